@@ -46,11 +46,39 @@ pub fn save<W: Serialize, S: Serializer>(wire: &W, serializer: S) -> Result<S::O
     serializer.serialize_newtype_variant("Saved", 0, "V1", wire)
 }
 
+/// Writes `wire` as the variant `V2`.
+pub fn save_v2<W: Serialize, S: Serializer>(wire: &W, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_newtype_variant("Saved", 1, "V2", wire)
+}
+
 /// Reads what [`save`] wrote, and refuses later formats by name.
 pub fn load<'de, W: Deserialize<'de>, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<W, D::Error> {
-    deserializer.deserialize_enum("Saved", &["V1"], Envelope(PhantomData))
+    let (Versioned::V1(wire) | Versioned::V2(wire)) = load_up_to(&["V1"], deserializer)?;
+    Ok(wire)
+}
+
+/// A save of a type that has two formats.
+#[derive(Debug)]
+pub enum Versioned<V1, V2> {
+    /// What [`save`] wrote.
+    V1(V1),
+    /// What [`save_v2`] wrote.
+    V2(V2),
+}
+
+impl<'de, V1: Deserialize<'de>, V2: Deserialize<'de>> Deserialize<'de> for Versioned<V1, V2> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        load_up_to(&["V1", "V2"], deserializer)
+    }
+}
+
+fn load_up_to<'de, V1: Deserialize<'de>, V2: Deserialize<'de>, D: Deserializer<'de>>(
+    tags: &'static [&'static str],
+    deserializer: D,
+) -> Result<Versioned<V1, V2>, D::Error> {
+    deserializer.deserialize_enum("Saved", tags, Envelope { newest: tags.len(), wire: PhantomData })
 }
 
 /// Reads a saved number whose limits `f32` cannot hold exactly.
@@ -62,20 +90,27 @@ pub fn number<F: Real>(saved: f64, (min, max): (f64, f64)) -> F {
     F::of(if saved == f64::from(nearest as f32) { nearest } else { saved })
 }
 
-struct Envelope<W>(PhantomData<W>);
+struct Envelope<W> {
+    newest: usize,
+    wire: PhantomData<W>,
+}
 
-impl<'de, W: Deserialize<'de>> Visitor<'de> for Envelope<W> {
-    type Value = W;
+impl<'de, V1: Deserialize<'de>, V2: Deserialize<'de>> Visitor<'de> for Envelope<(V1, V2)> {
+    type Value = Versioned<V1, V2>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("saved playfit state, tagged with its format")
     }
 
-    fn visit_enum<A: EnumAccess<'de>>(self, data: A) -> Result<W, A::Error> {
+    fn visit_enum<A: EnumAccess<'de>>(self, data: A) -> Result<Self::Value, A::Error> {
         match data.variant()? {
-            (Format(1), content) => content.newtype_variant(),
+            (Format(1), content) => content.newtype_variant().map(Versioned::V1),
+            (Format(2), content) if self.newest >= 2 => {
+                content.newtype_variant().map(Versioned::V2)
+            }
             (Format(later), _) => Err(de::Error::custom(format_args!(
-                "this was saved by a newer playfit, in format {later}; this version reads format 1"
+                "this was saved by a newer playfit, in format {later}; this version reads up to format {}",
+                self.newest
             ))),
         }
     }
