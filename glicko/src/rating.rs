@@ -8,6 +8,8 @@ use crate::rules::Updated;
 
 /// Later than any timestamp, so that no time has passed since.
 const NEVER: i64 = i64::MAX / 2;
+/// 120 days, in milliseconds. It is also the longest that one stamp from the future can stop decay.
+const LATEST_REPORT: i64 = 120 * 86_400_000;
 
 /// One player's Glicko rating, as their last match left it.
 ///
@@ -76,7 +78,8 @@ impl<F: Real> GlickoRating<F> {
         math::from_integer((now.as_millis() - self.last_played).max(0) as u64)
     }
 
-    /// A match reported late does not set the clock back.
+    /// A match reported late does not set the clock back, unless it is so late that the clock
+    /// must have been wrong.
     #[inline(always)]
     pub(crate) fn played(
         &self,
@@ -84,7 +87,8 @@ impl<F: Real> GlickoRating<F> {
         time: Timestamp,
     ) -> Self {
         let time = time.as_millis();
-        let last_played = if self.last_played == NEVER { time } else { self.last_played.max(time) };
+        let is_late = (0..=LATEST_REPORT).contains(&(self.last_played - time));
+        let last_played = if is_late { self.last_played } else { time };
         Self { rating, deviation, last_played }
     }
 }

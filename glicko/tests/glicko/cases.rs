@@ -188,3 +188,25 @@ fn an_advantage_is_worth_its_points() -> Result<(), Error> {
     assert_eq!(system.rate_period(&guest, away, Timestamp::ZERO), drawn.second);
     Ok(())
 }
+
+/// The deviation after 2,000 daily draws, of which the first is stamped this many days ahead.
+fn deviation_after_a_wrong_stamp<S: RatingSystem<Float = f64>>(system: &S, ahead: i64) -> f64 {
+    let rival = system.rating_from(playfit_glicko::Estimate::new(1500.0, 50.0).unwrap());
+    let days = std::iter::once(ahead).chain(1..=2000).map(Timestamp::from_days);
+    let player = days.fold(system.new_rating(), |player, day| {
+        system.rate(&player, &rival, Score::DRAW, Conditions::at(day)).first
+    });
+    system.deviation(&player, Timestamp::from_days(2090)).unwrap()
+}
+
+#[test]
+fn one_stamp_from_the_future_does_not_stop_decay() {
+    let (glicko, glicko2) = (Glicko::default(), Glicko2::default());
+    // Ninety idle days after the usual 53, by Glickman's formula.
+    let expected = 53.0_f64.hypot(8.107 * 90_f64.sqrt());
+    for ahead in [0, 100, 365, 3650] {
+        assert_near([deviation_after_a_wrong_stamp(&glicko, ahead)], [expected], 1.0);
+        let [wrong, right] = [ahead, 0].map(|days| deviation_after_a_wrong_stamp(&glicko2, days));
+        assert_near([wrong], [right], 1.0);
+    }
+}
