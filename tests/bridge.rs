@@ -2,6 +2,8 @@
 
 #[path = "../examples/bridge/lines.rs"]
 mod lines;
+#[path = "../examples/bridge/parcel.rs"]
+mod parcel;
 #[path = "../examples/bridge/protocol.rs"]
 mod protocol;
 #[path = "../examples/bridge/roster.rs"]
@@ -285,4 +287,123 @@ fn a_reply_does_not_wait_for_the_rest_of_the_next_line() {
     drop(requests);
     assert!(replies.next().unwrap().unwrap().contains("error"));
     server.join().unwrap().unwrap();
+}
+
+fn report(client: &mut Client, learner: &str) -> Value {
+    client.ok(json!({"op": "report", "learner": learner, "at": 1000}))
+}
+
+#[test]
+fn a_learner_moves_to_another_bridge_with_their_rating_turn_and_knob() {
+    for policy in POLICIES {
+        let [mut home, mut away] = [(); 2].map(|()| Client::stocked(policy, 0.7));
+        (0..30).for_each(|at| drop(home.play(at)));
+        let (turn, saved) = (home.next(30), home.save());
+        let (before, state) = (
+            report(&mut home, "mia"),
+            home.ok(json!({"op": "export", "learner": "mia"}))["state"].take(),
+        );
+        assert_eq!((home.save(), &before["answers"]), (saved, &json!(30)));
+
+        for learner in ["mia", "new"] {
+            away.ok(json!({"op": "import", "learner": learner, "state": state}));
+            assert_eq!(report(&mut away, learner), before);
+        }
+        let setting = json!({"op": "setting", "learner": "mia"});
+        assert_eq!((away.next(30), away.ok(setting.clone())), (turn, home.ok(setting)));
+    }
+}
+
+#[test]
+fn shared_evidence_teaches_another_bridge_the_same_and_counts_once() {
+    for policy in POLICIES {
+        let [mut tablet, mut quiet, mut server, mut third] =
+            [(); 4].map(|()| Client::stocked(policy, 0.7));
+        let mut evidence = vec![Value::Null];
+        for at in 0..40 {
+            let turn = tablet.next(at);
+            assert_eq!(quiet.next(at), turn);
+            let mut answer = json!({
+                "op": "answer", "learner": "mia", "item": turn["item"], "at": at, "correct": at % 3 > 0,
+            });
+            assert_eq!(quiet.ok(answer.clone()).get("evidence"), None);
+            answer["share"] = true.into();
+            evidence.push(tablet.ok(answer)["evidence"].take());
+        }
+        let absorb = json!({"op": "absorb", "evidence": evidence});
+        let counts = [server.ok(absorb.clone()), server.ok(absorb.clone()), tablet.ok(absorb)];
+        assert_eq!(counts.map(|reply| number(&reply["absorbed"])), [40.0, 0.0, 0.0]);
+        let calibration = server.ok(json!({"op": "calibration"}))["calibration"].take();
+        third.ok(json!({"op": "adopt", "calibration": calibration}));
+        let banks = [tablet, quiet, server, third].map(|mut it| it.ok(json!({"op": "bank"})));
+        assert!(banks.iter().all(|bank| *bank == banks[0]));
+    }
+}
+
+#[test]
+fn twins_on_two_bridges_with_one_seed_give_two_pieces_of_evidence() {
+    let evidence = ["mia", "noor"].map(|learner| {
+        let mut tablet = Client::stocked(PolicyName::Default, 0.7);
+        tablet.ok(json!({"op": "learner", "learner": learner}));
+        let answer = json!({
+            "op": "answer", "learner": learner, "item": "5", "at": 0, "correct": true, "share": true,
+        });
+        tablet.ok(answer)["evidence"].take()
+    });
+    assert!(!evidence[0].as_str().unwrap().contains("mia"));
+    let mut server = Client::stocked(PolicyName::Default, 0.7);
+    assert_eq!(server.ok(json!({"op": "absorb", "evidence": evidence}))["absorbed"], 2);
+}
+
+#[test]
+fn a_named_cohort_starts_where_its_own_learners_were() {
+    let mut client = Client::stocked(PolicyName::Default, 0.7);
+    client.ok(json!({"op": "learner", "learner": "mia", "cohort": "year 6"}));
+    (0..30).for_each(|at| drop(client.play(at)));
+    client.ok(json!({"op": "learner", "learner": "classmate", "cohort": "year 6"}));
+    client.ok(json!({"op": "learner", "learner": "stranger"}));
+    assert!(number(&report(&mut client, "classmate")["rating"]) > 1550.0);
+    assert!((number(&report(&mut client, "stranger")["rating"]) - 1495.0).abs() < 0.01);
+}
+
+#[test]
+fn a_parcel_that_is_damaged_foreign_or_of_another_kind_changes_nothing() {
+    let parcels = |policy, item: &str| {
+        let mut client = Client::stocked(policy, 0.7);
+        client.ok(json!({"op": "items", "items": [{"id": "extra"}]}));
+        let answer = json!({"op": "answer", "learner": "mia", "item": item, "at": 0, "correct": true, "share": true});
+        [
+            client.ok(answer)["evidence"].take(),
+            client.ok(json!({"op": "export", "learner": "mia"}))["state"].take(),
+            client.ok(json!({"op": "calibration"}))["calibration"].take(),
+        ]
+    };
+    let [evidence, state, calibration] = parcels(PolicyName::Default, "5");
+    let ([foreign, ..], bands) =
+        (parcels(PolicyName::Default, "extra"), parcels(PolicyName::Bands, "5"));
+    let newer = |parcel: &Value| parcel.as_str().unwrap().replacen("V1", "V9", 1);
+    let absorb = |bad: Value| json!({"op": "absorb", "evidence": [evidence, null, bad]});
+    let import = |state: Value| json!({"op": "import", "learner": "mia", "state": state});
+    let adopt = |calibration: Value| json!({"op": "adopt", "calibration": calibration});
+    let mut client = Client::stocked(PolicyName::Default, 0.7);
+    let before = client.save();
+    for (request, cause) in [
+        (absorb(foreign), "`evidence[2]` is about an item that this bridge does not have"),
+        (absorb(newer(&evidence).into()), "newer"),
+        (absorb(bands[0].clone()), "`evidence[2]` cannot be read"),
+        (absorb(state.clone()), "`evidence[2]` cannot be read"),
+        (import(newer(&state).into()), "newer"),
+        (import(bands[1].clone()), "`state` cannot be read"),
+        (import(evidence.clone()), "`state` cannot be read"),
+        (import(calibration.clone()), "`state` cannot be read"),
+        (adopt(newer(&calibration).into()), "newer"),
+        (adopt(bands[2].clone()), "`calibration` cannot be read"),
+        (adopt(calibration.as_str().unwrap()[..500].into()), "`calibration` cannot be read"),
+        (json!({"op": "learner", "learner": "new", "cohort": ""}), "cohort"),
+        (json!({"op": "report", "learner": "new", "at": 0}), "no learner"),
+    ] {
+        let reply = client.send(&request.to_string());
+        assert!(reply["error"].as_str().unwrap().contains(cause), "{reply}");
+        assert_eq!(client.save(), before);
+    }
 }

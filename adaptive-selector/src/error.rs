@@ -68,4 +68,16 @@ pub enum Error {
         /// The name that was asked for.
         name: String,
     },
+
+    /// A piece of evidence is about an item that is not in the bank.
+    #[error("evidence number {position} (from 0) is about an item that is not in this bank")]
+    #[non_exhaustive]
+    ForeignEvidence {
+        /// Its position in the list.
+        position: usize,
+    },
+
+    /// A calibration has no item in common with the bank.
+    #[error("the calibration knows none of this bank's items; add the items before adopting it")]
+    ForeignCalibration,
 }

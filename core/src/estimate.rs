@@ -35,8 +35,8 @@ impl<F: Real> Estimate<F> {
     #[inline]
     pub fn saturating(rating: F, deviation: F) -> Self {
         Self {
-            rating: check::held(rating, -MAX_RATING, MAX_RATING),
-            deviation: check::held(deviation, MIN_DEVIATION, MAX_DEVIATION),
+            rating: check::clamped(rating, -MAX_RATING, MAX_RATING),
+            deviation: check::clamped(deviation, MIN_DEVIATION, MAX_DEVIATION),
         }
     }
 

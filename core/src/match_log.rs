@@ -44,7 +44,8 @@ impl<P: Ord, F: Real> MatchLog<P, F> {
     /// Appends a match in which `first` got `score`.
     ///
     /// # Errors
-    /// If both sides are the same player, or the log already holds a thousand million matches.
+    /// If both sides are the same player, the time is at the end of its range, or the log already
+    /// holds a thousand million matches.
     pub fn record(
         &mut self,
         first: P,
@@ -55,6 +56,7 @@ impl<P: Ord, F: Real> MatchLog<P, F> {
         if first == second {
             return Err(InvalidValue::new("the number of different players in a match", 1.0, "2"));
         }
+        check::time(conditions.time())?;
         check::count("the number of matches", self.len() + 1, 1, MAX_MATCHES)?;
         let (first, second) = (self.number(first), self.number(second));
         self.matches.push(Match { first, second, score, conditions });

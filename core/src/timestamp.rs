@@ -5,12 +5,13 @@ use crate::InvalidValue;
 use crate::internal::check;
 
 /// About 31,000 years: more than any calendar needs, and exact in a JavaScript number.
-const MAX_MILLIS: i64 = 1_000_000_000_000_000;
+pub(crate) const MAX_MILLIS: i64 = 1_000_000_000_000_000;
 
 /// An instant, in milliseconds since an origin that you choose, usually the Unix epoch.
 ///
 /// playfit only takes differences, so a device without a calendar can count from power-on. Time
 /// that runs backwards counts as none. Instants are held within 10^12 seconds of the origin.
+/// Unix milliseconds that are passed as seconds land on that limit, so a coach refuses it.
 ///
 /// ```
 /// use core::time::Duration;

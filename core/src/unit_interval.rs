@@ -20,7 +20,7 @@ macro_rules! unit_interval {
             /// Holds a computed value inside 0 to 1. NaN becomes 0.
             #[inline]
             pub fn saturating(value: F) -> Self {
-                Self(check::held(value, 0.0, 1.0))
+                Self(check::clamped(value, 0.0, 1.0))
             }
 
             /// The number, from 0 to 1.

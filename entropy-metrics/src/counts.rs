@@ -46,5 +46,5 @@ pub fn corrected_tile_entropy(counts: &[u32]) -> Option<f64> {
     };
     let nats: f64 = counts.iter().filter(|&&count| count > 0).map(weighted_term).sum();
     let corrected = nats / math::ln(counts.len() as f64);
-    Some(if corrected > plain { check::held(corrected, 0.0, 1.0) } else { plain })
+    Some(if corrected > plain { check::clamped(corrected, 0.0, 1.0) } else { plain })
 }

@@ -48,6 +48,6 @@ impl<F: Real> Normaliser<F> {
         // In two halves, since converting 128 bits at once is a slow library call.
         let spread =
             F::of(((spread >> 32) as u64) as f64 * 4_294_967_296.0 + f64::from(spread as u32));
-        (visits > 0).then(|| check::held(spread * self.0 / F::of(visits as f64), 0.0, 1.0))
+        (visits > 0).then(|| check::clamped(spread * self.0 / F::of(visits as f64), 0.0, 1.0))
     }
 }

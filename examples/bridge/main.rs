@@ -2,6 +2,7 @@
 //! line on standard output. docs/bridge.md lists the operations.
 
 mod lines;
+mod parcel;
 mod protocol;
 mod roster;
 mod service;
@@ -15,7 +16,8 @@ use crate::service::{Bridge, PolicyName};
 
 /// Serves playfit over standard input and output, one JSON object a line, until input ends.
 ///
-/// Operations: items, learner, session, next, answer, bank, knob, setting, played, save, load.
+/// Operations: items, learner, session, next, answer, report, bank, knob, setting, played, save,
+/// load; and, between bridges, export, import, absorb, calibration, adopt.
 /// docs/bridge.md has their fields. Try:
 ///
 ///   {"op":"knob","learner":"mia","min":1,"max":20,"start":4}

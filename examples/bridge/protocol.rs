@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use playfit::selector::Knob;
-use playfit::{Answer, Item, Shortfall, Timestamp};
+use playfit::{Answer, Item, Shortfall, Signal, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use crate::service::Bridge;
@@ -32,6 +32,12 @@ pub enum Op {
     Played,
     Save,
     Load,
+    Report,
+    Export,
+    Import,
+    Absorb,
+    Calibration,
+    Adopt,
 }
 
 #[derive(Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,9 +96,10 @@ pub struct AddLearner {
     pub learner: LearnerId,
     pub rating: Option<f64>,
     pub deviation: Option<f64>,
+    pub cohort: Option<String>,
 }
 
-/// The fields of `session` and `next`.
+/// The fields of `session`, `next` and `report`.
 #[derive(Deserialize)]
 pub struct Visit {
     pub learner: LearnerId,
@@ -104,6 +111,7 @@ pub struct Answered {
     pub learner: LearnerId,
     pub item: String,
     pub at: UnixTime,
+    pub share: Option<bool>,
     correct: bool,
     seconds: Option<f64>,
 }
@@ -151,8 +159,9 @@ impl AddKnob {
     }
 }
 
+/// The fields of `setting` and `export`.
 #[derive(Deserialize)]
-pub struct AskSetting {
+pub struct About {
     pub learner: LearnerId,
 }
 
@@ -161,6 +170,23 @@ pub struct Played {
     pub learner: LearnerId,
     pub value: f64,
     pub correct: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Import {
+    pub learner: LearnerId,
+    pub state: String,
+}
+
+#[derive(Deserialize)]
+pub struct Absorb {
+    /// May hold the nulls that `answer` gave.
+    pub evidence: Vec<Option<String>>,
+}
+
+#[derive(Deserialize)]
+pub struct Adopt {
+    pub calibration: String,
 }
 
 #[derive(Deserialize)]
@@ -178,13 +204,74 @@ pub struct Saved<B> {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Reply<'a> {
-    Error { error: String },
-    Done { ok: bool },
-    Turn { item: String, p: f64, shortfall: Option<&'static str> },
-    Feedback { rating: f64, deviation: f64, signals: Vec<&'static str> },
-    Bank { items: Vec<RatedItem<'a>> },
-    Setting { value: f64, p: f64, shortfall: Option<&'static str> },
-    State { state: Saved<&'a Bridge> },
+    Error {
+        error: String,
+    },
+    Done {
+        ok: bool,
+    },
+    Turn {
+        item: String,
+        p: f64,
+        shortfall: Option<&'static str>,
+    },
+    Feedback(Feedback),
+    Shared {
+        #[serde(flatten)]
+        feedback: Feedback,
+        evidence: Option<String>,
+    },
+    Report {
+        rating: f64,
+        deviation: f64,
+        answers: u32,
+        domains: Vec<RatedDomain<'a>>,
+    },
+    Exported {
+        state: String,
+    },
+    Absorbed {
+        ok: bool,
+        absorbed: usize,
+    },
+    Calibration {
+        calibration: String,
+    },
+    Bank {
+        items: Vec<RatedItem<'a>>,
+    },
+    Setting {
+        value: f64,
+        p: f64,
+        shortfall: Option<&'static str>,
+    },
+    State {
+        state: Saved<&'a Bridge>,
+    },
+}
+
+#[derive(Serialize)]
+pub struct Feedback {
+    rating: f64,
+    deviation: f64,
+    signals: Vec<&'static str>,
+}
+
+impl From<playfit::Feedback> for Feedback {
+    fn from(feedback: playfit::Feedback) -> Self {
+        Self {
+            rating: feedback.skill().rating(),
+            deviation: feedback.skill().deviation(),
+            signals: feedback.signals().map(Signal::name).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct RatedDomain<'a> {
+    pub domain: &'a str,
+    pub rating: f64,
+    pub deviation: f64,
 }
 
 #[derive(Serialize)]

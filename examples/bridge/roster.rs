@@ -1,17 +1,18 @@
 //! The coach and its players, and what each operation does to them.
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use anyhow::{Context, Result, ensure};
-use playfit::selector::Knob;
-use playfit::selector::{LearnerModel, Policy};
-use playfit::{Coach, Estimate, Item, Learner, SeededRng, Signal, Timestamp};
+use anyhow::{Context, Result, bail, ensure};
+use playfit::selector::{Calibration, Error, Evidence, Knob, LearnerModel, Policy};
+use playfit::{Coach, Estimate, Item, Learner, SeededRng, Timestamp};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::parcel::{pack, unpack};
 use crate::protocol::{
-    AddItems, AddKnob, AddLearner, Answered, AskSetting, LearnerId, Played, RatedItem, Reply,
-    Visit, shortfall_name,
+    About, Absorb, AddItems, AddKnob, AddLearner, Adopt, Answered, Import, LearnerId, Played,
+    RatedDomain, RatedItem, Reply, Saved, Visit, shortfall_name,
 };
 
 const MAX_PLAYERS: usize = 1_000_000;
@@ -26,15 +27,34 @@ pub struct Roster<M: LearnerModel, P> {
     players: BTreeMap<LearnerId, Player<Learner<M>>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Player<L> {
     guess: Option<Estimate>,
+    cohort: Option<String>,
     /// Made at the first item, so that it does not matter whether `learner` or `items` came first.
     learner: Option<Box<L>>,
     knob: Option<Box<Knob>>,
 }
 
-impl<M: LearnerModel, P: Policy> Roster<M, P> {
+impl<M: LearnerModel> Player<Learner<M>> {
+    const NEW: Self = Self { guess: None, cohort: None, learner: None, knob: None };
+
+    fn newcomer<P: Policy>(&self, coach: &Coach<M, P>) -> Result<Learner<M>> {
+        Ok(match (&self.cohort, self.guess) {
+            (Some(cohort), guess) => coach.new_learner_in(cohort, guess)?,
+            (None, Some(guess)) => coach.new_learner_from(guess),
+            (None, None) => coach.new_learner(),
+        })
+    }
+}
+
+impl<M: LearnerModel, P: Policy> Roster<M, P>
+where
+    Learner<M>: Clone + Serialize + DeserializeOwned,
+    Evidence<M>: Serialize + DeserializeOwned,
+    Calibration<M>: Serialize + DeserializeOwned,
+{
     pub fn new(coach: Coach<M, P>) -> Self {
         Self { coach, players: BTreeMap::new() }
     }
@@ -45,16 +65,18 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
     }
 
     pub fn add_learner(&mut self, request: AddLearner) -> Result<Reply<'_>> {
-        let usual = || self.coach.skill(&self.coach.new_learner(), Timestamp::ZERO).rating();
+        let in_cohort = Player { cohort: request.cohort, ..Player::NEW };
+        let usual = self.coach.skill(&in_cohort.newcomer(&self.coach)?, Timestamp::ZERO).rating();
         let guess = match (request.rating, request.deviation) {
             (None, None) => None,
             (rating, deviation) => Some(Estimate::new(
-                rating.unwrap_or_else(usual),
+                rating.unwrap_or(usual),
                 deviation.unwrap_or(Estimate::default().deviation()),
             )?),
         };
         let player = self.enrol(request.learner)?;
         player.guess = guess.or(player.guess);
+        player.cohort = in_cohort.cohort.or(player.cohort.take());
         Ok(Reply::DONE)
     }
 
@@ -76,16 +98,85 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
         Ok(Reply::Turn { item: turn.item().into(), p: turn.chance().get(), shortfall })
     }
 
-    pub fn answer(&mut self, request: &Answered) -> Result<Reply<'_>> {
-        let answer = request.answer()?;
-        let feedback = self.play(&request.learner, |coach, learner| {
-            coach.record_item(learner, &request.item, answer, request.at.0)
+    pub fn answer(&mut self, request: &Answered, rng: &SeededRng) -> Result<Reply<'_>> {
+        let (item, answer, at) = (&request.item, request.answer()?, request.at.0);
+        if request.share != Some(true) {
+            let record = |coach: &mut Coach<M, P>, learner: &mut _| {
+                coach.record_item(learner, item, answer, at)
+            };
+            return Ok(Reply::Feedback(self.play(&request.learner, record)?.into()));
+        }
+        // Bridges may all have one seed, so the name helps to keep ids apart. Sharing draws nothing
+        // from the bridge's own generator, and so changes no later turn.
+        let mut seed = DefaultHasher::new();
+        (&request.learner.0, rng.clone().uniform().to_bits()).hash(&mut seed);
+        let mut ids = SeededRng::new(seed.finish());
+        let observed = self.play(&request.learner, |coach, learner| {
+            let observed = coach.observe_item(learner, item, answer, at, &mut ids)?;
+            coach.absorb(&observed.evidence).map(|_| observed)
         })?;
-        Ok(Reply::Feedback {
-            rating: feedback.skill().rating(),
-            deviation: feedback.skill().deviation(),
-            signals: feedback.signals().map(Signal::name).collect(),
+        let evidence = observed.evidence.as_ref().map(pack).transpose()?;
+        Ok(Reply::Shared { feedback: observed.feedback.into(), evidence })
+    }
+
+    pub fn report(&mut self, request: &Visit) -> Result<Reply<'_>> {
+        let (player, coach) = (find(&mut self.players, &request.learner)?, &self.coach);
+        let learner = match &player.learner {
+            Some(learner) => learner,
+            None => &player.newcomer(coach)?,
+        };
+        let skill = coach.skill(learner, request.at.0);
+        let domains = coach.domains().map(|domain| {
+            let skill = coach.skill_in(learner, domain, request.at.0)?;
+            Ok(RatedDomain { domain, rating: skill.rating(), deviation: skill.deviation() })
+        });
+        Ok(Reply::Report {
+            rating: skill.rating(),
+            deviation: skill.deviation(),
+            answers: learner.answers(),
+            domains: domains.collect::<Result<_>>()?,
         })
+    }
+
+    pub fn export(&mut self, request: &About) -> Result<Reply<'_>> {
+        let mut player = find(&mut self.players, &request.learner)?.clone();
+        if let Some(learner) = &mut player.learner {
+            self.coach.migrate(learner);
+        }
+        Ok(Reply::Exported { state: pack(&Saved { format_1: player })? })
+    }
+
+    pub fn import(&mut self, request: Import) -> Result<Reply<'_>> {
+        let saved: Saved<Option<Player<_>>> = unpack(&request.state, "`state`", "export")?;
+        let player =
+            saved.format_1.context("`state` is from a newer bridge, or not from `export`")?;
+        player.newcomer(&self.coach)?;
+        *self.enrol(request.learner)? = player;
+        Ok(Reply::DONE)
+    }
+
+    pub fn absorb(&mut self, request: &Absorb) -> Result<Reply<'_>> {
+        let given = || request.evidence.iter().enumerate().filter(|(_, piece)| piece.is_some());
+        let read = |(at, piece): (usize, &Option<String>)| {
+            unpack(piece.as_deref().unwrap_or_default(), &format!("`evidence[{at}]`"), "answer")
+        };
+        let evidence: Vec<Evidence<M>> = given().map(read).collect::<Result<_>>()?;
+        match self.coach.absorb(&evidence) {
+            Err(Error::ForeignEvidence { position, .. }) => {
+                let at = given().nth(position).map_or(position, |(at, _)| at);
+                bail!("`evidence[{at}]` is about an item that this bridge does not have")
+            }
+            absorbed => Ok(Reply::Absorbed { ok: true, absorbed: absorbed? }),
+        }
+    }
+
+    pub fn calibration(&self) -> Result<Reply<'_>> {
+        Ok(Reply::Calibration { calibration: pack(self.coach.calibration())? })
+    }
+
+    pub fn adopt(&mut self, request: &Adopt) -> Result<Reply<'_>> {
+        self.coach.adopt(&unpack(&request.calibration, "`calibration`", "calibration")?)?;
+        Ok(Reply::DONE)
     }
 
     pub fn bank(&self) -> Reply<'_> {
@@ -103,7 +194,7 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
         Ok(Reply::setting(self.enrol(request.learner)?.knob.insert(knob)))
     }
 
-    pub fn setting(&mut self, request: &AskSetting) -> Result<Reply<'_>> {
+    pub fn setting(&mut self, request: &About) -> Result<Reply<'_>> {
         Ok(Reply::setting(self.knob(&request.learner)?))
     }
 
@@ -116,7 +207,7 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
     fn enrol(&mut self, id: LearnerId) -> Result<&mut Player<Learner<M>>> {
         let has_room = self.players.len() < MAX_PLAYERS || self.players.contains_key(&id);
         ensure!(has_room, "a bridge holds at most {MAX_PLAYERS} learners");
-        Ok(self.players.entry(id).or_insert(Player { guess: None, learner: None, knob: None }))
+        Ok(self.players.entry(id).or_insert(Player::NEW))
     }
 
     fn knob(&mut self, id: &LearnerId) -> Result<&mut Knob> {
@@ -128,14 +219,13 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
     fn play<T>(
         &mut self,
         id: &LearnerId,
-        call: impl FnOnce(&mut Coach<M, P>, &mut Learner<M>) -> Result<T, playfit::selector::Error>,
+        call: impl FnOnce(&mut Coach<M, P>, &mut Learner<M>) -> Result<T, Error>,
     ) -> Result<T> {
         let (player, coach) = (find(&mut self.players, id)?, &mut self.coach);
         if let Some(learner) = &mut player.learner {
             return Ok(call(coach, learner)?);
         }
-        let mut learner =
-            player.guess.map_or_else(|| coach.new_learner(), |guess| coach.new_learner_from(guess));
+        let mut learner = player.newcomer(coach)?;
         let result = call(coach, &mut learner)?;
         player.learner = Some(Box::new(learner));
         Ok(result)

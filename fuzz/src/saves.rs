@@ -9,7 +9,7 @@ use playfit::neuroevo::{
     Champion, Evolution, GeneticAlgorithm, PreferenceModel, Shape, Survey, Tuner,
 };
 use playfit::selector::{
-    Bands, Director, FixedChance, Knob, Layered, LearnerModel, Policy, Progress, Rival, Steering,
+    Bands, Calibration, Evidence, Director, FixedChance, Knob, Layered, LearnerModel, Policy, Progress, Rival, Steering,
     Streak,
 };
 use playfit::{
@@ -101,16 +101,25 @@ impl Save<'_> {
         self.exercise::<Streak>();
     }
 
-    fn of_a_coach<M: LearnerModel, P: Policy + Saved>(&self, model: M, policy: P)
+    fn of_a_coach<M: LearnerModel + Clone, P: Policy + Saved + Clone>(&self, model: M, policy: P)
     where
         Coach<M, P>: Saved,
         Learner<M>: Saved,
+        Evidence<M>: Saved,
+        Calibration<M>: Saved,
     {
+        let fresh = || Coach::from_parts(bank(), model.clone(), policy.clone());
         self.load::<P>();
-        self.with(|coach: Coach<M, P>, calls| play(coach, None, calls));
-        self.with(|learner, calls| {
-            play(Coach::from_parts(bank(), model, policy), Some(learner), calls);
+        self.with(|evidence: Evidence<M>, calls| {
+            let mut coach = fresh();
+            coach.absorb([&evidence]).map(|_| play(coach, None, calls))
         });
+        self.with(|calibration: Calibration<M>, calls| {
+            let mut coach = fresh();
+            coach.adopt(&calibration).map(|()| play(coach, None, calls))
+        });
+        self.with(|coach: Coach<M, P>, calls| play(coach, None, calls));
+        self.with(|learner, calls| play(fresh(), Some(learner), calls));
     }
 
     fn of_entropy(&self) {
@@ -137,8 +146,9 @@ impl Save<'_> {
     }
 }
 
+/// The fixtures' evidence and calibrations know the last item.
 fn bank() -> Bank {
-    let domains = [("a", "sums"), ("b", "sums"), ("c", "words")];
+    let domains = [("a", "sums"), ("b", "sums"), ("naïve", "words")];
     Bank::new(domains.map(|(id, domain)| playfit::Item::new(id).with_domain(domain))).unwrap()
 }
 

@@ -57,7 +57,7 @@ impl SimulatedChildren {
         let mut chi_squared =
             |freedom: u32| (0..freedom).map(|_| square(sample::normal(rng))).sum::<f64>();
         let (slow, quick) = (chi_squared(5), chi_squared(8));
-        check::held(slow / (slow + quick), 0.0, 1.0)
+        check::clamped(slow / (slow + quick), 0.0, 1.0)
     }
 
     /// The true fun of a game for a child, from 0 to 1.

@@ -153,7 +153,7 @@ impl<F: Real> Tuner<F> {
         traits: &[F],
     ) -> Result<Point<F>, Error> {
         let mut point = surface.point(settings, traits)?;
-        self.place(surface, &mut point, |now| check::held(now, 0.0, 1.0));
+        self.place(surface, &mut point, |now| check::clamped(now, 0.0, 1.0));
         Ok(point)
     }
 
@@ -195,7 +195,7 @@ impl<F: Real> Tuner<F> {
         let (mut trial, mut reach) = (*point, length / steepness);
         for _ in 0..HALVINGS {
             for (at, &slope) in slopes.iter().enumerate().filter(|(_, slope)| !slope.is_zero()) {
-                trial[at] = check::held(point[at] + reach * slope, 0.0, 1.0);
+                trial[at] = check::clamped(point[at] + reach * slope, 0.0, 1.0);
             }
             let reached = surface.fun_at(&trial, &mut [])?;
             if reached > fun {

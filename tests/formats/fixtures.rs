@@ -1,4 +1,4 @@
-//! Reads, checks and writes the files in `v1/`.
+//! Reads, checks and writes the files in `v1/` and `v2/`.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -9,7 +9,12 @@ use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/v1");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
+const RELEASED: &str = "v1";
+const NEWEST: &str = "v2";
+
+/// How the names begin of the fixtures that are in both folders.
+const CHANGED: &[&str] = &["coach_", "learner_", "bridge_", "math_game", "imitation_game"];
 
 /// The library's tags take one byte in postcard, and this is the last that fits.
 const FUTURE_FORMAT: u8 = 128;
@@ -44,59 +49,82 @@ impl Fixtures {
         let (json, mut bytes) = self.plain(name, make, check);
         let refusal = serde_json::from_str::<T>(&from_the_future(&json)).err().unwrap();
         assert_says_newer(&refusal.to_string());
-        assert_eq!(bytes[0], 0, "the first byte is the format, less one");
+        assert_eq!(bytes[0], json.as_bytes()[3] - b'1', "the first byte is the format, less one");
         bytes[0] = FUTURE_FORMAT - 1;
         // postcard drops every message, and keeps only that the type refused.
         assert_eq!(postcard::from_bytes::<T>(&bytes).err(), Some(postcard::Error::SerdeDeCustom));
     }
 
-    /// A value with no tag of its own. Returns its JSON and its postcard.
+    /// A value with no tag of its own. Returns its newest JSON and postcard.
     pub fn plain<T: Saved>(
         &mut self,
         name: &str,
         make: impl Fn() -> Result<T>,
         check: impl Fn(T),
     ) -> (String, Vec<u8>) {
-        let json = self.json(name, || Ok(serde_json::to_string(&make()?)?));
-        let bytes = self.read(&format!("{name}.postcard"), || Ok(postcard::to_allocvec(&make()?)?));
-        let (from_bytes, rest) = postcard::take_from_bytes::<T>(&bytes).unwrap();
-        assert!(rest.is_empty());
-        for loaded in [serde_json::from_str(&json).unwrap(), from_bytes] {
-            assert_eq!(serde_json::to_string(&loaded).unwrap(), json);
-            assert_eq!(postcard::to_allocvec(&loaded).unwrap(), bytes);
-            check(loaded);
+        let mut texts = self.json(name, || Ok(serde_json::to_string(&make()?)?));
+        let mut bytes =
+            self.read(&format!("{name}.postcard"), || Ok(postcard::to_allocvec(&make()?)?));
+        for (age, (json, bytes)) in texts.iter().zip(&bytes).rev().enumerate() {
+            let (from_bytes, rest) = postcard::take_from_bytes::<T>(bytes).unwrap();
+            assert!(rest.is_empty());
+            for loaded in [serde_json::from_str(json).unwrap(), from_bytes] {
+                let saved = (
+                    serde_json::to_string(&loaded).unwrap(),
+                    postcard::to_allocvec(&loaded).unwrap(),
+                );
+                assert_eq!((saved.0 == *json, saved.1 == *bytes), (age == 0, age == 0));
+                check(loaded);
+                check(serde_json::from_str(&saved.0).unwrap());
+            }
         }
-        (json, bytes)
+        (texts.pop().unwrap(), bytes.pop().unwrap())
     }
 
-    pub fn json(&mut self, name: &str, make: impl FnOnce() -> Result<String>) -> String {
-        String::from_utf8(self.read(&format!("{name}.json"), || Ok(make()?.into()))).unwrap()
+    /// The JSON in each format, oldest first.
+    pub fn json(&mut self, name: &str, make: impl FnOnce() -> Result<String>) -> Vec<String> {
+        let saves = self.read(&format!("{name}.json"), || Ok(make()?.into()));
+        saves.into_iter().map(|bytes| String::from_utf8(bytes).unwrap()).collect()
     }
 
-    fn read(&mut self, file: &str, make: impl FnOnce() -> Result<Vec<u8>>) -> Vec<u8> {
+    pub fn released_json(&mut self, name: &str) -> String {
+        self.json(name, || unreachable!("only the release can write this")).remove(0)
+    }
+
+    fn read(&mut self, file: &str, make: impl FnOnce() -> Result<Vec<u8>>) -> Vec<Vec<u8>> {
         println!("{file}");
-        let path = Path::new(FOLDER).join(file);
-        if self.writes_missing && !path.exists() {
+        let [released, newest] =
+            [RELEASED, NEWEST].map(|folder| Path::new(FOLDER).join(folder).join(file));
+        let has_changed = CHANGED.iter().any(|prefix| file.starts_with(prefix));
+        let paths = match (released.exists(), has_changed) {
+            (true, false) => vec![released],
+            (true, true) => vec![released, newest.clone()],
+            (false, _) => vec![newest.clone()],
+        };
+        if self.writes_missing && paths.contains(&newest) && !newest.exists() {
             let bytes = make().unwrap();
-            fs::create_dir_all(FOLDER).unwrap();
-            File::create_new(&path).unwrap().write_all(&bytes).unwrap();
+            File::create_new(&newest).unwrap().write_all(&bytes).unwrap();
         }
-        let bytes = fs::read(&path).expect("run `cargo test --test formats -- --ignored`");
-        self.opened.insert(path);
-        bytes
+        let read = |path| fs::read(path).expect("run `cargo test --test formats -- --ignored`");
+        self.opened.extend(paths.iter().cloned());
+        paths.into_iter().map(read).collect()
     }
 
     pub fn assert_none_was_left_out(&self) {
-        for entry in fs::read_dir(FOLDER).unwrap() {
-            let path = entry.unwrap().path();
-            assert!(self.opened.contains(&path), "no test opens {}", path.display());
+        for folder in [RELEASED, NEWEST] {
+            for entry in fs::read_dir(Path::new(FOLDER).join(folder)).unwrap() {
+                let path = entry.unwrap().path();
+                assert!(self.opened.contains(&path), "no test opens {}", path.display());
+            }
         }
     }
 }
 
 /// The same save, with a later tag outermost.
 pub fn from_the_future(json: &str) -> String {
-    format!(r#"{{"V{FUTURE_FORMAT}"{}"#, json.strip_prefix(r#"{"V1""#).expect("a format tag"))
+    let (tag, rest) = json.split_once(':').unwrap();
+    assert!(tag.starts_with(r#"{"V"#), "{tag} is no format tag");
+    format!(r#"{{"V{FUTURE_FORMAT}":{rest}"#)
 }
 
 #[track_caller]

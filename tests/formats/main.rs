@@ -1,10 +1,12 @@
-//! What a release saved opens in every later one: `v1/` holds a save of each type, in format 1.
+//! What a release saved opens in every later one: `v1/` holds a save of each type as 0.1 wrote
+//! it, and `v2/` of each type that is new or has changed since.
 //!
 //! A released fixture is never rewritten. To write those that are missing, run
 //! `cargo test --test formats -- --ignored`. See `docs/saving.md`.
 
 mod entropy;
 mod fixtures;
+mod migration;
 mod neuroevo;
 mod programs;
 mod ratings;
@@ -14,6 +16,8 @@ mod selector;
 mod games;
 #[path = "../../examples/games/imitation.rs"]
 mod imitation;
+#[path = "../../examples/bridge/parcel.rs"]
+mod parcel;
 #[path = "../../examples/bug_smasher/player.rs"]
 mod player;
 #[expect(dead_code, reason = "refusals are read before they become replies")]
@@ -36,6 +40,7 @@ fn list(fixtures: &mut Fixtures) {
     entropy::list(fixtures);
     neuroevo::list(fixtures);
     programs::list(fixtures);
+    migration::list(fixtures);
 }
 
 #[test]
@@ -46,7 +51,7 @@ fn every_fixture_opens_whole_and_a_newer_format_is_refused() {
 }
 
 #[test]
-#[ignore = "writes to tests/formats/v1"]
+#[ignore = "writes to tests/formats/v2"]
 fn write_missing_fixtures() {
     list(&mut Fixtures::writing_missing());
 }

@@ -70,7 +70,7 @@ fn list_model(fixtures: &mut Fixtures, name: &str, trainer: Trainer) {
     let predicted = fixtures.json(&format!("{name}_chance"), || Ok(predict(&fit()?).to_string()));
     fixtures.tagged(name, fit, |model| {
         assert_eq!((model.setting_names().len(), model.trait_names().len()), (2, 1));
-        assert!((predict(&model) - predicted.parse::<f64>().unwrap()).abs() < 1e-9);
+        assert!((predict(&model) - predicted[0].parse::<f64>().unwrap()).abs() < 1e-9);
     });
 }
 

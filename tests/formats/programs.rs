@@ -37,7 +37,8 @@ fn send(bridge: &mut Bridge, request: &str) -> Result<Value> {
 fn list_bridge(fixtures: &mut Fixtures, name: &str, policy: PolicyName) {
     const SAVE: &str = r#"{"op":"save"}"#;
     const NEXT: &str = r#"{"op":"next","learner":"mia","at":1700000020}"#;
-    let state = fixtures.json(name, || {
+    const REPORT: &str = r#"{"op":"report","learner":"mia","at":1700000020}"#;
+    let states = fixtures.json(name, || {
         let mut bridge = Bridge::new(policy, 0.7, 1)?;
         for request in [
             r#"{"op":"items","items":[{"id":"a","rating":1300,"domain":"sums"},{"id":"b"}]}"#,
@@ -52,14 +53,23 @@ fn list_bridge(fixtures: &mut Fixtures, name: &str, policy: PolicyName) {
         Ok(send(&mut bridge, SAVE)?["state"].to_string())
     });
     let load = |state: &str| format!(r#"{{"op":"load","state":{state}}}"#);
-    let bridge = &mut Bridge::new(PolicyName::Default, 0.5, 2).unwrap();
-    send(bridge, &load(&state)).unwrap();
-    assert_says_newer(&send(bridge, &load(&from_the_future(&state))).unwrap_err().to_string());
-    let mut ask = |request| send(bridge, request).unwrap();
-    assert_eq!(ask(SAVE)["state"], serde_json::from_str::<Value>(&state).unwrap());
-    assert_eq!(ask(NEXT)["item"], "b");
-    assert_eq!(ask(r#"{"op":"bank"}"#)["items"][0]["answers"], 1);
-    assert_eq!(ask(r#"{"op":"setting","learner":"mia"}"#)["value"], json!(3.0));
+    for (age, state) in states.iter().rev().enumerate() {
+        let bridge = &mut Bridge::new(PolicyName::Default, 0.5, 2).unwrap();
+        send(bridge, &load(state)).unwrap();
+        assert_says_newer(&send(bridge, &load(&from_the_future(state))).unwrap_err().to_string());
+        let mut ask = |request| send(bridge, request).unwrap();
+        assert_eq!(ask(SAVE)["state"] == serde_json::from_str::<Value>(state).unwrap(), age == 0);
+        assert_eq!(ask(NEXT)["item"], "b");
+        assert_eq!(ask(r#"{"op":"bank"}"#)["items"][0]["answers"], 1);
+        assert_eq!(ask(r#"{"op":"setting","learner":"mia"}"#)["value"], json!(3.0));
+
+        let (state, report) =
+            (ask(r#"{"op":"export","learner":"mia"}"#)["state"].take(), ask(REPORT));
+        let other = &mut Bridge::new(policy, 0.5, 2).unwrap();
+        send(other, &json!({"op": "import", "learner": "mia", "state": state}).to_string())
+            .unwrap();
+        assert_eq!(send(other, REPORT).unwrap()["rating"], report["rating"]);
+    }
 }
 
 /// Runs a program on a save file that holds `before`, and returns what it then holds.
@@ -88,10 +98,14 @@ fn play<G: Game>(path: &Path, questions: &str) -> Result<()> {
 }
 
 fn list_game<G: Game>(fixtures: &mut Fixtures, name: &str) {
-    let json = fixtures.json(name, || run_on(None, |path| play::<Shortened<G>>(path, "3")));
-    assert_reopens(&json, |path| play::<G>(path, "0"));
-    let learner = serde_json::from_str::<Value>(&json).unwrap()["V1"]["learner"].take();
-    assert_eq!(serde_json::from_value::<Learner>(learner).unwrap().answers(), 3);
+    let saves = fixtures.json(name, || run_on(None, |path| play::<Shortened<G>>(path, "3")));
+    for (age, json) in saves.iter().rev().enumerate() {
+        let reopened = run_on(Some(json), |path| play::<G>(path, "0")).unwrap();
+        assert_eq!(reopened == *json, age == 0);
+        assert_reopens(&reopened, |path| play::<G>(path, "0"));
+        let learner = serde_json::from_str::<Value>(&reopened).unwrap()["V1"]["learner"].take();
+        assert_eq!(serde_json::from_value::<Learner>(learner).unwrap().answers(), 3);
+    }
 }
 
 /// A game with few items, which keeps its fixture small.
@@ -124,7 +138,7 @@ fn list_bug_smasher(fixtures: &mut Fixtures) {
             SaveFile::open(path)?.0.store(&Player::default().after(&game.features()))
         })
     });
-    assert_reopens(&json, |path| {
+    assert_reopens(&json[0], |path| {
         let (file, player) = SaveFile::<Player>::open(path)?;
         let player = player.unwrap();
         assert_eq!((player.games, player.best_hits, player.response_seconds()), (1, 1, Some(0.75)));

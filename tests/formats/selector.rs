@@ -6,8 +6,9 @@ use anyhow::Result;
 use playfit::elo::Elo;
 use playfit::glicko::{Glicko, Glicko2};
 use playfit::selector::{
-    Adaptation, Bands, Cue, Director, DomainPolicy, FixedChance, Knob, Layer, Layered,
-    LearnerModel, Policy, Reason, Repeats, Rival, SignalRules, Steering, Streak, Timing,
+    Adaptation, Bands, Calibration, Cue, Director, DomainPolicy, Evidence, FixedChance, Knob,
+    Layer, Layered, LearnerModel, Policy, Reason, Repeats, Rival, SignalRules, Steering, Streak,
+    Timing,
 };
 use playfit::{
     Answer, Bank, Coach, Item, Learner, Probability, Score, SeededRng, Shortfall, Signal,
@@ -64,6 +65,8 @@ where
     P: Policy + Clone,
     Coach<M, P>: Saved,
     Learner<M>: Saved,
+    Calibration<M>: Saved,
+    Evidence<M>: Saved,
 {
     let coach = std::cell::OnceCell::new();
     fixtures.tagged(
@@ -87,6 +90,32 @@ where
             assert_eq!(turn.item(), "naïve");
             let feedback = coach.record(&mut learner, turn, Answer::right(), now).unwrap();
             assert!(feedback.skill().rating() > before.rating());
+        },
+    );
+    let fresh = || Coach::from_parts(bank().unwrap(), parts.0.clone(), parts.1.clone());
+    let answers = |coach: &Coach<M, P>| coach.items().map(|it| it.answers()).collect::<Vec<_>>();
+    fixtures.tagged(
+        &format!("calibration_{name}"),
+        || Ok(mid_play(parts.clone())?.0.calibration().clone()),
+        |calibration| {
+            let mut coach = fresh();
+            coach.adopt(&calibration).unwrap();
+            assert_eq!(answers(&coach), [1, 2, 1, 1]);
+        },
+    );
+    fixtures.tagged(
+        &format!("evidence_{name}"),
+        || {
+            let ((coach, mut learner), mut rng) = (mid_play(parts.clone())?, SeededRng::new(1));
+            let miss = Answer::wrong().after(Duration::from_secs(6));
+            let seen =
+                coach.observe_item(&mut learner, "naïve", miss, NOW + 3 * MINUTE, &mut rng)?;
+            Ok(seen.evidence.unwrap())
+        },
+        |evidence| {
+            let mut coach = fresh();
+            assert_eq!((coach.absorb([&evidence]), answers(&coach)), (Ok(1), vec![0, 0, 1, 0]));
+            assert!(coach.item("naïve").unwrap().difficulty().rating() > 1650.5);
         },
     );
 }

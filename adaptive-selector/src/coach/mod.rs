@@ -1,29 +1,34 @@
 //! The front door: a bank, what play has taught about it, and the two calls that drive a game.
 
-mod catalogue;
+mod feedback;
+pub(crate) mod options;
 mod record;
 mod report;
-mod search;
 mod select;
-mod settings;
-mod shelf;
-#[cfg(feature = "serde")]
-mod wire;
+mod share;
 
-use alloc::vec::Vec;
+use alloc::borrow::Cow;
 
 use playfit_core::Estimate;
+use playfit_core::internal::check;
 
-use self::catalogue::Catalogue;
+pub use self::feedback::{Feedback, Observation};
+use self::options::Options;
+pub use self::options::{Adaptation, DomainPolicy, Repeats};
 pub use self::report::ItemReport;
-use self::settings::Settings;
-pub use self::settings::{Adaptation, DomainPolicy, Repeats};
-use self::shelf::bucket_of;
-use crate::effect::Effect;
-use crate::model::Start;
-use crate::name::Key;
-use crate::pace::Pace;
-use crate::{Bank, Error, Item, Layered, Learner, LearnerModel, Policy, Steering};
+use crate::calibration::{Calibration, EffectId, ItemRecord};
+use crate::choice::index::Index;
+use crate::choice::{Policy, Steering};
+use crate::error::Error;
+use crate::items::{Bank, Item};
+use crate::items::{Key, MAX_NAME_BYTES};
+use crate::learner::Learner;
+use crate::learner::Recent;
+use crate::model::effect::Effect;
+use crate::model::interface::Start;
+use crate::model::tuning::{ITEM_SLOWNESS, REMEMBERED_EVIDENCE, SPREAD_FROM_BANK};
+use crate::model::units::Points;
+use crate::model::{Layered, LearnerModel};
 
 /// Serves each learner items on which they succeed at the target rate, and learns from every answer.
 ///
@@ -48,26 +53,14 @@ use crate::{Bank, Error, Item, Layered, Learner, LearnerModel, Policy, Steering}
 /// ```
 #[derive(Clone, Debug)]
 pub struct Coach<M: LearnerModel = Layered, P = Steering> {
-    bank: Bank,
-    model: M,
-    policy: P,
-    settings: Settings,
-    shared: M::Shared,
-    pace: Pace,
-    catalogue: Catalogue,
-    /// These two go by item number, which is the position in the bank.
-    slots: Vec<Slot<M::Item>>,
-    spots: Vec<Option<u32>>,
-}
-
-/// What a turn needs of an item, apart from its text.
-#[derive(Clone, Debug)]
-struct Slot<I> {
-    state: I,
-    slowness: Effect,
-    key: Key,
-    shelf: u32,
-    answers: u32,
+    pub(crate) bank: Bank,
+    pub(crate) model: M,
+    pub(crate) policy: P,
+    pub(crate) options: Options,
+    pub(crate) calibration: Calibration<M>,
+    pub(crate) index: Index,
+    /// The ids of the latest evidence.
+    pub(crate) absorbed: Recent<(), REMEMBERED_EVIDENCE>,
 }
 
 impl Coach {
@@ -81,58 +74,75 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// A coach with another model, such as any [`RatingSystem`](playfit_core::RatingSystem), or
     /// another [`Policy`].
     pub fn from_parts(bank: Bank, model: M, policy: P) -> Self {
-        let mut coach = Self::unstocked(bank, model, policy);
-        coach.stock();
-        coach
-    }
-
-    fn unstocked(bank: Bank, model: M, policy: P) -> Self {
-        Self {
-            shared: model.new_shared(),
+        let mut coach = Self {
+            calibration: Calibration::new(&model),
             bank,
             model,
             policy,
-            settings: Settings::default(),
-            pace: Pace::new(),
-            catalogue: Catalogue::default(),
-            slots: Vec::new(),
-            spots: Vec::new(),
-        }
+            options: Options::default(),
+            index: Index::default(),
+            absorbed: Recent::new(),
+        };
+        coach.file_new_items();
+        coach
     }
 
-    /// A learner of whom nothing is known. They start where earlier such learners turned out to be,
-    /// or else in the middle of the bank.
+    /// A learner of whom nothing is known. They start where the latest such learners turned out to
+    /// be, or else in the middle of the bank.
     pub fn new_learner(&self) -> Learner<M> {
-        self.learner_starting(&Start {
-            rating: self.bank.middle(),
-            declared: false,
-            deviation: None,
-            extra_deviation: 0.35 * self.bank.spread(),
-        })
+        self.newcomer(None, None)
     }
 
     /// A learner whose skill you can guess, on the scale of the items. A deviation of 350 suits a
     /// rough guess; if earlier guesses were off in one direction, the default model corrects this one.
     pub fn new_learner_from(&self, guess: Estimate) -> Learner<M> {
-        self.learner_starting(&Start {
-            rating: guess.rating(),
-            declared: true,
-            deviation: Some(guess.deviation()),
-            extra_deviation: 0.0,
-        })
+        self.newcomer(None, Some(guess))
     }
 
-    fn learner_starting(&self, start: &Start) -> Learner<M> {
-        Learner::new(self.model.new_skill(&self.shared, start))
+    /// A learner in a cohort, such as a school or a year group, with or without a `guess`.
+    ///
+    /// The default model learns where each cohort starts from its first few learners, and no other
+    /// cohort moves that. A name that is new begins a cohort.
+    ///
+    /// # Errors
+    /// If the name does not have from 1 to 4,096 bytes.
+    pub fn new_learner_in(
+        &self,
+        cohort: &str,
+        guess: Option<Estimate>,
+    ) -> Result<Learner<M>, Error> {
+        check::count("the length of a cohort's name", cohort.len(), 1, MAX_NAME_BYTES)?;
+        Ok(self.newcomer(Some(cohort), guess))
+    }
+
+    fn newcomer(&self, cohort: Option<&str>, guess: Option<Estimate>) -> Learner<M> {
+        let start = Start {
+            rating: Points(guess.map_or_else(|| self.bank.middle(), |guess| guess.rating())),
+            declared: guess.is_some(),
+            deviation: guess.map(|guess| Points(guess.deviation())),
+            extra_deviation: Points(self.bank.spread()) * SPREAD_FROM_BANK,
+            cohort,
+        };
+        Learner::new(self.model.new_skill(&self.calibration.population, &start))
+    }
+
+    /// Makes a learner who was saved by playfit 0.1 independent of this coach, with the rating that
+    /// they had under it. Their next answer does that too, so call this only to send them to
+    /// another coach first. Any other learner stays as they are.
+    pub fn migrate(&self, learner: &mut Learner<M>) {
+        if let Cow::Owned(skill) = self.opened(learner) {
+            learner.skill = skill;
+        }
     }
 
     /// Adds items during play: all of them, or none.
     ///
     /// # Errors
-    /// As for [`Bank::new`].
+    /// As for [`Bank::new`]. The first items that have levels fix the scale, so a level that would be
+    /// rated over 2,800 points from their middle is refused too.
     pub fn add_items(&mut self, items: impl IntoIterator<Item = Item>) -> Result<(), Error> {
         self.bank.add(items)?;
-        self.stock();
+        self.file_new_items();
         Ok(())
     }
 
@@ -141,11 +151,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// # Errors
     /// If no item has this id.
     pub fn retire(&mut self, id: &str) -> Result<(), Error> {
-        let number = self.bank.position(id)?;
-        if let Some(spot) = self.spots[number] {
-            let shelf = &mut self.catalogue.shelves[self.slots[number].shelf as usize];
-            shelf.remove(spot as usize, &mut self.spots);
-        }
+        self.index.retire(self.bank.position(id)?);
         Ok(())
     }
 
@@ -154,10 +160,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// # Errors
     /// If no item has this id.
     pub fn restore(&mut self, id: &str) -> Result<(), Error> {
-        let number = self.bank.position(id)?;
-        if self.spots[number].is_none() {
-            self.shelve(number);
-        }
+        self.place(self.bank.position(id)?);
         Ok(())
     }
 
@@ -176,32 +179,37 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         &self.policy
     }
 
-    /// Gives each item of the bank that has none yet its state and its place on a shelf.
-    fn stock(&mut self) {
-        let (middle, spread) = (self.bank.middle(), self.bank.spread());
-        self.slots.reserve(self.bank.len() - self.slots.len());
-        self.spots.resize(self.bank.len(), None);
-        for number in self.slots.len()..self.bank.len() {
+    /// Gives each item of the bank that has none yet its record and its place in the index.
+    fn file_new_items(&mut self) {
+        let (middle, spread, priors) =
+            (self.bank.middle(), self.bank.spread(), self.model.group_priors());
+        let first = self.calibration.items.len();
+        self.calibration.items.reserve(self.bank.len() - first);
+        for number in first..self.bank.len() {
             let item = &self.bank.items()[number];
             let rating = self.bank.declared_rating(item);
-            let shelf = self.catalogue.file(number as u32, item, rating);
-            let place = self.catalogue.shelves[shelf as usize].place;
-            self.model.prepare(&mut self.shared, &place);
+            let errors =
+                self.index.file(item, rating, &mut self.calibration.effects, priors).errors;
             let start = Start {
-                rating: rating.unwrap_or(middle),
+                rating: Points(rating.unwrap_or(middle)),
                 declared: rating.is_some(),
-                deviation: item.deviation(),
-                extra_deviation: if rating.is_some() { 0.0 } else { spread },
+                deviation: item.deviation().map(Points),
+                extra_deviation: Points(if rating.is_some() { 0.0 } else { spread }),
+                cohort: None,
             };
-            let (state, key) = (self.model.new_item(&start, &place), Key::of(item.id()));
-            self.slots.push(Slot { state, slowness: Pace::new_item(), key, shelf, answers: 0 });
-            self.shelve(number);
+            self.calibration.items.push(ItemRecord {
+                key: Key::of(item.id()),
+                state: self.model.new_item(&start, errors[0] != EffectId::NONE),
+                errors,
+                slowness: Effect::unknown(ITEM_SLOWNESS),
+                answers: 0,
+            });
+            self.place(number);
         }
     }
 
-    fn shelve(&mut self, number: usize) {
-        let slot = &self.slots[number];
-        let bucket = bucket_of(self.model.position(&slot.state));
-        self.catalogue.shelves[slot.shelf as usize].insert(number as u32, bucket, &mut self.spots);
+    #[inline]
+    fn place(&mut self, number: usize) {
+        self.index.place(number, self.model.own_difficulty(&self.calibration.items[number].state));
     }
 }

@@ -1,11 +1,18 @@
 //! Reading what a coach knows.
 
-use playfit_core::internal::math::logistic;
+use alloc::borrow::Cow;
+
 use playfit_core::{Estimate, Probability, Timestamp};
 
 use super::Coach;
-use crate::model::{Place, View};
-use crate::{Error, Item, Learner, LearnerModel, Policy};
+use crate::choice::Policy;
+use crate::choice::index::Topic;
+use crate::error::Error;
+use crate::items::Item;
+use crate::learner::Learner;
+use crate::model::LearnerModel;
+use crate::model::interface::{ItemView, chance_at};
+use crate::model::units::Logits;
 
 /// An item, and what play has taught about it.
 #[derive(Clone, Debug)]
@@ -38,17 +45,14 @@ impl<'a> ItemReport<'a> {
     }
 }
 
-pub(super) fn chance_at(log_odds: f64, place: &Place) -> Probability {
-    Probability::saturating(place.guess_floor + (1.0 - place.guess_floor) * logistic(log_odds))
-}
-
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
-    /// The learner's rating and deviation at `now`. The deviation grows with absence.
+    /// The learner's rating and deviation at `now`. Only their own answers move the rating; the
+    /// deviation also grows with absence.
     ///
     /// This is lasting skill. A [`chance`](Self::chance) also reflects passing form, the domain,
     /// and how often the learner has met the item.
     pub fn skill(&self, learner: &Learner<M>, now: Timestamp) -> Estimate {
-        self.model.skill(&self.view(learner, now), None)
+        self.model.rating(&self.opened(learner), None, now)
     }
 
     /// The learner's rating and deviation in one domain.
@@ -61,8 +65,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         domain: &str,
         now: Timestamp,
     ) -> Result<Estimate, Error> {
-        let section = &self.catalogue.sections[self.catalogue.section_named(domain)?];
-        Ok(self.model.skill(&self.view(learner, now), section.domain))
+        let topic = &self.index.topics[self.index.topic_named(domain)?];
+        Ok(self.model.rating(&self.opened(learner), topic.domain, now))
     }
 
     /// The learner's chance of getting an item right, guessing included.
@@ -75,7 +79,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         id: &str,
         now: Timestamp,
     ) -> Result<Probability, Error> {
-        Ok(self.chance_on(&self.view(learner, now), self.bank.position(id)?))
+        let number = self.bank.position(id)?;
+        let log_odds = self.log_odds(&self.opened(learner), number, now);
+        Ok(chance_at(log_odds, self.index.group_of(number).guess_floor))
     }
 
     /// What is known of one item.
@@ -88,39 +94,45 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     /// What is known of every item, in the bank's order.
     pub fn items(&self) -> impl ExactSizeIterator<Item = ItemReport<'_>> {
-        (0..self.slots.len()).map(|number| self.report(number))
+        (0..self.bank.len()).map(|number| self.report(number))
     }
 
     /// The names of the domains, in order of first appearance.
     pub fn domains(&self) -> impl Iterator<Item = &str> {
-        self.catalogue.sections.iter().filter_map(|section| section.name.as_deref())
+        self.index.topics.iter().filter_map(|topic| topic.name.as_deref())
     }
 
     fn report(&self, number: usize) -> ItemReport<'_> {
-        let slot = &self.slots[number];
         ItemReport {
             item: &self.bank.items()[number],
-            difficulty: self.model.difficulty(&self.shared, &slot.state, self.place_of(number)),
-            answers: slot.answers,
-            retired: self.spots[number].is_none(),
+            difficulty: self.difficulty(number),
+            answers: self.calibration.items[number].answers,
+            retired: self.index.is_retired(number),
         }
     }
 
-    pub(super) fn view<'a>(&'a self, learner: &'a Learner<M>, now: Timestamp) -> View<'a, M> {
-        View { shared: &self.shared, skill: &learner.skill, now }
+    pub(crate) fn difficulty(&self, number: usize) -> Estimate {
+        self.model.difficulty(&self.calibration.population, &self.view(number))
     }
 
-    pub(super) fn place_of(&self, number: usize) -> &Place {
-        &self.catalogue.shelves[self.slots[number].shelf as usize].place
+    #[inline]
+    pub(super) fn opened<'a>(&self, learner: &'a Learner<M>) -> Cow<'a, M::Skill> {
+        self.model.opened(&self.calibration.population, &learner.skill)
     }
 
-    pub(super) fn log_odds_on(&self, view: &View<'_, M>, number: usize) -> f64 {
-        let (slot, place) = (&self.slots[number], self.place_of(number));
-        let standing = self.model.standing(view, place.domain);
-        self.model.log_odds(view, standing, &slot.state, slot.key, place)
+    #[inline]
+    pub(super) fn view(&self, number: usize) -> ItemView<'_, M> {
+        let guess_floor = self.index.group_of(number).guess_floor;
+        self.calibration.view(number, self.index.topic_of(number).domain, guess_floor)
     }
 
-    pub(super) fn chance_on(&self, view: &View<'_, M>, number: usize) -> Probability {
-        chance_at(self.log_odds_on(view, number), self.place_of(number))
+    #[inline]
+    pub(crate) fn outlook(&self, skill: &M::Skill, topic: &Topic, now: Timestamp) -> M::Outlook {
+        self.model.outlook(&self.calibration.population, skill, topic.domain, now)
+    }
+
+    pub(crate) fn log_odds(&self, skill: &M::Skill, number: usize, now: Timestamp) -> Logits {
+        let outlook = self.outlook(skill, self.index.topic_of(number), now);
+        self.model.log_odds(skill, &outlook, &self.view(number))
     }
 }

@@ -1,13 +1,13 @@
 //! Noticing exceptional runs.
 
 #[cfg(feature = "alloc")]
-mod monitor;
+pub(crate) mod monitor;
+#[cfg(feature = "alloc")]
+pub(crate) mod pace;
 mod streak;
 
 #[cfg(feature = "alloc")]
 pub use self::monitor::SignalRules;
-#[cfg(feature = "alloc")]
-pub(crate) use self::monitor::{Evidence, Monitor};
 pub use self::streak::Streak;
 
 /// Something in a learner's play that a game may want to respond to.

@@ -2,7 +2,7 @@ use playfit_core::internal::check;
 use playfit_core::{Probability, Real, Score};
 
 use super::Signal;
-use crate::Error;
+use crate::error::Error;
 
 /// Streak detection by the product of chances, from Schadenberg's thesis (2012, section 3.3). It
 /// needs no heap.

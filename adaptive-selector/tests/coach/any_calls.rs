@@ -11,7 +11,7 @@ pub type Call = (u8, u8, f64, i64);
 pub fn calls() -> impl Strategy<Value = Vec<Call>> {
     let number = prop_oneof![3 => 0.0..1.0, 3 => -3e3..3e3, 1 => -2e5..2e5, 1 => any::<f64>(), 1 => Just(f64::NAN)];
     let time = prop_oneof![4 => 0..100_000_i64, 1 => any::<i64>()];
-    prop::collection::vec((0..16_u8, 0..12_u8, number, time), 0..120)
+    prop::collection::vec((0..18_u8, 0..12_u8, number, time), 0..120)
 }
 
 pub fn config() -> ProptestConfig {
@@ -47,6 +47,13 @@ pub fn make(game: &mut Game, (kind, small, number, time): Call) -> Result<(), Er
         }
         10 => _ = coach.record_item(learner, &id, Answer::partial(number)?.after(took), *now)?,
         11 => drop(coach.next(learner, *now, rng)?),
+        12 => *learner = coach.new_learner_in(&"cohort"[..usize::from(small % 3)], None)?,
+        13 => {
+            let seen = coach.observe_item(learner, &id, Answer::wrong().after(took), *now, rng)?;
+            let mut server = Coach::new(coach.bank().clone());
+            server.absorb(&seen.evidence).unwrap();
+            coach.adopt(server.calibration()).unwrap();
+        }
         _ => {
             let turn = coach.next(learner, *now, rng)?;
             assert!(!coach.item(turn.item())?.is_retired());
@@ -77,11 +84,13 @@ proptest! {
     fn a_higher_score_never_leaves_a_lower_rating(calls in calls(), low in 0.0..1.0, high in 0.0..1.0) {
         let mut game = Game::new(ladder(3));
         calls.into_iter().for_each(|call| drop(make(&mut game, call)));
+        game.now = game.now.clamp(Timestamp::from_days(-9_000_000), Timestamp::from_days(9_000_000));
         let rating = |score: f64| {
             let Game { mut coach, mut learner, now, .. } = game.clone();
             coach.record_item(&mut learner, "item 1", Answer::partial(score).unwrap(), now).unwrap().skill().rating()
         };
         prop_assert!(rating(f64::min(low, high)) <= rating(f64::max(low, high)) + 0.02);
-        prop_assert!(rating(1.0) >= game.skill().rating() - 0.02);
+        // A newcomer's first answer also brings their start up to date.
+        prop_assert!(rating(1.0) >= game.skill().rating() || game.learner.answers() == 0);
     }
 }

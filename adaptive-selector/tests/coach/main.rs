@@ -5,11 +5,13 @@ mod banks;
 mod cases;
 mod domains;
 mod evaluation;
+mod healing;
 mod learning;
 mod memory;
 mod policies;
 #[cfg(feature = "serde")]
 mod saving;
+mod sharing;
 mod signals;
 
 use std::time::Duration;

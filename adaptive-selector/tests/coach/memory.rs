@@ -26,7 +26,7 @@ fn a_hundred_thousand_answers_leave_a_finite_learner_of_bounded_size() {
         measure(|| drop(game.learner.clone())).bytes_max
     });
     assert!(sizes[1] < 150_000, "{sizes:?}");
-    assert!((game.skill().rating() - 1500.0).abs() < 300.0, "{}", game.skill());
+    assert!((game.skill().rating() - 1500.0).abs() < 100.0, "{}", game.skill());
 }
 
 /// The sizes that the docs state. Run with `--nocapture` to see them.

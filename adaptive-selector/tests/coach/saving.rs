@@ -1,3 +1,4 @@
+use playfit_adaptive_selector::Evidence;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -63,20 +64,29 @@ fn a_saved_learner_plays_on_after_items_come_and_go() {
 fn damaged_or_newer_saves_are_refused_with_the_cause() {
     let mut game = Game::new(ladder(5));
     game.play(Answer::right());
-    let good = serde_json::to_value(saved(&game)).unwrap();
-    for (pointer, value, cause) in [
-        ("/0", json!({"V2": {}}), "saved by a newer playfit, in format 2"),
-        ("/0/V1/items", json!([]), "saved items is 0"),
-        ("/0/V1/shared/levels", json!([]), "shelves with saved levels is 0"),
-        ("/0/V1/items/0/state/own", json!([0.0, -1.0]), "variance is -1"),
-        ("/0/V1/bank/V1/items/1/id", json!("item 0"), "two items have the id"),
-        ("/0/V1/policy/V1/target", json!(2), "target is 2"),
-        ("/1/V1/skill/start", json!(1e300), "rating is 1e300"),
-        ("/1/V1/used/0", json!(60_000), "remembers more than is possible"),
+    let turn = game.next();
+    let seen = game.coach.observe(&mut game.learner, turn, true, game.now, &mut game.rng).unwrap();
+    let good = serde_json::to_value((saved(&game), seen.evidence)).unwrap();
+    let (calibration, evidence) = ("/0/0/V2/calibration/V1", "/1/V1/result");
+    for (within, pointer, value, cause) in [
+        ("/0/0", "", json!({"V3": {}}), "saved by a newer playfit, in format 3"),
+        ("/0/0/V2", "/bank/V1/items/1/id", json!("item 0"), "two items have the id"),
+        ("/0/0/V2", "/policy/V1/target", json!(2), "target is 2"),
+        ("/0/0/V2", "/ranks", json!([]), "saved ranks is 0"),
+        (calibration, "/items", json!([]), "saved items is 0"),
+        (calibration, "/effects", json!([]), "an item's group is 0"),
+        (calibration, "/items/0/state/error", json!([0.0, -1.0]), "variance is -1"),
+        (calibration, "/population/settings/0/8", json!(-1), "a fitted setting is -1"),
+        ("/0/1/V2", "/skill/rating", json!(1e300), "rating is 1e300"),
+        ("/0/1/V2", "/used/0", json!(60_000), "the next name to forget is 60000"),
+        ("/1", "", json!({"V2": {}}), "saved by a newer playfit, in format 2"),
+        (evidence, "/outcome/Score", json!(2), "score is 2"),
+        (evidence, "/nudge", json!(1), "the nudge is 1"),
     ] {
         let mut damaged: Value = good.clone();
-        *damaged.pointer_mut(pointer).unwrap() = value;
-        let message = serde_json::from_value::<Saved>(damaged).err().unwrap().to_string();
+        *damaged.pointer_mut(&format!("{within}{pointer}")).unwrap() = value;
+        let message =
+            serde_json::from_value::<(Saved, Evidence)>(damaged).err().unwrap().to_string();
         assert!(message.contains(cause), "{pointer}: {message}");
     }
 }

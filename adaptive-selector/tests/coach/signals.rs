@@ -30,14 +30,15 @@ fn settled() -> Game {
 }
 
 #[test]
-fn misses_at_a_normal_pace_are_struggling_and_widen_the_deviation() {
+fn misses_at_a_normal_pace_are_struggling_and_more_of_them_widen_the_deviation() {
     let mut game = settled();
     let before = game.skill().deviation();
     let miss = Answer::wrong().after(Duration::from_secs(5));
     let feedback =
         (0..6).map(|_| game.play(miss).1).find(|feedback| feedback.signals().count() > 0).unwrap();
     assert!(feedback.has(Signal::Struggling));
-    assert!(feedback.skill().deviation() > before + 20.0);
+    (0..6).for_each(|_| drop(game.play(miss)));
+    assert!(game.skill().deviation() > before + 20.0);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Range checks whose errors name the value. NaN fails every one.
 
 use crate::invalid_value::Allowed;
-use crate::{InvalidValue, Real};
+use crate::{InvalidValue, Real, Timestamp};
 
 /// Ratings lie within this distance of zero.
 pub const MAX_RATING: f64 = 100_000.0;
@@ -70,9 +70,17 @@ pub fn deviation<F: Real>(value: F) -> Result<F, InvalidValue> {
     within("deviation", value, MIN_DEVIATION, MAX_DEVIATION)
 }
 
+/// Accepts a time that was not clamped to the end of its range, where the clock would stand still.
+#[inline]
+pub fn time(time: Timestamp) -> Result<Timestamp, InvalidValue> {
+    let (millis, allowed) = (time.as_millis(), "within 10^12 of 0; was it given in milliseconds?");
+    let is_sound = millis.abs() < crate::timestamp::MAX_MILLIS;
+    that("the time in seconds", millis as f64 / 1000.0, is_sound, allowed).map(|_| time)
+}
+
 /// Holds a computed value inside `min..=max`; NaN becomes `min`.
 #[inline]
-pub fn held<F: Real>(value: F, min: f64, max: f64) -> F {
+pub fn clamped<F: Real>(value: F, min: f64, max: f64) -> F {
     let (min, max) = (F::of(min), F::of(max));
     let value = if value >= min { value } else { min };
     if value <= max { value } else { max }

@@ -52,3 +52,10 @@ fn a_match_against_oneself_is_refused_and_leaves_no_trace() {
     assert_eq!(log.replay(&Tally).ranking().len(), 0);
     assert!(log.log_loss(&Tally).is_err());
 }
+
+#[test]
+fn milliseconds_passed_as_seconds_are_refused() {
+    let at = Conditions::at(playfit_core::Timestamp::from_secs(1_700_000_000_000));
+    let refusal = MatchLog::<_, f64>::new().record("a", "b", Score::WIN, at).unwrap_err();
+    assert!(refusal.to_string().contains("milliseconds"));
+}

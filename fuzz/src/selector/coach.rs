@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::input::Input;
 use crate::subject::{Refused, Saved, Subject, assert_estimate, assert_share, exercise};
 
-/// The last two have the same FNV-1a hash, under which learners remember items and domains.
+/// The last two have the same FNV-1a hash, which is a third of a name's key.
 const NAMES: &[&str] =
     &["", "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "é\0", "costarring", "liquid"];
 
@@ -82,8 +82,9 @@ where
             3 => coach.restore(input.pick(NAMES))?,
             4 => change_a_setting(coach, input)?,
             5 => *now = input.time(),
-            6 => match input.below(3) {
+            6 => match input.below(4) {
                 0 => learner.begin_sitting(),
+                2 => *learner = coach.new_learner_in(input.pick(NAMES), None)?,
                 1 => *learner = coach.new_learner(),
                 _ => {
                     *learner =
@@ -103,6 +104,12 @@ where
                 assert_ne!(turn.item(), barred);
             }
             9 => self.check_reports(),
+            10 => {
+                let (id, answer) = (input.pick(NAMES), answer(input));
+                let seen = coach.observe_item(learner, id, answer, *now, input)?;
+                coach.absorb(&seen.evidence).unwrap();
+                assert_eq!(coach.absorb(&seen.evidence), Ok(0), "counted twice");
+            }
             _ => self.play_a_turn(input)?,
         }
         Ok(())

@@ -48,7 +48,7 @@ impl Correlation {
         check_length("the second series", second.len(), first.len())?;
         check::count("the number of samples", first.len(), 3, MAX_SAMPLES)?;
         let product: f64 = unit_vector(first)?.zip(unit_vector(second)?).map(|(x, y)| x * y).sum();
-        Self::new(check::held(product, -1.0, 1.0), first.len())
+        Self::new(check::clamped(product, -1.0, 1.0), first.len())
     }
 
     /// `r`, from -1 to 1.

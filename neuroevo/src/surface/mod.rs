@@ -139,7 +139,7 @@ impl<'a, F: Real> Surface<'a, F> {
         for ((slope, range), scaled) in gradient.iter_mut().zip(self.ranges()).zip(&point) {
             let followed = *scaled > F::of(-MAX_REACH) && *scaled < F::of(1.0 + MAX_REACH);
             *slope = match width(&range) {
-                Some(width) if followed => check::held(*slope / width, -1e30, 1e30),
+                Some(width) if followed => check::clamped(*slope / width, -1e30, 1e30),
                 _ => F::zero(),
             };
         }
@@ -177,7 +177,7 @@ impl<'a, F: Real> Surface<'a, F> {
             let (name, reach) =
                 if at < self.settings { ("a setting", MAX_REACH) } else { ("a trait", 0.0) };
             check::within(name, value, -MAX_VALUE, MAX_VALUE)?;
-            point[at] = check::held(scaled(value, &range), -reach, 1.0 + reach);
+            point[at] = check::clamped(scaled(value, &range), -reach, 1.0 + reach);
         }
         Ok(point)
     }

@@ -1,18 +1,22 @@
 /// One term of the [`Layered`](crate::Layered) model, for setting or reading its prior.
 ///
-/// Each prior is a standard deviation in rating points.
+/// Each prior is a standard deviation in rating points. Those about learners are only where the
+/// coach starts: it fits them to its own players as they play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layer {
-    /// How far all learners together may be from where they were declared.
+    /// How far a cohort may be from where it was declared or expected.
     Class,
-    /// How far all learners may move together during play, as when a class is taught something.
+    /// Has no effect.
+    #[deprecated(
+        note = "only a learner's own answers move their rating; the coach fits growth by itself"
+    )]
     ClassDrift,
-    /// How far one learner may be from the class.
+    /// How far one learner may be from their cohort.
     Learner,
-    /// How far a learner's skill may move with each answer.
+    /// How far a learner's skill may move with each answer. Zero also turns off their growth.
     LearnerDrift,
-    /// How far a learner's skill may move in a day away.
+    /// How far a learner's skill may move in a day away. Zero also turns off gains over breaks.
     Absence,
     /// A learner's passing form: a good or a bad spell.
     Form,
@@ -41,6 +45,7 @@ impl Layer {
     pub(crate) const COUNT: usize = 15;
 
     /// Every layer.
+    #[expect(deprecated, reason = "saves list the priors in this order")]
     pub const ALL: &[Self] = &[
         Self::Class,
         Self::ClassDrift,
@@ -58,24 +63,4 @@ impl Layer {
         Self::Practice,
         Self::Repetition,
     ];
-
-    pub(super) const fn default_prior(self) -> f64 {
-        match self {
-            Self::Class => 300.0,
-            Self::ClassDrift => 70.0,
-            Self::Learner => 165.0,
-            Self::LearnerDrift => 5.0,
-            Self::Absence => 18.132,
-            Self::Form => 70.0,
-            Self::LearnerInDomain => 90.0,
-            Self::DomainDrift => 12.0,
-            Self::LearnerOnItem => 60.0,
-            Self::RepeatDrift => 20.0,
-            Self::Item => 220.0,
-            Self::Level => 100.0,
-            Self::Domain => 87.0,
-            Self::Practice => 35.0,
-            Self::Repetition => 55.0,
-        }
-    }
 }

@@ -1,17 +1,29 @@
 //! The default learner model.
 
+pub(crate) mod history;
 mod layer;
-mod learn;
-mod predict;
-mod state;
-mod timing;
+mod observe;
+pub(crate) mod population;
+pub(crate) mod scale;
+pub(crate) mod settings;
+pub(crate) mod skill;
+pub(crate) mod terms;
+pub(crate) mod timing;
+pub(crate) mod tracked;
 
 use playfit_core::internal::check;
-use playfit_core::internal::math::POINTS_PER_LOGIT;
+use playfit_core::{Estimate, Timestamp};
 
 pub use self::layer::Layer;
+use self::population::{ItemState, Lesson, Population};
+use self::skill::{Outlook, Skill};
 pub use self::timing::Timing;
-use crate::Error;
+use super::effect::{Effect, Sum};
+use super::interface::{ItemView, Model, Placement, Response, Start};
+use super::tuning::{LEARNER_JUMP, NEWCOMER_DEVIATION, PRIORS};
+use super::units::{Logits, Points};
+use crate::error::Error;
+use crate::items::Key;
 
 const MAX_PRIOR: f64 = 2000.0;
 
@@ -44,7 +56,7 @@ const MAX_PRIOR: f64 = 2000.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layered {
     priors: [f64; Layer::COUNT],
-    timing: Timing,
+    pub(crate) timing: Timing,
 }
 
 impl Layered {
@@ -74,48 +86,130 @@ impl Layered {
         Self { priors, ..self.clone() }
     }
 
-    /// A layer's prior variance, in log-odds.
     #[inline]
-    fn variance(&self, layer: Layer) -> f64 {
-        let deviation = self.prior(layer) * (1.0 / POINTS_PER_LOGIT);
-        deviation * deviation
+    pub(crate) fn prior_effect(&self, layer: Layer) -> Effect {
+        Effect::new(0.0, self.variance(layer))
+    }
+
+    /// A layer's prior variance, in logits squared.
+    #[inline]
+    pub(crate) fn variance(&self, layer: Layer) -> f64 {
+        Points(self.prior(layer)).variance()
     }
 }
 
 impl Default for Layered {
     fn default() -> Self {
-        let priors = core::array::from_fn(|index| Layer::ALL[index].default_prior());
-        Self { priors, timing: Timing::default() }
+        Self { priors: PRIORS.map(|prior| prior.0), timing: Timing::default() }
     }
 }
 
-#[cfg(feature = "serde")]
-mod wire {
-    use super::timing::Rule;
-    use super::{Error, Layer, Layered, Timing};
+impl Model for Layered {
+    type Population = Population;
+    type Item = ItemState;
+    type Skill = Skill;
+    type Outlook = Outlook;
+    type Lesson = Lesson;
 
-    #[derive(serde::Serialize, serde::Deserialize)]
-    struct Wire {
-        /// In the order of `Layer::ALL`.
-        priors: [f64; 15],
-        timing: Rule,
+    fn new_population(&self) -> Population {
+        Population::new(self)
     }
 
-    impl From<&Layered> for Wire {
-        fn from(model: &Layered) -> Self {
-            Self { priors: model.priors, timing: model.timing.0 }
-        }
+    fn group_priors(&self) -> [Effect; 2] {
+        [Layer::Level, Layer::Domain].map(|layer| self.prior_effect(layer))
     }
 
-    impl TryFrom<Wire> for Layered {
-        type Error = Error;
-
-        fn try_from(wire: Wire) -> Result<Self, Error> {
-            let model = Self::default().with_timing(Timing::checked(wire.timing)?);
-            (Layer::ALL.iter().zip(wire.priors))
-                .try_fold(model, |model, (&layer, prior)| model.with_prior(layer, prior))
-        }
+    fn new_item(&self, start: &Start<'_>, in_level: bool) -> ItemState {
+        ItemState::new(self, start, in_level)
     }
 
-    playfit_core::internal::saved::saved_as!([] Layered => Wire);
+    fn new_skill(&self, population: &Population, start: &Start<'_>) -> Skill {
+        Skill::new(self, population, start)
+    }
+
+    #[cfg(feature = "serde")]
+    #[inline]
+    fn opened<'a>(&self, of: &Population, skill: &'a Skill) -> alloc::borrow::Cow<'a, Skill> {
+        crate::saved::migration::opened(self, of, skill)
+    }
+
+    #[cfg(feature = "serde")]
+    fn adopt(&self, population: &mut Population, other: &Population) {
+        let format_1 = population.format_1.take().or_else(|| other.format_1.clone());
+        *population = Population { format_1, ..other.clone() };
+    }
+
+    #[inline]
+    fn own_difficulty(&self, item: &ItemState) -> Points {
+        item.declared + Logits(item.error.mean()).points()
+    }
+
+    fn shift(&self, item: &mut ItemState, by: Points) {
+        item.error = Effect::new(item.error.mean() + by.logits().0, item.error.variance());
+    }
+
+    fn difficulty(&self, of: &Population, item: &ItemView<'_, Self>) -> Estimate {
+        of.scale(self).difficulty(item)
+    }
+
+    #[inline]
+    fn placement(&self, outlook: &Outlook, group_errors: [Effect; 2]) -> Placement {
+        outlook.scale.placement(group_errors)
+    }
+
+    #[inline]
+    fn rating(&self, skill: &Skill, domain: Option<Key>, now: Timestamp) -> Estimate {
+        skill.estimate(self, domain, now)
+    }
+
+    #[inline]
+    fn outlook(
+        &self,
+        of: &Population,
+        skill: &Skill,
+        domain: Option<Key>,
+        now: Timestamp,
+    ) -> Outlook {
+        skill.outlook(self, of, domain, now)
+    }
+
+    #[inline]
+    fn strength(&self, skill: &Skill, outlook: &Outlook) -> Sum {
+        skill.strength(outlook)
+    }
+
+    #[inline]
+    fn nudge(&self, population: &Population, answers: u32) -> Points {
+        population.pivot.nudge(answers)
+    }
+
+    #[inline]
+    fn log_odds(&self, skill: &Skill, outlook: &Outlook, item: &ItemView<'_, Self>) -> Logits {
+        let sum = skill.predict(outlook, item);
+        Logits(sum.damping() * sum.mean)
+    }
+
+    fn observe(
+        &self,
+        skill: &mut Skill,
+        outlook: &mut Outlook,
+        item: &ItemView<'_, Self>,
+        response: &Response<'_>,
+    ) -> Lesson {
+        skill.observe(self, outlook, item, response)
+    }
+
+    fn absorb(
+        &self,
+        population: &mut Population,
+        item: &ItemView<'_, Self>,
+        lesson: &Lesson,
+    ) -> (ItemState, [Effect; 2]) {
+        population.absorb(self, item, lesson)
+    }
+
+    fn reopen(&self, skill: &mut Skill, _: Timestamp) {
+        let lasting = &mut skill.lasting.effect;
+        *lasting = lasting.widened(LEARNER_JUMP.variance(), NEWCOMER_DEVIATION.variance());
+    }
 }

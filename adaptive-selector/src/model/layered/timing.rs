@@ -3,8 +3,9 @@ use core::time::Duration;
 use playfit_core::internal::check;
 use playfit_core::internal::math::exp;
 
-use crate::effect::Surprise;
-use crate::{Answer, Error};
+use super::terms::Outcome;
+use crate::error::Error;
+use crate::learner::Answer;
 
 /// How response times enter the [`Layered`](crate::Layered) model's ratings.
 ///
@@ -20,11 +21,10 @@ use crate::{Answer, Error};
 /// # Ok::<(), playfit_adaptive_selector::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Timing(pub(super) Rule);
+pub struct Timing(pub(crate) Rule);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) enum Rule {
+pub(crate) enum Rule {
     #[default]
     Fluency,
     Ignored,
@@ -49,8 +49,9 @@ impl Timing {
     ///
     /// An answer after `t` scores `S = (2 × score - 1)(1 - t / d)`, against an expected
     /// `coth(D) - 1 / D` at log-odds `D`: a quick right answer gains most and a quick wrong one
-    /// loses most. An answer with no time, or one past the limit, counts by its score alone; a
-    /// time-out scores 0. The rule has no guessing floor, since it makes guessing unprofitable.
+    /// loses most. A skip, a time-out or an answer past the limit scores 0, and never raises a rating.
+    /// An answer with no time counts by its score alone. The rule has no guessing floor, since it
+    /// makes guessing unprofitable.
     ///
     /// # Errors
     /// If `limit` is not from a millisecond to a day.
@@ -58,29 +59,30 @@ impl Timing {
         Self::checked(Rule::HighSpeedHighStakes { limit_seconds: limit.as_secs_f64() })
     }
 
-    pub(super) fn checked(rule: Rule) -> Result<Self, Error> {
+    pub(crate) fn checked(rule: Rule) -> Result<Self, Error> {
         if let Rule::HighSpeedHighStakes { limit_seconds } = rule {
             check::within("time limit in seconds", limit_seconds, 0.001, 86_400.0)?;
         }
         Ok(Self(rule))
     }
 
-    /// What the answer says about `log_odds` under the published rule, if that rule applies.
-    pub(super) fn stakes(&self, answer: &Answer, log_odds: f64) -> Option<Surprise> {
-        let Rule::HighSpeedHighStakes { limit_seconds } = self.0 else { return None };
-        let time_left = if answer.is_timed_out() {
-            0.0
-        } else {
-            1.0 - answer.response_time()?.as_secs_f64() / limit_seconds
+    #[inline]
+    pub(super) fn outcome(&self, answer: &Answer) -> Outcome {
+        let score = answer.score().get();
+        let Rule::HighSpeedHighStakes { limit_seconds } = self.0 else {
+            return Outcome::Score(score);
         };
-        let (expected, variance) = stake_moments(log_odds);
-        let stake = (2.0 * answer.score().get() - 1.0) * time_left;
-        (time_left >= 0.0).then_some(Surprise { gradient: stake - expected, information: variance })
+        match answer.response_time().map(|took| 1.0 - took.as_secs_f64() / limit_seconds) {
+            _ if answer.is_skipped() || answer.is_timed_out() => Outcome::Forfeit,
+            Some(time_left) if time_left <= 0.0 => Outcome::Forfeit,
+            Some(time_left) => Outcome::Stake((2.0 * score - 1.0) * time_left),
+            None => Outcome::Score(score),
+        }
     }
 }
 
 /// The mean and variance of the signed time left, at these log-odds.
-fn stake_moments(log_odds: f64) -> (f64, f64) {
+pub(super) fn stake_moments(log_odds: f64) -> (f64, f64) {
     let size = log_odds.abs();
     // The closed forms cancel near zero.
     if size < 0.01 {

@@ -80,6 +80,8 @@ impl Member {
                 ]);
             }
         }
-        body.extend(numbers.into_iter().map(|number| check::held(number, -MAX_WEIGHT, MAX_WEIGHT)));
+        body.extend(
+            numbers.into_iter().map(|number| check::clamped(number, -MAX_WEIGHT, MAX_WEIGHT)),
+        );
     }
 }

@@ -1,0 +1,328 @@
+use playfit_core::internal::check;
+use playfit_core::{Probability, Real, Score};
+
+use super::belief::Belief;
+use super::scale::Scale;
+use super::track::Target;
+use crate::choice::Shortfall;
+use crate::error::Error;
+
+/// A knob at an end reports a shortfall when it expects to miss the target by more than this.
+const SHORTFALL_MARGIN: f64 = 0.05;
+
+/// The share of the surplus that is still owed a round later.
+const SURPLUS_KEPT: f64 = 0.992;
+/// How far a surplus lowers the chance aimed at: this times it, and this times its cube. The cube
+/// leaves ordinary luck alone and leans hard on a lasting error.
+const SURPLUS_GAINS: (f64, f64) = (0.024, 0.00015);
+const MAX_SURPLUS: f64 = 8.0;
+/// The most that is owed while the setting cannot move as far as it should.
+const MAX_BLOCKED_SURPLUS: f64 = 2.0;
+/// The furthest that the aim strays from the target, in log-odds.
+const MAX_LEAN: f64 = 1.5;
+const TARGETS: (f64, f64) = (0.01, 0.99);
+const STEPS: (f64, f64) = (0.0001, 1.0);
+
+/// One player's difficulty setting, such as a speed or an enemy's health, kept where that player
+/// succeeds at a target rate. It needs no heap, clock or generator.
+///
+/// The chance of success at position `x` in the range is taken to be
+/// `logistic(slope (spot - x) + logit(target))`. A Gaussian-sum filter follows the player's `spot`
+/// under three slopes, with and without a trend, and allows for jumps and lapses. Successes above or
+/// below the target are added up, and the aim leans the other way until they are paid back. When the
+/// game plays what was proposed, a win never makes it easier and a loss never makes it harder.
+///
+/// ```
+/// use playfit_adaptive_selector::Knob;
+///
+/// let mut speed = Knob::linear(1.0, 20.0)?.with_start(4.0)?;
+/// for _round in 0..40 {
+///     let setting = speed.setting();
+///     let survived = setting < 12.0; // play a round
+///     speed.record(setting, survived)?;
+/// }
+/// assert!((10.0..13.0).contains(&speed.setting()));
+/// # Ok::<(), playfit_adaptive_selector::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Knob<F = f64> {
+    scale: Scale<F>,
+    target: F,
+    max_step: F,
+    is_frozen: bool,
+    setting: F,
+    /// Recent successes beyond the target's share.
+    surplus: F,
+    belief: Belief<F>,
+}
+
+impl<F: Real> Knob<F> {
+    /// A knob on which equal differences feel equal. It aims at 70% and starts a quarter of the way
+    /// up. `hardest` may be the smaller number, as for the time between enemies.
+    ///
+    /// # Errors
+    /// If the ends are equal, or one is not from -10^30 to 10^30.
+    pub fn linear(easiest: F, hardest: F) -> Result<Self, Error> {
+        Ok(Self::on(Scale::new(easiest, hardest, false)?))
+    }
+
+    /// Like [`linear`](Self::linear), but equal ratios feel equal: from 1 to 2 is as big a step as
+    /// from 10 to 20.
+    ///
+    /// # Errors
+    /// If the ends are equal, or one is not from 10^-30 to 10^30.
+    pub fn log(easiest: F, hardest: F) -> Result<Self, Error> {
+        Ok(Self::on(Scale::new(easiest, hardest, true)?))
+    }
+
+    fn on(scale: Scale<F>) -> Self {
+        let start = F::of(0.25);
+        Self {
+            setting: scale.setting(start),
+            scale,
+            target: F::of(0.7),
+            max_step: F::one(),
+            is_frozen: false,
+            surplus: F::zero(),
+            belief: Belief::new(start),
+        }
+    }
+
+    /// Starts afresh from this setting, or on a ladder from the level nearest to it.
+    ///
+    /// # Errors
+    /// If `setting` is outside the range.
+    pub fn with_start(mut self, setting: F) -> Result<Self, Error> {
+        let position = self.scale.position(self.scale.check_inside("start", setting)?)?;
+        self.setting = self.scale.levels.map_or(setting, |_| self.scale.setting(position));
+        self.surplus = F::zero();
+        self.belief = Belief::new(position);
+        Ok(self)
+    }
+
+    /// Aims at this rate of success. Once play has begun, use [`set_target`](Self::set_target).
+    ///
+    /// # Errors
+    /// If `target` is not from 0.01 to 0.99.
+    pub fn with_target(mut self, target: F) -> Result<Self, Error> {
+        self.target = check_target(target)?;
+        Ok(self)
+    }
+
+    /// Makes a ladder: only this many settings are proposed, both ends among them, evenly spaced on
+    /// the knob's scale.
+    ///
+    /// ```
+    /// use playfit_adaptive_selector::Knob;
+    ///
+    /// let stage = Knob::linear(1.0, 8.0)?.with_levels(8)?.with_start(3.0)?;
+    /// assert_eq!((stage.setting(), stage.level()), (3.0, Some(2)));
+    /// # Ok::<(), playfit_adaptive_selector::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `levels` is not from 2 to 10,000.
+    pub fn with_levels(mut self, levels: usize) -> Result<Self, Error> {
+        self.scale = self.scale.with_levels(levels)?;
+        self.setting = self.scale.setting(self.position());
+        Ok(self)
+    }
+
+    /// Keeps each setting within this share of the range of the one last played, on the knob's
+    /// scale. A ladder may always move by one level. By default there is no limit.
+    ///
+    /// # Errors
+    /// If `share` is not from 0.0001 to 1.
+    pub fn with_max_step(mut self, share: F) -> Result<Self, Error> {
+        self.max_step = check::within("largest step", share, STEPS.0, STEPS.1)?;
+        Ok(self)
+    }
+
+    /// Aims at another rate of success, keeping what has been learnt, and moves the setting to suit.
+    ///
+    /// # Errors
+    /// If `target` is not from 0.01 to 0.99.
+    pub fn set_target(&mut self, target: F) -> Result<(), Error> {
+        if check_target(target)? == self.target {
+            return Ok(());
+        }
+        self.surplus = F::zero();
+        let (position, wanted_before) = (self.position(), self.wanted());
+        self.belief.retarget(Target::new(self.target), Target::new(target));
+        self.target = target;
+        if !self.is_frozen {
+            self.move_towards(position + self.wanted() - wanted_before, position);
+        }
+        Ok(())
+    }
+
+    /// A frozen knob keeps its setting and learns nothing.
+    pub fn set_frozen(&mut self, is_frozen: bool) {
+        self.is_frozen = is_frozen;
+    }
+
+    /// The setting for the next round.
+    pub fn setting(&self) -> F {
+        self.setting
+    }
+
+    /// On a ladder, the level for the next round, from 0 for the easiest.
+    pub fn level(&self) -> Option<usize> {
+        self.scale.gaps().and_then(|gaps| (self.position() * gaps).round().to_usize())
+    }
+
+    /// The player's expected chance at [`setting`](Self::setting).
+    pub fn chance(&self) -> Probability<F> {
+        Probability::saturating(self.belief.chance(self.position(), Target::new(self.target)))
+    }
+
+    /// The rate of success that the knob aims at.
+    pub fn target(&self) -> Probability<F> {
+        Probability::saturating(self.target)
+    }
+
+    /// Whether the knob is [frozen](Self::set_frozen).
+    pub fn is_frozen(&self) -> bool {
+        self.is_frozen
+    }
+
+    /// What is missing, if the knob is pinned at an end and still expects to miss the target by
+    /// more than five percentage points.
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        let excess = self.chance().get() - self.target;
+        if self.setting == self.scale.easiest && excess < F::of(-SHORTFALL_MARGIN) {
+            Some(Shortfall::NothingEasier)
+        } else if self.setting == self.scale.hardest && excess > F::of(SHORTFALL_MARGIN) {
+            Some(Shortfall::NothingHarder)
+        } else {
+            None
+        }
+    }
+
+    /// Learns from a round and moves the setting. `played` is the setting that the game really
+    /// used, whatever was proposed. `score` is a `bool`, or a [`Score`] for partial success.
+    ///
+    /// # Errors
+    /// If `played` is not finite, or not above 0 on a log scale.
+    pub fn record(&mut self, played: F, score: impl Into<Score<F>>) -> Result<(), Error> {
+        let played = self.scale.position(played)?;
+        if self.is_frozen {
+            return Ok(());
+        }
+        let (score, proposed) = (score.into().get(), self.position());
+        let target = Target::new(self.target);
+        // The player owes nothing for an easy round that the game chose.
+        let gift = if played == proposed {
+            F::zero()
+        } else {
+            self.belief.chance(played, target) - self.belief.chance(proposed, target)
+        };
+        let surplus = F::of(SURPLUS_KEPT) * self.surplus + score - self.target - gift;
+        self.surplus = check::clamped(surplus, -MAX_SURPLUS, MAX_SURPLUS);
+        self.belief.learn(played, score, target);
+
+        // A trend can outweigh one round, but a game that gets harder after a loss feels unfair.
+        let wanted = self.wanted();
+        let is_unfair = (wanted - played) * (score - self.target) < F::zero();
+        if !(is_unfair && played == proposed) {
+            self.move_towards(wanted, played);
+        }
+        Ok(())
+    }
+
+    fn wanted(&self) -> F {
+        let target = Target::new(self.target);
+        self.belief.position_for(target.log_odds - self.lean(), target)
+    }
+
+    /// How far below the target to aim, in log-odds.
+    fn lean(&self) -> F {
+        let (linear, cubic) = SURPLUS_GAINS;
+        let in_chance = self.surplus * (F::of(linear) + F::of(cubic) * self.surplus * self.surplus);
+        check::clamped(in_chance / (self.target * (F::one() - self.target)), -MAX_LEAN, MAX_LEAN)
+    }
+
+    fn move_towards(&mut self, wanted: F, from: F) {
+        let from = self.scale.snap(from);
+        // The small excess lets a share of 0.2 mean two steps of ten despite rounding.
+        let whole_levels =
+            |gaps: F| (self.max_step * gaps + F::of(0.001)).floor().max(F::one()) / gaps;
+        let reach = self.scale.gaps().map_or(self.max_step, whole_levels);
+        let allowed = check::clamped(wanted.max(from - reach).min(from + reach), 0.0, 1.0);
+        if (wanted - allowed) * self.surplus > F::zero() {
+            self.surplus = check::clamped(self.surplus, -MAX_BLOCKED_SURPLUS, MAX_BLOCKED_SURPLUS);
+        }
+        self.setting = self.scale.setting(allowed);
+    }
+
+    fn position(&self) -> F {
+        self.scale.position(self.setting).unwrap_or_default()
+    }
+}
+
+fn check_target<F: Real>(target: F) -> Result<F, Error> {
+    Ok(check::within("target", target, TARGETS.0, TARGETS.1)?)
+}
+
+#[cfg(feature = "serde")]
+mod wire {
+    use playfit_core::internal::saved;
+
+    use super::{Belief, Error, Knob, MAX_SURPLUS, Real, STEPS, Scale, TARGETS, check};
+    use crate::action::knob::belief;
+    use crate::action::knob::scale::MAX_SETTING;
+
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Wire {
+        easiest: f64,
+        hardest: f64,
+        is_log: bool,
+        levels: Option<u16>,
+        target: f64,
+        max_step: f64,
+        is_frozen: bool,
+        setting: f64,
+        surplus: f64,
+        tracks: belief::wire::Wire,
+    }
+
+    impl<F: Real> From<&Knob<F>> for Wire {
+        fn from(knob: &Knob<F>) -> Self {
+            Self {
+                easiest: knob.scale.easiest.as_f64(),
+                hardest: knob.scale.hardest.as_f64(),
+                is_log: knob.scale.is_log,
+                levels: knob.scale.levels,
+                target: knob.target.as_f64(),
+                max_step: knob.max_step.as_f64(),
+                is_frozen: knob.is_frozen,
+                setting: knob.setting.as_f64(),
+                surplus: knob.surplus.as_f64(),
+                tracks: knob.belief.save(),
+            }
+        }
+    }
+
+    impl<F: Real> TryFrom<Wire> for Knob<F> {
+        type Error = Error;
+
+        fn try_from(wire: Wire) -> Result<Self, Error> {
+            let setting = |value| saved::number::<F>(value, (-MAX_SETTING, MAX_SETTING));
+            let mut scale = Scale::new(setting(wire.easiest), setting(wire.hardest), wire.is_log)?;
+            if let Some(levels) = wire.levels {
+                scale = scale.with_levels(levels.into())?;
+            }
+            let knob = Self {
+                is_frozen: wire.is_frozen,
+                setting: scale.check_inside("setting", setting(wire.setting))?,
+                surplus: check::within("surplus", F::of(wire.surplus), -MAX_SURPLUS, MAX_SURPLUS)?,
+                belief: Belief::load(&wire.tracks)?,
+                ..Self::on(scale)
+            };
+            knob.with_target(saved::number(wire.target, TARGETS))?
+                .with_max_step(saved::number(wire.max_step, STEPS))
+        }
+    }
+
+    saved::saved_as!([F: Real] Knob<F> => Wire);
+}

@@ -1,0 +1,92 @@
+//! The map between a game's settings and positions from 0 (easiest) to 1 (hardest).
+
+use playfit_core::internal::{check, math};
+use playfit_core::{InvalidValue, Real};
+
+/// Small enough that a range times a count of levels is finite in `f32`.
+pub(super) const MAX_SETTING: f64 = 1e30;
+/// The smallest end of a log range, and the narrowest linear one.
+const MIN_SETTING: f64 = 1e-30;
+const MAX_LEVELS: usize = 10_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Scale<F> {
+    pub(super) easiest: F,
+    pub(super) hardest: F,
+    pub(super) is_log: bool,
+    pub(super) levels: Option<u16>,
+}
+
+impl<F: Real> Scale<F> {
+    pub(super) fn new(easiest: F, hardest: F, is_log: bool) -> Result<Self, InvalidValue> {
+        let min = if is_log { MIN_SETTING } else { -MAX_SETTING };
+        check::within("easiest setting", easiest, min, MAX_SETTING)?;
+        check::within("hardest setting", hardest, min, MAX_SETTING)?;
+        let scale = Self { easiest, hardest, is_log, levels: None };
+        let is_wide = scale.span().abs() >= F::of(MIN_SETTING);
+        check::that("hardest setting", hardest, is_wide, "different from the easiest")?;
+        Ok(scale)
+    }
+
+    pub(super) fn with_levels(self, levels: usize) -> Result<Self, InvalidValue> {
+        let levels = check::count("number of levels", levels, 2, MAX_LEVELS)?;
+        Ok(Self { levels: Some(levels as u16), ..self })
+    }
+
+    /// Accepts a setting between the ends.
+    pub(super) fn check_inside(&self, name: &'static str, setting: F) -> Result<F, InvalidValue> {
+        let (min, max) = self.bounds();
+        check::within(name, setting, min.as_f64(), max.as_f64())
+    }
+
+    /// Where a setting lies. One that is far outside the range counts as a range's width outside.
+    pub(super) fn position(&self, setting: F) -> Result<F, InvalidValue> {
+        check::finite("setting", setting)?;
+        let is_on_scale = !self.is_log || setting > F::zero();
+        check::that("setting", setting, is_on_scale, "above 0 on a log scale")?;
+        let position = (self.warp(setting) - self.warp(self.easiest)) / self.span();
+        Ok(check::clamped(position, -1.0, 2.0))
+    }
+
+    /// The setting at a position from 0 to 1, or at the level nearest to it.
+    pub(super) fn setting(&self, position: F) -> F {
+        let (part, whole) = match self.gaps() {
+            Some(gaps) => ((position * gaps).round(), gaps),
+            None => (position, F::one()),
+        };
+        if part <= F::zero() {
+            return self.easiest;
+        }
+        if part >= whole {
+            return self.hardest;
+        }
+        // Dividing last keeps the levels of a ladder of whole numbers exact.
+        let warped = self.warp(self.easiest) + self.span() * part / whole;
+        let setting = if self.is_log { math::exp(warped) } else { warped };
+        let (min, max) = self.bounds();
+        setting.max(min).min(max)
+    }
+
+    /// The nearest position that can be played.
+    pub(super) fn snap(&self, position: F) -> F {
+        let position = check::clamped(position, 0.0, 1.0);
+        self.gaps().map_or(position, |gaps| (position * gaps).round() / gaps)
+    }
+
+    /// The number of steps from the first level to the last.
+    pub(super) fn gaps(&self) -> Option<F> {
+        self.levels.map(|levels| F::of(f64::from(levels - 1)))
+    }
+
+    fn bounds(&self) -> (F, F) {
+        (self.easiest.min(self.hardest), self.easiest.max(self.hardest))
+    }
+
+    fn span(&self) -> F {
+        self.warp(self.hardest) - self.warp(self.easiest)
+    }
+
+    fn warp(&self, setting: F) -> F {
+        if self.is_log { math::ln(setting) } else { setting }
+    }
+}

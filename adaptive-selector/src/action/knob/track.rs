@@ -1,0 +1,182 @@
+//! A Kalman filter over a player's sweet spot and its trend, fed by wins and losses.
+//!
+//! The sweet spot is the position at which the player succeeds at the target rate. Positions run
+//! from 0 to 1, and slopes are in log-odds across that range.
+
+use playfit_core::Real;
+use playfit_core::internal::{check, math};
+
+/// The share of rounds whose result has nothing to do with the setting.
+const LAPSE_RATE: f64 = 0.03;
+/// How much doubt about the sweet spot flattens a logistic curve: 3 / pi^2, as in Glicko.
+const FLATTENING: f64 = 0.304;
+/// The share of a trend that lasts into the next round.
+const TREND_KEPT: f64 = 0.997;
+
+/// The sweet spot is held near the range, so that a knob comes back quickly from an end.
+const SPOT: (f64, f64) = (-0.15, 1.15);
+const TREND: (f64, f64) = (-0.1, 0.1);
+const SPOT_VARIANCE: (f64, f64) = (1e-6, 0.25);
+const TREND_VARIANCE: (f64, f64) = (0.0, 0.01);
+/// No track is ruled out for good.
+const WEIGHT: (f64, f64) = (1e-9, 1.0);
+
+/// The target as a chance and as log-odds.
+#[derive(Clone, Copy)]
+pub(super) struct Target<F> {
+    chance: F,
+    pub(super) log_odds: F,
+}
+
+impl<F: Real> Target<F> {
+    pub(super) fn new(chance: F) -> Self {
+        Self { chance, log_odds: math::logit(chance) }
+    }
+}
+
+/// One account of the player, and how much the knob believes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Track<F> {
+    pub(super) weight: F,
+    pub(super) spot: F,
+    trend: F,
+    spot_variance: F,
+    covariance: F,
+    trend_variance: F,
+}
+
+impl<F: Real> Track<F> {
+    pub(super) fn new(weight: F, spot: F, spot_variance: F, trend_variance: F) -> Self {
+        let (trend, covariance) = (F::zero(), F::zero());
+        Self { weight, spot, trend, spot_variance, covariance, trend_variance }
+    }
+
+    /// The share of `slope` that is left after allowing for doubt about the sweet spot.
+    pub(super) fn sharpness(&self, slope: F) -> F {
+        F::one() / math::sqrt(F::one() + F::of(FLATTENING) * slope * slope * self.spot_variance)
+    }
+
+    pub(super) fn chance(&self, position: F, slope: F, target: Target<F>) -> F {
+        with_lapses(self.attentive_chance(position, slope, target), target.chance)
+    }
+
+    /// Updates by one round, and multiplies the weight by that round's likelihood.
+    pub(super) fn learn(&mut self, position: F, score: F, slope: F, target: Target<F>) {
+        let one = F::one();
+        let chance = self.attentive_chance(position, slope, target);
+        let gain = slope * self.sharpness(slope);
+        let (mut log_likelihood, mut pull, mut information) = (F::zero(), F::zero(), F::zero());
+        // A partial score is that much of a win and the rest of a loss.
+        for (part, attentive, at_target, surprise) in [
+            (score, chance, target.chance, one - chance),
+            (one - score, one - chance, one - target.chance, -chance),
+        ] {
+            let likelihood = with_lapses(attentive, at_target);
+            let no_lapse = F::of(1.0 - LAPSE_RATE) * attentive / likelihood;
+            let curvature = chance * (one - chance) - (one - no_lapse) * surprise * surprise;
+            log_likelihood += part * math::ln(likelihood);
+            pull += part * no_lapse * gain * surprise;
+            information += part * no_lapse * gain * gain * curvature;
+        }
+        let kept = one - self.spot_variance * information;
+        self.weight *= math::exp(log_likelihood);
+        self.spot += self.spot_variance * pull;
+        self.trend += self.covariance * pull;
+        self.trend_variance -= self.covariance * self.covariance * information;
+        self.covariance *= kept;
+        self.spot_variance *= kept;
+    }
+
+    /// Moves on by one round, with these variances for a random step and for trends in the long run.
+    pub(super) fn drift(&mut self, step_variance: F, trend_variance: F) {
+        let kept = F::of(TREND_KEPT);
+        self.spot += self.trend;
+        self.spot_variance += F::of(2.0) * self.covariance + self.trend_variance + step_variance;
+        self.covariance = kept * (self.covariance + self.trend_variance);
+        self.trend *= kept;
+        self.trend_variance += (F::one() - kept * kept) * (trend_variance - self.trend_variance);
+    }
+
+    /// This player just after a jump of unknown size and direction.
+    pub(super) fn jumped(&self, weight: F, jump_variance: F, trend_variance: F) -> Self {
+        Self::new(weight, self.spot, self.spot_variance + jump_variance, trend_variance)
+    }
+
+    /// The single Gaussian with the weight, mean and covariance of the two together.
+    pub(super) fn merged(&self, other: &Self) -> Self {
+        let weight = self.weight + other.weight;
+        let share = other.weight / weight;
+        let blend = |mine: F, theirs: F| mine + share * (theirs - mine);
+        let both = share * (F::one() - share);
+        let (spots, trends) = (other.spot - self.spot, other.trend - self.trend);
+        Self {
+            weight,
+            spot: blend(self.spot, other.spot),
+            trend: blend(self.trend, other.trend),
+            spot_variance: blend(self.spot_variance, other.spot_variance) + both * spots * spots,
+            covariance: blend(self.covariance, other.covariance) + both * spots * trends,
+            trend_variance: blend(self.trend_variance, other.trend_variance)
+                + both * trends * trends,
+        }
+    }
+
+    /// Every number brought within its bounds. Doing so twice changes nothing more.
+    pub(super) fn held(&self) -> Self {
+        let held = |value: F, (min, max): (f64, f64)| check::clamped(value, min, max);
+        let spot = held(self.spot, SPOT);
+        let spot_variance = held(self.spot_variance, SPOT_VARIANCE);
+        let trend_variance = held(self.trend_variance, TREND_VARIANCE);
+        let reach = math::sqrt(spot_variance * trend_variance).as_f64();
+        Self {
+            weight: held(self.weight, WEIGHT),
+            spot,
+            // A trend that pushes against a bound would wind up.
+            trend: if spot == self.spot { held(self.trend, TREND) } else { F::zero() },
+            spot_variance,
+            covariance: held(self.covariance, (-reach, reach)),
+            trend_variance,
+        }
+    }
+
+    fn attentive_chance(&self, position: F, slope: F, target: Target<F>) -> F {
+        math::logistic(self.sharpness(slope) * (slope * (self.spot - position) + target.log_odds))
+    }
+}
+
+fn with_lapses<F: Real>(attentive: F, at_target: F) -> F {
+    F::of(1.0 - LAPSE_RATE) * attentive + F::of(LAPSE_RATE) * at_target
+}
+
+#[cfg(feature = "serde")]
+pub(super) mod wire {
+    use playfit_core::InvalidValue;
+    use playfit_core::internal::saved;
+
+    use super::*;
+
+    /// Weight, spot, trend, spot variance, covariance and trend variance.
+    pub(in crate::action::knob) type Wire = [f64; 6];
+
+    impl<F: Real> Track<F> {
+        pub(in crate::action::knob) fn save(&self) -> Wire {
+            let Self { weight, spot, trend, spot_variance, covariance, trend_variance } = *self;
+            [weight, spot, trend, spot_variance, covariance, trend_variance].map(F::as_f64)
+        }
+
+        pub(in crate::action::knob) fn load(wire: Wire) -> Result<Self, InvalidValue> {
+            let field = |index: usize, name: &'static str, (min, max): (f64, f64)| {
+                check::within(name, saved::number(wire[index], (min, max)), min, max)
+            };
+            let track = Self {
+                weight: field(0, "weight", WEIGHT)?,
+                spot: field(1, "sweet spot", SPOT)?,
+                trend: field(2, "trend", TREND)?,
+                spot_variance: field(3, "variance of the sweet spot", SPOT_VARIANCE)?,
+                covariance: field(4, "covariance", (-1.0, 1.0))?,
+                trend_variance: field(5, "variance of the trend", TREND_VARIANCE)?,
+            };
+            // The covariance's exact bound depends on rounding, and so on the type that saved it.
+            Ok(track.held())
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Games that have settings in place of items.
+
+mod knob;
+
+pub use self::knob::Knob;

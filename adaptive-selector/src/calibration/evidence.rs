@@ -1,0 +1,53 @@
+use core::hash::Hasher;
+
+use playfit_core::Timestamp;
+use playfit_core::rand_core::Rng;
+use siphasher::sip128::{Hasher128, SipHasher13};
+
+use crate::items::Key;
+use crate::model::{Layered, LearnerModel};
+use crate::signals::pace::TimeLesson;
+
+/// What one answer says about its item and about learners in general.
+///
+/// [`Coach::observe`](crate::Coach::observe) gives it, and any coach with that item and the same
+/// model can [`absorb`](crate::Coach::absorb) it, however much later. It is small, can be saved, and
+/// names no learner. It does hold the result, the strength of whoever gave it, and a hash of their
+/// cohort.
+#[derive(Clone, Debug)]
+pub struct Evidence<M: LearnerModel = Layered> {
+    pub(crate) id: [u32; 4],
+    pub(crate) item: Key,
+    pub(crate) lessons: Lessons<M::Lesson>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lessons<L> {
+    pub result: Option<L>,
+    pub time: Option<TimeLesson>,
+}
+
+impl<M: LearnerModel> Evidence<M> {
+    /// Tells this answer from all others, as a unique key in a database can use.
+    pub fn id(&self) -> u128 {
+        self.id.iter().fold(0, |id, &word| id << 32 | u128::from(word))
+    }
+
+    /// The id mixes a random number with the circumstances, since devices may share a seed.
+    pub(crate) fn new<R: Rng + ?Sized>(
+        lessons: Lessons<M::Lesson>,
+        item: Key,
+        (answers, now): (u32, Timestamp),
+        rng: &mut R,
+    ) -> Self {
+        let mut hasher = SipHasher13::new_with_keys(rng.next_u64(), now.as_millis() as u64);
+        item.0.iter().chain([&answers]).for_each(|word| hasher.write(&word.to_le_bytes()));
+        let id = hasher.finish128().as_u128();
+        Self { id: [96, 64, 32, 0].map(|shift| (id >> shift) as u32), item, lessons }
+    }
+
+    /// Enough of the id for a coach to remember.
+    pub(crate) fn key(&self) -> Key {
+        Key([self.id[0], self.id[1], self.id[2]])
+    }
+}

@@ -1,0 +1,133 @@
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use super::Lessons;
+use crate::choice::group::Group;
+use crate::items::Key;
+use crate::model::effect::Effect;
+use crate::model::interface::ItemView;
+use crate::model::units::{Logits, Points};
+use crate::model::{Layered, LearnerModel};
+use crate::signals::pace::Pace;
+
+/// All that a coach has learnt from play: items, levels, domains, cohorts and fitted settings.
+///
+/// It holds nothing about any one learner, and refers to everything by name. Read it with
+/// [`Coach::calibration`](crate::Coach::calibration), save it, and let other coaches
+/// [`adopt`](crate::Coach::adopt) it.
+#[derive(Clone, Debug)]
+pub struct Calibration<M: LearnerModel = Layered> {
+    pub(crate) population: M::Population,
+    pub(crate) pace: Pace,
+    /// What several items share: the errors of levels and domains, and the slowness of groups.
+    pub(crate) effects: Vec<(Key, Effect)>,
+    /// In a coach, these are in the order of its bank.
+    pub(crate) items: Vec<ItemRecord<M::Item>>,
+}
+
+/// A position in [`Calibration::effects`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct EffectId(pub u32);
+
+impl EffectId {
+    pub const NONE: Self = Self(u32::MAX);
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ItemRecord<I> {
+    pub key: Key,
+    pub state: I,
+    /// The errors that it shares with its level and with its domain.
+    pub errors: [EffectId; 2],
+    pub slowness: Effect,
+    pub answers: u32,
+}
+
+impl<M: LearnerModel> Calibration<M> {
+    pub(crate) fn new(model: &M) -> Self {
+        let population = model.new_population();
+        Self { population, pace: Pace::new(), effects: Vec::new(), items: Vec::new() }
+    }
+
+    #[inline]
+    pub(crate) fn effect(&self, id: EffectId) -> Effect {
+        self.effects.get(id.0 as usize).map_or(Effect::NONE, |&(_, effect)| effect)
+    }
+
+    #[inline]
+    pub(crate) fn set_effect(&mut self, id: EffectId, effect: Effect) {
+        if let Some((_, old)) = self.effects.get_mut(id.0 as usize) {
+            *old = effect;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn view(
+        &self,
+        item: usize,
+        domain: Option<Key>,
+        guess_floor: f64,
+    ) -> ItemView<'_, M> {
+        let ItemRecord { key, ref state, errors, .. } = self.items[item];
+        let group_errors = [self.effect(errors[0]), self.effect(errors[1])];
+        ItemView { key, state, group_errors, domain, guess_floor }
+    }
+
+    /// Learns about the item at `number`, which is in `group`. Unless `moves_items`, only about
+    /// learners in general and about times.
+    #[inline]
+    pub(crate) fn absorb(
+        &mut self,
+        model: &M,
+        (number, group): (usize, &Group),
+        lessons: &Lessons<M::Lesson>,
+        moves_items: bool,
+    ) {
+        if let Some(lesson) = &lessons.time {
+            let mut slowness = [self.effect(group.slowness), self.items[number].slowness];
+            self.pace.absorb(lesson, &mut slowness);
+            self.set_effect(group.slowness, slowness[0]);
+            self.items[number].slowness = slowness[1];
+        }
+        let Some(lesson) = &lessons.result else { return };
+        let group_errors = group.errors.map(|id| self.effect(id));
+        let record = &mut self.items[number];
+        let (key, guess_floor) = (record.key, group.guess_floor);
+        let item = ItemView { key, state: &record.state, group_errors, domain: None, guess_floor };
+        let (state, errors) = model.absorb(&mut self.population, &item, lesson);
+        if moves_items {
+            (record.state, record.answers) = (state, record.answers.saturating_add(1));
+            group.errors.into_iter().zip(errors).for_each(|(id, error)| self.set_effect(id, error));
+        }
+    }
+
+    /// How much harder these shared errors make an item.
+    #[inline]
+    pub(crate) fn shared_difficulty(&self, [level, domain]: [EffectId; 2]) -> Points {
+        Logits(self.effect(level).mean() + self.effect(domain).mean()).points()
+    }
+
+    /// Takes over all that `other` knows of the same names. `position` finds an item by its key.
+    pub(crate) fn adopt(
+        &mut self,
+        model: &M,
+        other: &Self,
+        position: impl Fn(Key) -> Option<usize>,
+    ) {
+        model.adopt(&mut self.population, &other.population);
+        self.pace = other.pace.clone();
+        let known: BTreeMap<Key, Effect> = other.effects.iter().copied().collect();
+        for (key, effect) in &mut self.effects {
+            *effect = known.get(key).copied().unwrap_or(*effect);
+        }
+        for theirs in &other.items {
+            let Some(number) = position(theirs.key) else { continue };
+            let mut ours = ItemRecord { errors: self.items[number].errors, ..theirs.clone() };
+            // An item that is declared at another level here must still come out as hard.
+            let missing =
+                other.shared_difficulty(theirs.errors) - self.shared_difficulty(ours.errors);
+            model.shift(&mut ours.state, missing);
+            self.items[number] = ours;
+        }
+    }
+}

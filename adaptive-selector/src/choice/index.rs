@@ -1,0 +1,173 @@
+//! The bank, arranged for searching: topics hold groups, and groups hold items by difficulty.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::group::{Group, bucket_of};
+use crate::calibration::EffectId;
+use crate::error::Error;
+use crate::items::{Item, Key, Name, level_of};
+use crate::model::effect::Effect;
+use crate::model::tuning::{ITEM_SLOWNESS, MEASURED_DEVIATION, UNKNOWN_DEVIATION};
+use crate::model::units::Points;
+
+/// The items of one domain, or those that have none.
+#[derive(Clone, Debug)]
+pub(crate) struct Topic {
+    pub name: Option<Name>,
+    pub domain: Option<Key>,
+    /// The declared level of each group's first item, and the group's number, in order.
+    pub groups: Vec<(i32, u32)>,
+    pub items: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Index {
+    pub groups: Vec<Group>,
+    pub topics: Vec<Topic>,
+    /// The items that came with no useful rating, oldest first.
+    pub unrated: Vec<u32>,
+    /// Each item's group, and its place there; `None` if it is retired.
+    group_numbers: Vec<u32>,
+    pub ranks: Vec<Option<u32>>,
+    topics_by_domain: BTreeMap<Option<Key>, u32>,
+    groups_by_kind: BTreeMap<(u32, Level, Option<u32>), u32>,
+    effects_by_name: BTreeMap<Key, EffectId>,
+}
+
+/// Which items' declared difficulties are likely to be off together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Measured,
+    Unrated,
+    Guessed(i32),
+}
+
+impl Index {
+    /// Gives the next item a group, retired for now. Shared effects that are new join `effects`,
+    /// with the `priors` of a level and a domain.
+    pub fn file(
+        &mut self,
+        item: &Item,
+        rating: Option<f64>,
+        effects: &mut Vec<(Key, Effect)>,
+        priors: [Effect; 2],
+    ) -> &Group {
+        let deviation = item.deviation().map(Points);
+        if rating.is_none() || deviation.is_some_and(|given| given >= UNKNOWN_DEVIATION) {
+            self.unrated.push(self.ranks.len() as u32);
+        }
+        let level = match rating {
+            _ if deviation.is_some_and(|given| given <= MEASURED_DEVIATION) => Level::Measured,
+            None => Level::Unrated,
+            Some(rating) => Level::Guessed(level_of(rating)),
+        };
+        let (topic, next) = (self.topic_for(item), self.groups.len() as u32);
+        let number = *self.groups_by_kind.entry((topic, level, item.choices())).or_insert(next);
+        if number == next {
+            let group = self.new_group(topic, level, item, effects, priors);
+            self.groups.push(group);
+            let (groups, entry) =
+                (&mut self.topics[topic as usize].groups, (rating.map_or(0, level_of), number));
+            groups.insert(groups.partition_point(|&other| other < entry), entry);
+        }
+        self.topics[topic as usize].items += 1;
+        self.group_numbers.push(number);
+        self.ranks.push(None);
+        &self.groups[number as usize]
+    }
+
+    /// Saved calibrations hold the keys of these names, so the names cannot change.
+    fn new_group(
+        &mut self,
+        topic: u32,
+        level: Level,
+        item: &Item,
+        effects: &mut Vec<(Key, Effect)>,
+        [level_prior, domain_prior]: [Effect; 2],
+    ) -> Group {
+        let mut effect = |name: &str, prior| {
+            let key = Key::of(name);
+            *self.effects_by_name.entry(key).or_insert_with(|| {
+                effects.push((key, prior));
+                EffectId(effects.len() as u32 - 1)
+            })
+        };
+        let level_name = match level {
+            Level::Measured => "measured".into(),
+            Level::Unrated => "unrated".into(),
+            Level::Guessed(level) => format!("level {level}"),
+        };
+        let mut errors = [EffectId::NONE; 2];
+        if level != Level::Measured {
+            errors[0] = effect(&level_name, level_prior);
+            if let Some(domain) = item.domain() {
+                errors[1] = effect(&format!("domain {domain}"), domain_prior);
+            }
+        }
+        let (choices, domain) = (item.choices().unwrap_or(0), item.domain().unwrap_or_default());
+        let name = format!("slowness {level_name} {choices} {domain}");
+        let slowness = effect(&name, Effect::unknown(ITEM_SLOWNESS));
+        Group { topic, guess_floor: item.guess_floor(), errors, slowness, entries: Vec::new() }
+    }
+
+    fn topic_for(&mut self, item: &Item) -> u32 {
+        let (domain, next) = (item.domain().map(Key::of), self.topics.len() as u32);
+        *self.topics_by_domain.entry(domain).or_insert_with(|| {
+            self.topics.push(Topic {
+                name: item.domain.clone(),
+                domain,
+                groups: Vec::new(),
+                items: 0,
+            });
+            next
+        })
+    }
+
+    pub fn topic_named(&self, name: &str) -> Result<usize, Error> {
+        let topic = self.topics_by_domain.get(&Some(Key::of(name))).map(|&topic| topic as usize);
+        topic.ok_or_else(|| Error::UnknownDomain { name: name.into() })
+    }
+
+    #[inline]
+    pub fn group_of(&self, item: usize) -> &Group {
+        &self.groups[self.group_numbers[item] as usize]
+    }
+
+    #[inline]
+    pub fn topic_of(&self, item: usize) -> &Topic {
+        &self.topics[self.group_of(item).topic as usize]
+    }
+
+    #[inline]
+    pub fn is_retired(&self, item: usize) -> bool {
+        self.ranks[item].is_none()
+    }
+
+    /// Puts an item in service, or moves it, at the difficulty that it has of its own.
+    #[inline]
+    pub fn place(&mut self, item: usize, difficulty: Points) {
+        let group = &mut self.groups[self.group_numbers[item] as usize];
+        match self.ranks[item] {
+            Some(rank) => group.shift(rank as usize, bucket_of(difficulty), &mut self.ranks),
+            None => group.insert(item as u32, bucket_of(difficulty), &mut self.ranks),
+        }
+    }
+
+    pub fn retire(&mut self, item: usize) {
+        if let Some(rank) = self.ranks[item] {
+            self.groups[self.group_numbers[item] as usize].remove(rank as usize, &mut self.ranks);
+        }
+    }
+
+    /// Sorts every group afresh. Items with no rank are retired, and `ranks` order the ties.
+    pub fn arrange(&mut self, ranks: &[Option<u32>], difficulty: impl Fn(usize) -> Points) {
+        self.groups.iter_mut().for_each(|group| group.entries.clear());
+        self.ranks.fill(None);
+        let mut order: Vec<usize> =
+            (0..ranks.len()).filter(|&item| ranks[item].is_some()).collect();
+        order.sort_by_cached_key(|&item| (bucket_of(difficulty(item)), ranks[item]));
+        order.into_iter().for_each(|item| self.place(item, difficulty(item)));
+    }
+}

@@ -1,0 +1,144 @@
+//! Learning in several places: evidence goes to one coach, and its calibration comes back.
+
+use alloc::vec::Vec;
+
+use playfit_core::Timestamp;
+use playfit_core::internal::check;
+use playfit_core::rand_core::Rng;
+
+use super::{Adaptation, Coach, Observation};
+use crate::calibration::{Calibration, Evidence};
+use crate::choice::Policy;
+use crate::error::Error;
+use crate::learner::{Answer, Learner, Turn};
+use crate::model::LearnerModel;
+
+impl<M: LearnerModel, P: Policy> Coach<M, P> {
+    /// Like [`record`](Self::record), but changes only the learner. What the answer says about
+    /// items and other learners comes back as evidence, whose id is drawn from `rng`.
+    ///
+    /// ```
+    /// use playfit_adaptive_selector::{Bank, Coach, SeededRng, Timestamp};
+    ///
+    /// let bank = Bank::from_levels([("1 + 1", 1), ("7 x 8", 13)])?;
+    /// let (mut server, mut tablet) = (Coach::new(bank.clone()), Coach::new(bank));
+    /// let (mut learner, now, mut rng) = (tablet.new_learner(), Timestamp::ZERO, SeededRng::new(1));
+    ///
+    /// let turn = tablet.next(&mut learner, now, &mut rng)?;
+    /// let observed = tablet.observe(&mut learner, turn, true, now, &mut rng)?;
+    /// assert_eq!(server.absorb(&observed.evidence)?, 1);
+    /// tablet.adopt(server.calibration())?;
+    /// assert_eq!(tablet.items().map(|item| item.answers()).sum::<u32>(), 1);
+    /// # Ok::<(), playfit_adaptive_selector::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `record`.
+    pub fn observe<R: Rng + ?Sized>(
+        &self,
+        learner: &mut Learner<M>,
+        turn: Turn,
+        answer: impl Into<Answer>,
+        now: Timestamp,
+        rng: &mut R,
+    ) -> Result<Observation<M>, Error> {
+        let number = self.number_if_pending(learner, &turn)?;
+        Ok(self.observation(learner, number, &answer.into(), check::time(now)?, rng))
+    }
+
+    /// Like [`record_item`](Self::record_item), but changes only the learner, as
+    /// [`observe`](Self::observe) does.
+    ///
+    /// # Errors
+    /// As for `record_item`.
+    pub fn observe_item<R: Rng + ?Sized>(
+        &self,
+        learner: &mut Learner<M>,
+        id: &str,
+        answer: impl Into<Answer>,
+        now: Timestamp,
+        rng: &mut R,
+    ) -> Result<Observation<M>, Error> {
+        let number = self.bank.position(id)?;
+        Ok(self.observation(learner, number, &answer.into(), check::time(now)?, rng))
+    }
+
+    fn observation<R: Rng + ?Sized>(
+        &self,
+        learner: &mut Learner<M>,
+        number: usize,
+        answer: &Answer,
+        now: Timestamp,
+        rng: &mut R,
+    ) -> Observation<M> {
+        let (feedback, lessons) = self.observe_at(learner, number, answer, now);
+        let (item, teaches) = (
+            self.calibration.items[number].key,
+            lessons.result.is_some() || lessons.time.is_some(),
+        );
+        let evidence = teaches.then(|| Evidence::new(lessons, item, (learner.answers(), now), rng));
+        Observation { feedback, evidence }
+    }
+
+    /// Learns from all of this evidence, or from none, and says how many pieces it learnt from.
+    ///
+    /// Evidence may come late, and in any order. A piece that is among the last 50,000 absorbed is
+    /// passed over, so a list that is sent twice counts once. A [frozen](Adaptation::Frozen) coach
+    /// passes over all.
+    ///
+    /// # Errors
+    /// [`Error::ForeignEvidence`] if a piece is about an item that is not in the bank.
+    pub fn absorb<'a>(
+        &mut self,
+        evidence: impl IntoIterator<Item = &'a Evidence<M>>,
+    ) -> Result<usize, Error>
+    where
+        M: 'a,
+    {
+        let find = |(position, piece): (usize, &'a Evidence<M>)| {
+            let number = self.bank.find(piece.item).ok_or(Error::ForeignEvidence { position })?;
+            Ok((number, piece))
+        };
+        let pieces =
+            evidence.into_iter().enumerate().map(find).collect::<Result<Vec<_>, Error>>()?;
+        let mut learnt = 0;
+        for (number, piece) in pieces {
+            let is_new = self.absorbed.get(piece.key()).is_none();
+            if is_new && self.options.adaptation != Adaptation::Frozen {
+                self.absorbed.set(piece.key(), ());
+                self.absorb_at(number, &piece.lessons);
+                learnt += 1;
+            }
+        }
+        Ok(learnt)
+    }
+
+    /// All that this coach has learnt from play.
+    pub fn calibration(&self) -> &Calibration<M> {
+        &self.calibration
+    }
+
+    /// Replaces what this coach has learnt by what another has, under the same model.
+    ///
+    /// Items are matched by id. Those that only the calibration knows are passed over, and those
+    /// that only this bank has keep what is known of them. The bank, the policy, the options, which
+    /// items are retired and every learner's rating stay as they are.
+    ///
+    /// # Errors
+    /// [`Error::ForeignCalibration`] if the calibration has items, and none is in the bank.
+    pub fn adopt(&mut self, calibration: &Calibration<M>) -> Result<(), Error> {
+        let theirs = &calibration.items;
+        if !theirs.is_empty() && theirs.iter().all(|item| self.bank.find(item.key).is_none()) {
+            return Err(Error::ForeignCalibration);
+        }
+        self.adopt_with_ranks(calibration, &self.index.ranks.clone());
+        Ok(())
+    }
+
+    /// `ranks` has an entry for each item of the bank, as the index keeps them.
+    pub(crate) fn adopt_with_ranks(&mut self, calibration: &Calibration<M>, ranks: &[Option<u32>]) {
+        self.calibration.adopt(&self.model, calibration, |key| self.bank.find(key));
+        let items = &self.calibration.items;
+        self.index.arrange(ranks, |number| self.model.own_difficulty(&items[number].state));
+    }
+}

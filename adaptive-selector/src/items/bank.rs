@@ -1,0 +1,210 @@
+use alloc::vec::Vec;
+
+use hashbrown::HashTable;
+use playfit_core::internal::check::{self, MAX_RATING};
+use playfit_core::internal::math::sqrt;
+
+use super::item::Declared;
+use super::{Item, Key};
+use crate::error::Error;
+
+const MIDDLE: f64 = 1500.0;
+/// Levels are spread over at most the width of the thesis's bank, and at most this far apart.
+const WIDEST_SPAN: f64 = 2800.0;
+const WIDEST_STEP: f64 = 250.0;
+
+/// Ratings that round to the same hundred count as one level.
+pub(crate) fn level_of(rating: f64) -> i32 {
+    ((rating + MAX_RATING) / 100.0 + 0.5) as i32
+}
+
+/// A checked list of [`Item`]s, as declared. Give it to a [`Coach`](crate::Coach), which learns
+/// how hard they really are.
+///
+/// ```
+/// use playfit_adaptive_selector::Bank;
+///
+/// let rough = Bank::from_levels([("1 + 1", 1), ("7 x 8", 13), ("95 x 84", 28)])?;
+/// let rated = Bank::from_ratings([("cat", 900.0), ("rhythm", 1800.0)])?;
+/// let unknown = Bank::from_ids(["knight fork", "back-rank mate"])?;
+/// assert_eq!(rough.len() + rated.len() + unknown.len(), 7);
+/// # Ok::<(), playfit_adaptive_selector::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Bank {
+    items: Vec<Item>,
+    positions: HashTable<(Key, u32)>,
+    /// Fixed by the first items that have levels, so that later ones move no earlier one.
+    pub(crate) level_range: Option<(i32, i32)>,
+    /// The count, sum and sum of squares of the declared ratings.
+    moments: [f64; 3],
+}
+
+impl Bank {
+    /// The most items that a bank holds.
+    pub const MAX_ITEMS: usize = 10_000_000;
+
+    /// A bank of these items.
+    ///
+    /// # Errors
+    /// If an item has a value out of range, an id stands twice, or there are more than
+    /// [`MAX_ITEMS`](Self::MAX_ITEMS).
+    pub fn new(items: impl IntoIterator<Item = Item>) -> Result<Self, Error> {
+        let mut bank = Self::default();
+        bank.add(items)?;
+        Ok(bank)
+    }
+
+    /// A bank of `(id, level)` pairs; higher is harder. The levels are spread evenly about a
+    /// rating of 1500, at most 250 points apart and over at most 2,800 points.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn from_levels<S: AsRef<str>>(
+        items: impl IntoIterator<Item = (S, i32)>,
+    ) -> Result<Self, Error> {
+        Self::new(items.into_iter().map(|(id, level)| Item::new(id).with_level(level)))
+    }
+
+    /// A bank of `(id, rating)` pairs.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn from_ratings<S: AsRef<str>>(
+        items: impl IntoIterator<Item = (S, f64)>,
+    ) -> Result<Self, Error> {
+        Self::new(items.into_iter().map(|(id, rating)| Item::new(id).with_rating(rating)))
+    }
+
+    /// A bank of items whose difficulties are all unknown.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn from_ids<S: AsRef<str>>(ids: impl IntoIterator<Item = S>) -> Result<Self, Error> {
+        Self::new(ids.into_iter().map(Item::new))
+    }
+
+    /// The items, in the order given.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// The item with this id.
+    pub fn get(&self, id: &str) -> Option<&Item> {
+        self.find(Key::of(id)).map(|position| &self.items[position])
+    }
+
+    /// The number of items.
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Whether there are no items.
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    /// A saved bank. Its levels may lie anywhere, since format 1 allowed that.
+    #[cfg(feature = "serde")]
+    pub(crate) fn restored(
+        items: impl IntoIterator<Item = Item>,
+        level_range: Option<(i32, i32)>,
+    ) -> Result<Self, Error> {
+        let mut bank = Self { level_range, ..Self::default() };
+        bank.add_checked(items, |_, _| Ok(()))?;
+        Ok(bank)
+    }
+
+    /// Adds all of `items`, or none.
+    pub(crate) fn add(&mut self, items: impl IntoIterator<Item = Item>) -> Result<(), Error> {
+        self.add_checked(items, Self::check_level)
+    }
+
+    /// A level far beyond the first ones shows that they were no guide to the step between levels.
+    fn check_level(&self, item: &Item) -> Result<(), Error> {
+        let Some((level, rating)) = item.level().zip(self.declared_rating(item)) else {
+            return Ok(());
+        };
+        let allowed = "nearer to the bank's first levels, which fixed the scale: \
+                       put the lowest and the highest level among the first items, or give ratings";
+        let is_near = (rating - MIDDLE).abs() <= WIDEST_SPAN;
+        check::that("the level", f64::from(level), is_near, allowed)
+            .map_or_else(|cause| Err(item.refusal(cause)), |_| Ok(()))
+    }
+
+    fn add_checked(
+        &mut self,
+        items: impl IntoIterator<Item = Item>,
+        check_item: impl Fn(&Self, &Item) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (first, mut items) = (self.len(), items.into_iter());
+        check::count("the number of items", items.size_hint().0, 0, Self::MAX_ITEMS)?;
+        if let Err(error) =
+            items.try_for_each(|item| check_item(self, &item).and_then(|()| self.push(item)))
+        {
+            self.items.truncate(first);
+            self.positions.retain(|&mut (_, position)| (position as usize) < first);
+            return Err(error);
+        }
+        let added = &self.items[first..];
+        let levels = || added.iter().filter_map(Item::level);
+        self.level_range = self.level_range.or_else(|| levels().min().zip(levels().max()));
+        for item in added {
+            if let Some(rating) = self.declared_rating(item) {
+                let [count, sum, squares] = self.moments;
+                self.moments = [count + 1.0, sum + rating, squares + rating * rating];
+            }
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, item: Item) -> Result<(), Error> {
+        item.check()?;
+        check::count("the number of items", self.len() + 1, 0, Self::MAX_ITEMS)?;
+        let key = Key::of(&item.id);
+        if self.find(key).is_some() {
+            return Err(Error::DuplicateItem { id: item.id().into() });
+        }
+        self.positions
+            .insert_unique(key.table_hash(), (key, self.len() as u32), |(key, _)| key.table_hash());
+        self.items.push(item);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn find(&self, key: Key) -> Option<usize> {
+        let found = self.positions.find(key.table_hash(), |&(other, _)| other == key);
+        found.map(|&(_, position)| position as usize)
+    }
+
+    pub(crate) fn position(&self, id: &str) -> Result<usize, Error> {
+        self.find(Key::of(id)).ok_or_else(|| Error::UnknownItem { id: id.into() })
+    }
+
+    /// The item's declared rating, or the one that its level stands for.
+    pub(crate) fn declared_rating(&self, item: &Item) -> Option<f64> {
+        match item.declared {
+            Declared::Unknown => None,
+            Declared::Rating(rating) => Some(rating),
+            Declared::Level(level) => {
+                let (lowest, highest) = self.level_range?;
+                let (lowest, highest) = (f64::from(lowest), f64::from(highest));
+                let step = (WIDEST_SPAN / (highest - lowest)).min(WIDEST_STEP);
+                let rating = MIDDLE + step * (f64::from(level) - 0.5 * (lowest + highest));
+                Some(check::clamped(rating, -MAX_RATING, MAX_RATING))
+            }
+        }
+    }
+
+    /// The mean declared rating: the best guess for an item or learner that comes with none.
+    pub(crate) fn middle(&self) -> f64 {
+        let [count, sum, _] = self.moments;
+        if count > 0.0 { check::clamped(sum / count, -MAX_RATING, MAX_RATING) } else { MIDDLE }
+    }
+
+    /// The standard deviation of the declared ratings.
+    pub(crate) fn spread(&self) -> f64 {
+        let ([count, _, squares], middle) = (self.moments, self.middle());
+        if count > 0.0 { sqrt((squares / count - middle * middle).max(0.0)) } else { 0.0 }
+    }
+}

@@ -1,0 +1,102 @@
+use playfit_core::Probability;
+
+use crate::choice::Shortfall;
+use crate::items::Name;
+
+/// An item to put to a learner. Hand it back with the answer, to
+/// [`Coach::record`](crate::Coach::record).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Turn {
+    pub(crate) item: Name,
+    pub(crate) number: u32,
+    /// The learner's count of answers when the turn was given.
+    pub(crate) serial: u32,
+    pub(crate) chance: Probability,
+    pub(crate) aim: Probability,
+    pub(crate) reason: Reason,
+    pub(crate) shortfall: Option<Shortfall>,
+}
+
+/// Why a turn's item was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Reason {
+    /// Its chance is among the nearest to the aim.
+    NearestToAim,
+    /// Its difficulty is little known, and could well be right for this learner.
+    Calibrating,
+    /// It is the nearest in the learner's weakest domain.
+    WeakestDomain,
+    /// It is the nearest in the domain that the mix called for.
+    DomainMix,
+    /// No item was due, so this one comes again sooner than [`Repeats`](crate::Repeats) asks.
+    Repeated,
+}
+
+impl Turn {
+    /// The item's id.
+    pub fn item(&self) -> &str {
+        &self.item
+    }
+
+    /// The item's position in [`Bank::items`](crate::Bank::items), which is the order in which
+    /// items were added.
+    pub fn index(&self) -> usize {
+        self.number as usize
+    }
+
+    /// The predicted chance of a right answer.
+    pub fn chance(&self) -> Probability {
+        self.chance
+    }
+
+    /// The chance that the policy asked for.
+    pub fn aim(&self) -> Probability {
+        self.aim
+    }
+
+    /// Why this item was chosen.
+    pub fn reason(&self) -> Reason {
+        self.reason
+    }
+
+    /// Set if no available item came within about ten percentage points of the aim, or if guessing alone
+    /// reaches the target.
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        self.shortfall
+    }
+}
+
+#[cfg(feature = "serde")]
+mod wire {
+    use alloc::string::String;
+
+    use super::{Probability, Reason, Shortfall, Turn};
+
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Wire {
+        item: String,
+        number: u32,
+        serial: u32,
+        chance: Probability,
+        aim: Probability,
+        reason: Reason,
+        shortfall: Option<Shortfall>,
+    }
+
+    impl From<&Turn> for Wire {
+        fn from(turn: &Turn) -> Self {
+            let Turn { number, serial, chance, aim, reason, shortfall, .. } = *turn;
+            Self { item: turn.item().into(), number, serial, chance, aim, reason, shortfall }
+        }
+    }
+
+    impl From<Wire> for Turn {
+        fn from(Wire { item, number, serial, chance, aim, reason, shortfall }: Wire) -> Self {
+            Self { item: item.into(), number, serial, chance, aim, reason, shortfall }
+        }
+    }
+
+    playfit_core::internal::saved::saved_as!([] Turn => Wire);
+}

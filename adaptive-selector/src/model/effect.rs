@@ -1,0 +1,127 @@
+//! One Gaussian unknown in a sum of several.
+
+use core::f64::consts::PI;
+use core::ops::Add;
+
+use playfit_core::internal::check::clamped;
+use playfit_core::internal::math::{at_least, at_most, sqrt};
+
+/// Far beyond any rating in range, in logits, so that clamping a mean never changes a result.
+pub(crate) const MAX_MEAN: f64 = 2000.0;
+pub(crate) const MIN_VARIANCE: f64 = 1e-12;
+pub(crate) const MAX_VARIANCE: f64 = 1e4;
+
+/// A belief about one unknown. It is stored in `f32`, since there is one per item and more per
+/// learner, and is always finite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effect {
+    mean: f32,
+    variance: f32,
+}
+
+/// What one observation says about a sum: the first derivative of its log-likelihood, and minus
+/// the second.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Surprise {
+    pub gradient: f64,
+    pub information: f64,
+}
+
+impl Surprise {
+    /// As if the observation had been made this many times.
+    #[inline]
+    pub fn times(self, count: f64) -> Self {
+        Self { gradient: count * self.gradient, information: count * self.information }
+    }
+}
+
+/// The belief about a weighted sum of effects.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sum {
+    pub(crate) mean: f64,
+    pub(crate) variance: f64,
+}
+
+impl Sum {
+    #[inline]
+    pub(crate) fn plus(self, weight: f64, effect: Effect) -> Self {
+        Self {
+            mean: self.mean + weight * effect.mean(),
+            variance: self.variance + weight * weight * effect.variance(),
+        }
+    }
+
+    /// The factor by which doubt pulls log-odds towards even, by the probit approximation.
+    #[inline]
+    pub(crate) fn damping(self) -> f64 {
+        1.0 / sqrt(1.0 + PI / 8.0 * self.variance)
+    }
+}
+
+impl Add for Sum {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { mean: self.mean + other.mean, variance: self.variance + other.variance }
+    }
+}
+
+impl Effect {
+    /// Zero for certain, so it learns nothing.
+    pub const NONE: Self = Self { mean: 0.0, variance: MIN_VARIANCE as f32 };
+
+    #[inline]
+    pub fn new(mean: f64, variance: f64) -> Self {
+        Self {
+            mean: clamped(mean as f32, -MAX_MEAN, MAX_MEAN),
+            variance: clamped(variance as f32, MIN_VARIANCE, MAX_VARIANCE),
+        }
+    }
+
+    /// For values that are known to be in range.
+    #[inline]
+    pub(crate) const fn in_range(mean: f32, variance: f32) -> Self {
+        Self { mean, variance }
+    }
+
+    /// Zero, give or take `deviation`.
+    #[inline]
+    pub fn unknown(deviation: f64) -> Self {
+        Self::new(0.0, deviation * deviation)
+    }
+
+    #[inline]
+    pub fn mean(self) -> f64 {
+        self.mean.into()
+    }
+
+    #[inline]
+    pub fn variance(self) -> f64 {
+        self.variance.into()
+    }
+
+    /// Takes this effect's share of a surprise about a sum in which it has `weight`.
+    #[inline]
+    pub(crate) fn learn(&mut self, weight: f64, surprise: Surprise) {
+        let gain = weight * self.variance();
+        *self = Self::new(
+            self.mean() + gain * surprise.gradient,
+            self.variance() - gain * gain * surprise.information,
+        );
+    }
+
+    /// Less sure by `growth`, but not past `ceiling`.
+    #[inline]
+    pub fn widened(self, growth: f64, ceiling: f64) -> Self {
+        let variance = at_least(at_most(self.variance() + growth, ceiling), self.variance());
+        Self::new(self.mean(), variance)
+    }
+
+    /// Keeps a share of the mean; the variance returns as far towards `prior_variance`.
+    #[inline]
+    pub fn faded(self, kept: f64, prior_variance: f64) -> Self {
+        let variance = prior_variance + kept * kept * (self.variance() - prior_variance);
+        Self::new(kept * self.mean(), variance)
+    }
+}

@@ -1,0 +1,181 @@
+//! What a coach asks of a model.
+
+use alloc::borrow::Cow;
+use core::fmt::Debug;
+
+use playfit_core::internal::math::{logistic, sqrt};
+use playfit_core::{Estimate, Probability, Timestamp};
+
+use super::effect::{Effect, Sum};
+use super::units::{Logits, Points};
+use crate::items::Key;
+use crate::learner::Answer;
+
+/// What a [`Coach`](crate::Coach) rates learners and items with: the default
+/// [`Layered`](crate::Layered) model, or any [`RatingSystem`](playfit_core::RatingSystem).
+///
+/// The trait is sealed. To plug in a model of your own, implement `RatingSystem`. Its hidden
+/// supertrait is not public API; to save a generic learner, ask for `Learner<M>: Serialize`.
+///
+/// Under a rating system an answer is a match between learner and item. Items never count as idle,
+/// each domain has its own learner rating, which starts from the overall one, and neither response
+/// times nor cohorts move a rating. If the system keeps no deviation, the coach reports the standard
+/// error that the number of answers implies.
+pub trait LearnerModel: Model {}
+
+impl<M: Model> LearnerModel for M {}
+
+/// This is not public API.
+#[doc(hidden)]
+pub trait Model {
+    /// What play has taught about learners in general.
+    type Population: Clone + Debug;
+    /// What play has taught about one item.
+    type Item: Clone + Debug;
+    /// What one learner's answers have taught about them.
+    type Skill: Clone + Debug;
+    /// A skill as it stands in one domain at one instant, worked out once for many items.
+    type Outlook;
+    /// The model's part of an answer's evidence.
+    type Lesson: Clone + Debug;
+
+    fn new_population(&self) -> Self::Population;
+
+    /// The priors of the errors that a level's items share, and a domain's.
+    fn group_priors(&self) -> [Effect; 2] {
+        [Effect::NONE; 2]
+    }
+
+    /// `in_level` says whether the item shares its level's error.
+    fn new_item(&self, start: &Start, in_level: bool) -> Self::Item;
+
+    fn new_skill(&self, population: &Self::Population, start: &Start) -> Self::Skill;
+
+    /// The skill itself, unless it comes from a format that needs its coach's help to open.
+    fn opened<'a>(&self, _: &Self::Population, skill: &'a Self::Skill) -> Cow<'a, Self::Skill> {
+        Cow::Borrowed(skill)
+    }
+
+    /// Takes over what another coach knows of learners.
+    fn adopt(&self, population: &mut Self::Population, other: &Self::Population) {
+        population.clone_from(other);
+    }
+
+    /// The part of an item's difficulty that only its own answers move.
+    fn own_difficulty(&self, item: &Self::Item) -> Points;
+
+    /// Moves that part, for an item that has come to share other errors than before.
+    fn shift(&self, _item: &mut Self::Item, _by: Points) {}
+
+    fn difficulty(&self, population: &Self::Population, item: &ItemView<'_, Self>) -> Estimate;
+
+    /// Where the items of a group that has these errors lie.
+    fn placement(&self, _: &Self::Outlook, _group_errors: [Effect; 2]) -> Placement {
+        Placement { offset: Points(0.0), factor: 1.0 }
+    }
+
+    /// The learner's lasting skill, overall or in one domain.
+    fn rating(&self, skill: &Self::Skill, domain: Option<Key>, now: Timestamp) -> Estimate;
+
+    fn outlook(
+        &self,
+        population: &Self::Population,
+        skill: &Self::Skill,
+        domain: Option<Key>,
+        now: Timestamp,
+    ) -> Self::Outlook;
+
+    /// The learner's side of the log-odds on a typical item, which tells a search where to look.
+    fn strength(&self, skill: &Self::Skill, outlook: &Self::Outlook) -> Sum;
+
+    /// How much easier than the aim a learner's item should be after this many `answers`, as an
+    /// experiment that the model learns from.
+    fn nudge(&self, _: &Self::Population, _answers: u32) -> Points {
+        Points(0.0)
+    }
+
+    /// The log-odds of success without guessing.
+    fn log_odds(
+        &self,
+        skill: &Self::Skill,
+        outlook: &Self::Outlook,
+        item: &ItemView<'_, Self>,
+    ) -> Logits;
+
+    /// Changes the learner alone, and says what the rest can learn.
+    fn observe(
+        &self,
+        skill: &mut Self::Skill,
+        outlook: &mut Self::Outlook,
+        item: &ItemView<'_, Self>,
+        response: &Response<'_>,
+    ) -> Self::Lesson;
+
+    /// Changes the population, and returns the item's next state and its group's errors.
+    fn absorb(
+        &self,
+        population: &mut Self::Population,
+        item: &ItemView<'_, Self>,
+        lesson: &Self::Lesson,
+    ) -> (Self::Item, [Effect; 2]);
+
+    /// Admits that the learner may be far from their rating.
+    fn reopen(&self, skill: &mut Self::Skill, now: Timestamp);
+}
+
+/// What is known of a learner or item before any answer.
+#[derive(Debug)]
+pub struct Start<'a> {
+    pub(crate) rating: Points,
+    /// Whether the caller gave that rating, or it is only the middle of the bank.
+    pub(crate) declared: bool,
+    pub(crate) deviation: Option<Points>,
+    /// The doubt to add to the model's own where no deviation is given.
+    pub(crate) extra_deviation: Points,
+    pub(crate) cohort: Option<&'a str>,
+}
+
+impl Start<'_> {
+    pub(super) fn deviation_or(&self, usual: Points) -> Points {
+        let (Points(usual), Points(extra)) = (usual, self.extra_deviation);
+        self.deviation.unwrap_or_else(|| Points(sqrt(usual * usual + extra * extra)))
+    }
+}
+
+/// All that is known of one item.
+#[derive(Debug)]
+pub struct ItemView<'a, M: Model + ?Sized> {
+    pub(crate) key: Key,
+    pub(crate) state: &'a M::Item,
+    /// The errors that it shares with its level, and with its domain.
+    pub(crate) group_errors: [Effect; 2],
+    pub(crate) domain: Option<Key>,
+    /// The chance that a blind guess is right.
+    pub(crate) guess_floor: f64,
+}
+
+/// An item's whole difficulty is `offset` plus `factor` times its own.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    pub(crate) offset: Points,
+    pub(crate) factor: f64,
+}
+
+/// The chance of a right answer, whether known or guessed.
+#[inline]
+pub(crate) fn chance_at(log_odds: Logits, guess_floor: f64) -> Probability {
+    Probability::saturating(guess_floor + (1.0 - guess_floor) * logistic(log_odds.0))
+}
+
+/// An answer, and its circumstances.
+#[derive(Debug)]
+pub struct Response<'a> {
+    pub(crate) answer: &'a Answer,
+    pub(crate) now: Timestamp,
+    /// The share of the bank that is in the item's domain.
+    pub(crate) domain_share: f64,
+    /// ln(a typical learner's time / this time), if the time is worth reading.
+    pub(crate) quickness: Option<f64>,
+    /// The [nudge](Model::nudge) with which the item was chosen.
+    pub(crate) nudge: Points,
+}

@@ -1,0 +1,94 @@
+//! What a learner remembers of each domain and item.
+
+use super::settings::Setting;
+use super::tracked::Tracked;
+use crate::model::effect::Effect;
+use crate::model::tuning::HALF_FRESH_AFTER;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DomainHistory {
+    pub lead: Tracked<3>,
+    pub answers: Count,
+    /// The domain's share of the bank, by which the lead counts in the overall rating.
+    pub share: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ItemHistory {
+    pub lead: Tracked<1>,
+    pub answers: Count,
+    pub successes: Count,
+    /// The learner's clock at the latest answer.
+    pub last_met: u16,
+}
+
+impl DomainHistory {
+    /// The settings whose slopes are kept.
+    pub(super) const SETTINGS: [Setting; 3] =
+        [Setting::InDomain, Setting::DomainDrift, Setting::Practice];
+}
+
+impl ItemHistory {
+    pub(super) const SETTINGS: [Setting; 1] = [Setting::OnItem];
+
+    pub(super) const NONE: Self = Self {
+        lead: Tracked::new(Effect::NONE),
+        answers: Count(0),
+        successes: Count(0),
+        last_met: 0,
+    };
+
+    /// One for an item that was just seen, falling to zero.
+    #[inline]
+    pub(super) fn freshness(&self, clock: u16) -> f64 {
+        if self.answers.0 == 0 {
+            return 0.0;
+        }
+        HALF_FRESH_AFTER / (HALF_FRESH_AFTER + f64::from(clock.wrapping_sub(self.last_met)))
+    }
+}
+
+/// A count that stops at 255, where its logarithm has all but stopped growing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Count(pub u8);
+
+impl Count {
+    pub(super) fn plus(self, one: bool) -> Self {
+        Self(self.0.saturating_add(one.into()))
+    }
+
+    /// ln(1 + count).
+    #[inline]
+    pub fn log_weight(self) -> f64 {
+        // ln((n + 1) / n) = 2 atanh(1 / (2n + 1)), summed at compile time.
+        static LOGS: [f32; 256] = {
+            let (mut logs, mut sum, mut n) = ([0.0; 256], 0.0, 1);
+            while n < 256 {
+                let x = 1.0 / (2 * n + 1) as f64;
+                let (mut power, mut odd) = (x, 1.0);
+                while odd < 30.0 {
+                    sum += 2.0 * power / odd;
+                    (power, odd) = (power * x * x, odd + 2.0);
+                }
+                logs[n] = sum as f32;
+                n += 1;
+            }
+            logs
+        };
+        LOGS[usize::from(self.0)].into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use playfit_core::internal::math::ln;
+
+    use super::Count;
+
+    #[test]
+    fn a_count_weighs_the_log_of_one_more() {
+        for count in 0..=255 {
+            assert!((Count(count).log_weight() - ln(1.0 + f64::from(count))).abs() < 1e-6);
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! What a learner takes from their own answer.
+
+use core::f64::consts::PI;
+
+use playfit_core::Score;
+use playfit_core::internal::check::{MAX_RATING, clamped};
+use playfit_core::internal::math::at_least;
+
+use super::history::{Count, DomainHistory, ItemHistory};
+use super::population::Lesson;
+use super::settings::{PerSetting, SETTINGS, Setting, add};
+use super::skill::{Outlook, Skill};
+use super::terms::{Own, Term, Terms, Verdict};
+use super::timing::Rule;
+use super::tracked::{MAX_SLOPE, Tracked};
+use super::{Layer, Layered};
+use crate::items::Key;
+use crate::model::effect::{Effect, MAX_MEAN, Sum, Surprise};
+use crate::model::interface::{ItemView, Response};
+use crate::model::tuning::*;
+use crate::model::units::{Logits, Points};
+
+impl Skill {
+    #[inline]
+    pub(super) fn observe(
+        &mut self,
+        model: &Layered,
+        outlook: &mut Outlook,
+        item: &ItemView<'_, Layered>,
+        response: &Response<'_>,
+    ) -> Lesson {
+        let (sum, outcome) = (self.predict(outlook, item), model.timing.outcome(response.answer));
+        let verdict = outcome.against(sum, item.guess_floor);
+        let history = self.items.get(item.key).copied();
+        if let Some(history) = &history {
+            outlook.own[Own::OnItem as usize] = history.lead.expanded(ItemHistory::SETTINGS);
+        }
+        let (history, lever) = (history.unwrap_or(ItemHistory::NONE), outlook.scale.lever(item));
+        let terms = Terms { history: &history, clock: self.clock, lever };
+        let share = Share::of(terms, outlook, sum, &verdict);
+        let by_settings = outlook.settings.sum(&share.weights);
+        let mut lesson = Lesson {
+            outcome,
+            learner: Effect::new(share.learner.mean - by_settings.mean, share.learner.variance),
+            weights: share.weights,
+            nudge: response.nudge.logits(),
+            cohort: self.cohort,
+            start: Logits(outlook.settings.mean(Setting::Start)),
+            is_first: self.answers.0 == 0,
+        };
+        // The coach that absorbs this knows better where the item lies on its scale.
+        let stretch = &mut lesson.weights[Setting::Stretch as usize];
+        *stretch = clamped(*stretch + lever.0 as f32, -MAX_SLOPE, MAX_SLOPE);
+
+        let lead_in_domain = outlook.own[Own::InDomain as usize].effect.mean();
+        outlook.learn(terms, &share, by_settings.variance, verdict.surprise);
+        self.settings.clone_from(&outlook.settings);
+        let [lasting, form, in_domain, on_item] = &mut outlook.own;
+        self.note_fluency(model, lasting, response);
+        self.note_practice(model, lasting, form, &verdict);
+        if let Some(domain) = item.domain {
+            let history = self.practised(model, in_domain, outlook.domain_answers, response);
+            let change = response.domain_share * (in_domain.effect.mean() - lead_in_domain);
+            let forgotten = self.domains.set(domain, history);
+            let lost = forgotten.map_or(0.0, |it| f64::from(it.share) * it.lead.effect.mean());
+            self.across_domains = bounded(self.across_domains.0 + change - lost);
+        }
+        self.note_item(model, (item.key, &history), on_item, response.answer.score());
+        let change = FAMILIARITY_STEP * (share.from_history - self.familiarity.0);
+        self.familiarity = bounded(self.familiarity.0 + change);
+
+        self.publish_rating(verdict.surprise.gradient);
+        (self.clock, self.answers) = (self.clock.wrapping_add(1), self.answers.plus(true));
+        // Not the later of the two, or one stamp from the future would hide every absence until then.
+        self.last_answer = Some(response.now);
+        lesson
+    }
+
+    #[inline]
+    fn practised(
+        &self,
+        model: &Layered,
+        lead: &mut Tracked,
+        before: Count,
+        response: &Response<'_>,
+    ) -> DomainHistory {
+        let answers = before.plus(true);
+        lead.gain(Setting::Practice, answers.log_weight() - before.log_weight(), &self.settings);
+        lead.widen(Setting::DomainDrift, model.variance(Layer::DomainDrift), &self.settings);
+        let lead = lead.only(DomainHistory::SETTINGS);
+        DomainHistory { lead, answers, share: response.domain_share as f32 }
+    }
+
+    #[inline]
+    fn note_item(
+        &mut self,
+        model: &Layered,
+        (item, before): (Key, &ItemHistory),
+        lead: &mut Tracked,
+        score: Score,
+    ) {
+        lead.widen(Setting::OnItem, model.variance(Layer::RepeatDrift), &self.settings);
+        let history = ItemHistory {
+            lead: lead.only(ItemHistory::SETTINGS),
+            answers: before.answers.plus(true),
+            successes: before.successes.plus(score > Score::DRAW),
+            last_met: self.clock,
+        };
+        self.items.set(item, history);
+    }
+
+    /// Quickness moves a learner's start, so it counts as far as they still depend on that.
+    #[inline]
+    fn note_fluency(&mut self, model: &Layered, lasting: &mut Tracked, response: &Response<'_>) {
+        let counts = model.timing.0 == Rule::Fluency && response.answer.score() > Score::DRAW;
+        let Some(quickness) = response.quickness.filter(|_| counts) else { return };
+        let before = self.fluency.mean();
+        let information = 1.0 / (self.fluency.variance() + QUICKNESS_NOISE);
+        let gradient = (quickness - before) * information;
+        self.fluency.learn(1.0, Surprise { gradient, information });
+        let reliance = f64::from(lasting.mean_slopes[Setting::Start as usize]);
+        lasting.gain(Setting::Fluency, reliance * (self.fluency.mean() - before), &self.settings);
+    }
+
+    /// What one more answer does to skill and form, whatever its result.
+    #[inline]
+    fn note_practice(
+        &mut self,
+        model: &Layered,
+        lasting: &mut Tracked,
+        form: &mut Tracked,
+        verdict: &Verdict,
+    ) {
+        // Nothing is gained from an item that is hopeless or trivial.
+        let challenge = verdict.expected * (1.0 - verdict.expected) / USUAL_INFORMATION;
+        lasting.gain(Setting::Growth, challenge, &self.settings);
+        lasting.widen(Setting::Drift, model.variance(Layer::LearnerDrift), &self.settings);
+        form.fade(FORM_KEPT, Setting::Form, model.variance(Layer::Form), &self.settings);
+        (self.lasting, self.form) = (lasting.tidied(), form.tidied());
+    }
+
+    /// Gains and corrected settings move the belief too. The rating follows them only in the
+    /// direction of the result, so that a success never lowers it and a miss never raises it.
+    #[inline]
+    fn publish_rating(&mut self, gradient: f64) {
+        let Points(believed) = (Logits(self.lasting.effect.mean()) + self.across_domains).points();
+        let follows =
+            if gradient > 0.0 { believed > self.rating.0 } else { believed < self.rating.0 };
+        if follows || self.answers.0 == 0 {
+            self.rating = Points(clamped(believed, -MAX_RATING, MAX_RATING));
+        }
+    }
+}
+
+/// Also rounds a tiny value to zero, before it can turn subnormal.
+fn bounded(logits: f64) -> Logits {
+    Logits((clamped(logits, -MAX_MEAN, MAX_MEAN) + 1.0) - 1.0)
+}
+
+impl Outlook {
+    /// The effects learn as if the settings were known, and then follow what the learner's copy of
+    /// the settings learns. `doubt` is the settings' part of the variance.
+    #[inline(always)]
+    fn learn(&mut self, terms: Terms<'_>, share: &Share, doubt: f64, surprise: Surprise) {
+        // The share is over 0.36 in theory, and this keeps approximations from taking it to zero.
+        let given_settings =
+            surprise.times(1.0 / at_least(1.0 - doubt * surprise.information, 0.25));
+        terms.for_each(
+            #[inline(always)]
+            |term, weight| {
+                if let Term::Own(own) = term
+                    && self.own[own as usize].effect != Effect::NONE
+                {
+                    let own = &mut self.own[own as usize];
+                    own.learn(weight, given_settings, &share.weights, &share.damping);
+                }
+            },
+        );
+        if doubt > NEGLIGIBLE_DOUBT.variance() {
+            let revision = self.settings.learn(&share.weights, Logits(0.0), surprise);
+            self.own[Own::Lasting as usize].follow(&revision);
+            self.own[Own::Form as usize].follow(&revision);
+        }
+    }
+}
+
+/// The learner's share of an answer's terms, and how it depends on the settings.
+struct Share {
+    /// With the settings taken as known.
+    learner: Sum,
+    /// The part of the mean that comes from having met the item.
+    from_history: f64,
+    /// Each setting's weight in the log-odds.
+    weights: PerSetting,
+    /// The slopes of the logarithm of the damping.
+    damping: PerSetting,
+}
+
+impl Share {
+    #[inline(always)]
+    fn of(terms: Terms<'_>, outlook: &Outlook, sum: Sum, verdict: &Verdict) -> Self {
+        let (mut learner, mut weights, mut damping) =
+            (Sum::default(), [0.0; SETTINGS], [0.0; SETTINGS]);
+        let mut from_history = outlook.own[Own::OnItem as usize].effect.mean();
+        let per_variance = -PI / 16.0 * verdict.damping * verdict.damping;
+        terms.for_each(
+            #[inline(always)]
+            |term, weight| match term {
+                Term::Own(own) if outlook.own[own as usize].effect == Effect::NONE => {}
+                Term::Own(own) => {
+                    let own = &outlook.own[own as usize];
+                    learner = learner.plus(weight, own.effect);
+                    let factor = (weight * weight * per_variance) as f32;
+                    for at in 0..SETTINGS {
+                        weights[at] += weight as f32 * own.mean_slopes[at];
+                        damping[at] += factor * own.variance_slopes[at];
+                    }
+                }
+                Term::Gain(gain) => {
+                    learner.mean += weight * outlook.settings.mean(gain);
+                    if gain != Setting::Stretch {
+                        from_history += weight * outlook.settings.mean(gain);
+                    }
+                    add(&mut weights, gain, weight);
+                }
+                Term::Difficulty(_) => {}
+            },
+        );
+        for (weight, damping) in weights.iter_mut().zip(damping) {
+            *weight = clamped(*weight + sum.mean as f32 * damping, -MAX_SLOPE, MAX_SLOPE);
+        }
+        Self { learner, from_history, weights, damping }
+    }
+}

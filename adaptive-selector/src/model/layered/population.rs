@@ -1,0 +1,203 @@
+//! What all learners' answers teach: the settings, each cohort's start, and the items.
+
+use playfit_core::internal::math::at_least;
+
+use super::history::ItemHistory;
+use super::scale::{Pivot, Scale};
+use super::settings::{PerSetting, Setting, Settings, add};
+use super::terms::{Outcome, Term, Terms, difficulties};
+use super::{Layer, Layered};
+use crate::items::Key;
+use crate::learner::Recent;
+use crate::model::effect::{Effect, Sum};
+use crate::model::interface::{ItemView, Start};
+use crate::model::jump::JumpTest;
+use crate::model::tuning::*;
+use crate::model::units::{Logits, Points};
+
+#[derive(Clone, Debug)]
+pub struct Population {
+    /// Its start and spread stay at their priors: each cohort has its own.
+    pub(crate) settings: Settings,
+    pub(crate) cohorts: Recent<Cohort, REMEMBERED_COHORTS>,
+    pub(crate) pivot: Pivot,
+    /// What learners from format 1 are relative to. It never changes.
+    #[cfg(feature = "serde")]
+    pub(crate) format_1: Option<crate::saved::migration::Class>,
+}
+
+/// The settings that differ between cohorts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cohort {
+    pub start: Effect,
+    pub spread: Effect,
+}
+
+#[derive(Clone, Debug)]
+pub struct ItemState {
+    /// The rating that it came with.
+    pub(crate) declared: Points,
+    /// How much harder it is than that, apart from its level and domain.
+    pub(crate) error: Effect,
+    pub(crate) prior_variance: f32,
+    pub(crate) jump: JumpTest,
+}
+
+/// What one answer says, in a form that any coach can weigh against what it knows by then.
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    pub(crate) outcome: Outcome,
+    /// The learner's side of the log-odds is this, plus each setting times its weight.
+    pub(crate) learner: Effect,
+    pub(crate) weights: PerSetting,
+    /// How much easier than the aim the item was chosen.
+    pub(crate) nudge: Logits,
+    pub(crate) cohort: Key,
+    /// The cohort's start as the learner knew it, for a coach that has not met the cohort.
+    pub(crate) start: Logits,
+    /// Whether it was the learner's first answer.
+    pub(crate) is_first: bool,
+}
+
+impl Cohort {
+    /// Learners with a declared rating are a cohort apart, since their start is relative to it.
+    pub fn key(name: Option<&str>, declared: bool) -> Key {
+        let Key([first, second, third]) = Key::of(name.unwrap_or_default());
+        Key([first, second, third ^ u32::from(declared)])
+    }
+
+    #[inline]
+    pub fn within(settings: &Settings) -> Self {
+        Self { start: settings.get(Setting::Start), spread: settings.get(Setting::Spread) }
+    }
+
+    /// The next newcomers need not be like the last, so a cohort is never settled.
+    fn doubted(self, prior: Self) -> Self {
+        let drift = START_DRIFT * self.spread.mean();
+        Self {
+            start: self.start.widened(drift.variance(), prior.start.variance()),
+            spread: self.spread.widened(SPREAD_DRIFT * SPREAD_DRIFT, prior.spread.variance()),
+        }
+    }
+
+    #[inline]
+    pub fn put_in(self, mut settings: Settings) -> Settings {
+        settings.set(Setting::Start, self.start);
+        settings.set(Setting::Spread, self.spread);
+        settings
+    }
+}
+
+impl Population {
+    pub(crate) fn new(model: &Layered) -> Self {
+        Self {
+            settings: Settings::prior(model),
+            cohorts: Recent::new(),
+            pivot: Pivot::default(),
+            #[cfg(feature = "serde")]
+            format_1: None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn settings_for(&self, cohort: Key, unknown: impl FnOnce() -> Cohort) -> Settings {
+        self.cohorts.get(cohort).copied().unwrap_or_else(unknown).put_in(self.settings.clone())
+    }
+
+    /// A new cohort is expected where learners without one start, or else at `guess`.
+    pub(super) fn settings_for_newcomer(&self, start: &Start<'_>, guess: Logits) -> Settings {
+        let general = self.cohorts.get(Cohort::key(None, start.declared));
+        let guess = general.map_or(guess, |general| Logits(general.start.mean()));
+        self.settings_for(Cohort::key(start.cohort, start.declared), || self.new_cohort(guess))
+    }
+
+    #[inline]
+    pub(super) fn scale(&self, model: &Layered) -> Scale {
+        Scale::new(
+            self.pivot,
+            self.settings.mean(Setting::Stretch),
+            model.prior_effect(Layer::Level),
+        )
+    }
+
+    fn new_cohort(&self, start: Logits) -> Cohort {
+        let prior = Cohort::within(&self.settings);
+        Cohort { start: Effect::new(start.0, prior.start.variance()), ..prior }
+    }
+
+    #[inline]
+    pub(super) fn absorb(
+        &mut self,
+        model: &Layered,
+        item: &ItemView<'_, Layered>,
+        lesson: &Lesson,
+    ) -> (ItemState, [Effect; 2]) {
+        let prior = Cohort::within(&self.settings);
+        let mut settings = self.settings_for(lesson.cohort, || self.new_cohort(lesson.start));
+        if lesson.is_first {
+            settings = Cohort::within(&settings).doubted(prior).put_in(settings);
+        }
+        self.pivot.record(item);
+
+        // The lesson has the learner's terms and gains. Those of the item are as known here.
+        let lever = self.scale(model).lever(item);
+        let terms = Terms { history: &ItemHistory::NONE, clock: 0, lever };
+        let (mut weights, mut effects) = (lesson.weights, difficulties(item));
+        let mut sum = Sum { mean: -item.state.declared.logits().0, variance: 0.0 };
+        terms.for_each(
+            #[inline(always)]
+            |term, weight| match term {
+                Term::Own(_) => {}
+                Term::Gain(gain) => add(&mut weights, gain, weight),
+                Term::Difficulty(part) => sum = sum.plus(weight, effects[part as usize]),
+            },
+        );
+        let sum = sum.plus(1.0, lesson.learner) + settings.sum(&weights);
+        let verdict = lesson.outcome.against(sum, item.guess_floor);
+
+        terms.for_each(
+            #[inline(always)]
+            |term, weight| {
+                if let Term::Difficulty(part) = term {
+                    effects[part as usize].learn(weight, verdict.surprise);
+                }
+            },
+        );
+        settings.learn(&weights, lesson.nudge, verdict.surprise);
+        self.cohorts.set(lesson.cohort, Cohort::within(&settings));
+        self.settings = prior.put_in(settings);
+
+        let [error, level, domain] = effects;
+        let mut state = ItemState { error, ..*item.state };
+        state.stay_open(verdict.result, verdict.expected);
+        (state, [level, domain])
+    }
+}
+
+impl ItemState {
+    pub(super) fn new(model: &Layered, start: &Start<'_>, in_level: bool) -> Self {
+        let usual =
+            if start.declared { GUESSED_DEVIATION } else { Points(model.prior(Layer::Item)) };
+        let mut variance = start.deviation_or(usual).variance();
+        if in_level && (start.declared || start.deviation.is_some()) {
+            // A declared deviation covers the level's share of the error too.
+            variance = at_least(variance - model.variance(Layer::Level), 0.5 * variance);
+        }
+        let error = Effect::new(0.0, variance);
+        let prior_variance = error.variance() as f32;
+        Self { declared: start.rating, error, prior_variance, jump: JumpTest::QUIET }
+    }
+
+    /// Lets old answers fade slowly, and quickly when the item has changed.
+    #[inline]
+    fn stay_open(&mut self, result: f64, expected: f64) {
+        self.error = self.error.faded(1.0 - ITEM_RETURN, self.prior_variance.into());
+        self.jump.record(result, expected);
+        if self.jump.is_alarmed() {
+            let doubt = ITEM_JUMP.variance();
+            self.error = self.error.widened(doubt, NEWCOMER_DEVIATION.variance());
+            self.prior_variance = self.prior_variance.max(self.error.variance() as f32);
+            self.jump = JumpTest::QUIET;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Keeping the scale of the items true.
+//!
+//! A learner meets only items near their own level, so no item's answers say how far it is from
+//! distant ones. Worse, an overrated learner is served harder items and fails them, which pushes
+//! hard items up and easy ones down. Learners take over the stretch, and then it fits.
+//!
+//! Only an experiment can show it. Each item is chosen a little easier or harder than the aim, by
+//! a rule that knows nothing of the learner's luck. If that nudge changes the chance by less than
+//! was predicted, the scale is stretched, and the setting for it shrinks every distance.
+
+use playfit_core::Estimate;
+use playfit_core::internal::math::{at_least, sqrt};
+
+use super::Layered;
+use super::terms::difficulties;
+use crate::model::effect::{Effect, MIN_VARIANCE, Sum};
+use crate::model::interface::{ItemView, Placement};
+use crate::model::tuning::{NUDGE, PIVOT_ANSWERS, STRETCH_ERROR, ZERO_ERROR};
+use crate::model::units::{Logits, Points};
+
+/// The mean difficulty of the first items answered. The scale was formed there, so no stretch
+/// moves it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pivot {
+    pub difficulty: Logits,
+    pub answers: u16,
+}
+
+impl Pivot {
+    #[inline]
+    pub(super) fn record(&mut self, item: &ItemView<'_, Layered>) {
+        if self.answers < PIVOT_ANSWERS {
+            self.answers += 1;
+            let step = (unstretched(item) - self.difficulty) * (1.0 / f64::from(self.answers));
+            self.difficulty = self.difficulty + step;
+        }
+    }
+
+    /// Nudges begin once the pivot is fixed. Their signs follow the Thue-Morse sequence, which
+    /// cancels in pairs and keeps step with no length of sitting.
+    #[inline]
+    pub(super) fn nudge(self, answers: u32) -> Points {
+        let sign = if answers.count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
+        NUDGE * if self.answers < PIVOT_ANSWERS { 0.0 } else { sign }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scale {
+    pivot: Logits,
+    stretch: f64,
+    level_precision: f64,
+}
+
+#[inline]
+fn unstretched(item: &ItemView<'_, Layered>) -> Logits {
+    let [own, level, domain] = difficulties(item);
+    item.state.declared.logits() + Logits(own.mean() + level.mean() + domain.mean())
+}
+
+/// The variance that the scale's own errors add to a rating this far from the pivot.
+#[inline]
+pub(super) fn doubt_at(Logits(distance): Logits) -> f64 {
+    ZERO_ERROR.variance() + (STRETCH_ERROR * distance) * (STRETCH_ERROR * distance)
+}
+
+impl Scale {
+    #[inline]
+    pub fn new(pivot: Pivot, stretch: f64, level_prior: Effect) -> Self {
+        let level_precision = 1.0 / at_least(level_prior.variance(), MIN_VARIANCE);
+        Self { pivot: pivot.difficulty, stretch, level_precision }
+    }
+
+    /// How far a level's difficulty rests on play, from 0 to 1, and so takes part in the stretch.
+    /// A measured item has no level.
+    #[inline]
+    fn played(&self, level: Effect) -> f64 {
+        let learnt = at_least(1.0 - level.variance() * self.level_precision - f64::EPSILON, 0.0);
+        // Stretch builds up with the logarithm of a level's answers, and so lags its learning.
+        if level == Effect::NONE { 0.0 } else { (learnt * learnt) * (learnt * learnt) }
+    }
+
+    /// How much harder the item is for each unit of stretch.
+    #[inline]
+    pub fn lever(&self, item: &ItemView<'_, Layered>) -> Logits {
+        (unstretched(item) - self.pivot) * self.played(item.group_errors[0])
+    }
+
+    #[inline]
+    pub fn placement(&self, [level, domain]: [Effect; 2]) -> Placement {
+        let stretch = self.stretch * self.played(level);
+        let shared = Logits(level.mean() + domain.mean());
+        Placement {
+            offset: (shared + (shared - self.pivot) * stretch).points(),
+            factor: 1.0 + stretch,
+        }
+    }
+
+    pub fn difficulty(&self, item: &ItemView<'_, Layered>) -> Estimate {
+        let sum =
+            difficulties(item).into_iter().fold(Sum::default(), |sum, part| sum.plus(1.0, part));
+        let lever = self.lever(item);
+        let rating = item.state.declared + (Logits(sum.mean) + lever * self.stretch).points();
+        let variance = sum.variance + self.played(item.group_errors[0]) * doubt_at(lever);
+        Estimate::saturating(rating.0, Logits(sqrt(variance)).points().0)
+    }
+}

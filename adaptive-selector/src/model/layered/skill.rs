@@ -1,0 +1,214 @@
+//! One learner under the layered model: their start, their rating, and their chances.
+
+use playfit_core::internal::check::{MAX_RATING, clamped};
+use playfit_core::internal::math::{at_least, sqrt};
+use playfit_core::{Estimate, Timestamp};
+
+use super::history::{Count, DomainHistory, ItemHistory};
+use super::population::{Cohort, Population};
+use super::scale::{Scale, doubt_at};
+use super::settings::{Setting, Settings, each};
+use super::terms::{Own, Term, Terms, difficulties};
+use super::tracked::Tracked;
+use super::{Layer, Layered};
+use crate::items::Key;
+use crate::learner::Recent;
+use crate::model::effect::{Effect, Sum};
+use crate::model::interface::{ItemView, Start};
+use crate::model::tuning::*;
+use crate::model::units::{Logits, Points};
+
+/// Everything here is on the items' scale, and needs no coach to be read.
+#[derive(Clone, Debug)]
+pub struct Skill {
+    /// The overall rating, as their last answer left it.
+    pub(crate) rating: Points,
+    pub(crate) cohort: Key,
+    /// The settings under which the effects below were worked out.
+    pub(crate) settings: Settings,
+    pub(crate) lasting: Tracked,
+    pub(crate) form: Tracked,
+    /// How much quicker than others they are when right, in ln seconds.
+    pub(crate) fluency: Effect,
+    /// The mean of their leads in the domains, weighted by each one's share of the bank.
+    pub(crate) across_domains: Logits,
+    /// A running mean of what their history added to the items that they met.
+    pub(crate) familiarity: Logits,
+    /// Counts answers, round and round, to tell how long ago an item was met.
+    pub(crate) clock: u16,
+    pub(crate) answers: Count,
+    pub(crate) last_answer: Option<Timestamp>,
+    pub(crate) domains: Recent<DomainHistory, REMEMBERED_DOMAINS>,
+    pub(crate) items: Recent<ItemHistory, REMEMBERED_ITEMS>,
+    /// Set until a learner from format 1 meets a coach.
+    #[cfg(feature = "serde")]
+    pub(crate) format_1: Option<crate::saved::migration::Reliance>,
+}
+
+/// A learner's effects in one domain, caught up with a coach and with the time.
+#[derive(Debug)]
+pub struct Outlook {
+    pub(super) settings: Settings,
+    /// In the order of [`Own`]. The last is for an item that they have not met.
+    pub(super) own: [Tracked; 4],
+    pub(super) domain_answers: Count,
+    pub(super) scale: Scale,
+    /// The variance that these effects inherit from the doubt about the settings.
+    inherited: f64,
+}
+
+impl Tracked {
+    /// Short breaks say little about long ones, so beyond them the doubt grows by at least the prior.
+    #[inline]
+    fn miss_days(&mut self, days: f64, model: &Layered, settings: &Settings) {
+        let (daily, scale) = (model.variance(Layer::Absence), settings.mean(Setting::Absence));
+        self.widen(Setting::Absence, daily * days, settings);
+        if days > SHORT_BREAK_DAYS {
+            let missing = daily * (days - SHORT_BREAK_DAYS) * (1.0 - scale * scale);
+            self.effect = self.effect.widened(missing, NEWCOMER_DEVIATION.variance());
+        }
+    }
+}
+
+impl Skill {
+    pub(crate) fn new(model: &Layered, population: &Population, start: &Start<'_>) -> Self {
+        let (class, learner) = (model.variance(Layer::Class), model.variance(Layer::Learner));
+        let mut variance = start.deviation_or(Points(model.prior(Layer::Learner))).variance();
+        // A given deviation is split between the cohort and the learner as their priors are, so the
+        // surer the guess, the less the cohort has to say.
+        let mut reliance = 1.0;
+        if start.deviation.is_some() {
+            reliance = sqrt(variance / at_least(class + learner, variance));
+            variance -= reliance * reliance * class;
+        }
+        let base = if start.declared { start.rating } else { Points(0.0) };
+        let settings = population.settings_for_newcomer(start, (start.rating - base).logits());
+        let spread = 1.0 + reliance * (settings.mean(Setting::Spread) - 1.0);
+        let mut lasting = Tracked::new(Effect::new(base.logits().0, spread * spread * variance));
+        lasting.variance_slopes[Setting::Spread as usize] =
+            (2.0 * spread * reliance * variance) as f32;
+        lasting.gain(Setting::Start, reliance, &settings);
+        let rating = base + Logits(reliance * settings.mean(Setting::Start)).points();
+        Self {
+            rating: Points(clamped(rating.0, -MAX_RATING, MAX_RATING)),
+            cohort: Cohort::key(start.cohort, start.declared),
+            lasting: lasting.tidied(),
+            form: Tracked::unknown(Setting::Form, model.variance(Layer::Form), &settings),
+            settings,
+            fluency: Effect::unknown(FLUENCY_SPREAD),
+            across_domains: Logits(0.0),
+            familiarity: Logits(0.0),
+            clock: 0,
+            answers: Count(0),
+            last_answer: None,
+            domains: Recent::new(),
+            items: Recent::new(),
+            #[cfg(feature = "serde")]
+            format_1: None,
+        }
+    }
+
+    #[inline]
+    fn days_away(&self, now: Timestamp) -> f64 {
+        self.last_answer.map_or(0.0, |last| now.days_since(last))
+    }
+
+    pub(super) fn estimate(
+        &self,
+        model: &Layered,
+        domain: Option<Key>,
+        now: Timestamp,
+    ) -> Estimate {
+        let (settings, mut lasting) = (&self.settings, self.lasting);
+        lasting.miss_days(self.days_away(now), model, settings);
+        let mut variance = lasting.effect.variance() + settings.sum(&lasting.mean_slopes).variance;
+        if settings.mean(Setting::Stretch) != 0.0 {
+            // Their slope by the stretch is how far from the pivot their answers have put them.
+            variance += doubt_at(Logits(lasting.mean_slopes[Setting::Stretch as usize].into()));
+        }
+        let mut rating = self.rating;
+        if let Some(domain) = domain {
+            let lead = self.in_domain(model, domain, settings).0.effect;
+            rating = rating + (Logits(lead.mean()) - self.across_domains).points();
+            variance += lead.variance();
+        }
+        Estimate::saturating(rating.0, Logits(sqrt(variance)).points().0)
+    }
+
+    #[inline]
+    fn in_domain(&self, model: &Layered, domain: Key, settings: &Settings) -> (Tracked, Count) {
+        let prior = model.variance(Layer::LearnerInDomain);
+        match self.domains.get(domain) {
+            Some(known) => (known.lead.expanded(DomainHistory::SETTINGS), known.answers),
+            None => (Tracked::unknown(Setting::InDomain, prior, settings), Count(0)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn outlook(
+        &self,
+        model: &Layered,
+        population: &Population,
+        domain: Option<Key>,
+        now: Timestamp,
+    ) -> Outlook {
+        let (mut settings, mut lasting, mut form) =
+            (self.settings.clone(), self.lasting, self.form);
+        let coach = population.settings_for(self.cohort, || Cohort::within(&self.settings));
+        if settings.lags(&coach) {
+            let revision = settings.catch_up(&coach, self.answers.0 < NEWCOMER_ANSWERS);
+            lasting.follow(&revision);
+            form.follow(&revision);
+        }
+
+        let days = self.days_away(now);
+        lasting.miss_days(days, model, &settings);
+        lasting.gain(Setting::Rest, days / (days + HALF_RESTED_AFTER_DAYS), &settings);
+        let kept = HALF_FORM_AFTER_DAYS / (HALF_FORM_AFTER_DAYS + days);
+        form.fade(kept, Setting::Form, model.variance(Layer::Form), &settings);
+
+        let (in_domain, domain_answers) = match domain {
+            Some(domain) => self.in_domain(model, domain, &settings),
+            None => (Tracked::new(Effect::NONE), Count(0)),
+        };
+        let on_item =
+            Tracked::unknown(Setting::OnItem, model.variance(Layer::LearnerOnItem), &settings);
+        let slopes =
+            each(|at| lasting.mean_slopes[at] + form.mean_slopes[at] + in_domain.mean_slopes[at]);
+        let inherited = settings.sum(&slopes).variance;
+        Outlook {
+            settings,
+            own: [lasting, form, in_domain, on_item],
+            domain_answers,
+            scale: population.scale(model),
+            inherited,
+        }
+    }
+
+    /// The belief about the log-odds on an item, before damping.
+    #[inline]
+    pub(super) fn predict(&self, outlook: &Outlook, item: &ItemView<'_, Layered>) -> Sum {
+        let met = self.items.get(item.key);
+        let (history, lever) = (met.unwrap_or(&ItemHistory::NONE), outlook.scale.lever(item));
+        let mut sum = Sum { mean: -item.state.declared.logits().0, variance: outlook.inherited };
+        Terms { history, clock: self.clock, lever }.for_each(
+            #[inline(always)]
+            |term, weight| {
+                let belief = match term {
+                    Term::Own(Own::OnItem) if met.is_some() => history.lead.effect,
+                    Term::Own(own) => outlook.own[own as usize].effect,
+                    Term::Gain(gain) => outlook.settings.in_sum(gain),
+                    Term::Difficulty(part) => difficulties(item)[part as usize],
+                };
+                sum = sum.plus(weight, belief);
+            },
+        );
+        sum
+    }
+
+    #[inline]
+    pub(super) fn strength(&self, outlook: &Outlook) -> Sum {
+        let start = Sum { mean: self.familiarity.0, variance: outlook.inherited };
+        outlook.own.iter().fold(start, |sum, own| sum.plus(1.0, own.effect))
+    }
+}

@@ -1,0 +1,116 @@
+//! The terms that add up to an answer's log-odds.
+
+use playfit_core::internal::math::logistic;
+
+use super::history::ItemHistory;
+use super::settings::Setting;
+use crate::model::effect::{Effect, Sum, Surprise};
+use crate::model::interface::ItemView;
+use crate::model::units::Logits;
+
+/// An unknown, by who owns it.
+#[derive(Clone, Copy)]
+pub(super) enum Term {
+    /// The learner's.
+    Own(Own),
+    /// The population's, of which the learner has a copy.
+    Gain(Setting),
+    /// The item's or its group's.
+    Difficulty(Difficulty),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Own {
+    Lasting,
+    Form,
+    InDomain,
+    OnItem,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Difficulty {
+    Item,
+    Level,
+    Domain,
+}
+
+/// What the weights of an answer's terms depend on.
+#[derive(Clone, Copy)]
+pub(super) struct Terms<'a> {
+    /// The learner's history with the item, and their clock.
+    pub history: &'a ItemHistory,
+    pub clock: u16,
+    /// How much harder the item is for each unit of stretch.
+    pub lever: Logits,
+}
+
+impl Terms<'_> {
+    /// The one list of terms and weights, which predicting, observing and absorbing all go through.
+    /// It is a list of calls so that it compiles to straight code.
+    #[inline(always)]
+    pub fn for_each(self, mut term: impl FnMut(Term, f64)) {
+        term(Term::Own(Own::Lasting), 1.0);
+        term(Term::Own(Own::Form), 1.0);
+        term(Term::Own(Own::InDomain), 1.0);
+        term(Term::Own(Own::OnItem), 1.0);
+        term(Term::Gain(Setting::Met), self.history.answers.log_weight());
+        term(Term::Gain(Setting::Solved), self.history.successes.log_weight());
+        term(Term::Gain(Setting::Fresh), self.history.freshness(self.clock));
+        term(Term::Gain(Setting::Stretch), -self.lever.0);
+        term(Term::Difficulty(Difficulty::Item), -1.0);
+        term(Term::Difficulty(Difficulty::Level), -1.0);
+        term(Term::Difficulty(Difficulty::Domain), -1.0);
+    }
+}
+
+/// The effects of [`Difficulty`], in its order, as distances from the item's declared rating.
+#[inline]
+pub(super) fn difficulties(item: &ItemView<'_, super::Layered>) -> [Effect; 3] {
+    let [level, domain] = item.group_errors;
+    [item.state.error, level, domain]
+}
+
+/// What an answer counts as.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Outcome {
+    /// From 0 to 1.
+    Score(f64),
+    /// The signed share of the time left, under the rule of high speed and high stakes.
+    Stake(f64),
+    /// A stake of nothing that can bring no gain: a skip, or an answer after the time limit.
+    Forfeit,
+}
+
+/// An outcome, against the sum that predicted it.
+pub(super) struct Verdict {
+    pub surprise: Surprise,
+    pub damping: f64,
+    /// The outcome and its expectation, from 0 to 1.
+    pub result: f64,
+    pub expected: f64,
+}
+
+impl Outcome {
+    #[inline]
+    pub(super) fn against(self, sum: Sum, guess_floor: f64) -> Verdict {
+        let damping = sum.damping();
+        let log_odds = damping * sum.mean;
+        let (gradient, information, result, expected) = match self {
+            Self::Score(score) => {
+                let known = logistic(log_odds);
+                let chance = guess_floor + (1.0 - guess_floor) * known;
+                let unguessed = if guess_floor > 0.0 { known / chance } else { 1.0 };
+                let information = unguessed * unguessed * chance * (1.0 - chance);
+                (unguessed * (score - chance), information, score, chance)
+            }
+            Self::Stake(_) | Self::Forfeit => {
+                let (mean, variance) = super::timing::stake_moments(log_odds);
+                let stake = if let Self::Stake(stake) = self { stake } else { mean.min(0.0) };
+                (stake - mean, variance, 0.5 + 0.5 * stake, 0.5 + 0.5 * mean)
+            }
+        };
+        let surprise =
+            Surprise { gradient: damping * gradient, information: damping * damping * information };
+        Verdict { surprise, damping, result, expected }
+    }
+}

@@ -1,0 +1,146 @@
+//! A learner's own effects, which know how they depend on the settings.
+//!
+//! Had a setting been a little higher, each effect would have come out a little different. Those
+//! slopes do two jobs. They say how far an answer's log-odds depend on each setting, which lets the
+//! setting learn from it. And they let an effect follow when a setting is corrected, with no replay.
+//! They fade as the learner's own answers take over.
+
+use playfit_core::internal::check::clamped;
+use playfit_core::internal::math::{at_least, clamp};
+
+use super::settings::{PerSetting, Revision, SETTINGS, Setting, Settings, add, each, total};
+use crate::model::effect::{Effect, Surprise};
+use crate::model::tuning::NEWCOMER_DEVIATION;
+
+/// Far beyond any slope that play gives.
+pub(crate) const MAX_SLOPE: f64 = 1e4;
+
+/// An effect, with the derivatives of its mean and variance by `N` settings.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tracked<const N: usize = SETTINGS> {
+    pub effect: Effect,
+    pub mean_slopes: [f32; N],
+    pub variance_slopes: [f32; N],
+}
+
+/// Keeps a slope finite, and rounds a tiny one to zero: subnormal numbers are very slow.
+#[inline]
+fn tidy(slope: f32) -> f32 {
+    (clamped(slope, -MAX_SLOPE, MAX_SLOPE) + 1e-5) - 1e-5
+}
+
+impl<const N: usize> Tracked<N> {
+    /// An effect that depends on no setting.
+    #[inline]
+    pub const fn new(effect: Effect) -> Self {
+        Self { effect, mean_slopes: [0.0; N], variance_slopes: [0.0; N] }
+    }
+
+    /// The inverse of [`only`](Tracked::only).
+    #[inline(always)]
+    pub(super) fn expanded(&self, settings: [Setting; N]) -> Tracked {
+        let mut whole = Tracked::new(self.effect);
+        for (at, setting) in settings.into_iter().enumerate() {
+            whole.mean_slopes[setting as usize] = self.mean_slopes[at];
+            whole.variance_slopes[setting as usize] = self.variance_slopes[at];
+        }
+        whole
+    }
+}
+
+impl Tracked {
+    /// Zero, with `variance` times the square of a scale.
+    #[inline(always)]
+    pub(super) fn unknown(scale: Setting, variance: f64, settings: &Settings) -> Self {
+        let factor = settings.mean(scale);
+        let mut unknown = Self::new(Effect::new(0.0, factor * factor * variance));
+        add(&mut unknown.variance_slopes, scale, 2.0 * factor * variance);
+        unknown
+    }
+
+    /// Drops the other slopes, for effects of which a learner has hundreds.
+    #[inline(always)]
+    pub(super) fn only<const N: usize>(&self, settings: [Setting; N]) -> Tracked<N> {
+        Tracked {
+            effect: self.effect,
+            mean_slopes: settings.map(|setting| tidy(self.mean_slopes[setting as usize])),
+            variance_slopes: settings.map(|setting| tidy(self.variance_slopes[setting as usize])),
+        }
+    }
+
+    #[inline]
+    pub fn tidied(&self) -> Self {
+        Self {
+            effect: self.effect,
+            mean_slopes: each(|at| tidy(self.mean_slopes[at])),
+            variance_slopes: each(|at| tidy(self.variance_slopes[at])),
+        }
+    }
+
+    /// Adds `weight` times a gain to the mean.
+    #[inline(always)]
+    pub(super) fn gain(&mut self, gain: Setting, weight: f64, settings: &Settings) {
+        let mean = self.effect.mean() + weight * settings.mean(gain);
+        self.effect = Effect::new(mean, self.effect.variance());
+        add(&mut self.mean_slopes, gain, weight);
+    }
+
+    /// Adds `variance` times the square of a scale, but grows no less sure than a newcomer.
+    #[inline(always)]
+    pub(super) fn widen(&mut self, scale: Setting, variance: f64, settings: &Settings) {
+        let (factor, before) = (settings.mean(scale), self.effect.variance());
+        self.effect =
+            self.effect.widened(factor * factor * variance, NEWCOMER_DEVIATION.variance());
+        let added = self.effect.variance() - before;
+        add(&mut self.variance_slopes, scale, 2.0 * added / factor);
+    }
+
+    /// [`Effect::faded`], towards `variance` times the square of a scale.
+    #[inline(always)]
+    pub(super) fn fade(&mut self, kept: f64, scale: Setting, variance: f64, settings: &Settings) {
+        let factor = settings.mean(scale);
+        self.effect = self.effect.faded(kept, factor * factor * variance);
+        self.mean_slopes = each(|at| kept as f32 * self.mean_slopes[at]);
+        self.variance_slopes = each(|at| (kept * kept) as f32 * self.variance_slopes[at]);
+        let returned = 1.0 - kept * kept;
+        add(&mut self.variance_slopes, scale, returned * 2.0 * factor * variance);
+    }
+
+    /// [`Effect::learn`], and its derivative by each setting. `weights` are the slopes of the
+    /// answer's log-odds, and `damping_slopes` those of the logarithm of its damping.
+    #[inline(always)]
+    pub(super) fn learn(
+        &mut self,
+        weight: f64,
+        surprise: Surprise,
+        weights: &PerSetting,
+        damping_slopes: &PerSetting,
+    ) {
+        let variance = self.effect.variance() as f32;
+        let gradient = (weight * surprise.gradient) as f32;
+        let information = (weight * surprise.information) as f32;
+        let taught = weight as f32 * information * variance;
+        for at in 0..SETTINGS {
+            let (variance_slope, damping_slope) = (self.variance_slopes[at], damping_slopes[at]);
+            self.mean_slopes[at] += variance_slope * gradient
+                + variance * (gradient * damping_slope - information * weights[at]);
+            self.variance_slopes[at] -= 2.0 * taught * (variance_slope + variance * damping_slope);
+        }
+        self.effect.learn(weight, surprise);
+    }
+
+    /// Becomes about what it would have been under the revised settings.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, Revision { changes, still_bears }: &Revision) {
+        let shift = total(|at| self.mean_slopes[at] * changes[at]);
+        // Deviations, not variances, are near to linear in the scales.
+        let growth = 0.5 * total(|at| self.variance_slopes[at] * changes[at]);
+        let stretch = clamp(1.0 + growth / at_least(self.effect.variance(), 1e-6), 0.25, 4.0);
+        self.effect =
+            Effect::new(self.effect.mean() + shift, stretch * stretch * self.effect.variance());
+        for (at, still_bears) in still_bears.iter().enumerate() {
+            self.mean_slopes[at] *= still_bears;
+            self.variance_slopes[at] *= still_bears * stretch as f32;
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Every tuned constant of the coach, with its reason. `docs/results/selector.md` says what they
+//! were tuned on.
+
+use super::units::{Logits, Points};
+
+// Priors
+
+/// The default prior of each [`Layer`](crate::Layer), in the order of `Layer::ALL`.
+pub const PRIORS: [Points; 15] = [
+    Points(300.0),  // Class: the thesis's classes were 447 and 150 points off.
+    Points(0.0),    // ClassDrift has no effect.
+    Points(165.0),  // Learner: between the spreads of those two classes.
+    Points(5.0),    // LearnerDrift: 50 points in a hundred answers.
+    Points(18.132), // Absence: the thesis's, by which a year away forgets everything.
+    Points(70.0),   // Form: this and the next four are the logs' compromise, and are soon fitted.
+    Points(90.0),   // LearnerInDomain
+    Points(12.0),   // DomainDrift
+    Points(60.0),   // LearnerOnItem
+    Points(20.0),   // RepeatDrift
+    Points(220.0),  // Item: from the logs, whose items all start unrated.
+    Points(80.0), // Level: the simulated classrooms have 100, and more lets the scale's zero wander.
+    Points(80.0), // Domain: the school logs would like more, and the scale's zero less.
+    Points(20.0), // Practice: the best on the school logs.
+    Points(55.0), // Repetition: from the vocabulary log.
+];
+/// The deviation of a difficulty that was declared without one: the thesis's.
+pub const GUESSED_DEVIATION: Points = Points(150.0);
+/// A rating with a deviation this small was measured, and shares no error with its level.
+pub const MEASURED_DEVIATION: Points = Points(60.0);
+/// A rating with a deviation this large is as good as unknown, so its item is explored.
+pub const UNKNOWN_DEVIATION: Points = Points(300.0);
+/// Glicko's newcomer. No drift, absence or jump makes anyone less known than that.
+pub const NEWCOMER_DEVIATION: Points = Points(350.0);
+/// A wide bank was made for a wide range of players: this share of its spread adds to a newcomer's.
+pub const SPREAD_FROM_BANK: f64 = 0.35;
+/// The information in one answer at a chance of 70%: 0.7 × 0.3.
+pub const USUAL_INFORMATION: f64 = 0.21;
+
+// Fitting the settings
+
+/// The prior deviation of each scale about 1. More would let one class's luck set it.
+pub const SCALE_DOUBT: f64 = 0.6;
+/// A scale of zero would have no slope to come back by.
+pub const SCALE_LIMITS: (f64, f64) = (0.1, 10.0);
+/// However alike the learners so far, the next must be able to get away from their start. However
+/// wild, the next must still tell the cohort where it is.
+pub const SPREAD_LIMITS: (f64, f64) = (0.6, 2.5);
+/// However steady they have been, nobody's rating is final.
+pub const LEAST_DRIFT: f64 = 0.3;
+/// The prior of the gain from one answer, as a multiple of the drift's: two points.
+pub const GROWTH_PER_DRIFT: f64 = 0.4;
+/// The prior of the gain over a long break, as a multiple of a day's drift.
+pub const REST_PER_ABSENCE: f64 = 3.0;
+/// A break of this length brings half of that gain. It levels off, so a wrong clock does no harm.
+pub const HALF_RESTED_AFTER_DAYS: f64 = 7.0;
+/// In nudged turns, each gain from repeating an item is held back by this much. Under adaptive play
+/// the items met most are those whose chances are best known, which looks like a gain of about half
+/// this. It would count for skill that a learner leaves behind with the items as they grow.
+pub const REPETITION_DISCOUNT: Logits = Logits(0.1);
+/// Most breaks are at most this long, so they are all that the fitted drift of absence speaks for.
+pub const SHORT_BREAK_DAYS: f64 = 14.0;
+/// A setting is never surer than this many answers make it, so that it can follow a change.
+pub const SETTING_MEMORY: f64 = 500_000.0;
+/// How far a cohort's start may move with each newcomer, at a spread of 1, and how far its spread.
+/// The start then follows the last twenty or so, and the spread the last hundred.
+pub const START_DRIFT: Points = Points(18.0);
+pub const SPREAD_DRIFT: f64 = 0.02;
+/// A coach has no say about a setting if its variance is over this many times the learner's own.
+pub const LESS_SURE: f64 = 4.0;
+/// For speed, a learner lets pass a change of settings whose square is under this share of its
+/// variance. And they leave learning the settings to the coach once these add less doubt than this.
+pub const NEGLIGIBLE_CHANGE: f64 = 0.02;
+pub const NEGLIGIBLE_DOUBT: Points = Points(20.0);
+/// A belief rules out a change whose square is over this many times its variance: three deviations.
+pub const RULED_OUT: f64 = 9.0;
+/// For this many answers a learner follows their cohort however far it moves, as when a whole
+/// school begins at once.
+pub const NEWCOMER_ANSWERS: u8 = 10;
+
+// A learner
+
+/// The share of a spell of form that outlasts one more answer. A spell lasts about half a sitting.
+pub const FORM_KEPT: f64 = 0.93;
+/// Half of a spell of form is gone after an hour away.
+pub const HALF_FORM_AFTER_DAYS: f64 = 1.0 / 24.0;
+/// An item is half fresh in the mind after this many other answers. From the vocabulary log.
+pub const HALF_FRESH_AFTER: f64 = 20.0;
+/// The weight of the latest item in a learner's familiarity, which only guides the search.
+pub const FAMILIARITY_STEP: f64 = 0.25;
+/// Quicker usually means better, by this much per unit of ln time, until a game's players say more.
+pub const FLUENCY_GAIN: Logits = Logits(0.8);
+/// The deviation of learners' fluency, and the variance of one answer about it, in ln seconds.
+pub const FLUENCY_SPREAD: f64 = 0.35;
+pub const QUICKNESS_NOISE: f64 = 0.25;
+/// These bound the size of a learner and of a calibration.
+pub const REMEMBERED_ITEMS: usize = 512;
+pub const REMEMBERED_DOMAINS: usize = 256;
+pub const REMEMBERED_IN_SITTING: usize = 4096;
+pub const REMEMBERED_COHORTS: usize = 50_000;
+pub const REMEMBERED_EVIDENCE: usize = 50_000;
+
+// Items and their scale
+
+/// The share of an item's learnt error that each answer returns to the declared rating. It lets an
+/// item follow slow change; ten times as much makes noise that stretches the scale.
+pub const ITEM_RETURN: f64 = 1e-5;
+/// The prior deviation of the bank's stretch, and its limits.
+pub const STRETCH_DOUBT: f64 = 0.2;
+pub const STRETCH_LIMITS: (f64, f64) = (-0.6, 2.0);
+/// The stretch is learnt only after this many answers. Until then there is little of it, and the
+/// items are too roughly known to show it.
+pub const PIVOT_ANSWERS: u16 = 5000;
+/// About four points of chance. It finds the stretch to within 4% in 100,000 answers.
+pub const NUDGE: Points = Points(35.0);
+/// The errors that play leaves in the scale itself, as simulations show them: in its zero, and in
+/// its stretch. They are part of every deviation that rests on play.
+pub const ZERO_ERROR: Points = Points(24.0);
+pub const STRETCH_ERROR: f64 = 0.03;
+
+// Jumps
+
+/// The test looks for odds that have changed by this factor: from 70% to 28% or 93%.
+pub const JUMP_ODDS: f64 = 6.0;
+/// The likelihood ratio that raises the alarm, about e^7. Each false alarm adds doubt that no
+/// setting accounts for, and at e^3.7 there are enough to stretch the scale.
+pub const JUMP_ALARM: f64 = 1100.0;
+/// Just above the alarm, so that one answer to the contrary ends it.
+pub const JUMP_CEILING: f64 = 2000.0;
+/// The doubt that each alarmed answer adds to a learner, and that an alarm adds to an item.
+pub const LEARNER_JUMP: Points = Points(120.0);
+pub const ITEM_JUMP: Points = Points(120.0);
+/// Under a rating system, the deviation of a learner after an alarm or in a new domain.
+pub const DOUBTFUL_DEVIATION: Points = Points(150.0);
+
+// Response times, in ln seconds
+
+/// Before any time is known, an answer is expected to take five seconds, within a factor of 50.
+pub const USUAL_LOG_TIME: f64 = 1.61;
+pub const GAME_SLOWNESS: f64 = 2.0;
+/// The prior deviations of a group's, an item's and a learner's slowness. From the two timed logs.
+pub const ITEM_SLOWNESS: f64 = 0.3;
+pub const LEARNER_SLOWNESS: f64 = 0.35;
+/// How far a learner's slowness may move with each answer, and any other slowness. None may settle
+/// for good, or a bad start would never be undone.
+pub const LEARNER_SLOWNESS_DRIFT: f64 = 0.03;
+pub const SHARED_SLOWNESS_DRIFT: f64 = 0.01;
+/// Only a sitting's first answers teach the game's pace, so that no one player can set it.
+pub const PACE_SETTING_ANSWERS: u32 = 8;
+/// The game's pace counts as known under this variance, which takes about one sitting.
+pub const KNOWN_PACE: f64 = 0.1;
+/// The variance of ln t about its expectation: at first, its limits, and its step. The lower limit
+/// keeps a metronomic bot from making every other time an outlier.
+pub const TIME_NOISE: f64 = 0.45 * 0.45;
+pub const TIME_NOISE_LIMITS: (f64, f64) = (0.25 * 0.25, 1.0);
+pub const TIME_NOISE_STEP: f64 = 0.01;
+/// A time more than this many deviations out is an outlier, and counts as no further out.
+pub const TIME_OUTLIER: f64 = 2.5;
+/// No answer counts as quicker or slower than this, towards a learner's fluency.
+pub const MAX_QUICKNESS: f64 = 1.2;
+/// Twelve times the expected time is a pause. Before the pace is known, only minutes are.
+pub const PAUSE: f64 = 2.5;
+pub const PAUSE_AT_FIRST: f64 = 4.0;
+/// A rapid guess takes under a quarter of the learner's usual time, or a tenth of anyone's.
+pub const RAPID_FOR_LEARNER: f64 = -1.4;
+pub const RAPID_FOR_ANYONE: f64 = -2.3;
+/// No person sees and answers anything in less than this many seconds.
+pub const REACTION_SECONDS: f64 = 0.1;
+/// Rushed answers take about a fifth of the usual time, give or take this much.
+pub const RUSHED: f64 = -1.5;
+pub const RUSHED_SPREAD: f64 = 0.5;
+/// The limits of one time's evidence of rushing, so that no one answer decides.
+pub const HASTE_LIMITS: (f64, f64) = (-4.0, 2.5);
+
+// Signals
+
+/// Praise is sized to come at most about this often per answer, whatever the target.
+pub const PRAISE_RATE: f64 = 0.06;
+/// A collapse divides the odds of success by this: 70% becomes 20%. Then its logarithm.
+pub const COLLAPSE: f64 = (0.7 / 0.3) / (0.2 / 0.8);
+pub const LN_COLLAPSE: f64 = 2.233_592_221_507_094;
+/// The log-likelihood ratios of the alarms, for about 0.25 and 0.01 false ones in 100 answers.
+pub const STRUGGLING_ALARM: f64 = 3.7;
+pub const RUSHING_ALARM: f64 = 5.5;
+/// No cumulative sum grows past this, so an alarm ends soon after its cause.
+pub const SIGNAL_CEILING: f64 = 7.0;
+/// Slips happen on the easiest items, so no chance counts as higher than this.
+pub const SUREST_SUCCESS: f64 = 0.9;
+/// A miss with this much haste is left to the rushing test, which needs a few answers to be sure.
+pub const HASTY: f64 = 2.0;
+/// The success rate of someone who is not trying, on an item that cannot be guessed, and the least
+/// that trying is taken to add.
+pub const CARELESS_SUCCESS: f64 = 0.2;
+pub const LEAST_GAIN_FROM_EFFORT: f64 = 0.1;
+/// The limit of the evidence from results. Lucky guesses do not end rushing; this many do.
+pub const RUSHING_RESULTS: f64 = 3.0;
+
+// Steering
+
+/// How far one surplus success lowers the aim. More holds each learner's rate closer, and single
+/// items less close.
+pub const STEERING_GAIN: f64 = 0.06;
+/// The share of the surplus that outlasts one more answer: it spans some 200 answers.
+pub const SURPLUS_KEPT: f64 = 0.995;
+/// Past this the aim is at its limit anyway, and more would only delay its return.
+pub const MAX_SURPLUS: f64 = 5.0;
+/// A newcomer's rating already moves far on each answer, so their luck counts half after this many.
+pub const HALF_LUCK_AFTER: f64 = 3.0;
+/// An item this far from the wanted chance does not count as suitable.
+pub const SHORTFALL_MARGIN: f64 = 0.1;
+
+// The search
+
+/// Misses within this are a tie, about four points of chance.
+pub const TIE: Points = Points(40.0);
+/// Too hard hurts more than too easy, so the search leans easy, by a random amount in this range.
+pub const LEAN: (Points, Points) = (Points(-3.0), Points(17.0));
+/// With a miss of at most this, no other domain or second pass is tried.
+pub const GOOD_ENOUGH: Points = Points(50.0);
+/// Groups declared more than this many levels away seldom hold a better item, so they are looked at
+/// only while the miss is over `WORTH_GOING_FAR`.
+pub const NEAR_LEVELS: i32 = 3;
+pub const WORTH_GOING_FAR: Points = Points(80.0);
+/// These bound a search: the items asked about in one group in one pass, and the passes.
+pub const ASKED_PER_GROUP: u32 = 4;
+pub const PASSES: usize = 3;
+/// A typical variance of the item's side of the log-odds.
+pub const ITEM_VARIANCE: f64 = 0.4;
+/// An unrated item is explored until it has this many answers, for learners within this many of
+/// its deviations.
+pub const CALIBRATING_ANSWERS: u32 = 8;
+pub const CALIBRATING_REACH: f64 = 1.5;
+/// When every item has been used, at most this many answers lie between repeats.
+pub const LONGEST_FALLBACK_COOLDOWN: u32 = 8;
+/// The weakest domain is found with ratings blurred by this share of their deviations, so that
+/// untried domains get their turn and near ties alternate.
+pub const WEAKEST_BLUR: f64 = 0.5;

@@ -1,0 +1,281 @@
+//! Saving and loading the layered model's state.
+
+use playfit_core::internal::check;
+
+use super::migration::{Class, Reliance};
+use super::{Saved, v1, v2};
+use crate::error::Error;
+use crate::items::Key;
+use crate::model::effect::{Effect, MAX_MEAN, MAX_VARIANCE, MIN_VARIANCE};
+use crate::model::layered::history::{Count, DomainHistory, ItemHistory};
+use crate::model::layered::population::{Cohort, ItemState, Lesson, Population};
+use crate::model::layered::scale::Pivot;
+use crate::model::layered::settings::{LIMITS, SETTINGS, Setting, Settings};
+use crate::model::layered::skill::Skill;
+use crate::model::layered::terms::Outcome;
+use crate::model::layered::timing::Rule;
+use crate::model::layered::tracked::{MAX_SLOPE, Tracked};
+use crate::model::tuning::NUDGE;
+use crate::model::units::{Logits, Points};
+use crate::model::{Layer, Layered, Timing};
+
+fn logits(name: &'static str, value: f64) -> Result<Logits, Error> {
+    Ok(Logits(check::within(name, value, -MAX_MEAN, MAX_MEAN)?))
+}
+
+fn slopes<const N: usize>(slopes: [f32; N]) -> Result<[f32; N], Error> {
+    for slope in slopes {
+        check::within("a slope", slope, -MAX_SLOPE, MAX_SLOPE)?;
+    }
+    Ok(slopes)
+}
+
+fn setting(at: usize, belief: v1::Effect) -> Result<Effect, Error> {
+    check::within("a fitted setting", belief.0, LIMITS[0][at].into(), LIMITS[1][at].into())?;
+    Effect::load(belief)
+}
+
+impl Saved for Layered {
+    type Wire = v1::Layered;
+
+    fn save(&self) -> v1::Layered {
+        let timing = match self.timing.0 {
+            Rule::Fluency => v1::Timing::Fluency,
+            Rule::Ignored => v1::Timing::Ignored,
+            Rule::HighSpeedHighStakes { limit_seconds } => {
+                v1::Timing::HighSpeedHighStakes { limit_seconds }
+            }
+        };
+        v1::Layered { priors: core::array::from_fn(|at| self.prior(Layer::ALL[at])), timing }
+    }
+
+    fn load(wire: v1::Layered) -> Result<Self, Error> {
+        let timing = Timing::checked(match wire.timing {
+            v1::Timing::Fluency => Rule::Fluency,
+            v1::Timing::Ignored => Rule::Ignored,
+            v1::Timing::HighSpeedHighStakes { limit_seconds } => {
+                Rule::HighSpeedHighStakes { limit_seconds }
+            }
+        })?;
+        let mut priors = Layer::ALL.iter().zip(wire.priors);
+        priors.try_fold(Self::default().with_timing(timing), |model, (&layer, prior)| {
+            model.with_prior(layer, prior)
+        })
+    }
+}
+
+impl Settings {
+    fn save(&self) -> v2::Settings {
+        (self.means, self.variances)
+    }
+
+    fn load((means, variances): v2::Settings) -> Result<Self, Error> {
+        (0..SETTINGS).try_for_each(|at| setting(at, (means[at], variances[at])).map(drop))?;
+        Ok(Self { means, variances })
+    }
+}
+
+impl<const N: usize> Tracked<N> {
+    fn save(&self) -> v2::Tracked<N> {
+        (self.effect.save(), self.mean_slopes, self.variance_slopes)
+    }
+
+    fn load((effect, of_mean, of_variance): v2::Tracked<N>) -> Result<Self, Error> {
+        let effect = Effect::load(effect)?;
+        Ok(Self { effect, mean_slopes: slopes(of_mean)?, variance_slopes: slopes(of_variance)? })
+    }
+}
+
+impl Saved for DomainHistory {
+    type Wire = (v2::Tracked<3>, u8, f32);
+
+    fn save(&self) -> Self::Wire {
+        (self.lead.save(), self.answers.0, self.share)
+    }
+
+    fn load((lead, answers, share): Self::Wire) -> Result<Self, Error> {
+        let share = check::within("a domain's share", share, 0.0, 1.0)?;
+        Ok(Self { lead: Tracked::load(lead)?, answers: Count(answers), share })
+    }
+}
+
+impl Saved for ItemHistory {
+    type Wire = (v2::Tracked<1>, u8, u8, u16);
+
+    fn save(&self) -> Self::Wire {
+        (self.lead.save(), self.answers.0, self.successes.0, self.last_met)
+    }
+
+    fn load((lead, answers, successes, last_met): Self::Wire) -> Result<Self, Error> {
+        let (answers, successes) = (Count(answers), Count(successes));
+        Ok(Self { lead: Tracked::load(lead)?, answers, successes, last_met })
+    }
+}
+
+impl Saved for Skill {
+    type Wire = v2::LayeredSkill;
+
+    fn save(&self) -> Self::Wire {
+        v2::LayeredSkill {
+            rating: self.rating.0,
+            cohort: self.cohort.0,
+            settings: self.settings.save(),
+            lasting: self.lasting.save(),
+            form: self.form.save(),
+            fluency: self.fluency.save(),
+            across_domains: self.across_domains.0,
+            familiarity: self.familiarity.0,
+            clock: self.clock,
+            answers: self.answers.0,
+            last_answer: self.last_answer,
+            domains: self.domains.save(),
+            items: self.items.save(),
+            format_1: self.format_1.map(|Reliance { declared, weight }| (declared, weight)),
+        }
+    }
+
+    fn load(wire: Self::Wire) -> Result<Self, Error> {
+        let reliance =
+            |(declared, weight)| check::rating(weight).map(|weight| Reliance { declared, weight });
+        Ok(Self {
+            rating: Points(check::rating(wire.rating)?),
+            cohort: Key(wire.cohort),
+            settings: Settings::load(wire.settings)?,
+            lasting: Tracked::load(wire.lasting)?,
+            form: Tracked::load(wire.form)?,
+            fluency: Saved::load(wire.fluency)?,
+            across_domains: Logits(check::rating(wire.across_domains)?),
+            familiarity: Logits(check::rating(wire.familiarity)?),
+            clock: wire.clock,
+            answers: Count(wire.answers),
+            last_answer: wire.last_answer,
+            domains: Saved::load(wire.domains)?,
+            items: Saved::load(wire.items)?,
+            format_1: wire.format_1.map(reliance).transpose()?,
+        })
+    }
+}
+
+impl Saved for Cohort {
+    type Wire = (v1::Effect, v1::Effect);
+
+    fn save(&self) -> Self::Wire {
+        (self.start.save(), self.spread.save())
+    }
+
+    fn load((start, spread): Self::Wire) -> Result<Self, Error> {
+        Ok(Self { start: Effect::load(start)?, spread: setting(Setting::Spread as usize, spread)? })
+    }
+}
+
+impl Saved for Population {
+    type Wire = v2::Population;
+
+    fn save(&self) -> Self::Wire {
+        v2::Population {
+            settings: self.settings.save(),
+            cohorts: self.cohorts.save(),
+            pivot: (self.pivot.difficulty.0, self.pivot.answers),
+            format_1: self.format_1.as_ref().map(Class::save),
+        }
+    }
+
+    fn load(wire: Self::Wire) -> Result<Self, Error> {
+        Ok(Self {
+            settings: Settings::load(wire.settings)?,
+            cohorts: Saved::load(wire.cohorts)?,
+            pivot: Pivot {
+                difficulty: Logits(check::rating(wire.pivot.0)?),
+                answers: wire.pivot.1,
+            },
+            format_1: wire.format_1.map(Class::load).transpose()?,
+        })
+    }
+}
+
+impl Class {
+    fn save(&self) -> v2::Format1Class {
+        v2::Format1Class {
+            starts: self.starts.map(|start| start.save()),
+            drift: self.drift.save(),
+            fluency_gain: self.fluency_gain.save(),
+            practice_gains: self.practice_gains.iter().map(|(&at, by)| (at, by.save())).collect(),
+            pivot: self.pivot.0,
+        }
+    }
+
+    pub(super) fn load(wire: v2::Format1Class) -> Result<Self, Error> {
+        let gains = wire.practice_gains.into_iter().map(|(at, by)| Ok((at, Effect::load(by)?)));
+        Ok(Self {
+            starts: [Effect::load(wire.starts[0])?, Effect::load(wire.starts[1])?],
+            drift: Effect::load(wire.drift)?,
+            fluency_gain: Effect::load(wire.fluency_gain)?,
+            practice_gains: gains.collect::<Result<_, Error>>()?,
+            pivot: Logits(check::rating(wire.pivot)?),
+        })
+    }
+}
+
+impl Saved for ItemState {
+    type Wire = v2::LayeredItem;
+
+    fn save(&self) -> Self::Wire {
+        v2::LayeredItem {
+            declared: self.declared.0,
+            error: self.error.save(),
+            prior_variance: self.prior_variance,
+            jump: self.jump.save(),
+        }
+    }
+
+    fn load(wire: Self::Wire) -> Result<Self, Error> {
+        let (prior, least, most) = (wire.prior_variance, MIN_VARIANCE, MAX_VARIANCE);
+        Ok(Self {
+            declared: Points(check::rating(wire.declared)?),
+            error: Saved::load(wire.error)?,
+            prior_variance: check::within("an item's prior variance", prior, least, most)?,
+            jump: Saved::load(wire.jump)?,
+        })
+    }
+}
+
+impl Saved for Lesson {
+    type Wire = v2::LayeredLesson;
+
+    fn save(&self) -> Self::Wire {
+        v2::LayeredLesson {
+            outcome: match self.outcome {
+                Outcome::Score(score) => v2::Outcome::Score(score),
+                Outcome::Stake(stake) => v2::Outcome::Stake(stake),
+                Outcome::Forfeit => v2::Outcome::Forfeit,
+            },
+            learner: self.learner.save(),
+            weights: self.weights,
+            nudge: self.nudge.0 as f32,
+            cohort: self.cohort.0,
+            start: self.start.0 as f32,
+            is_first: self.is_first,
+        }
+    }
+
+    fn load(wire: Self::Wire) -> Result<Self, Error> {
+        let Logits(most) = NUDGE.logits();
+        Ok(Self {
+            outcome: match wire.outcome {
+                v2::Outcome::Score(score) => {
+                    Outcome::Score(check::within("score", score, 0.0, 1.0)?)
+                }
+                v2::Outcome::Stake(stake) => {
+                    Outcome::Stake(check::within("stake", stake, -1.0, 1.0)?)
+                }
+                v2::Outcome::Forfeit => Outcome::Forfeit,
+            },
+            learner: Saved::load(wire.learner)?,
+            weights: slopes(wire.weights)?,
+            nudge: Logits(check::within("the nudge", wire.nudge, -most, most)?.into()),
+            cohort: Key(wire.cohort),
+            start: logits("a cohort's start", wire.start.into())?,
+            is_first: wire.is_first,
+        })
+    }
+}

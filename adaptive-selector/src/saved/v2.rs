@@ -1,0 +1,146 @@
+//! Format 2 of a coach and a learner, and the first of evidence and a calibration. What did not
+//! change is taken from format 1.
+
+use alloc::vec::Vec;
+
+use playfit_core::{Score, Timestamp};
+use serde::{Deserialize, Serialize};
+
+use super::v1::{Effect, Monitor, Options, Pace, Recent};
+use crate::choice::Progress;
+use crate::learner::Turn;
+
+/// The 96-bit hash of a name.
+pub type Key = [u32; 3];
+pub type PerSetting = [f32; 16];
+/// The means, and the variances.
+pub type Settings = (PerSetting, PerSetting);
+/// An effect, and the slopes of its mean and of its variance.
+pub type Tracked<const N: usize> = (Effect, [f32; N], [f32; N]);
+
+/// Generic over its parts, so that saving can borrow what loading must own.
+#[derive(Serialize, Deserialize)]
+pub struct Coach<B, M, P, C> {
+    pub bank: B,
+    pub model: M,
+    pub policy: P,
+    pub options: Options,
+    pub calibration: C,
+    /// The order within a bucket decides ties, so a resumed run needs it. `None` means retired.
+    pub ranks: Vec<Option<u32>>,
+    pub absorbed: Recent<Key, ()>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Calibration<S, I> {
+    pub population: S,
+    pub pace: Pace,
+    pub effects: Vec<(Key, Effect)>,
+    pub items: Vec<ItemRecord<I>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ItemRecord<I> {
+    pub key: Key,
+    pub state: I,
+    /// Positions in `effects`.
+    pub errors: [Option<u32>; 2],
+    pub slowness: Effect,
+    pub answers: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Evidence<L> {
+    pub id: [u32; 4],
+    pub item: Key,
+    pub result: Option<L>,
+    /// ln t less the learner's slowness, and whether it teaches the game and the item.
+    pub time: Option<(Effect, bool, bool)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Learner<S> {
+    pub skill: S,
+    pub slowness: Effect,
+    pub progress: Progress,
+    pub monitor: Monitor,
+    pub jump: [f32; 2],
+    pub pending: Option<Turn>,
+    pub just_skipped: bool,
+    pub answers: u32,
+    pub last_played: Option<Timestamp>,
+    pub used: Recent<Key, u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Population {
+    pub settings: Settings,
+    /// The start and the spread.
+    pub cohorts: Recent<Key, (Effect, Effect)>,
+    /// The difficulty, and the answers that it is the mean of.
+    pub pivot: (f64, u16),
+    pub format_1: Option<Format1Class>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Format1Class {
+    pub starts: [Effect; 2],
+    pub drift: Effect,
+    pub fluency_gain: Effect,
+    pub practice_gains: Vec<(u32, Effect)>,
+    pub pivot: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LayeredItem {
+    pub declared: f64,
+    pub error: Effect,
+    pub prior_variance: f32,
+    pub jump: [f32; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LayeredSkill {
+    pub rating: f64,
+    pub cohort: Key,
+    pub settings: Settings,
+    pub lasting: Tracked<16>,
+    pub form: Tracked<16>,
+    pub fluency: Effect,
+    pub across_domains: f64,
+    pub familiarity: f64,
+    pub clock: u16,
+    pub answers: u8,
+    pub last_answer: Option<Timestamp>,
+    /// The lead, the answers, and the domain's share of the bank.
+    pub domains: Recent<Key, (Tracked<3>, u8, f32)>,
+    /// The lead, the answers, the successes, and the clock at the latest.
+    pub items: Recent<Key, (Tracked<1>, u8, u8, u16)>,
+    /// Whether their rating was declared, and their reliance on the class.
+    pub format_1: Option<(bool, f64)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LayeredLesson {
+    pub outcome: Outcome,
+    pub learner: Effect,
+    pub weights: PerSetting,
+    pub nudge: f32,
+    pub cohort: Key,
+    pub start: f32,
+    pub is_first: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Outcome {
+    Score(f64),
+    Stake(f64),
+    Forfeit,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Match<R> {
+    pub learner: R,
+    pub score: Score,
+    pub at: Timestamp,
+}

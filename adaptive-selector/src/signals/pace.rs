@@ -1,0 +1,147 @@
+//! Expected response times: ln t is Gaussian about the sum of the game's, the group's, the item's
+//! and the learner's slowness.
+
+use playfit_core::internal::math::{clamp, ln, sqrt};
+
+use crate::learner::Answer;
+use crate::model::effect::{Effect, Sum, Surprise};
+use crate::model::tuning::*;
+
+/// What all learners share.
+#[derive(Clone, Debug)]
+pub(crate) struct Pace {
+    pub game: Effect,
+    /// The variance of ln t about its expectation.
+    pub noise: f64,
+}
+
+/// One response time, against what was expected.
+pub(crate) struct Timed {
+    log_time: f64,
+    /// ln(time / expected time) for this learner, and its variance.
+    excess: f64,
+    variance: f64,
+    /// ln(expected time / time) for a typical learner, once that is known.
+    quickness: Option<f64>,
+    is_pause: bool,
+    /// Too quick for any person.
+    is_instant: bool,
+}
+
+/// What one response time says about the game and the item.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TimeLesson {
+    /// ln t, less the learner's own slowness.
+    pub log_time: Effect,
+    pub teaches_game: bool,
+    pub teaches_item: bool,
+}
+
+/// An outlier counts as if it were only just one.
+fn surprise(excess: f64, variance: f64) -> Surprise {
+    let limit = TIME_OUTLIER * sqrt(variance);
+    Surprise { gradient: clamp(excess, -limit, limit) / variance, information: 1.0 / variance }
+}
+
+impl Pace {
+    pub fn new() -> Self {
+        Self { game: Effect::new(USUAL_LOG_TIME, GAME_SLOWNESS * GAME_SLOWNESS), noise: TIME_NOISE }
+    }
+
+    #[inline]
+    fn typical(&self, [group, item]: [Effect; 2]) -> Sum {
+        Sum::default().plus(1.0, self.game).plus(1.0, group).plus(1.0, item)
+    }
+
+    /// `None` if the answer has no time worth reading.
+    #[inline]
+    pub fn read(&self, answer: &Answer, item: [Effect; 2], learner: Effect) -> Option<Timed> {
+        let seconds = answer.response_time().filter(|_| !answer.is_timed_out())?.as_secs_f64();
+        let is_known = self.game.variance() < KNOWN_PACE;
+        // A game that gives only zeros is not measuring.
+        if seconds == 0.0 && !is_known {
+            return None;
+        }
+        let (log_time, typical) = (ln(seconds.max(0.01)), self.typical(item));
+        let expected = typical.plus(1.0, learner);
+        let excess = log_time - expected.mean;
+        Some(Timed {
+            log_time,
+            excess,
+            variance: expected.variance + self.noise,
+            quickness: is_known.then_some(typical.mean - log_time),
+            is_pause: excess >= if is_known { PAUSE } else { PAUSE_AT_FIRST },
+            is_instant: seconds < REACTION_SECONDS,
+        })
+    }
+
+    /// `slowness` is the group's and the item's.
+    #[inline]
+    pub fn absorb(&mut self, lesson: &TimeLesson, slowness: &mut [Effect; 2]) {
+        let expected = self.typical(*slowness).plus(-1.0, lesson.log_time);
+        let variance = expected.variance + self.noise;
+        let surprise = surprise(-expected.mean, variance);
+        let teach = |effect: &mut Effect, prior: f64| {
+            effect.learn(1.0, surprise);
+            *effect = effect.widened(SHARED_SLOWNESS_DRIFT * SHARED_SLOWNESS_DRIFT, prior * prior);
+        };
+        if lesson.teaches_game {
+            teach(&mut self.game, GAME_SLOWNESS);
+        }
+        if lesson.teaches_item {
+            slowness.iter_mut().for_each(|effect| teach(effect, ITEM_SLOWNESS));
+            let misfit = surprise.gradient * surprise.gradient * variance - 1.0;
+            let (least, most) = TIME_NOISE_LIMITS;
+            self.noise = clamp(self.noise * (1.0 + TIME_NOISE_STEP * misfit), least, most);
+        }
+    }
+}
+
+impl Timed {
+    /// The log-likelihood ratio of rushing against normal effort. Faster than a typical rushed
+    /// answer counts as no less rushed.
+    #[inline]
+    pub fn haste(&self) -> Option<f64> {
+        let short_of_rushed = (self.excess - RUSHED).max(0.0) / RUSHED_SPREAD;
+        let under_usual = self.excess.min(0.0);
+        let ratio = under_usual * under_usual / self.variance - short_of_rushed * short_of_rushed;
+        (!self.is_pause).then(|| clamp(0.5 * ratio, HASTE_LIMITS.0, HASTE_LIMITS.1))
+    }
+
+    /// How much quicker this was than a typical learner, as far as it can be believed.
+    #[inline]
+    pub fn quickness(&self) -> Option<f64> {
+        let quickness = self.quickness.filter(|_| !self.is_pause)?;
+        Some(clamp(quickness, -MAX_QUICKNESS, MAX_QUICKNESS))
+    }
+
+    #[inline]
+    pub fn is_rapid_guess(&self) -> bool {
+        let is_outlier = self.excess * self.excess > TIME_OUTLIER * TIME_OUTLIER * self.variance;
+        self.is_rapid_for_anyone() || (self.excess < RAPID_FOR_LEARNER && is_outlier)
+    }
+
+    #[inline]
+    fn is_rapid_for_anyone(&self) -> bool {
+        self.is_instant || self.quickness.is_some_and(|quickness| -quickness < RAPID_FOR_ANYONE)
+    }
+
+    /// Learns the learner's own slowness, and says what others can learn.
+    ///
+    /// A pause or a rapid guess never becomes usual for a learner or an item. It does teach the game
+    /// early in a sitting: if everyone's times are outliers, it is the game's pace that is wrong.
+    #[inline]
+    pub fn observe(&self, learner: &mut Effect, answers_in_sitting: u32) -> Option<TimeLesson> {
+        let lesson = TimeLesson {
+            log_time: Effect::new(self.log_time - learner.mean(), learner.variance()),
+            teaches_game: answers_in_sitting < PACE_SETTING_ANSWERS && !self.is_instant,
+            teaches_item: !self.is_pause && !self.is_rapid_guess(),
+        };
+        if !self.is_pause && !self.is_rapid_for_anyone() {
+            learner.learn(1.0, surprise(self.excess, self.variance));
+            let drift = LEARNER_SLOWNESS_DRIFT * LEARNER_SLOWNESS_DRIFT;
+            *learner = learner.widened(drift, LEARNER_SLOWNESS * LEARNER_SLOWNESS);
+        }
+        (lesson.teaches_game || lesson.teaches_item).then_some(lesson)
+    }
+}
