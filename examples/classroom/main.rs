@@ -10,8 +10,10 @@ mod kinds;
 #[path = "../common/plots.rs"]
 mod plots;
 mod report;
+mod school;
 #[path = "../common/selectors.rs"]
 mod selectors;
+mod years;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -24,6 +26,7 @@ use support::{Progress, Table, say};
 
 use comparison::{Comparison, Summary};
 use kinds::Kind;
+use years::Years;
 
 /// A simulated class plays a bank of items under each selector, side by side.
 #[derive(Parser)]
@@ -37,12 +40,15 @@ struct Options {
     /// Write a page of plots
     #[arg(long, value_name = "OUT.html")]
     report: Option<PathBuf>,
-    /// Write the plot of success by answer number alone
+    /// Write the first plot alone
     #[arg(long, value_name = "OUT.svg")]
     plot: Option<PathBuf>,
     /// How many classes of each kind to average over
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..=1000))]
     classes: u16,
+    /// Instead, follow one school for N years of 200,000 answers, to see if its ratings stay true
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "5", conflicts_with_all = ["bank", "classes"], value_parser = clap::value_parser!(u16).range(1..=100))]
+    years: Option<u16>,
     /// Where the random numbers start
     #[arg(long, value_name = "N", default_value_t = 2012)]
     seed: u64,
@@ -55,6 +61,9 @@ fn main() -> ExitCode {
 fn run(options: &Options) -> Result<()> {
     let target = options.target;
     Steering::new(target)?;
+    if let Some(years) = options.years {
+        return run_years(options, years);
+    }
     let kind = match &options.bank {
         None => {
             let name = "22 children, 447 points stronger than declared, 36 answers each";
@@ -86,6 +95,23 @@ fn run(options: &Options) -> Result<()> {
         print_all_kinds(options)?;
     }
     Ok(say!("\n{}", comparison::LEGEND)?)
+}
+
+fn run_years(options: &Options, years: u16) -> Result<()> {
+    let years = Years::run(years, options.target, options.seed)?;
+    if let Some(path) = &options.report {
+        years.page()?.write(path)?;
+    }
+    if let Some(path) = &options.plot {
+        support::write_atomically(path, years.scale().svg()?)?;
+    }
+    say!("{}\n", years::SETTING)?;
+    print_table(&years::HEADER, years.rows())?;
+    say!("\n{}", years::LEGEND)?;
+    if options.report.is_none() {
+        say!("Add `--report years.html` for plots of all three.")?;
+    }
+    Ok(())
 }
 
 fn print_all_kinds(options: &Options) -> Result<()> {
