@@ -38,9 +38,7 @@ fn twelve_classrooms_are_held_at_their_target() -> Result<()> {
         println!("{name}: worst bias {bias:.2}; learner gap, item gap, harsh {gaps:.2?}");
     }
     let (bias, [learner_gap, item_gap, harsh]) = figures(Selector::Default);
-    assert!(bias <= 3.0 && item_gap <= 14.5 && harsh <= 7.0);
-    // The aim is 5.5, which is met only to that one decimal: see docs/results/selector.md.
-    assert!(learner_gap < 5.55);
+    assert!(bias <= 2.0 && learner_gap <= 5.5 && item_gap <= 14.5 && harsh <= 7.0);
     Ok(())
 }
 
@@ -91,7 +89,7 @@ fn long_play_does_not_stretch_the_scale() -> Result<()> {
             baseline += stretch(elo, guess_error, seed)? / 5.0;
         }
         println!("stretch from {start} ratings: {ours:.2}; aimed Elo {baseline:.2}");
-        assert!((0.8..=1.3).contains(&ours));
+        assert!((0.9..=1.12).contains(&ours));
     }
     Ok(())
 }

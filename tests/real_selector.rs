@@ -17,8 +17,9 @@ const NOW: Timestamp = Timestamp::ZERO;
 struct Logged {
     learner: String,
     item: String,
-    domain: String,
+    domain: Option<String>,
     answer: Answer,
+    at: Timestamp,
     in_test_split: bool,
     chess_rating: Option<f64>,
 }
@@ -26,8 +27,8 @@ struct Logged {
 fn read(name: &str) -> Result<Vec<Logged>> {
     let mut table =
         Table::open(support::data_dir().join(format!("responses_{name}.csv")), &["item"])?;
-    let [learner, item, domain, correct, seconds, split, rating] =
-        ["learner", "item", "domain", "correct", "seconds", "split", "learner_elo_z"]
+    let [learner, item, domain, correct, seconds, time, split, rating] =
+        ["learner", "item", "domain", "correct", "seconds", "timestamp", "split", "learner_elo_z"]
             .map(|name| table.optional_column(name).unwrap());
     let mut log = Vec::new();
     while let Some(row) = table.next_row()? {
@@ -35,8 +36,9 @@ fn read(name: &str) -> Result<Vec<Logged>> {
         log.push(Logged {
             learner: row.text(learner)?.into(),
             item: row.text(item)?.into(),
-            domain: row.text(domain)?.into(),
+            domain: row.optional(domain, Row::text)?.map(String::from),
             answer: row.optional(seconds, Row::duration)?.map_or(answer, |took| answer.after(took)),
+            at: row.optional(time, Row::time)?.unwrap_or(NOW),
             in_test_split: row.optional(split, Row::text)? == Some("test"),
             chess_rating: row.optional(rating, Row::number)?,
         });
@@ -47,9 +49,9 @@ fn read(name: &str) -> Result<Vec<Logged>> {
 /// The log's items, unrated.
 fn bank(log: &[Logged], with_domains: bool) -> Result<Bank> {
     let mut seen = HashSet::new();
-    let items = log.iter().filter(|row| seen.insert(&row.item)).map(|row| match with_domains {
-        true => Item::new(&row.item).with_domain(&row.domain),
-        false => Item::new(&row.item),
+    let items = log.iter().filter(|row| seen.insert(&row.item)).map(|row| match &row.domain {
+        Some(domain) if with_domains => Item::new(&row.item).with_domain(domain),
+        _ => Item::new(&row.item),
     });
     Ok(Bank::new(items)?)
 }
@@ -63,7 +65,7 @@ fn predict<M: LearnerModel>(
     let (mut learners, mut evaluation) = (HashMap::new(), Evaluation::default());
     for (number, row) in log.iter().enumerate() {
         let learner = learners.entry(&row.learner).or_insert_with(|| coach.new_learner());
-        let chance = coach.record_item(learner, &row.item, row.answer, NOW)?.chance();
+        let chance = coach.record_item(learner, &row.item, row.answer, row.at)?.chance();
         if number >= first_scored {
             evaluation.record(chance, row.answer.score());
         }
@@ -75,11 +77,13 @@ fn predict<M: LearnerModel>(
 #[test]
 #[ignore = "needs real data"]
 fn answers_are_predicted_well() -> Result<()> {
+    // The least AUC is what release 0.1 reached.
     for (name, least_auc) in [
-        ("assist09", Some(0.772)),
-        ("spanish", Some(0.852)),
-        ("amsterdam_chess", None),
-        ("addition_verification", None),
+        ("assist09", 0.7773),
+        ("spanish", 0.8577),
+        ("amsterdam_chess", 0.8873),
+        ("addition_verification", 0.7558),
+        ("algebra05", 0.8168),
     ] {
         let log = read(name)?;
         let first = log.iter().position(|row| row.in_test_split).unwrap_or(log.len() / 2);
@@ -92,7 +96,7 @@ fn answers_are_predicted_well() -> Result<()> {
             "{name} from row {first}: AUC, log loss, calibration error {ours:.4?}; Glicko {baseline:.4?}"
         );
         assert!(ours[1] < baseline[1]);
-        assert!(least_auc.is_none_or(|least| ours[0] >= least && ours[2] <= 0.02));
+        assert!(ours[0] >= least_auc && ours[2] <= 0.02);
     }
     Ok(())
 }

@@ -130,6 +130,13 @@ impl Years {
         page.chart(&self.scale())?;
         page.chart(&coverage("Items' 95% intervals", |check| check.items.coverage))?;
         page.chart(&coverage("Pupils' 95% intervals", |check| check.pupils.coverage))?;
+        let line = |figure: fn(Accuracy) -> f64| {
+            self.0[0].iter().map(move |check| (check.year, figure(check.pupils)))
+        };
+        let honesty = Chart::new("Pupils' ratings under the default", "school year", "points")
+            .line("stated deviation", line(|pupils| pupils.deviation))
+            .line("real error", line(|pupils| pupils.error));
+        page.chart(&honesty)?;
         page.chart(&child.reference_level("true skill on leaving", left_with))?;
         Ok(page)
     }

@@ -125,7 +125,8 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
         let (number, learner) = match learners.get_mut(entry.learner) {
             Some(found) => found,
             None => {
-                learners.entry(entry.learner.to_owned()).or_insert((known, coach.new_learner()))
+                let learner = entry.new_learner(&coach)?;
+                learners.entry(entry.learner.to_owned()).or_insert((known, learner))
             }
         };
         let feedback = coach.record_item(learner, entry.item, entry.answer, entry.at)?;
@@ -177,7 +178,7 @@ fn fitted(options: &Options, bank: &Bank) -> Result<Layered> {
     })?;
     progress.finish();
     say!("Priors fitted to {} answers, in rating points:", answers.len())?;
-    for &layer in Layer::ALL {
+    for &layer in Layer::ALL.iter().filter(|&&layer| model.prior(layer) > 0.0) {
         say!("  {:<16} {:>6.1}", format!("{layer:?}"), model.prior(layer))?;
     }
     Ok(model)

@@ -9,8 +9,8 @@ use playfit::neuroevo::{
     Champion, Evolution, GeneticAlgorithm, PreferenceModel, Shape, Survey, Tuner,
 };
 use playfit::selector::{
-    Bands, Calibration, Evidence, Director, FixedChance, Knob, Layered, LearnerModel, Policy, Progress, Rival, Steering,
-    Streak,
+    Bands, Calibration, Director, Evidence, FixedChance, Knob, Layered, LearnerModel, Policy,
+    Progress, Rival, Steering, Streak,
 };
 use playfit::{
     Answer, Bank, Coach, Estimate, Learner, Probability, Score, SeededRng, Timestamp, Turn,

@@ -20,7 +20,7 @@ pub enum Signal {
     /// Poor results despite normal effort.
     Struggling,
     /// Poor results, given much faster than is usual for this learner on such items. It comes with
-    /// every such answer from the moment it is noticed, and those answers move no item.
+    /// every such answer from the moment it is noticed, and those answers move no rating.
     Rushing,
 }
 

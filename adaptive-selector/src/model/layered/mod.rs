@@ -37,12 +37,16 @@ const MAX_PRIOR: f64 = 2000.0;
 /// μ += σ² x g (score - p)       σ² -= (σ² x g)² p (1 - p)
 /// ```
 ///
-/// So what one child's answers teach about an item, its level, its domain and the whole class helps
-/// the next child. An answer takes constant time. A learner remembers at most 512 items and 256
-/// domains, and forgets those met longest ago.
+/// So what one child's answers teach about an item, its level and its domain helps the next child.
+/// The same step fits the model's settings: where each cohort starts, and how much learners differ,
+/// drift and gain. A learner's own effects are absolute, and only their own answers move them.
 ///
-/// This value holds only the priors. What play teaches lives in the [`Coach`](crate::Coach) and its
-/// learners. The defaults need no tuning, but can be [fitted](Self::fit) to your log.
+/// An answer takes constant time. A learner remembers at most 512 items and 256 domains, and forgets
+/// those met longest ago.
+///
+/// This value holds only the priors. What play teaches lives in the
+/// [`Calibration`](crate::Calibration) and the learners. The defaults need no tuning, but can be
+/// [fitted](Self::fit) to your log.
 ///
 /// ```
 /// use playfit_adaptive_selector::{Bank, Coach, Layer, Layered, Steering};

@@ -25,7 +25,7 @@ pub(crate) enum Setting {
     Met,
     Solved,
     Fresh,
-    /// How much further apart the items are than their own answers say. See [`super::scale`].
+    /// How much further apart the items are than their own answers say. See `scale.rs`.
     Stretch,
     // Scales: a standard deviation, as a multiple of its layer's prior.
     /// How far a cohort's newcomers are from each other.
