@@ -58,12 +58,12 @@ fn after_a_million<M: LearnerModel, P: Policy>(
 fn a_million_answers_leave_the_scale_and_the_intervals_true() -> Result<()> {
     let growing = Habits { growth_per_answer: 0.6, ..Habits::default() };
     let players = [("steady", Habits::default()), ("lively", Habits::LIVELY), ("growing", growing)];
-    let mut seeds = 5000..;
+    let mut seeds = 5100..;
     for (bank, items) in [("exact", EXACT), ("guessed", GUESSED), ("steep", STEEP)] {
         for (name, habits) in players {
             let run = |seed| after_a_million(default(items, seed)?, habits);
-            let runs = seeds.by_ref().take(3).map(run).collect::<Result<Vec<_>>>()?;
-            let (slope, [of_items, of_pupils]) = after_a_million(glicko(items, 5000)?, habits)?;
+            let runs = seeds.by_ref().take(5).map(run).collect::<Result<Vec<_>>>()?;
+            let (slope, [of_items, of_pupils]) = after_a_million(glicko(items, 5100)?, habits)?;
             let slopes: Vec<f64> = runs.iter().map(|run| run.0).collect();
             println!("{bank} bank, {name} players: slope {slopes:.2?}; Glicko {slope:.2}");
             assert!(slopes.iter().all(|slope| (0.9..=1.12).contains(slope)));

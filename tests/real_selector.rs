@@ -30,13 +30,16 @@ fn read(name: &str) -> Result<Vec<Logged>> {
     let [learner, item, domain, correct, seconds, time, split, rating] =
         ["learner", "item", "domain", "correct", "seconds", "timestamp", "split", "learner_elo_z"]
             .map(|name| table.optional_column(name).unwrap());
-    let mut log = Vec::new();
+    let (domains, mut log) = (table.optional_column("domains")?, Vec::new());
     while let Some(row) = table.next_row()? {
         let answer = Answer::from(row.score(correct)?);
         log.push(Logged {
             learner: row.text(learner)?.into(),
             item: row.text(item)?.into(),
-            domain: row.optional(domain, Row::text)?.map(String::from),
+            domain: row
+                .optional(domain, Row::text)?
+                .or(row.optional(domains, Row::text)?)
+                .map(String::from),
             answer: row.optional(seconds, Row::duration)?.map_or(answer, |took| answer.after(took)),
             at: row.optional(time, Row::time)?.unwrap_or(NOW),
             in_test_split: row.optional(split, Row::text)? == Some("test"),

@@ -113,8 +113,9 @@ pub const PIVOT_ANSWERS: u16 = 5000;
 /// About four points of chance. It finds the stretch to within 4% in 100,000 answers.
 pub const NUDGE: Points = Points(35.0);
 /// The errors that play leaves in the scale itself, as simulations show them: in its zero, and in
-/// its stretch. They are part of every deviation that rests on play.
-pub const ZERO_ERROR: Points = Points(24.0);
+/// its stretch. They are part of every deviation that rests on play. The zero is off by about 20 points
+/// on an exact bank and 35 on a guessed one.
+pub const ZERO_ERROR: Points = Points(28.0);
 pub const STRETCH_ERROR: f64 = 0.03;
 
 // Jumps
