@@ -76,8 +76,8 @@ fn a_million_answers_leave_the_scale_and_the_intervals_true() -> Result<()> {
                     "  {rated}: {coverage:.0?}% covered, deviation {deviation:.0}, error {error:.0}; Glicko {:.0}%",
                     baseline.coverage
                 );
-                // Nothing says where a bank that is too steep has its zero.
-                assert!(mean(coverage) >= 85.0 || bank == "steep");
+                // These pupils begin among items that are all declared too high, so the zero is off.
+                assert!(mean(coverage) >= 85.0 || (bank, name) == ("steep", "growing"));
                 assert!(deviation <= 2.0 * error);
             }
         }

@@ -110,11 +110,13 @@ pub const STRETCH_LIMITS: (f64, f64) = (-0.6, 2.0);
 /// The stretch is learnt only after this many answers. Until then there is little of it, and the
 /// items are too roughly known to show it.
 pub const PIVOT_ANSWERS: u16 = 5000;
+/// Until then, each answer takes up to a quarter of this share of its item's error out of all items.
+/// Four times as much follows the noise.
+pub const ZERO_PULL: f64 = 0.003;
 /// About four points of chance. It finds the stretch to within 4% in 100,000 answers.
 pub const NUDGE: Points = Points(35.0);
 /// The errors that play leaves in the scale itself, as simulations show them: in its zero, and in
-/// its stretch. They are part of every deviation that rests on play. The zero is off by about 20 points
-/// on an exact bank and 35 on a guessed one.
+/// its stretch. They are part of every deviation that rests on play.
 pub const ZERO_ERROR: Points = Points(28.0);
 pub const STRETCH_ERROR: f64 = 0.03;
 

@@ -175,7 +175,7 @@ impl Saved for Population {
         v2::Population {
             settings: self.settings.save(),
             cohorts: self.cohorts.save(),
-            pivot: (self.pivot.difficulty.0, self.pivot.answers),
+            pivot: (self.pivot.difficulty.0, self.pivot.answers, self.pivot.zero.0),
             format_1: self.format_1.as_ref().map(Class::save),
         }
     }
@@ -187,6 +187,7 @@ impl Saved for Population {
             pivot: Pivot {
                 difficulty: Logits(check::rating(wire.pivot.0)?),
                 answers: wire.pivot.1,
+                zero: Logits(check::within("the scale's zero", wire.pivot.2, -MAX_MEAN, MAX_MEAN)?),
             },
             format_1: wire.format_1.map(Class::load).transpose()?,
         })
@@ -222,6 +223,7 @@ impl Saved for ItemState {
     fn save(&self) -> Self::Wire {
         v2::LayeredItem {
             declared: self.declared.0,
+            was_rated: self.was_rated,
             error: self.error.save(),
             prior_variance: self.prior_variance,
             jump: self.jump.save(),
@@ -232,6 +234,7 @@ impl Saved for ItemState {
         let (prior, least, most) = (wire.prior_variance, MIN_VARIANCE, MAX_VARIANCE);
         Ok(Self {
             declared: Points(check::rating(wire.declared)?),
+            was_rated: wire.was_rated,
             error: Saved::load(wire.error)?,
             prior_variance: check::within("an item's prior variance", prior, least, most)?,
             jump: Saved::load(wire.jump)?,

@@ -250,7 +250,7 @@ fn pivot(calibration: &Calibration) -> Pivot {
         answers += f64::from(item.answers);
     }
     let difficulty = total * (1.0 / f64::max(answers, 1.0));
-    Pivot { difficulty, answers: answers.min(PIVOT_ANSWERS.into()) as u16 }
+    Pivot { difficulty, answers: answers.min(PIVOT_ANSWERS.into()) as u16, zero: Logits(0.0) }
 }
 
 /// The skill as it stood under the format 1 coach. Any other coach knows no class, and admits it in

@@ -77,8 +77,8 @@ pub struct Population {
     pub settings: Settings,
     /// The start and the spread.
     pub cohorts: Recent<Key, (Effect, Effect)>,
-    /// The difficulty, and the answers that it is the mean of.
-    pub pivot: (f64, u16),
+    /// The difficulty, the answers that it is the mean of, and the zero.
+    pub pivot: (f64, u16, f64),
     pub format_1: Option<Format1Class>,
 }
 
@@ -94,6 +94,7 @@ pub struct Format1Class {
 #[derive(Serialize, Deserialize)]
 pub struct LayeredItem {
     pub declared: f64,
+    pub was_rated: bool,
     pub error: Effect,
     pub prior_variance: f32,
     pub jump: [f32; 2],

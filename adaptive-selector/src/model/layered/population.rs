@@ -35,8 +35,9 @@ pub(crate) struct Cohort {
 
 #[derive(Clone, Debug)]
 pub struct ItemState {
-    /// The rating that it came with.
+    /// The rating that it came with, or else the middle of the bank.
     pub(crate) declared: Points,
+    pub(crate) was_rated: bool,
     /// How much harder it is than that, apart from its level and domain.
     pub(crate) error: Effect,
     pub(crate) prior_variance: f32,
@@ -137,13 +138,14 @@ impl Population {
         if lesson.is_first {
             settings = Cohort::within(&settings).doubted(prior).put_in(settings);
         }
-        self.pivot.record(item);
+        let scale = self.scale(model);
+        self.pivot.record(&scale, item);
 
         // The lesson has the learner's terms and gains. Those of the item are as known here.
-        let lever = self.scale(model).lever(item);
+        let lever = scale.lever(item);
         let terms = Terms { history: &ItemHistory::NONE, clock: 0, lever };
         let (mut weights, mut effects) = (lesson.weights, difficulties(item));
-        let mut sum = Sum { mean: -item.state.declared.logits().0, variance: 0.0 };
+        let mut sum = Sum { mean: -scale.start(item).0, variance: 0.0 };
         terms.for_each(
             #[inline(always)]
             |term, weight| match term {
@@ -185,7 +187,8 @@ impl ItemState {
         }
         let error = Effect::new(0.0, variance);
         let prior_variance = error.variance() as f32;
-        Self { declared: start.rating, error, prior_variance, jump: JumpTest::QUIET }
+        let (declared, was_rated) = (start.rating, start.declared);
+        Self { declared, was_rated, error, prior_variance, jump: JumpTest::QUIET }
     }
 
     /// Lets old answers fade slowly, and quickly when the item has changed.

@@ -9,13 +9,14 @@
 //! was predicted, the scale is stretched, and the setting for it shrinks every distance.
 
 use playfit_core::Estimate;
+use playfit_core::internal::check::clamped;
 use playfit_core::internal::math::{at_least, sqrt};
 
 use super::Layered;
 use super::terms::difficulties;
-use crate::model::effect::{Effect, MIN_VARIANCE, Sum};
+use crate::model::effect::{Effect, MAX_MEAN, MIN_VARIANCE, Sum};
 use crate::model::interface::{ItemView, Placement};
-use crate::model::tuning::{NUDGE, PIVOT_ANSWERS, STRETCH_ERROR, ZERO_ERROR};
+use crate::model::tuning::{NUDGE, PIVOT_ANSWERS, STRETCH_ERROR, ZERO_ERROR, ZERO_PULL};
 use crate::model::units::{Logits, Points};
 
 /// The mean difficulty of the first items answered. The scale was formed there, so no stretch
@@ -24,16 +25,33 @@ use crate::model::units::{Logits, Points};
 pub(crate) struct Pivot {
     pub difficulty: Logits,
     pub answers: u16,
+    /// How much too hard play has made all items.
+    pub zero: Logits,
 }
 
 impl Pivot {
     #[inline]
-    pub(super) fn record(&mut self, item: &ItemView<'_, Layered>) {
+    pub(super) fn record(&mut self, scale: &Scale, item: &ItemView<'_, Layered>) {
         if self.answers < PIVOT_ANSWERS {
             self.answers += 1;
             let step = (unstretched(item) - self.difficulty) * (1.0 / f64::from(self.answers));
             self.difficulty = self.difficulty + step;
+            if item.state.was_rated {
+                self.centre(scale, item);
+            }
         }
+    }
+
+    /// The first few items' errors pass for their learners' skill, which would fix the scale's zero
+    /// wherever they put it. So while the scale forms, the items' mean error is pulled to nothing.
+    fn centre(&mut self, scale: &Scale, item: &ItemView<'_, Layered>) {
+        let played = scale.played(item.group_errors[0]);
+        let error = unstretched(item) - item.state.declared.logits() - self.zero * played;
+        // An item has most say when it is half learnt, and so about as much in all as any other.
+        let unknown = item.state.error.variance() / f64::from(item.state.prior_variance);
+        let Logits(zero) =
+            self.zero + error * (at_least(unknown * (1.0 - unknown), 0.0) * played * ZERO_PULL);
+        self.zero = Logits(clamped(zero, -MAX_MEAN, MAX_MEAN));
     }
 
     /// Nudges begin once the pivot is fixed. Their signs follow the Thue-Morse sequence, which
@@ -48,6 +66,7 @@ impl Pivot {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scale {
     pivot: Logits,
+    zero: Logits,
     stretch: f64,
     level_precision: f64,
 }
@@ -68,7 +87,7 @@ impl Scale {
     #[inline]
     pub fn new(pivot: Pivot, stretch: f64, level_prior: Effect) -> Self {
         let level_precision = 1.0 / at_least(level_prior.variance(), MIN_VARIANCE);
-        Self { pivot: pivot.difficulty, stretch, level_precision }
+        Self { pivot: pivot.difficulty, zero: pivot.zero, stretch, level_precision }
     }
 
     /// How far a level's difficulty rests on play, from 0 to 1, and so takes part in the stretch.
@@ -78,6 +97,12 @@ impl Scale {
         let learnt = at_least(1.0 - level.variance() * self.level_precision - f64::EPSILON, 0.0);
         // Stretch builds up with the logarithm of a level's answers, and so lags its learning.
         if level == Effect::NONE { 0.0 } else { (learnt * learnt) * (learnt * learnt) }
+    }
+
+    /// The difficulty that an item's errors add to.
+    #[inline]
+    pub fn start(&self, item: &ItemView<'_, Layered>) -> Logits {
+        item.state.declared.logits() - self.zero * self.played(item.group_errors[0])
     }
 
     /// How much harder the item is for each unit of stretch.
@@ -91,7 +116,8 @@ impl Scale {
         let stretch = self.stretch * self.played(level);
         let shared = Logits(level.mean() + domain.mean());
         Placement {
-            offset: (shared + (shared - self.pivot) * stretch).points(),
+            offset: (shared + (shared - self.pivot) * stretch - self.zero * self.played(level))
+                .points(),
             factor: 1.0 + stretch,
         }
     }
@@ -100,7 +126,7 @@ impl Scale {
         let sum =
             difficulties(item).into_iter().fold(Sum::default(), |sum, part| sum.plus(1.0, part));
         let lever = self.lever(item);
-        let rating = item.state.declared + (Logits(sum.mean) + lever * self.stretch).points();
+        let rating = (self.start(item) + Logits(sum.mean) + lever * self.stretch).points();
         let variance = sum.variance + self.played(item.group_errors[0]) * doubt_at(lever);
         Estimate::saturating(rating.0, Logits(sqrt(variance)).points().0)
     }

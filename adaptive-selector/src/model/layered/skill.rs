@@ -190,7 +190,7 @@ impl Skill {
     pub(super) fn predict(&self, outlook: &Outlook, item: &ItemView<'_, Layered>) -> Sum {
         let met = self.items.get(item.key);
         let (history, lever) = (met.unwrap_or(&ItemHistory::NONE), outlook.scale.lever(item));
-        let mut sum = Sum { mean: -item.state.declared.logits().0, variance: outlook.inherited };
+        let mut sum = Sum { mean: -outlook.scale.start(item).0, variance: outlook.inherited };
         Terms { history, clock: self.clock, lever }.for_each(
             #[inline(always)]
             |term, weight| {
