@@ -63,6 +63,7 @@ impl TryFrom<f64> for UnixTime {
 
     fn try_from(seconds: f64) -> Result<Self> {
         ensure!(seconds >= 0.0, "`at` is {seconds:?}, but must be Unix seconds, from 0");
+        ensure!(seconds < 1e12, "`at` is {seconds:?}, but must be in seconds, not milliseconds");
         Ok(Self(Timestamp::from_secs_f64(seconds)?))
     }
 }

@@ -75,8 +75,10 @@ where
             )?),
         };
         let player = self.enrol(request.learner)?;
-        player.guess = guess.or(player.guess);
-        player.cohort = in_cohort.cohort.or(player.cohort.take());
+        if player.learner.is_none() {
+            player.guess = guess.or(player.guess);
+            player.cohort = in_cohort.cohort.or(player.cohort.take());
+        }
         Ok(Reply::DONE)
     }
 

@@ -46,7 +46,7 @@ struct Options {
     /// How many classes of each kind to average over
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..=1000))]
     classes: u16,
-    /// Instead, follow one school for N years of 200,000 answers, to see if its ratings stay true
+    /// Instead, follow one school for N years (or 5) of 200,000 answers, to see if its ratings stay true
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "5", conflicts_with_all = ["bank", "classes"], value_parser = clap::value_parser!(u16).range(1..=100))]
     years: Option<u16>,
     /// Where the random numbers start

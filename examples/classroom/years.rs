@@ -17,7 +17,7 @@ const NAMES: [&str; 2] = ["playfit default", "aimed Glicko"];
 
 pub const SETTING: &str = "\
 Simulated players: each year 250 new pupils play 40 weekly sittings of 20 answers. They have good and
-bad days, grow by 300 points, and in the third year start 700 points lower. The 300 items are declared
+bad days, grow by 300 points, and in any third year start 700 points lower. The 300 items are declared
 with errors of 100 points. One child leaves after the first year.";
 
 pub const HEADER: [&str; 7] =

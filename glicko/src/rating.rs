@@ -8,8 +8,10 @@ use crate::rules::Updated;
 
 /// Later than any timestamp, so that no time has passed since.
 const NEVER: i64 = i64::MAX / 2;
-/// 120 days, in milliseconds. It is also the longest that one stamp from the future can stop decay.
+/// 120 days, in milliseconds. A match that is reported later than this shows a wrong clock.
 const LATEST_REPORT: i64 = 120 * 86_400_000;
+/// Either stamp may be the wrong one, so the clock goes back only this far with each such match.
+const SET_BACK: i64 = 30 * 86_400_000;
 
 /// One player's Glicko rating, as their last match left it.
 ///
@@ -87,8 +89,9 @@ impl<F: Real> GlickoRating<F> {
         time: Timestamp,
     ) -> Self {
         let time = time.as_millis();
-        let is_late = (0..=LATEST_REPORT).contains(&(self.last_played - time));
-        let last_played = if is_late { self.last_played } else { time };
+        let set_back = if self.last_played - time > LATEST_REPORT { SET_BACK } else { 0 };
+        let last_played =
+            if self.last_played == NEVER { time } else { time.max(self.last_played - set_back) };
         Self { rating, deviation, last_played }
     }
 }

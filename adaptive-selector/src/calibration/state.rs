@@ -1,12 +1,14 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use playfit_core::Estimate;
+
 use super::Lessons;
 use crate::choice::group::Group;
 use crate::items::Key;
 use crate::model::effect::Effect;
 use crate::model::interface::ItemView;
-use crate::model::units::{Logits, Points};
+use crate::model::units::Points;
 use crate::model::{Layered, LearnerModel};
 use crate::signals::pace::Pace;
 
@@ -101,10 +103,12 @@ impl<M: LearnerModel> Calibration<M> {
         }
     }
 
-    /// How much harder these shared errors make an item.
-    #[inline]
-    pub(crate) fn shared_difficulty(&self, [level, domain]: [EffectId; 2]) -> Points {
-        Logits(self.effect(level).mean() + self.effect(domain).mean()).points()
+    pub(crate) fn difficulty(&self, model: &M, item: usize) -> Estimate {
+        model.difficulty(&self.population, &self.view(item, None, 0.0))
+    }
+
+    fn rating(&self, model: &M, item: usize) -> Points {
+        Points(self.difficulty(model, item).rating())
     }
 
     /// Takes over all that `other` knows of the same names. `position` finds an item by its key.
@@ -120,14 +124,13 @@ impl<M: LearnerModel> Calibration<M> {
         for (key, effect) in &mut self.effects {
             *effect = known.get(key).copied().unwrap_or(*effect);
         }
-        for theirs in &other.items {
+        for (their_number, theirs) in other.items.iter().enumerate() {
             let Some(number) = position(theirs.key) else { continue };
-            let mut ours = ItemRecord { errors: self.items[number].errors, ..theirs.clone() };
+            self.items[number] = ItemRecord { errors: self.items[number].errors, ..theirs.clone() };
             // An item that is declared at another level here must still come out as hard.
-            let missing =
-                other.shared_difficulty(theirs.errors) - self.shared_difficulty(ours.errors);
-            model.shift(&mut ours.state, missing);
-            self.items[number] = ours;
+            let missing = other.rating(model, their_number) - self.rating(model, number);
+            let item = self.view(number, None, 0.0);
+            self.items[number].state = model.shifted(&self.population, &item, missing);
         }
     }
 }

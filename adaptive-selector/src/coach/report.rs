@@ -112,7 +112,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     }
 
     pub(crate) fn difficulty(&self, number: usize) -> Estimate {
-        self.model.difficulty(&self.calibration.population, &self.view(number))
+        self.calibration.difficulty(&self.model, number)
     }
 
     #[inline]

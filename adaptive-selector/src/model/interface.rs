@@ -64,8 +64,10 @@ pub trait Model {
     /// The part of an item's difficulty that only its own answers move.
     fn own_difficulty(&self, item: &Self::Item) -> Points;
 
-    /// Moves that part, for an item that has come to share other errors than before.
-    fn shift(&self, _item: &mut Self::Item, _by: Points) {}
+    /// The item, made this much harder.
+    fn shifted(&self, _: &Self::Population, item: &ItemView<'_, Self>, _by: Points) -> Self::Item {
+        item.state.clone()
+    }
 
     fn difficulty(&self, population: &Self::Population, item: &ItemView<'_, Self>) -> Estimate;
 

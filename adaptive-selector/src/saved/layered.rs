@@ -7,6 +7,7 @@ use super::{Saved, v1, v2};
 use crate::error::Error;
 use crate::items::Key;
 use crate::model::effect::{Effect, MAX_MEAN, MAX_VARIANCE, MIN_VARIANCE};
+use crate::model::layered::attendance::Attendance;
 use crate::model::layered::history::{Count, DomainHistory, ItemHistory};
 use crate::model::layered::population::{Cohort, ItemState, Lesson, Population};
 use crate::model::layered::scale::Pivot;
@@ -127,7 +128,8 @@ impl Saved for Skill {
             familiarity: self.familiarity.0,
             clock: self.clock,
             answers: self.answers.0,
-            last_answer: self.last_answer,
+            last_answer: self.attendance.last_answer,
+            set_back_from: self.attendance.set_back_from,
             domains: self.domains.save(),
             items: self.items.save(),
             format_1: self.format_1.map(|Reliance { declared, weight }| (declared, weight)),
@@ -148,7 +150,10 @@ impl Saved for Skill {
             familiarity: Logits(check::rating(wire.familiarity)?),
             clock: wire.clock,
             answers: Count(wire.answers),
-            last_answer: wire.last_answer,
+            attendance: Attendance {
+                last_answer: wire.last_answer,
+                set_back_from: wire.set_back_from,
+            },
             domains: Saved::load(wire.domains)?,
             items: Saved::load(wire.items)?,
             format_1: wire.format_1.map(reliance).transpose()?,

@@ -163,6 +163,7 @@ impl Format1 for Layered {
             clock: old.clock,
             answers: answers.try_into().unwrap_or(u8::MAX),
             last_answer: old.last_answer,
+            set_back_from: None,
             domains: with_long_keys(old.domains, |(lead, answers)| (untracked(lead), answers, 0.0)),
             items: with_long_keys(old.items, |(lead, answers, successes, met)| {
                 (untracked(lead), answers, successes, met)
@@ -244,8 +245,9 @@ fn group_errors(
 fn pivot(calibration: &Calibration) -> Pivot {
     let (mut total, mut answers) = (Logits(0.0), 0.0);
     for item in &calibration.items {
-        let start = item.state.declared + calibration.shared_difficulty(item.errors);
-        let difficulty = start.logits() + Logits(item.state.error.mean());
+        let [level, domain] = item.errors.map(|id| calibration.effect(id).mean());
+        let difficulty =
+            item.state.declared.logits() + Logits(level + domain + item.state.error.mean());
         total = total + difficulty * f64::from(item.answers);
         answers += f64::from(item.answers);
     }

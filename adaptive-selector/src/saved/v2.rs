@@ -113,6 +113,7 @@ pub struct LayeredSkill {
     pub clock: u16,
     pub answers: u8,
     pub last_answer: Option<Timestamp>,
+    pub set_back_from: Option<Timestamp>,
     /// The lead, the answers, and the domain's share of the bank.
     pub domains: Recent<Key, (Tracked<3>, u8, f32)>,
     /// The lead, the answers, the successes, and the clock at the latest.

@@ -225,3 +225,22 @@ fn under_high_stakes_late_never_pays_and_a_skip_beats_a_guess() {
         assert!(gain(Answer::wrong(), 2000) < skip && skip <= 0.0, "{skip} on {item}");
     }
 }
+
+#[test]
+fn a_clock_that_was_unset_for_a_sitting_counts_as_no_absence() {
+    let mut game = settled(3);
+    let (today, before) = (game.now, game.skill().deviation());
+    game.now = Timestamp::ZERO;
+    sitting(&mut game);
+    game.now = today;
+    assert!(game.skill().deviation() < 1.2 * before, "{before} to {}", game.skill());
+}
+
+#[test]
+fn a_slow_first_success_does_not_lower_a_rating() {
+    let mut game = settled(4);
+    game.learner = game.coach.new_learner();
+    let (before, slow) = (game.skill().rating(), Answer::right().after(Duration::from_secs(50)));
+    game.coach.record_item(&mut game.learner, "item 0", slow, game.now).unwrap();
+    assert!(game.skill().rating() >= before - 0.01, "{before} to {}", game.skill());
+}

@@ -73,7 +73,10 @@ pub fn deviation<F: Real>(value: F) -> Result<F, InvalidValue> {
 /// Accepts a time that was not clamped to the end of its range, where the clock would stand still.
 #[inline]
 pub fn time(time: Timestamp) -> Result<Timestamp, InvalidValue> {
-    let (millis, allowed) = (time.as_millis(), "within 10^12 of 0; was it given in milliseconds?");
+    let (millis, allowed) = (
+        time.as_millis(),
+        "short of 10^12, where times are clamped; was it given in milliseconds?",
+    );
     let is_sound = millis.abs() < crate::timestamp::MAX_MILLIS;
     that("the time in seconds", millis as f64 / 1000.0, is_sound, allowed).map(|_| time)
 }

@@ -210,3 +210,14 @@ fn one_stamp_from_the_future_does_not_stop_decay() {
         assert_near([wrong], [right], 1.0);
     }
 }
+
+#[test]
+fn one_stamp_from_an_unset_clock_costs_a_month_of_decay() {
+    let (glicko, today) = (Glicko::<f64>::default(), Timestamp::from_days(20_000));
+    let settled = glicko.rating_from(playfit_glicko::Estimate::new(1500.0, 50.0).unwrap());
+    let player = [today, Timestamp::ZERO].into_iter().fold(settled, |player, day| {
+        glicko.rate(&player, &settled, Score::DRAW, Conditions::at(day)).first
+    });
+    let expected = player.estimate().deviation().hypot(8.107 * 30_f64.sqrt());
+    assert_near([RatingSystem::deviation(&glicko, &player, today).unwrap()], [expected], 0.1);
+}

@@ -1,5 +1,6 @@
 //! The default learner model.
 
+pub(crate) mod attendance;
 pub(crate) mod history;
 mod layer;
 mod observe;
@@ -148,8 +149,11 @@ impl Model for Layered {
         item.declared + Logits(item.error.mean()).points()
     }
 
-    fn shift(&self, item: &mut ItemState, by: Points) {
-        item.error = Effect::new(item.error.mean() + by.logits().0, item.error.variance());
+    fn shifted(&self, of: &Population, item: &ItemView<'_, Self>, by: Points) -> ItemState {
+        let (error, factor) =
+            (item.state.error, of.scale(self).placement(item.group_errors).factor);
+        let error = Effect::new(error.mean() + by.logits().0 / factor, error.variance());
+        ItemState { error, ..*item.state }
     }
 
     fn difficulty(&self, of: &Population, item: &ItemView<'_, Self>) -> Estimate {

@@ -52,6 +52,10 @@ impl Skill {
         let stretch = &mut lesson.weights[Setting::Stretch as usize];
         *stretch = clamped(*stretch + lever.0 as f32, -MAX_SLOPE, MAX_SLOPE);
 
+        if self.answers.0 == 0 {
+            // Until now they have followed their cohort.
+            self.rating = believed(&outlook.own[Own::Lasting as usize], self.across_domains);
+        }
         let lead_in_domain = outlook.own[Own::InDomain as usize].effect.mean();
         outlook.learn(terms, &share, by_settings.variance, verdict.surprise);
         self.settings.clone_from(&outlook.settings);
@@ -71,8 +75,7 @@ impl Skill {
 
         self.publish_rating(verdict.surprise.gradient);
         (self.clock, self.answers) = (self.clock.wrapping_add(1), self.answers.plus(true));
-        // Not the later of the two, or one stamp from the future would hide every absence until then.
-        self.last_answer = Some(response.now);
+        self.attendance.record(response.now);
         lesson
     }
 
@@ -143,13 +146,18 @@ impl Skill {
     /// direction of the result, so that a success never lowers it and a miss never raises it.
     #[inline]
     fn publish_rating(&mut self, gradient: f64) {
-        let Points(believed) = (Logits(self.lasting.effect.mean()) + self.across_domains).points();
-        let follows =
-            if gradient > 0.0 { believed > self.rating.0 } else { believed < self.rating.0 };
-        if follows || self.answers.0 == 0 {
-            self.rating = Points(clamped(believed, -MAX_RATING, MAX_RATING));
+        let believed = believed(&self.lasting, self.across_domains);
+        let follows = if gradient > 0.0 { believed > self.rating } else { believed < self.rating };
+        if follows {
+            self.rating = believed;
         }
     }
+}
+
+#[inline]
+fn believed(lasting: &Tracked, across_domains: Logits) -> Points {
+    let Points(rating) = (Logits(lasting.effect.mean()) + across_domains).points();
+    Points(clamped(rating, -MAX_RATING, MAX_RATING))
 }
 
 /// Also rounds a tiny value to zero, before it can turn subnormal.

@@ -126,8 +126,10 @@ impl Scale {
         let sum =
             difficulties(item).into_iter().fold(Sum::default(), |sum, part| sum.plus(1.0, part));
         let lever = self.lever(item);
-        let rating = (self.start(item) + Logits(sum.mean) + lever * self.stretch).points();
-        let variance = sum.variance + self.played(item.group_errors[0]) * doubt_at(lever);
+        let played = self.played(item.group_errors[0]);
+        let learnt = Logits(sum.mean) + lever * self.stretch - self.zero * played;
+        let (rating, variance) =
+            (item.state.declared + learnt.points(), sum.variance + played * doubt_at(lever));
         Estimate::saturating(rating.0, Logits(sqrt(variance)).points().0)
     }
 }

@@ -4,6 +4,7 @@ use playfit_core::internal::check::{MAX_RATING, clamped};
 use playfit_core::internal::math::{at_least, sqrt};
 use playfit_core::{Estimate, Timestamp};
 
+use super::attendance::Attendance;
 use super::history::{Count, DomainHistory, ItemHistory};
 use super::population::{Cohort, Population};
 use super::scale::{Scale, doubt_at};
@@ -37,7 +38,7 @@ pub struct Skill {
     /// Counts answers, round and round, to tell how long ago an item was met.
     pub(crate) clock: u16,
     pub(crate) answers: Count,
-    pub(crate) last_answer: Option<Timestamp>,
+    pub(crate) attendance: Attendance,
     pub(crate) domains: Recent<DomainHistory, REMEMBERED_DOMAINS>,
     pub(crate) items: Recent<ItemHistory, REMEMBERED_ITEMS>,
     /// Set until a learner from format 1 meets a coach.
@@ -100,17 +101,12 @@ impl Skill {
             familiarity: Logits(0.0),
             clock: 0,
             answers: Count(0),
-            last_answer: None,
+            attendance: Attendance::default(),
             domains: Recent::new(),
             items: Recent::new(),
             #[cfg(feature = "serde")]
             format_1: None,
         }
-    }
-
-    #[inline]
-    fn days_away(&self, now: Timestamp) -> f64 {
-        self.last_answer.map_or(0.0, |last| now.days_since(last))
     }
 
     pub(super) fn estimate(
@@ -120,7 +116,7 @@ impl Skill {
         now: Timestamp,
     ) -> Estimate {
         let (settings, mut lasting) = (&self.settings, self.lasting);
-        lasting.miss_days(self.days_away(now), model, settings);
+        lasting.miss_days(self.attendance.days_away(now), model, settings);
         let mut variance = lasting.effect.variance() + settings.sum(&lasting.mean_slopes).variance;
         if settings.mean(Setting::Stretch) != 0.0 {
             // Their slope by the stretch is how far from the pivot their answers have put them.
@@ -161,7 +157,7 @@ impl Skill {
             form.follow(&revision);
         }
 
-        let days = self.days_away(now);
+        let days = self.attendance.days_away(now);
         lasting.miss_days(days, model, &settings);
         lasting.gain(Setting::Rest, days / (days + HALF_RESTED_AFTER_DAYS), &settings);
         let kept = HALF_FORM_AFTER_DAYS / (HALF_FORM_AFTER_DAYS + days);
