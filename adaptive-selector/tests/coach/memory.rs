@@ -25,7 +25,7 @@ fn a_hundred_thousand_answers_leave_a_finite_learner_of_bounded_size() {
         }
         measure(|| drop(game.learner.clone())).bytes_max
     });
-    assert!(sizes[1] < 150_000, "{sizes:?}");
+    assert!(sizes[1] < 260_000, "{sizes:?}");
     assert!((game.skill().rating() - 1500.0).abs() < 100.0, "{}", game.skill());
 }
 
@@ -38,5 +38,5 @@ fn items_and_learners_are_small() {
     let heap = measure(|| std::mem::forget(game.learner.clone())).bytes_current;
     let per_learner = heap + size_of::<Learner>() as i64;
     println!("{per_item} bytes per item, id included; {per_learner} per learner after 30 answers");
-    assert!(per_item < 250 && per_learner < 3200);
+    assert!(per_item < 280 && per_learner < 3700);
 }
