@@ -16,6 +16,11 @@ fn turns(criterion: &mut Criterion) {
             bencher.iter(|| school.turn().expect("an item to serve"));
         });
     }
+    let mut school = None;
+    group.bench_function("one domain of 1000", |bencher| {
+        let school = school.get_or_insert_with(|| School::in_domains(1000).expect("a valid bank"));
+        bencher.iter(|| school.turn().expect("an item to serve"));
+    });
     group.finish();
 }
 

@@ -6,6 +6,8 @@ mod lines;
 mod parcel;
 #[path = "../examples/bridge/protocol.rs"]
 mod protocol;
+#[path = "../examples/bridge/reply.rs"]
+mod reply;
 #[path = "../examples/bridge/roster.rs"]
 mod roster;
 #[path = "../examples/bridge/service.rs"]
@@ -406,4 +408,44 @@ fn a_parcel_that_is_damaged_foreign_or_of_another_kind_changes_nothing() {
         assert!(reply["error"].as_str().unwrap().contains(cause), "{reply}");
         assert_eq!(client.save(), before);
     }
+}
+
+#[test]
+fn a_worksheet_is_answered_late_and_in_any_order_and_each_turn_counts_once() {
+    for policy in POLICIES {
+        let mut client = Client::stocked(policy, 0.7);
+        let sheet = client.ok(json!({"op": "worksheet", "learner": "mia", "at": 0, "count": 5}));
+        let (turns, pending) = (sheet["turns"].as_array().unwrap(), client.next(1));
+        let state = client.save();
+        client.ok(json!({"op": "load", "state": state}));
+        for (turn, share) in turns.iter().rev().zip([true, false].into_iter().cycle()) {
+            let mut answer = json!({
+                "op": "answer", "learner": "mia", "at": 500_000, "correct": true, "share": share,
+                "turn_id": turn["turn_id"], "item": pending["item"],
+            });
+            assert!(client.send(&answer.to_string())["error"].to_string().contains("has the item"));
+            answer["item"] = turn["item"].clone();
+            client.ok(answer.clone());
+            assert!(client.send(&answer.to_string())["error"].to_string().contains("is not open"));
+        }
+        let report = report(&mut client, "mia");
+        assert_eq!((&report["answers"], &report["open"]), (&json!(5), &json!([pending])));
+    }
+}
+
+#[test]
+fn a_turn_takes_a_target_and_domains_and_an_item_a_time_limit() {
+    let mut client = Client::stocked(PolicyName::Default, 0.7);
+    let easy = client.ok(json!({"op": "next", "learner": "mia", "at": 0, "target": 0.85}));
+    assert!((number(&easy["p"]) - 0.85).abs() < 0.04, "{easy}");
+
+    let item = json!({"id": "quick", "domain": "a", "domains": ["a", "b"], "time_limit": 5});
+    client.ok(json!({"op": "items", "items": [item, {"id": "other", "domain": "c"}]}));
+    let turn = client.ok(json!({"op": "next", "learner": "mia", "at": 0, "domains": ["b"]}));
+    assert_eq!(turn["item"], "quick");
+    let before = number(&report(&mut client, "mia")["rating"]);
+    client.ok(json!({"op": "answer", "learner": "mia", "item": "quick", "at": 0, "correct": true, "seconds": 6}));
+    let report = report(&mut client, "mia");
+    assert!(number(&report["rating"]) < before);
+    assert_eq!([0, 1, 2].map(|at| number(&report["domains"][at]["answers"])), [1.0, 1.0, 0.0]);
 }

@@ -17,7 +17,7 @@ const NOW: Timestamp = Timestamp::ZERO;
 struct Logged {
     learner: String,
     item: String,
-    domain: Option<String>,
+    domains: Vec<String>,
     answer: Answer,
     at: Timestamp,
     in_test_split: bool,
@@ -33,13 +33,11 @@ fn read(name: &str) -> Result<Vec<Logged>> {
     let (domains, mut log) = (table.optional_column("domains")?, Vec::new());
     while let Some(row) = table.next_row()? {
         let answer = Answer::from(row.score(correct)?);
+        let named = row.optional(domain, Row::text)?.or(row.optional(domains, Row::text)?);
         log.push(Logged {
             learner: row.text(learner)?.into(),
             item: row.text(item)?.into(),
-            domain: row
-                .optional(domain, Row::text)?
-                .or(row.optional(domains, Row::text)?)
-                .map(String::from),
+            domains: named.iter().flat_map(|names| names.split('|')).map(String::from).collect(),
             answer: row.optional(seconds, Row::duration)?.map_or(answer, |took| answer.after(took)),
             at: row.optional(time, Row::time)?.unwrap_or(NOW),
             in_test_split: row.optional(split, Row::text)? == Some("test"),
@@ -52,24 +50,24 @@ fn read(name: &str) -> Result<Vec<Logged>> {
 /// The log's items, unrated.
 fn bank(log: &[Logged], with_domains: bool) -> Result<Bank> {
     let mut seen = HashSet::new();
-    let items = log.iter().filter(|row| seen.insert(&row.item)).map(|row| match &row.domain {
-        Some(domain) if with_domains => Item::new(&row.item).with_domain(domain),
-        _ => Item::new(&row.item),
-    });
+    let items = log
+        .iter()
+        .filter(|row| seen.insert(&row.item))
+        .map(|row| Item::new(&row.item).with_domains(row.domains.iter().filter(|_| with_domains)));
     Ok(Bank::new(items)?)
 }
 
-/// AUC, log loss and calibration error of the rows from `first_scored` on.
+/// AUC, log loss and calibration error of the rows that are scored.
 fn predict<M: LearnerModel>(
     mut coach: Coach<M>,
     log: &[Logged],
-    first_scored: usize,
+    is_scored: impl Fn(usize) -> bool,
 ) -> Result<[f64; 3]> {
     let (mut learners, mut evaluation) = (HashMap::new(), Evaluation::default());
     for (number, row) in log.iter().enumerate() {
         let learner = learners.entry(&row.learner).or_insert_with(|| coach.new_learner());
         let chance = coach.record_item(learner, &row.item, row.answer, row.at)?.chance();
-        if number >= first_scored {
+        if is_scored(number) {
             evaluation.record(chance, row.answer.score());
         }
     }
@@ -77,30 +75,51 @@ fn predict<M: LearnerModel>(
         .map(Option::unwrap))
 }
 
+fn beside_glicko(log: &[Logged], is_scored: impl Fn(usize) -> bool) -> Result<[[f64; 3]; 2]> {
+    let mut glicko =
+        Coach::from_parts(bank(log, false)?, Glicko::<f64>::thesis(), Steering::default());
+    glicko.set_signal_rules(SignalRules::Thesis);
+    Ok([predict(Coach::new(bank(log, true)?), log, &is_scored)?, predict(glicko, log, &is_scored)?])
+}
+
 #[test]
 #[ignore = "needs real data"]
 fn answers_are_predicted_well() -> Result<()> {
-    // The least AUC is what release 0.1 reached.
+    // The least AUC is what release 0.1 reached, and on the last two logs our aim for forgetting.
     for (name, least_auc) in [
         ("assist09", 0.7773),
         ("spanish", 0.8577),
         ("amsterdam_chess", 0.8873),
         ("addition_verification", 0.7558),
-        ("algebra05", 0.8168),
+        ("algebra05", 0.82),
+        ("anki", 0.72),
     ] {
         let log = read(name)?;
         let first = log.iter().position(|row| row.in_test_split).unwrap_or(log.len() / 2);
-        let mut glicko =
-            Coach::from_parts(bank(&log, false)?, Glicko::<f64>::thesis(), Steering::default());
-        glicko.set_signal_rules(SignalRules::Thesis);
-        let (ours, baseline) =
-            (predict(Coach::new(bank(&log, true)?), &log, first)?, predict(glicko, &log, first)?);
+        let [ours, baseline] = beside_glicko(&log, |number| number >= first)?;
         println!(
             "{name} from row {first}: AUC, log loss, calibration error {ours:.4?}; Glicko {baseline:.4?}"
         );
         assert!(ours[1] < baseline[1]);
         assert!(ours[0] >= least_auc && ours[2] <= 0.02);
     }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs real data"]
+fn reviews_after_a_day_or_more_are_predicted_well() -> Result<()> {
+    let (log, mut last_met) = (read("anki")?, HashMap::new());
+    let is_late: Vec<bool> = log
+        .iter()
+        .map(|row| {
+            last_met.insert(&row.item, row.at).is_some_and(|then| row.at.days_since(then) >= 1.0)
+        })
+        .collect();
+    let [ours, baseline] =
+        beside_glicko(&log, |number| number >= log.len() / 2 && is_late[number])?;
+    println!("anki, a day or more after the last review: {ours:.4?}; Glicko {baseline:.4?}");
+    assert!(ours[1] <= 0.455);
     Ok(())
 }
 

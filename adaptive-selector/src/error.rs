@@ -23,7 +23,7 @@ pub enum Error {
     #[error("there is no item to serve: the bank is empty, or all are retired or filtered out")]
     NothingToServe,
 
-    /// The turn is not the learner's pending one: it was answered already, replaced or dropped.
+    /// The turn is not open: it was answered already, replaced, withdrawn or dropped.
     #[error("this turn is not the learner's current one; was its answer recorded already?")]
     StaleTurn,
 

@@ -25,6 +25,8 @@ mod model;
 mod saved;
 mod signals;
 mod sitting;
+#[cfg(feature = "alloc")]
+mod teaching;
 
 pub use action::Knob;
 pub use choice::{Bands, Choice, FixedChance, Policy, Progress, Shortfall, Steering};
@@ -40,6 +42,7 @@ pub use sitting::{GameNorms, HeadStart, MatchResult, Rival, RivalRound};
 
 with_alloc! {
     pub use calibration::{Calibration, Evidence};
+    pub use choice::Request;
     pub use coach::{Adaptation, Coach, DomainPolicy, Feedback, ItemReport, Observation, Repeats};
     pub use evaluation::{AnswerLog, CalibrationBin, Evaluation};
     pub use items::{Bank, Item};
@@ -47,4 +50,5 @@ with_alloc! {
     pub use model::{Layer, Layered, LearnerModel, Timing};
     pub use signals::SignalRules;
     pub use sitting::{Cue, Director, FinishReason, GameHost, SwitchReason, Wish};
+    pub use teaching::{DomainReport, Mastery, PlacementTest, Review};
 }

@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
-use playfit::selector::Error;
-use playfit::{Answer, Bank, Coach, Estimate, Learner, SeededRng, Timestamp};
+use playfit::selector::{Error, Request};
+use playfit::{Answer, Bank, Coach, Estimate, Item, Learner, SeededRng, Timestamp};
 
 const LEARNERS: usize = 100;
 const ANSWERS_PER_SITTING: usize = 30;
 
 fn difficulty(item: usize) -> f64 {
     (100 + item % 29 * 100) as f64
+}
+
+fn rated(item: usize) -> Item {
+    Item::new(format!("item {item}")).with_rating(difficulty(item))
 }
 
 fn skill(learner: usize) -> f64 {
@@ -22,27 +26,42 @@ pub struct School {
     learners: Vec<Learner>,
     rng: SeededRng,
     turns: usize,
+    /// One for each sitting, in turn.
+    requests: Vec<Request>,
 }
 
 impl School {
     /// `items` items, evenly over the thesis's 29 levels, after 30,000 turns of warming up.
     pub fn new(items: usize) -> Result<Self, Error> {
-        let rated = (0..items).map(|item| (format!("item {item}"), difficulty(item)));
-        let coach = Coach::new(Bank::from_ratings(rated)?);
+        Self::with(Bank::new((0..items).map(rated))?, vec![Request::default()])
+    }
+
+    /// 310 items in each domain. Every sitting asks for one domain.
+    pub fn in_domains(domains: usize) -> Result<Self, Error> {
+        let items =
+            (0..310 * domains).map(|item| rated(item).with_domain((item / 310).to_string()));
+        let requests =
+            (0..domains).map(|domain| Request::default().in_domains([domain.to_string()]));
+        Self::with(Bank::new(items)?, requests.collect::<Result<_, _>>()?)
+    }
+
+    fn with(bank: Bank, requests: Vec<Request>) -> Result<Self, Error> {
+        let coach = Coach::new(bank);
         let start = |learner| Estimate::saturating(skill(learner), 350.0);
         let learners = (0..LEARNERS).map(|n| coach.new_learner_from(start(n))).collect();
-        let mut school = Self { coach, learners, rng: SeededRng::new(1), turns: 0 };
+        let mut school = Self { coach, learners, rng: SeededRng::new(1), turns: 0, requests };
         (0..30_000).try_for_each(|_| school.turn())?;
         Ok(school)
     }
 
     /// One `next` and one `record`. The declared ratings are the truth.
     pub fn turn(&mut self) -> Result<(), Error> {
-        let number = self.turns / ANSWERS_PER_SITTING % LEARNERS;
+        let sitting = self.turns / ANSWERS_PER_SITTING;
+        let (number, request) = (sitting % LEARNERS, &self.requests[sitting % self.requests.len()]);
         let learner = &mut self.learners[number];
         let now = Timestamp::from_secs(10 * self.turns as i64);
         self.turns += 1;
-        let turn = self.coach.next(learner, now, &mut self.rng)?;
+        let turn = self.coach.next_with(learner, request, now, &mut self.rng)?;
         let odds_against = ((difficulty(turn.index()) - skill(number)) / 173.7).exp();
         let took = Duration::from_millis(3000 + self.rng.index(4000) as u64);
         let answer = Answer::from(self.rng.uniform() * (1.0 + odds_against) < 1.0).after(took);

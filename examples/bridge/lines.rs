@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::protocol::Reply;
+use crate::reply::Reply;
 use crate::service::Bridge;
 
 /// An error may quote the request, which may be huge.

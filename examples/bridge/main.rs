@@ -4,6 +4,7 @@
 mod lines;
 mod parcel;
 mod protocol;
+mod reply;
 mod roster;
 mod service;
 

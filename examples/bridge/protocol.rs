@@ -1,10 +1,10 @@
-//! The requests and replies. Fields that an operation does not know are ignored.
+//! The requests. Fields that an operation does not know are ignored.
 
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use playfit::selector::Knob;
-use playfit::{Answer, Item, Shortfall, Signal, Timestamp};
+use playfit::selector::{Knob, Request};
+use playfit::{Answer, Item, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use crate::service::Bridge;
@@ -38,6 +38,7 @@ pub enum Op {
     Absorb,
     Calibration,
     Adopt,
+    Worksheet,
 }
 
 #[derive(Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,17 +80,31 @@ pub struct NewItem {
     rating: Option<f64>,
     deviation: Option<f64>,
     domain: Option<String>,
+    domains: Option<Vec<String>>,
     choices: Option<u32>,
+    time_limit: Option<f64>,
+    template: Option<bool>,
 }
 
-impl From<NewItem> for Item {
-    fn from(new: NewItem) -> Self {
+impl TryFrom<NewItem> for Item {
+    type Error = anyhow::Error;
+
+    fn try_from(new: NewItem) -> Result<Self> {
         let item = Self::new(new.id);
         let item = new.rating.into_iter().fold(item, Self::with_rating);
         let item = new.deviation.into_iter().fold(item, Self::with_deviation);
-        let item = new.domain.into_iter().fold(item, Self::with_domain);
-        new.choices.into_iter().fold(item, Self::with_choices)
+        let others = new.domains.iter().flatten().filter(|&name| Some(name) != new.domain.as_ref());
+        let item = item.with_domains(new.domain.iter().chain(others));
+        let limit = new.time_limit.map(|seconds| duration("time_limit", seconds)).transpose()?;
+        let item = limit.into_iter().fold(item, Self::with_time_limit);
+        let item = if new.template == Some(true) { item.into_template() } else { item };
+        Ok(new.choices.into_iter().fold(item, Self::with_choices))
     }
+}
+
+fn duration(field: &str, seconds: f64) -> Result<Duration> {
+    let duration = Duration::try_from_secs_f64(seconds).ok();
+    duration.with_context(|| format!("`{field}` is {seconds:?}, but must be from 0 to 10^19"))
 }
 
 #[derive(Deserialize)]
@@ -100,17 +115,39 @@ pub struct AddLearner {
     pub cohort: Option<String>,
 }
 
-/// The fields of `session`, `next` and `report`.
+/// The fields of `session` and `report`.
 #[derive(Deserialize)]
 pub struct Visit {
     pub learner: LearnerId,
     pub at: UnixTime,
 }
 
+/// The fields of `next` and `worksheet`.
+#[derive(Deserialize)]
+pub struct Ask {
+    pub learner: LearnerId,
+    pub at: UnixTime,
+    target: Option<f64>,
+    domains: Option<Vec<String>>,
+}
+
+impl Ask {
+    pub fn request(&self) -> Result<Request> {
+        let request = self.target.into_iter().try_fold(Request::default(), Request::with_target)?;
+        Ok(self.domains.iter().try_fold(request, Request::in_domains)?)
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Count {
+    pub count: usize,
+}
+
 #[derive(Deserialize)]
 pub struct Answered {
     pub learner: LearnerId,
     pub item: String,
+    pub turn_id: Option<u64>,
     pub at: UnixTime,
     pub share: Option<bool>,
     correct: bool,
@@ -121,10 +158,7 @@ impl Answered {
     pub fn answer(&self) -> Result<Answer> {
         let answer = Answer::from(self.correct);
         let Some(seconds) = self.seconds else { return Ok(answer) };
-        let took = Duration::try_from_secs_f64(seconds).ok();
-        Ok(answer.after(
-            took.with_context(|| format!("`seconds` is {seconds:?}, but must be from 0 to 10^19"))?,
-        ))
+        Ok(answer.after(duration("seconds", seconds)?))
     }
 }
 
@@ -200,102 +234,4 @@ pub struct Load {
 pub struct Saved<B> {
     #[serde(rename = "V1")]
     pub format_1: B,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Reply<'a> {
-    Error {
-        error: String,
-    },
-    Done {
-        ok: bool,
-    },
-    Turn {
-        item: String,
-        p: f64,
-        shortfall: Option<&'static str>,
-    },
-    Feedback(Feedback),
-    Shared {
-        #[serde(flatten)]
-        feedback: Feedback,
-        evidence: Option<String>,
-    },
-    Report {
-        rating: f64,
-        deviation: f64,
-        answers: u32,
-        domains: Vec<RatedDomain<'a>>,
-    },
-    Exported {
-        state: String,
-    },
-    Absorbed {
-        ok: bool,
-        absorbed: usize,
-    },
-    Calibration {
-        calibration: String,
-    },
-    Bank {
-        items: Vec<RatedItem<'a>>,
-    },
-    Setting {
-        value: f64,
-        p: f64,
-        shortfall: Option<&'static str>,
-    },
-    State {
-        state: Saved<&'a Bridge>,
-    },
-}
-
-#[derive(Serialize)]
-pub struct Feedback {
-    rating: f64,
-    deviation: f64,
-    signals: Vec<&'static str>,
-}
-
-impl From<playfit::Feedback> for Feedback {
-    fn from(feedback: playfit::Feedback) -> Self {
-        Self {
-            rating: feedback.skill().rating(),
-            deviation: feedback.skill().deviation(),
-            signals: feedback.signals().map(Signal::name).collect(),
-        }
-    }
-}
-
-#[derive(Serialize)]
-pub struct RatedDomain<'a> {
-    pub domain: &'a str,
-    pub rating: f64,
-    pub deviation: f64,
-}
-
-#[derive(Serialize)]
-pub struct RatedItem<'a> {
-    pub id: &'a str,
-    pub rating: f64,
-    pub deviation: f64,
-    pub answers: u32,
-}
-
-impl Reply<'_> {
-    pub const DONE: Self = Self::Done { ok: true };
-
-    pub fn setting(knob: &Knob) -> Self {
-        let shortfall = knob.shortfall().map(shortfall_name);
-        Self::Setting { value: knob.setting(), p: knob.chance().get(), shortfall }
-    }
-}
-
-pub fn shortfall_name(shortfall: Shortfall) -> &'static str {
-    match shortfall {
-        Shortfall::NothingEasier => "nothing_easier",
-        Shortfall::NothingHarder => "nothing_harder",
-        _ => "other",
-    }
 }

@@ -5,15 +5,16 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::{Context, Result, bail, ensure};
 use playfit::selector::{Calibration, Error, Evidence, Knob, LearnerModel, Policy};
-use playfit::{Coach, Estimate, Item, Learner, SeededRng, Timestamp};
+use playfit::{Coach, Estimate, Item, Learner, SeededRng, Timestamp, Turn};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::parcel::{pack, unpack};
 use crate::protocol::{
-    About, Absorb, AddItems, AddKnob, AddLearner, Adopt, Answered, Import, LearnerId, Played,
-    RatedDomain, RatedItem, Reply, Saved, Visit, shortfall_name,
+    About, Absorb, AddItems, AddKnob, AddLearner, Adopt, Answered, Ask, Count, Import, LearnerId,
+    Played, Saved, Visit,
 };
+use crate::reply::{Given, RatedDomain, RatedItem, Reply};
 
 const MAX_PLAYERS: usize = 1_000_000;
 
@@ -60,7 +61,8 @@ where
     }
 
     pub fn add_items(&mut self, request: AddItems) -> Result<Reply<'_>> {
-        self.coach.add_items(request.items.into_iter().map(Item::from))?;
+        let items = request.items.into_iter().map(Item::try_from);
+        self.coach.add_items(items.collect::<Result<Vec<_>>>()?)?;
         Ok(Reply::DONE)
     }
 
@@ -89,22 +91,38 @@ where
         Ok(Reply::DONE)
     }
 
-    pub fn next(&mut self, request: &Visit, rng: &mut SeededRng) -> Result<Reply<'_>> {
+    pub fn next(&mut self, ask: &Ask, rng: &mut SeededRng) -> Result<Reply<'_>> {
         // A refused turn may have drawn numbers, so it draws from a copy.
-        let mut drawn = rng.clone();
-        let turn = self.play(&request.learner, |coach, learner| {
-            coach.next(learner, request.at.0, &mut drawn)
+        let (request, mut drawn) = (ask.request()?, rng.clone());
+        let turn = self.play(&ask.learner, |coach, learner| {
+            coach.next_with(learner, &request, ask.at.0, &mut drawn)
         })?;
         *rng = drawn;
-        let shortfall = turn.shortfall().map(shortfall_name);
-        Ok(Reply::Turn { item: turn.item().into(), p: turn.chance().get(), shortfall })
+        Ok(Reply::Turn(Given::from(&turn)))
+    }
+
+    pub fn worksheet(
+        &mut self,
+        ask: &Ask,
+        Count { count }: Count,
+        rng: &mut SeededRng,
+    ) -> Result<Reply<'_>> {
+        let (request, mut drawn) = (ask.request()?, rng.clone());
+        let turns = self.play(&ask.learner, |coach, learner| {
+            coach.worksheet(learner, count, &request, ask.at.0, &mut drawn)
+        })?;
+        *rng = drawn;
+        Ok(Reply::Worksheet { turns: turns.iter().map(Given::from).collect() })
     }
 
     pub fn answer(&mut self, request: &Answered, rng: &SeededRng) -> Result<Reply<'_>> {
         let (item, answer, at) = (&request.item, request.answer()?, request.at.0);
+        let turn =
+            request.turn_id.map(|id| self.open_turn(&request.learner, id, item)).transpose()?;
         if request.share != Some(true) {
-            let record = |coach: &mut Coach<M, P>, learner: &mut _| {
-                coach.record_item(learner, item, answer, at)
+            let record = |coach: &mut Coach<M, P>, learner: &mut _| match turn {
+                Some(turn) => coach.record(learner, turn, answer, at),
+                None => coach.record_item(learner, item, answer, at),
             };
             return Ok(Reply::Feedback(self.play(&request.learner, record)?.into()));
         }
@@ -114,7 +132,10 @@ where
         (&request.learner.0, rng.clone().uniform().to_bits()).hash(&mut seed);
         let mut ids = SeededRng::new(seed.finish());
         let observed = self.play(&request.learner, |coach, learner| {
-            let observed = coach.observe_item(learner, item, answer, at, &mut ids)?;
+            let observed = match turn {
+                Some(turn) => coach.observe(learner, turn, answer, at, &mut ids)?,
+                None => coach.observe_item(learner, item, answer, at, &mut ids)?,
+            };
             coach.absorb(&observed.evidence).map(|_| observed)
         })?;
         let evidence = observed.evidence.as_ref().map(pack).transpose()?;
@@ -128,15 +149,19 @@ where
             None => &player.newcomer(coach)?,
         };
         let skill = coach.skill(learner, request.at.0);
-        let domains = coach.domains().map(|domain| {
-            let skill = coach.skill_in(learner, domain, request.at.0)?;
-            Ok(RatedDomain { domain, rating: skill.rating(), deviation: skill.deviation() })
+        let domains = coach.domain_reports(learner, request.at.0).map(|report| RatedDomain {
+            domain: report.name(),
+            rating: report.skill().rating(),
+            deviation: report.skill().deviation(),
+            answers: report.answers(),
         });
         Ok(Reply::Report {
             rating: skill.rating(),
             deviation: skill.deviation(),
             answers: learner.answers(),
-            domains: domains.collect::<Result<_>>()?,
+            score: coach.shown_score(learner, request.at.0),
+            domains: domains.collect(),
+            open: learner.open_turns().map(Given::from).collect(),
         })
     }
 
@@ -187,6 +212,7 @@ where
             rating: report.difficulty().rating(),
             deviation: report.difficulty().deviation(),
             answers: report.answers(),
+            suspect: report.is_suspect(),
         });
         Reply::Bank { items: items.collect() }
     }
@@ -204,6 +230,16 @@ where
         let knob = self.knob(&request.learner)?;
         knob.record(request.value, request.correct)?;
         Ok(Reply::setting(knob))
+    }
+
+    fn open_turn(&mut self, learner: &LearnerId, id: u64, item: &str) -> Result<Turn> {
+        let player = find(&mut self.players, learner)?;
+        let mut open = player.learner.iter().flat_map(|learner| learner.open_turns());
+        let turn = open.find(|turn| turn.id() == id).with_context(|| {
+            format!("turn {id} of {:?} is not open; was it answered already?", learner.0)
+        })?;
+        ensure!(turn.item() == item, "turn {id} has the item {:?}, not {item:?}", turn.item());
+        Ok(turn.clone())
     }
 
     fn enrol(&mut self, id: LearnerId) -> Result<&mut Player<Learner<M>>> {

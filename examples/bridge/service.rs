@@ -7,7 +7,8 @@ use playfit::{Bank, Coach, Probability, SeededRng};
 use serde::{Deserialize, Serialize};
 use serde_json::from_str;
 
-use crate::protocol::{Envelope, Load, Op, Reply, Saved};
+use crate::protocol::{Envelope, Load, Op, Saved};
+use crate::reply::Reply;
 use crate::roster::Roster;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -63,6 +64,9 @@ impl Bridge {
             Op::Learner => on_roster!(self.add_learner(from_str(line)?)),
             Op::Session => on_roster!(self.begin_sitting(&from_str(line)?)),
             Op::Next => on_roster!(self.next(&from_str(line)?, &mut self.rng)),
+            Op::Worksheet => {
+                on_roster!(self.worksheet(&from_str(line)?, from_str(line)?, &mut self.rng))
+            }
             Op::Answer => on_roster!(self.answer(&from_str(line)?, &self.rng)),
             Op::Bank => Ok(on_roster!(self.bank())),
             Op::Knob => on_roster!(self.add_knob(from_str(line)?, self.knob_target.get())),

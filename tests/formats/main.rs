@@ -20,9 +20,11 @@ mod imitation;
 mod parcel;
 #[path = "../../examples/bug_smasher/player.rs"]
 mod player;
-#[expect(dead_code, reason = "refusals are read before they become replies")]
 #[path = "../../examples/bridge/protocol.rs"]
 mod protocol;
+#[expect(dead_code, reason = "refusals are read before they become replies")]
+#[path = "../../examples/bridge/reply.rs"]
+mod reply;
 #[path = "../../examples/bridge/roster.rs"]
 mod roster;
 #[path = "../../examples/bridge/service.rs"]

@@ -7,8 +7,8 @@ use playfit::elo::Elo;
 use playfit::glicko::{Glicko, Glicko2};
 use playfit::selector::{
     Adaptation, Bands, Calibration, Cue, Director, DomainPolicy, Evidence, FixedChance, Knob,
-    Layer, Layered, LearnerModel, Policy, Reason, Repeats, Rival, SignalRules, Steering, Streak,
-    Timing,
+    Layer, Layered, LearnerModel, Policy, Reason, Repeats, Request, Rival, SignalRules, Steering,
+    Streak, Timing,
 };
 use playfit::{
     Answer, Bank, Coach, Item, Learner, Probability, Score, SeededRng, Shortfall, Signal,
@@ -27,6 +27,7 @@ pub fn list(fixtures: &mut Fixtures) {
     list_game(fixtures, "elo", (Elo::default(), fixed, weakest));
     list_game(fixtures, "glicko", (Glicko::thesis(), Bands::thesis(), any.clone()));
     list_game(fixtures, "glicko2", (Glicko2::default(), steering, any));
+    list_school(fixtures);
     list_parts(fixtures);
     list_enums(fixtures);
     list_sitting(fixtures);
@@ -118,6 +119,31 @@ where
             assert!(coach.item("naïve").unwrap().difficulty().rating() > 1650.5);
         },
     );
+}
+
+/// With a worksheet open, and an answer that can be taken back.
+fn list_school(fixtures: &mut Fixtures) {
+    let item = || {
+        Item::new("6 × _").with_domains(["sums", "gaps"]).with_time_limit(MINUTE).into_template()
+    };
+    let make = || {
+        let (mut coach, mut learner) = mid_play::<Layered, Steering>(Default::default())?;
+        coach.add_items([item()])?;
+        coach.set_repeats(Repeats::UnseenFirst)?;
+        coach.set_memory(100, 10)?;
+        coach.set_take_backs(true);
+        let (request, now) = (Request::default().with_target(0.9)?, NOW + 3 * MINUTE);
+        let sheet = coach.worksheet(&mut learner, 3, &request, now, &mut SeededRng::new(1))?;
+        coach.record(&mut learner, sheet[1].clone(), false, now)?;
+        Ok((coach, learner))
+    };
+    fixtures.plain("homework", make, |(coach, mut learner): (Coach, Learner)| {
+        assert_eq!(coach.bank().get("6 × _"), Some(&item()));
+        coach.regrade(&mut learner, true).unwrap();
+        coach.take_back(&mut learner).unwrap();
+        assert!(learner.open_turns().map(|turn| turn.id()).eq([1, 2, 3, 0]));
+        assert_eq!(learner.answers(), 5);
+    });
 }
 
 fn list_parts(fixtures: &mut Fixtures) {

@@ -1,7 +1,6 @@
 use core::hash::Hasher;
 
 use playfit_core::Timestamp;
-use playfit_core::rand_core::Rng;
 use siphasher::sip128::{Hasher128, SipHasher13};
 
 use crate::items::Key;
@@ -34,13 +33,13 @@ impl<M: LearnerModel> Evidence<M> {
     }
 
     /// The id mixes a random number with the circumstances, since devices may share a seed.
-    pub(crate) fn new<R: Rng + ?Sized>(
+    pub(crate) fn new(
         lessons: Lessons<M::Lesson>,
         item: Key,
         (answers, now): (u32, Timestamp),
-        rng: &mut R,
+        salt: u64,
     ) -> Self {
-        let mut hasher = SipHasher13::new_with_keys(rng.next_u64(), now.as_millis() as u64);
+        let mut hasher = SipHasher13::new_with_keys(salt, now.as_millis() as u64);
         item.0.iter().chain([&answers]).for_each(|word| hasher.write(&word.to_le_bytes()));
         let id = hasher.finish128().as_u128();
         Self { id: [96, 64, 32, 0].map(|shift| (id >> shift) as u32), item, lessons }

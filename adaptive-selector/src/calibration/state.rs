@@ -63,16 +63,24 @@ impl<M: LearnerModel> Calibration<M> {
         }
     }
 
+    /// Enough of an item to rate it.
     #[inline]
-    pub(crate) fn view(
-        &self,
-        item: usize,
-        domain: Option<Key>,
-        guess_floor: f64,
-    ) -> ItemView<'_, M> {
+    fn view(&self, item: usize) -> ItemView<'_, M> {
         let ItemRecord { key, ref state, errors, .. } = self.items[item];
         let group_errors = [self.effect(errors[0]), self.effect(errors[1])];
-        ItemView { key, state, group_errors, domain, guess_floor }
+        ItemView { key, state, group_errors, domains: &[], guess_floor: 0.0, is_template: false }
+    }
+
+    /// Enough of an item to put it to a learner.
+    #[inline]
+    pub(crate) fn view_in<'a>(
+        &'a self,
+        item: usize,
+        group: &Group,
+        domains: &'a [Key],
+    ) -> ItemView<'a, M> {
+        let (guess_floor, is_template) = (group.guess_floor, group.has_templates);
+        ItemView { domains, guess_floor, is_template, ..self.view(item) }
     }
 
     /// Learns about the item at `number`, which is in `group`. Unless `moves_items`, only about
@@ -94,8 +102,15 @@ impl<M: LearnerModel> Calibration<M> {
         let Some(lesson) = &lessons.result else { return };
         let group_errors = group.errors.map(|id| self.effect(id));
         let record = &mut self.items[number];
-        let (key, guess_floor) = (record.key, group.guess_floor);
-        let item = ItemView { key, state: &record.state, group_errors, domain: None, guess_floor };
+        let (key, guess_floor, is_template) = (record.key, group.guess_floor, group.has_templates);
+        let item = ItemView {
+            key,
+            state: &record.state,
+            group_errors,
+            domains: &[],
+            guess_floor,
+            is_template,
+        };
         let (state, errors) = model.absorb(&mut self.population, &item, lesson);
         if moves_items {
             (record.state, record.answers) = (state, record.answers.saturating_add(1));
@@ -104,7 +119,7 @@ impl<M: LearnerModel> Calibration<M> {
     }
 
     pub(crate) fn difficulty(&self, model: &M, item: usize) -> Estimate {
-        model.difficulty(&self.population, &self.view(item, None, 0.0))
+        model.difficulty(&self.population, &self.view(item))
     }
 
     fn rating(&self, model: &M, item: usize) -> Points {
@@ -118,19 +133,40 @@ impl<M: LearnerModel> Calibration<M> {
         other: &Self,
         position: impl Fn(Key) -> Option<usize>,
     ) {
+        self.adopt_shared(model, other);
+        for (their_number, theirs) in other.items.iter().enumerate() {
+            let Some(number) = position(theirs.key) else { continue };
+            self.items[number] = ItemRecord { errors: self.items[number].errors, ..theirs.clone() };
+            // An item that is declared at another level here must still come out as hard.
+            let missing = other.rating(model, their_number) - self.rating(model, number);
+            let item = self.view(number);
+            self.items[number].state = model.shifted(&self.population, &item, missing);
+        }
+    }
+
+    /// Takes over all but the items' own records.
+    pub(crate) fn adopt_shared(&mut self, model: &M, other: &Self) {
         model.adopt(&mut self.population, &other.population);
         self.pace = other.pace.clone();
         let known: BTreeMap<Key, Effect> = other.effects.iter().copied().collect();
         for (key, effect) in &mut self.effects {
             *effect = known.get(key).copied().unwrap_or(*effect);
         }
-        for (their_number, theirs) in other.items.iter().enumerate() {
-            let Some(number) = position(theirs.key) else { continue };
-            self.items[number] = ItemRecord { errors: self.items[number].errors, ..theirs.clone() };
-            // An item that is declared at another level here must still come out as hard.
-            let missing = other.rating(model, their_number) - self.rating(model, number);
-            let item = self.view(number, None, 0.0);
-            self.items[number].state = model.shifted(&self.population, &item, missing);
+    }
+
+    /// Gives a fresh item the answers that it had under an earlier bank.
+    pub(crate) fn carry_over(
+        &mut self,
+        model: &M,
+        number: usize,
+        (old, old_number): (&Self, usize),
+        is_unchanged: bool,
+    ) {
+        let mut record = old.items[old_number].clone();
+        if !is_unchanged {
+            let (old, fresh) = (old.view(old_number), self.view(number));
+            record.state = model.redeclared(&self.population, &old, &fresh);
         }
+        self.items[number] = ItemRecord { errors: self.items[number].errors, ..record };
     }
 }

@@ -37,6 +37,7 @@ pub(crate) struct Group {
     pub topic: u32,
     /// The chance that a blind guess is right.
     pub guess_floor: f64,
+    pub has_templates: bool,
     /// Where the calibration keeps the errors that these items share, and their slowness.
     pub errors: [EffectId; 2],
     pub slowness: EffectId,
@@ -106,6 +107,7 @@ mod tests {
         let mut group = Group {
             topic: 0,
             guess_floor: 0.0,
+            has_templates: false,
             errors: [none; 2],
             slowness: none,
             entries: vec![],

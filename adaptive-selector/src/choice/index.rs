@@ -1,4 +1,5 @@
-//! The bank, arranged for searching: topics hold groups, and groups hold items by difficulty.
+//! The bank, arranged for searching: domains hold topics, topics hold groups, and groups hold items
+//! by difficulty.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -12,27 +13,47 @@ use crate::model::effect::Effect;
 use crate::model::tuning::{ITEM_SLOWNESS, MEASURED_DEVIATION, UNKNOWN_DEVIATION};
 use crate::model::units::Points;
 
-/// The items of one domain, or those that have none.
+/// A domain, or with no name the items that have none.
+#[derive(Clone, Debug)]
+pub(crate) struct Domain {
+    pub name: Option<Name>,
+    pub key: Option<Key>,
+    pub topics: Vec<u32>,
+    /// An item with several domains counts a part in each.
+    pub items: f64,
+}
+
+/// The items that have the same domains.
 #[derive(Clone, Debug)]
 pub(crate) struct Topic {
-    pub name: Option<Name>,
-    pub domain: Option<Key>,
+    pub keys: Vec<Key>,
+    /// The numbers of those domains, or of the nameless one.
+    pub domains: Vec<u32>,
     /// The declared level of each group's first item, and the group's number, in order.
     pub groups: Vec<(i32, u32)>,
-    pub items: u32,
+    items: u32,
+}
+
+impl Topic {
+    /// What it adds to the items of each of its domains.
+    pub fn items_per_domain(&self) -> f64 {
+        f64::from(self.items) / self.domains.len() as f64
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
     pub groups: Vec<Group>,
     pub topics: Vec<Topic>,
+    pub domains: Vec<Domain>,
     /// The items that came with no useful rating, oldest first.
     pub unrated: Vec<u32>,
     /// Each item's group, and its place there; `None` if it is retired.
     group_numbers: Vec<u32>,
     pub ranks: Vec<Option<u32>>,
-    topics_by_domain: BTreeMap<Option<Key>, u32>,
-    groups_by_kind: BTreeMap<(u32, Level, Option<u32>), u32>,
+    domains_by_key: BTreeMap<Option<Key>, u32>,
+    topics_by_keys: BTreeMap<Vec<Key>, u32>,
+    groups_by_kind: BTreeMap<(u32, Level, Option<u32>, bool), u32>,
     effects_by_name: BTreeMap<Key, EffectId>,
 }
 
@@ -53,7 +74,7 @@ impl Index {
         rating: Option<f64>,
         effects: &mut Vec<(Key, Effect)>,
         priors: [Effect; 2],
-    ) -> &Group {
+    ) {
         let deviation = item.deviation().map(Points);
         if rating.is_none() || deviation.is_some_and(|given| given >= UNKNOWN_DEVIATION) {
             self.unrated.push(self.ranks.len() as u32);
@@ -64,7 +85,10 @@ impl Index {
             Some(rating) => Level::Guessed(level_of(rating)),
         };
         let (topic, next) = (self.topic_for(item), self.groups.len() as u32);
-        let number = *self.groups_by_kind.entry((topic, level, item.choices())).or_insert(next);
+        let number = *self
+            .groups_by_kind
+            .entry((topic, level, item.choices(), item.is_template()))
+            .or_insert(next);
         if number == next {
             let group = self.new_group(topic, level, item, effects, priors);
             self.groups.push(group);
@@ -73,9 +97,12 @@ impl Index {
             groups.insert(groups.partition_point(|&other| other < entry), entry);
         }
         self.topics[topic as usize].items += 1;
+        let domains = &self.topics[topic as usize].domains;
+        for &domain in domains {
+            self.domains[domain as usize].items += 1.0 / domains.len() as f64;
+        }
         self.group_numbers.push(number);
         self.ranks.push(None);
-        &self.groups[number as usize]
     }
 
     /// Saved calibrations hold the keys of these names, so the names cannot change.
@@ -99,35 +126,59 @@ impl Index {
             Level::Unrated => "unrated".into(),
             Level::Guessed(level) => format!("level {level}"),
         };
-        let mut errors = [EffectId::NONE; 2];
+        let mut domains: Vec<&str> = item.domains().collect();
+        domains.sort_unstable();
+        let (domain, mut errors) = (domains.join("\0"), [EffectId::NONE; 2]);
         if level != Level::Measured {
             errors[0] = effect(&level_name, level_prior);
-            if let Some(domain) = item.domain() {
+            if !domain.is_empty() {
                 errors[1] = effect(&format!("domain {domain}"), domain_prior);
             }
         }
-        let (choices, domain) = (item.choices().unwrap_or(0), item.domain().unwrap_or_default());
+        let choices = item.choices().unwrap_or(0);
         let name = format!("slowness {level_name} {choices} {domain}");
         let slowness = effect(&name, Effect::unknown(ITEM_SLOWNESS));
-        Group { topic, guess_floor: item.guess_floor(), errors, slowness, entries: Vec::new() }
+        Group {
+            topic,
+            guess_floor: item.guess_floor(),
+            has_templates: item.is_template(),
+            errors,
+            slowness,
+            entries: Vec::new(),
+        }
     }
 
     fn topic_for(&mut self, item: &Item) -> u32 {
-        let (domain, next) = (item.domain().map(Key::of), self.topics.len() as u32);
-        *self.topics_by_domain.entry(domain).or_insert_with(|| {
-            self.topics.push(Topic {
-                name: item.domain.clone(),
-                domain,
-                groups: Vec::new(),
-                items: 0,
-            });
-            next
-        })
+        let (keys, next) =
+            (item.domains().map(Key::of).collect::<Vec<_>>(), self.topics.len() as u32);
+        let mut sorted = keys.clone();
+        sorted.sort_unstable();
+        let topic = *self.topics_by_keys.entry(sorted).or_insert(next);
+        if topic == next {
+            let names =
+                item.domains.iter().cloned().map(Some).chain(keys.is_empty().then_some(None));
+            let domains = names.map(|name| self.join_domain(name, topic)).collect();
+            self.topics.push(Topic { keys, domains, groups: Vec::new(), items: 0 });
+        }
+        topic
     }
 
-    pub fn topic_named(&self, name: &str) -> Result<usize, Error> {
-        let topic = self.topics_by_domain.get(&Some(Key::of(name))).map(|&topic| topic as usize);
-        topic.ok_or_else(|| Error::UnknownDomain { name: name.into() })
+    fn join_domain(&mut self, name: Option<Name>, topic: u32) -> u32 {
+        let (key, next) = (name.as_deref().map(Key::of), self.domains.len() as u32);
+        let number = *self.domains_by_key.entry(key).or_insert(next);
+        if number == next {
+            self.domains.push(Domain { name, key, topics: Vec::new(), items: 0.0 });
+        }
+        self.domains[number as usize].topics.push(topic);
+        number
+    }
+
+    pub fn domain_with(&self, key: Key) -> Option<&Domain> {
+        self.domains_by_key.get(&Some(key)).map(|&number| &self.domains[number as usize])
+    }
+
+    pub fn domain_named(&self, name: &str) -> Result<&Domain, Error> {
+        self.domain_with(Key::of(name)).ok_or_else(|| Error::UnknownDomain { name: name.into() })
     }
 
     #[inline]

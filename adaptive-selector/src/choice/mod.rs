@@ -1,6 +1,8 @@
 //! Choosing what to serve: a policy says which chance to aim at, and a search finds the item.
 
 #[cfg(feature = "alloc")]
+pub(crate) mod goal;
+#[cfg(feature = "alloc")]
 pub(crate) mod group;
 #[cfg(feature = "alloc")]
 pub(crate) mod index;
@@ -8,8 +10,14 @@ pub(crate) mod index;
 mod pick;
 mod policy;
 #[cfg(feature = "alloc")]
+mod request;
+#[cfg(feature = "alloc")]
+mod scope;
+#[cfg(feature = "alloc")]
 pub(crate) mod search;
 mod shortfall;
 
 pub use self::policy::{Bands, Choice, FixedChance, Policy, Progress, Steering};
+#[cfg(feature = "alloc")]
+pub use self::request::Request;
 pub use self::shortfall::Shortfall;

@@ -3,22 +3,22 @@
 use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
 
-use super::index::Topic;
+use super::goal::Goal;
+use super::index::Domain;
+use super::scope::Scope;
 use super::search::{Search, wanted_log_odds};
 use crate::choice::Policy;
 use crate::coach::options::Sharing;
 use crate::items::Item;
 use crate::learner::Reason;
 use crate::model::LearnerModel;
-use crate::model::tuning::{
-    CALIBRATING_ANSWERS, CALIBRATING_REACH, LONGEST_FALLBACK_COOLDOWN, WEAKEST_BLUR,
-};
+use crate::model::tuning::*;
 use crate::model::units::{Logits, Points};
 
 /// An item's number, the log-odds on it, and why it was chosen.
 type Pick = (usize, Logits, Reason);
 
-impl<M, P, F, R> Search<'_, M, P, F, R>
+impl<'a, M, P, F, R> Search<'a, M, P, F, R>
 where
     M: LearnerModel,
     P: Policy,
@@ -27,11 +27,13 @@ where
 {
     pub fn choose(&mut self) -> Option<Pick> {
         let items = self.coach.bank.len();
-        let all_used = self.cooldown == u32::MAX && self.learner.items_used() >= items;
-        if let Some(pick) = (!all_used).then(|| self.explore().or_else(|| self.nearest())).flatten()
-        {
+        let all_used = self.cooldown == u32::MAX
+            && !self.is_new_sitting
+            && self.learner.profile.used.len() >= items;
+        if !all_used && let Some(pick) = self.explore().or_else(|| self.nearest_unused()) {
             return Some(pick);
         }
+        self.only_unseen = false;
         let longest = LONGEST_FALLBACK_COOLDOWN.min(items as u32 / 3);
         for cooldown in [longest, 1, 0] {
             if cooldown < self.cooldown {
@@ -49,7 +51,7 @@ where
         let coach = self.coach;
         let unrated = &coach.index.unrated;
         if unrated.is_empty()
-            || !coach.explores()
+            || !coach.explores(self.request.goal)
             || sample::unit(self.rng) >= coach.policy.exploration().get()
         {
             return None;
@@ -61,8 +63,8 @@ where
             let group = coach.index.group_of(item);
             if coach.calibration.items[item].answers >= CALIBRATING_ANSWERS
                 || coach.index.is_retired(item)
-                || !self.is_in_mix(group.topic as usize)
-                || !self.may_serve(item)
+                || !self.scope().holds(coach.index.topic_of(item))
+                || !self.may_serve(item, group)
             {
                 return None;
             }
@@ -73,61 +75,91 @@ where
         })
     }
 
+    /// An item from an earlier sitting has to beat the unseen ones by a margin.
+    #[inline]
+    fn nearest_unused(&mut self) -> Option<Pick> {
+        let unseen = self.nearest();
+        if !self.only_unseen || self.best_miss() <= SEEN_HANDICAP {
+            return unseen;
+        }
+        self.best.iter_mut().for_each(|best| best.miss = best.miss - SEEN_HANDICAP);
+        self.only_unseen = false;
+        let (item, log_odds, reason) = self.nearest()?;
+        if self.learner.profile.seen.get(self.coach.calibration.items[item].key).is_some() {
+            return Some((item, log_odds, Reason::Repeated));
+        }
+        unseen.filter(|pick| pick.0 == item).or(Some((item, log_odds, reason)))
+    }
+
     /// The nearest item of the domain whose turn it is, or else of the others.
     fn nearest(&mut self) -> Option<Pick> {
-        let topics = &self.coach.index.topics;
-        let (first, preferred) = self.first_topic()?;
-        self.search(&topics[first]);
+        let (index, scope) = (&self.coach.index, self.scope());
+        let (first, preferred) = self.first_domain()?;
+        self.search_domain(scope.domain(index, first)?);
         if let Some((best, reason)) = self.best.zip(preferred) {
             return Some((best.item, best.log_odds, reason));
         }
-        for other in (first + 1..topics.len()).chain(0..first) {
+        for other in (first + 1..scope.len(index)).chain(0..first) {
             if self.is_satisfied() {
                 break;
             }
-            if self.is_in_mix(other) {
-                self.search(&topics[other]);
-            }
+            self.search_domain(scope.domain(index, other)?);
         }
-        self.best.map(|best| (best.item, best.log_odds, Reason::NearestToAim))
+        let is_test = self.request.goal == Goal::Information;
+        let reason = if is_test { Reason::MostTelling } else { Reason::NearestToAim };
+        self.best.map(|best| (best.item, best.log_odds, reason))
     }
 
-    /// Where to look first, with a reason if any item from there will do.
-    fn first_topic(&mut self) -> Option<(usize, Option<Reason>)> {
-        let coach = self.coach;
-        let index = &coach.index;
-        match &coach.options.sharing {
-            Sharing::Any if index.topics.len() == 1 => Some((0, None)),
-            Sharing::Any => {
-                let item = sample::index(self.rng, coach.bank.len());
-                Some((index.group_of(item).topic as usize, None))
+    /// Begins with a topic drawn by its share of the domain.
+    fn search_domain(&mut self, domain: &Domain) {
+        let (topics, mut first) = (&self.coach.index.topics, 0);
+        if domain.topics.len() > 1 {
+            let mut left = domain.items * sample::unit(self.rng);
+            let is_reached = |&topic: &u32| {
+                left -= topics[topic as usize].items_per_domain();
+                left < 0.0
+            };
+            first = domain.topics.iter().position(is_reached).unwrap_or(0);
+        }
+        for &topic in domain.topics[first..].iter().chain(&domain.topics[..first]) {
+            self.search(&topics[topic as usize]);
+            if self.is_satisfied() {
+                return;
             }
-            Sharing::WeakestFirst => {
-                let blurred = index.topics.iter().map(|topic| self.blurred_skill(topic));
+        }
+    }
+
+    /// Where in the scope to look first, with a reason if any item from there will do.
+    fn first_domain(&mut self) -> Option<(usize, Option<Reason>)> {
+        let (coach, scope) = (self.coach, self.scope());
+        let index = &coach.index;
+        match (&coach.options.sharing, scope) {
+            (_, Scope::Mix(_)) => {
+                Some((scope.draw(index, sample::unit(self.rng)), Some(Reason::DomainMix)))
+            }
+            (Sharing::WeakestFirst, _) => {
+                let domains = (0..scope.len(index)).filter_map(|at| scope.domain(index, at));
+                let blurred = domains.map(|domain| self.blurred_skill(domain));
                 let (weakest, _) = blurred.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
                 Some((weakest, Some(Reason::WeakestDomain)))
             }
-            Sharing::Mix(mix) => {
-                let total: f64 = mix.iter().map(|(_, weight)| weight).sum();
-                let mut left = total * sample::unit(self.rng);
-                let drawn = mix.iter().find(|(_, weight)| {
-                    left -= weight;
-                    left < 0.0
-                });
-                let topic = index.topic_named(&drawn.or(mix.last())?.0).ok()?;
-                Some((topic, Some(Reason::DomainMix)))
+            _ if scope.len(index) == 1 => Some((0, None)),
+            (_, Scope::Requested(_)) => Some((scope.draw(index, sample::unit(self.rng)), None)),
+            (_, Scope::All) => {
+                let domains = &index.topic_of(sample::index(self.rng, coach.bank.len())).domains;
+                let at = if domains.len() > 1 { sample::index(self.rng, domains.len()) } else { 0 };
+                Some((domains[at] as usize, None))
             }
         }
     }
 
-    fn blurred_skill(&mut self, topic: &Topic) -> f64 {
-        let skill = self.coach.model.rating(self.skill, topic.domain, self.now);
+    fn blurred_skill(&mut self, domain: &Domain) -> f64 {
+        let skill = self.coach.model.rating(self.skill, domain.key, self.now);
         skill.rating() + WEAKEST_BLUR * skill.deviation() * sample::normal(self.rng)
     }
 
-    fn is_in_mix(&self, topic: usize) -> bool {
-        let Sharing::Mix(mix) = &self.coach.options.sharing else { return true };
-        let name = self.coach.index.topics[topic].name.as_deref();
-        mix.iter().any(|(wanted, _)| name == Some(wanted))
+    #[inline]
+    fn scope(&self) -> Scope<'a> {
+        Scope::of(self.request, &self.coach.options.sharing)
     }
 }

@@ -4,14 +4,15 @@
 //! there and asks the model about the items that it meets, until they are farther off than the best
 //! so far. It starts near the likeliest level, so most others are ruled out by their two ends.
 
+use playfit_core::Timestamp;
 use playfit_core::internal::math::logit;
 use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
-use playfit_core::{Probability, Timestamp};
 
+use super::goal::Aim;
 use super::group::{Entry, Group, bucket_of, points};
 use super::index::Topic;
-use crate::choice::Policy;
+use crate::choice::{Policy, Request};
 use crate::coach::Coach;
 use crate::items::Item;
 use crate::items::{Key, level_of};
@@ -27,7 +28,7 @@ pub(crate) struct Found {
     pub item: usize,
     pub log_odds: Logits,
     /// From the aim.
-    miss: Points,
+    pub miss: Points,
 }
 
 pub(crate) struct Search<'a, M: LearnerModel, P, F, R: ?Sized> {
@@ -35,12 +36,16 @@ pub(crate) struct Search<'a, M: LearnerModel, P, F, R: ?Sized> {
     pub learner: &'a Learner<M>,
     /// The learner's, opened.
     pub skill: &'a M::Skill,
+    pub request: &'a Request,
     pub now: Timestamp,
-    pub aim: Probability,
+    /// Whether the items that the learner has used belong to a sitting that is over.
+    pub is_new_sitting: bool,
+    pub aim: Aim,
     /// How much easier than the aim the model would like the item to be.
     pub nudge: Points,
     /// An item used fewer than this many answers ago is not served.
     pub cooldown: u32,
+    pub only_unseen: bool,
     pub filter: F,
     pub rng: &'a mut R,
     pub best: Option<Found>,
@@ -49,7 +54,7 @@ pub(crate) struct Search<'a, M: LearnerModel, P, F, R: ?Sized> {
 /// One sweep over the groups of a topic.
 struct Pass<'a, O> {
     outlook: &'a O,
-    domain: Option<Key>,
+    domains: &'a [Key],
     /// Logits of difficulty per logit of predicted log-odds.
     undamping: f64,
     /// How much easier than the aim the ideal item is. Chance in it breaks ties.
@@ -67,8 +72,8 @@ struct Pass<'a, O> {
 
 /// The log-odds of knowing the answer that give this chance once guesses are added. An aim at or
 /// under the floor is out of reach, and asks for very hard items.
-pub(super) fn wanted_log_odds(aim: Probability, floor: f64) -> Logits {
-    Logits(logit(((aim.get() - floor) / (1.0 - floor)).clamp(0.005, 0.995)))
+pub(super) fn wanted_log_odds(aim: Aim, floor: f64) -> Logits {
+    Logits(logit(((aim.chance(floor).get() - floor) / (1.0 - floor)).clamp(0.005, 0.995)))
 }
 
 impl<'a, M, P, F, R> Search<'a, M, P, F, R>
@@ -82,15 +87,21 @@ where
         self.best_miss() <= GOOD_ENOUGH
     }
 
-    fn best_miss(&self) -> Points {
+    pub(super) fn best_miss(&self) -> Points {
         self.best.map_or(Points(f64::INFINITY), |best| best.miss)
     }
 
     #[inline]
-    pub(super) fn may_serve(&mut self, item: usize) -> bool {
-        let rested = self.learner.answers_since(self.coach.calibration.items[item].key);
-        rested.is_none_or(|answers| answers >= self.cooldown)
-            && (self.filter)(&self.coach.bank.items()[item])
+    pub(super) fn may_serve(&mut self, item: usize, group: &Group) -> bool {
+        let (key, Learner { profile, open, .. }) =
+            (self.coach.calibration.items[item].key, self.learner);
+        let has_rested = |since: Option<u32>| since.is_none_or(|others| others >= self.cooldown);
+        let is_due = || {
+            (self.is_new_sitting || has_rested(profile.answers_since(key)))
+                && has_rested(open.turns_since(key, self.now))
+                && !(self.only_unseen && profile.seen.get(key).is_some())
+        };
+        (group.has_templates || is_due()) && (self.filter)(&self.coach.bank.items()[item])
     }
 
     /// Improves on the best so far with the items of one topic, if they can.
@@ -100,7 +111,7 @@ where
         let lean = self.nudge + LEAN.0 + (LEAN.1 - LEAN.0) * sample::unit(self.rng);
         let mut pass = Pass {
             outlook: &outlook,
-            domain: topic.domain,
+            domains: &topic.keys,
             undamping: 1.0
                 / Sum { variance: strength.variance + ITEM_VARIANCE, ..strength }.damping(),
             lean,
@@ -206,14 +217,17 @@ where
     ) {
         let start = if bucket.len() > 1 { sample::index(self.rng, bucket.len()) } else { 0 };
         let mut entries = bucket[start..].iter().chain(&bucket[..start]);
-        let Some(entry) = entries.find(|entry| self.may_serve(entry.item as usize)) else { return };
+        let Some(entry) = entries.find(|entry| self.may_serve(entry.item as usize, group)) else {
+            return;
+        };
 
         let item = entry.item as usize;
-        let view = self.coach.calibration.view(item, pass.domain, group.guess_floor);
+        let view = self.coach.calibration.view_in(item, group, pass.domains);
         let log_odds = self.coach.model.log_odds(self.skill, pass.outlook, &view);
         let too_easy_by = ((log_odds - pass.wanted) * pass.undamping).points() - pass.lean;
-        if too_easy_by.abs() < self.best_miss() {
-            self.best = Some(Found { item, log_odds, miss: too_easy_by.abs() });
+        let miss = too_easy_by.abs() + self.aim.handicap(group.guess_floor);
+        if miss < self.best_miss() {
+            self.best = Some(Found { item, log_odds, miss });
         }
         pass.asked += 1;
         pass.total_error =

@@ -1,11 +1,13 @@
 //! The front door: a bank, what play has taught about it, and the two calls that drive a game.
 
+mod bank;
 mod feedback;
 pub(crate) mod options;
 mod record;
 mod report;
 mod select;
 mod share;
+mod take_back;
 
 use alloc::borrow::Cow;
 
@@ -16,17 +18,14 @@ pub use self::feedback::{Feedback, Observation};
 use self::options::Options;
 pub use self::options::{Adaptation, DomainPolicy, Repeats};
 pub use self::report::ItemReport;
-use crate::calibration::{Calibration, EffectId, ItemRecord};
+use crate::calibration::Calibration;
 use crate::choice::index::Index;
 use crate::choice::{Policy, Steering};
 use crate::error::Error;
-use crate::items::{Bank, Item};
-use crate::items::{Key, MAX_NAME_BYTES};
-use crate::learner::Learner;
-use crate::learner::Recent;
-use crate::model::effect::Effect;
+use crate::items::{Bank, MAX_NAME_BYTES};
+use crate::learner::{Learner, Recent};
 use crate::model::interface::Start;
-use crate::model::tuning::{ITEM_SLOWNESS, REMEMBERED_EVIDENCE, SPREAD_FROM_BANK};
+use crate::model::tuning::{REMEMBERED_EVIDENCE, SPREAD_FROM_BANK};
 use crate::model::units::Points;
 use crate::model::{Layered, LearnerModel};
 
@@ -131,42 +130,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// another coach first. Any other learner stays as they are.
     pub fn migrate(&self, learner: &mut Learner<M>) {
         if let Cow::Owned(skill) = self.opened(learner) {
-            learner.skill = skill;
+            learner.profile.skill = skill;
         }
-    }
-
-    /// Adds items during play: all of them, or none.
-    ///
-    /// # Errors
-    /// As for [`Bank::new`]. The first items that have levels fix the scale, so a level that would be
-    /// rated over 2,800 points from their middle is refused too.
-    pub fn add_items(&mut self, items: impl IntoIterator<Item = Item>) -> Result<(), Error> {
-        self.bank.add(items)?;
-        self.file_new_items();
-        Ok(())
-    }
-
-    /// Stops serving an item. What is known of it stays, and an answer to it can still be recorded.
-    ///
-    /// # Errors
-    /// If no item has this id.
-    pub fn retire(&mut self, id: &str) -> Result<(), Error> {
-        self.index.retire(self.bank.position(id)?);
-        Ok(())
-    }
-
-    /// Serves a retired item again.
-    ///
-    /// # Errors
-    /// If no item has this id.
-    pub fn restore(&mut self, id: &str) -> Result<(), Error> {
-        self.place(self.bank.position(id)?);
-        Ok(())
-    }
-
-    /// The items, as declared, retired ones included.
-    pub fn bank(&self) -> &Bank {
-        &self.bank
     }
 
     /// The model's settings.
@@ -177,39 +142,5 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// The policy.
     pub fn policy(&self) -> &P {
         &self.policy
-    }
-
-    /// Gives each item of the bank that has none yet its record and its place in the index.
-    fn file_new_items(&mut self) {
-        let (middle, spread, priors) =
-            (self.bank.middle(), self.bank.spread(), self.model.group_priors());
-        let first = self.calibration.items.len();
-        self.calibration.items.reserve(self.bank.len() - first);
-        for number in first..self.bank.len() {
-            let item = &self.bank.items()[number];
-            let rating = self.bank.declared_rating(item);
-            let errors =
-                self.index.file(item, rating, &mut self.calibration.effects, priors).errors;
-            let start = Start {
-                rating: Points(rating.unwrap_or(middle)),
-                declared: rating.is_some(),
-                deviation: item.deviation().map(Points),
-                extra_deviation: Points(if rating.is_some() { 0.0 } else { spread }),
-                cohort: None,
-            };
-            self.calibration.items.push(ItemRecord {
-                key: Key::of(item.id()),
-                state: self.model.new_item(&start, errors[0] != EffectId::NONE),
-                errors,
-                slowness: Effect::unknown(ITEM_SLOWNESS),
-                answers: 0,
-            });
-            self.place(number);
-        }
-    }
-
-    #[inline]
-    fn place(&mut self, number: usize) {
-        self.index.place(number, self.model.own_difficulty(&self.calibration.items[number].state));
     }
 }

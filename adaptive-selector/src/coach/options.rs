@@ -9,8 +9,11 @@ use playfit_core::internal::check;
 use super::Coach;
 use crate::choice::{Policy, Steering};
 use crate::error::Error;
+use crate::learner::Memory;
 use crate::model::LearnerModel;
-use crate::model::tuning::REMEMBERED_IN_SITTING;
+use crate::model::tuning::{
+    MOST_REMEMBERED, REMEMBERED_DOMAINS, REMEMBERED_IN_SITTING, REMEMBERED_ITEMS,
+};
 use crate::signals::SignalRules;
 
 /// When a learner may meet an item again.
@@ -24,6 +27,10 @@ pub enum Repeats {
     /// After this many other answers, at most 4,096. A small bank then holds the target better,
     /// and its items get more answers.
     After(u32),
+    /// As `NextSitting`, and an item from an earlier sitting comes again only if it is over 100 points
+    /// nearer to the aim than any unseen one. A learner notes the items that they answer under this
+    /// rule, as far as their [memory](Coach::set_memory) goes.
+    UnseenFirst,
 }
 
 /// What play may change.
@@ -97,6 +104,8 @@ pub(crate) struct Options {
     pub sharing: Sharing,
     pub signal_rules: SignalRules,
     pub sitting_gap_millis: u32,
+    pub memory: Memory,
+    pub allows_take_backs: bool,
 }
 
 impl Default for Options {
@@ -107,6 +116,8 @@ impl Default for Options {
             sharing: Sharing::default(),
             signal_rules: SignalRules::default(),
             sitting_gap_millis: 3_600_000,
+            memory: Memory { items: REMEMBERED_ITEMS, domains: REMEMBERED_DOMAINS },
+            allows_take_backs: false,
         }
     }
 }
@@ -151,7 +162,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// If a mix names a domain that has no item.
     pub fn set_domain_policy(&mut self, DomainPolicy(sharing): DomainPolicy) -> Result<(), Error> {
         if let Sharing::Mix(mix) = &sharing {
-            mix.iter().try_for_each(|(name, _)| self.index.topic_named(name).map(drop))?;
+            mix.iter().try_for_each(|(name, _)| self.index.domain_named(name).map(drop))?;
         }
         self.options.sharing = sharing;
         Ok(())
@@ -160,6 +171,18 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Sets which rules raise signals.
     pub fn set_signal_rules(&mut self, rules: SignalRules) {
         self.options.signal_rules = rules;
+    }
+
+    /// Sets how many items and domains each learner remembers. The default is 2,048 and 256. Beyond
+    /// that, those met longest ago count as never met.
+    ///
+    /// # Errors
+    /// If a limit is not from 1 to 65,535.
+    pub fn set_memory(&mut self, items: usize, domains: usize) -> Result<(), Error> {
+        check::count("the number of items to remember", items, 1, MOST_REMEMBERED)?;
+        check::count("the number of domains to remember", domains, 1, MOST_REMEMBERED)?;
+        self.options.memory = Memory { items, domains };
+        Ok(())
     }
 
     /// Sets the pause after which a new sitting begins by itself. The default is an hour.

@@ -9,7 +9,7 @@ use crate::choice::Policy;
 use crate::choice::index::Topic;
 use crate::error::Error;
 use crate::items::Item;
-use crate::learner::Learner;
+use crate::learner::{Learner, ShownScore};
 use crate::model::LearnerModel;
 use crate::model::interface::{ItemView, chance_at};
 use crate::model::units::Logits;
@@ -21,6 +21,7 @@ pub struct ItemReport<'a> {
     difficulty: Estimate,
     answers: u32,
     retired: bool,
+    suspect: bool,
 }
 
 impl<'a> ItemReport<'a> {
@@ -43,6 +44,13 @@ impl<'a> ItemReport<'a> {
     pub fn is_retired(&self) -> bool {
         self.retired
     }
+
+    /// Whether its answers look as if its key were wrong: those who should know it fail, and no
+    /// less often than the others. Have someone read it, and [reset](Coach::reset_item) it once
+    /// it is mended. Only the default model tells.
+    pub fn is_suspect(&self) -> bool {
+        self.suspect
+    }
 }
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
@@ -50,7 +58,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// deviation also grows with absence.
     ///
     /// This is lasting skill. A [`chance`](Self::chance) also reflects passing form, the domain,
-    /// and how often the learner has met the item.
+    /// and how often and how long ago the learner has met the item.
     pub fn skill(&self, learner: &Learner<M>, now: Timestamp) -> Estimate {
         self.model.rating(&self.opened(learner), None, now)
     }
@@ -65,8 +73,24 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         domain: &str,
         now: Timestamp,
     ) -> Result<Estimate, Error> {
-        let topic = &self.index.topics[self.index.topic_named(domain)?];
-        Ok(self.model.rating(&self.opened(learner), topic.domain, now))
+        Ok(self.model.rating(&self.opened(learner), self.index.domain_named(domain)?.key, now))
+    }
+
+    /// A score to show the learner, which never falls within a sitting.
+    ///
+    /// It is the highest that their rating less three deviations has been, and at least 0. So it
+    /// rises at first as they become known, and then as they grow. It falls only at the start of a
+    /// sitting, and only if it is above the rating itself.
+    pub fn shown_score(&self, learner: &Learner<M>, now: Timestamp) -> u32 {
+        let shown = self.shown(learner);
+        let is_new_sitting = self.is_new_sitting(learner, now);
+        (if is_new_sitting { shown.in_next_sitting() } else { shown }).points as u32
+    }
+
+    #[inline]
+    pub(super) fn shown(&self, learner: &Learner<M>) -> ShownScore {
+        // A time before their answers, so that the score does not sink while they wait.
+        learner.shown.unwrap_or_else(|| ShownScore::of(self.skill(learner, Timestamp::ZERO)))
     }
 
     /// The learner's chance of getting an item right, guessing included.
@@ -99,15 +123,16 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     /// The names of the domains, in order of first appearance.
     pub fn domains(&self) -> impl Iterator<Item = &str> {
-        self.index.topics.iter().filter_map(|topic| topic.name.as_deref())
+        self.index.domains.iter().filter_map(|domain| domain.name.as_deref())
     }
 
-    fn report(&self, number: usize) -> ItemReport<'_> {
+    pub(crate) fn report(&self, number: usize) -> ItemReport<'_> {
         ItemReport {
             item: &self.bank.items()[number],
             difficulty: self.difficulty(number),
             answers: self.calibration.items[number].answers,
             retired: self.index.is_retired(number),
+            suspect: self.model.is_suspect(&self.calibration.items[number].state),
         }
     }
 
@@ -116,19 +141,22 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     }
 
     #[inline]
-    pub(super) fn opened<'a>(&self, learner: &'a Learner<M>) -> Cow<'a, M::Skill> {
-        self.model.opened(&self.calibration.population, &learner.skill)
+    pub(crate) fn opened<'a>(&self, learner: &'a Learner<M>) -> Cow<'a, M::Skill> {
+        self.model.opened(&self.calibration.population, &learner.profile.skill)
     }
 
     #[inline]
     pub(super) fn view(&self, number: usize) -> ItemView<'_, M> {
-        let guess_floor = self.index.group_of(number).guess_floor;
-        self.calibration.view(number, self.index.topic_of(number).domain, guess_floor)
+        self.calibration.view_in(
+            number,
+            self.index.group_of(number),
+            &self.index.topic_of(number).keys,
+        )
     }
 
     #[inline]
     pub(crate) fn outlook(&self, skill: &M::Skill, topic: &Topic, now: Timestamp) -> M::Outlook {
-        self.model.outlook(&self.calibration.population, skill, topic.domain, now)
+        self.model.outlook(&self.calibration.population, skill, &topic.keys, now)
     }
 
     pub(crate) fn log_odds(&self, skill: &M::Skill, number: usize, now: Timestamp) -> Logits {

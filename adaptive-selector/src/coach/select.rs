@@ -1,18 +1,21 @@
-//! Giving the next turn.
+//! Giving turns.
+
+use alloc::vec::Vec;
 
 use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
-use playfit_core::{Probability, Timestamp};
+use playfit_core::{Probability, Score, Timestamp};
 
 use super::{Adaptation, Coach, Repeats};
+use crate::choice::goal::Goal;
 use crate::choice::search::Search;
-use crate::choice::{Policy, Shortfall};
+use crate::choice::{Policy, Progress, Request, Shortfall};
 use crate::error::Error;
-use crate::items::Item;
-use crate::items::Name;
-use crate::learner::{Learner, Reason, Turn};
+use crate::items::{Item, Name};
+use crate::learner::{Learner, OpenTurn, Reason, Turn};
 use crate::model::LearnerModel;
 use crate::model::interface::chance_at;
+use crate::model::tuning::MOST_OPEN_TURNS;
 use crate::model::units::Points;
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
@@ -31,10 +34,11 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         now: Timestamp,
         rng: &mut R,
     ) -> Result<Turn, Error> {
-        self.next_where(learner, now, |_| true, rng)
+        self.next_with(learner, &Request::default(), now, rng)
     }
 
-    /// Like [`next`](Self::next), among the items that `filter` accepts.
+    /// Like [`next`](Self::next), among the items that `filter` accepts. It may be asked about every
+    /// item, so choose domains with [`next_with`](Self::next_with).
     ///
     /// # Errors
     /// As for `next`, and [`Error::NothingToServe`] if it accepts none.
@@ -42,43 +46,156 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         &self,
         learner: &mut Learner<M>,
         now: Timestamp,
+        filter: impl FnMut(&Item) -> bool,
+        rng: &mut R,
+    ) -> Result<Turn, Error> {
+        self.next_matching(learner, &Request::default(), now, filter, rng)
+    }
+
+    /// Like [`next`](Self::next), with a target or domains for this call. A pending turn that does
+    /// not meet the request is replaced.
+    ///
+    /// # Errors
+    /// As for `next`, and if no item belongs to one of the domains.
+    pub fn next_with<R: Rng + ?Sized>(
+        &self,
+        learner: &mut Learner<M>,
+        request: &Request,
+        now: Timestamp,
+        rng: &mut R,
+    ) -> Result<Turn, Error> {
+        self.next_matching(learner, request, now, |_| true, rng)
+    }
+
+    /// Chooses several items at once, to print or to fetch ahead.
+    ///
+    /// The turns stay [open](Learner::open_turns) until each is [recorded](Self::record), in any
+    /// order and however late, or [withdrawn](Learner::withdraw). An open item counts as just used
+    /// for 30 days, so it comes twice only as [`Repeats`] allows, or if nothing else is left. A
+    /// learner holds 256 such turns; beyond that the oldest lapse.
+    ///
+    /// ```
+    /// use playfit_adaptive_selector::{Bank, Coach, Request, SeededRng, Timestamp};
+    ///
+    /// let mut coach = Coach::new(Bank::from_levels((0..50).map(|n| (format!("sum {n}"), n / 5)))?);
+    /// let (mut learner, mut rng) = (coach.new_learner(), SeededRng::new(1));
+    /// let (monday, friday) = (Timestamp::from_days(20_003), Timestamp::from_days(20_007));
+    ///
+    /// let homework = coach.worksheet(&mut learner, 10, &Request::default(), monday, &mut rng)?;
+    /// for turn in homework.into_iter().rev() {
+    ///     coach.record(&mut learner, turn, true, friday)?;
+    /// }
+    /// assert_eq!((learner.answers(), learner.open_turns().count()), (10, 0));
+    /// # Ok::<(), playfit_adaptive_selector::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`next_with`](Self::next_with), and if `count` is not from 1 to 256.
+    pub fn worksheet<R: Rng + ?Sized>(
+        &self,
+        learner: &mut Learner<M>,
+        count: usize,
+        request: &Request,
+        now: Timestamp,
+        rng: &mut R,
+    ) -> Result<Vec<Turn>, Error> {
+        check::count("the number of items on a worksheet", count, 1, MOST_OPEN_TURNS)?;
+        self.check_request(request, now)?;
+        let mut expected = self.progress_at(learner, now);
+        let mut give = || {
+            let open = self.choose(learner, &expected, request, now, |_| true, rng)?;
+            // Steering counts on each item going as predicted, or every one would make the same correction.
+            let (turn, score) = (open.turn.clone(), Score::saturating(open.turn.chance.get()));
+            request.goal.record(&self.policy, &mut expected, score, turn.chance);
+            learner.open.add(OpenTurn { is_on_worksheet: true, ..open });
+            Ok(turn)
+        };
+        (0..count).map(|_| give()).collect()
+    }
+
+    #[inline]
+    fn next_matching<R: Rng + ?Sized>(
+        &self,
+        learner: &mut Learner<M>,
+        request: &Request,
+        now: Timestamp,
         mut filter: impl FnMut(&Item) -> bool,
         rng: &mut R,
     ) -> Result<Turn, Error> {
-        check::time(now)?;
-        if let Some(turn) = learner.pending()
+        self.check_request(request, now)?;
+        if let Some(OpenTurn { turn, goal, .. }) = &learner.open.pending
+            && [Goal::Policy, *goal].contains(&request.goal)
             && let Ok(number) = self.number_of(turn)
             && !self.index.is_retired(number)
+            && request.allows(&self.index.topic_of(number).keys)
             && filter(&self.bank.items()[number])
         {
             return Ok(Turn { number: number as u32, ..turn.clone() });
         }
+        let progress = self.progress_at(learner, now);
+        let open = self.choose(learner, &progress, request, now, filter, rng)?;
+        Ok(learner.open.pending.insert(open).turn.clone())
+    }
+
+    #[inline]
+    pub(crate) fn check_request(&self, request: &Request, now: Timestamp) -> Result<(), Error> {
+        check::time(now)?;
+        match request.domains.iter().find(|(key, _)| self.index.domain_with(*key).is_none()) {
+            Some((_, name)) => Err(Error::UnknownDomain { name: (**name).into() }),
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_new_sitting(&self, learner: &Learner<M>, now: Timestamp) -> bool {
+        learner.has_paused(now, self.options.sitting_gap_millis)
+    }
+
+    #[inline]
+    fn progress_at(&self, learner: &Learner<M>, now: Timestamp) -> Progress {
+        let mut progress = learner.progress().clone();
+        if self.is_new_sitting(learner, now) {
+            progress.begin_sitting();
+        }
+        progress
+    }
+
+    /// The learner changes only once there is a turn to give.
+    #[inline]
+    fn choose<R: Rng + ?Sized>(
+        &self,
+        learner: &mut Learner<M>,
+        progress: &Progress,
+        request: &Request,
+        now: Timestamp,
+        filter: impl FnMut(&Item) -> bool,
+        rng: &mut R,
+    ) -> Result<OpenTurn, Error> {
         if self.bank.is_empty() {
             return Err(Error::NothingToServe);
         }
-        // The learner changes only once there is a turn to give.
-        let fresh = learner.has_paused(now, self.options.sitting_gap_millis);
-        let mut progress = learner.progress().clone();
-        if fresh {
-            progress.begin_sitting();
-        }
-        let aim = self.policy.aim(&progress);
-        let cooldown = match self.options.repeats {
-            _ if fresh => 0,
-            Repeats::NextSitting => u32::MAX,
-            Repeats::After(answers) => answers,
+        let (goal, id) = (request.goal, learner.open.next_id);
+        let aim = goal.aim(&self.policy, progress);
+        let nudge = if self.explores(goal) {
+            self.model.nudge(&self.calibration.population, id)
+        } else {
+            Points(0.0)
         };
-        let nudge = self.nudge(learner);
         let opened = self.opened(learner);
-        let skill = &*opened;
         let mut search = Search {
             coach: self,
             learner,
-            skill,
+            skill: &*opened,
+            request,
             now,
+            is_new_sitting: self.is_new_sitting(learner, now),
             aim,
             nudge,
-            cooldown,
+            cooldown: match self.options.repeats {
+                Repeats::NextSitting | Repeats::UnseenFirst => u32::MAX,
+                Repeats::After(answers) => answers,
+            },
+            only_unseen: self.options.repeats == Repeats::UnseenFirst,
             filter,
             rng,
             best: None,
@@ -86,36 +203,42 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         let (number, log_odds, reason) = search.choose().ok_or(Error::NothingToServe)?;
 
         let floor = self.index.group_of(number).guess_floor;
-        let chance = chance_at(log_odds, floor);
+        let (chance, aim) = (chance_at(log_odds, floor), aim.chance(floor));
         let shortfall = self
-            .shortfall(number, chance_at(log_odds - nudge.logits(), floor), aim)
+            .shortfall(goal, floor, chance_at(log_odds - nudge.logits(), floor), aim)
             .filter(|_| reason != Reason::Calibrating);
-        let item = self.bank.items()[number].id.clone();
-        let (serial, number) = (learner.answers(), number as u32);
-        let turn = Turn { item, number, serial, chance, aim, reason, shortfall };
+        let was_aimed = reason != Reason::Calibrating && shortfall.is_none();
+        let (item, key) =
+            (self.bank.items()[number].id.clone(), self.calibration.items[number].key);
         learner.attend(now, self.options.sitting_gap_millis);
-        learner.pending = Some(turn.clone());
-        Ok(turn)
+        learner.open.next_id = id.wrapping_add(1);
+        Ok(OpenTurn {
+            turn: Turn { item, number: number as u32, id, chance, aim, reason, shortfall },
+            key,
+            goal,
+            nudge: if was_aimed { nudge } else { Points(0.0) },
+            given: now,
+            is_on_worksheet: false,
+        })
     }
 
-    /// A policy that allows no exploration gets exactly its aim.
+    /// A test, or a policy that allows no exploration, gets exactly its aim.
     #[inline]
-    pub(super) fn nudge(&self, learner: &Learner<M>) -> Points {
-        if self.explores() {
-            self.model.nudge(&self.calibration.population, learner.answers())
-        } else {
-            Points(0.0)
-        }
+    pub(crate) fn explores(&self, goal: Goal) -> bool {
+        self.options.adaptation == Adaptation::Full
+            && self.policy.exploration().get() > 0.0
+            && goal != Goal::Information
     }
 
-    #[inline]
-    pub(crate) fn explores(&self) -> bool {
-        self.options.adaptation == Adaptation::Full && self.policy.exploration().get() > 0.0
-    }
-
-    fn shortfall(&self, number: usize, chance: Probability, aim: Probability) -> Option<Shortfall> {
+    fn shortfall(
+        &self,
+        goal: Goal,
+        guess_floor: f64,
+        chance: Probability,
+        aim: Probability,
+    ) -> Option<Shortfall> {
         let guessing_suffices =
-            self.index.group_of(number).guess_floor >= self.policy.target().get();
+            goal.target(&self.policy).is_some_and(|target| guess_floor >= target.get());
         Shortfall::between(chance, aim).or(guessing_suffices.then_some(Shortfall::NothingHarder))
     }
 

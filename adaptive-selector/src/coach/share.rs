@@ -6,6 +6,7 @@ use playfit_core::Timestamp;
 use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
 
+use super::record::Answered;
 use super::{Adaptation, Coach, Observation};
 use crate::calibration::{Calibration, Evidence};
 use crate::choice::Policy;
@@ -42,8 +43,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         now: Timestamp,
         rng: &mut R,
     ) -> Result<Observation<M>, Error> {
-        let number = self.number_if_pending(learner, &turn)?;
-        Ok(self.observation(learner, number, &answer.into(), check::time(now)?, rng))
+        let answered = self.accept_turn(learner, &turn, answer.into(), now)?;
+        Ok(self.observe_accepted(learner, answered, rng.next_u64()))
     }
 
     /// Like [`record_item`](Self::record_item), but changes only the learner, as
@@ -60,24 +61,38 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         rng: &mut R,
     ) -> Result<Observation<M>, Error> {
         let number = self.bank.position(id)?;
-        Ok(self.observation(learner, number, &answer.into(), check::time(now)?, rng))
+        let answered = self.accept_item(learner, number, answer.into(), check::time(now)?);
+        Ok(self.observe_accepted(learner, answered, rng.next_u64()))
     }
 
-    fn observation<R: Rng + ?Sized>(
+    fn observe_accepted(
         &self,
         learner: &mut Learner<M>,
-        number: usize,
-        answer: &Answer,
-        now: Timestamp,
-        rng: &mut R,
+        answered: Answered,
+        salt: u64,
     ) -> Observation<M> {
-        let (feedback, lessons) = self.observe_at(learner, number, answer, now);
-        let (item, teaches) = (
-            self.calibration.items[number].key,
-            lessons.result.is_some() || lessons.time.is_some(),
-        );
-        let evidence = teaches.then(|| Evidence::new(lessons, item, (learner.answers(), now), rng));
-        Observation { feedback, evidence }
+        if self.options.allows_take_backs {
+            let evidence = self.release(learner).map(|(_, evidence)| evidence);
+            Observation { feedback: self.observe_and_hold(learner, answered, salt), evidence }
+        } else {
+            self.observation(learner, &answered, salt)
+        }
+    }
+
+    pub(super) fn observation(
+        &self,
+        learner: &mut Learner<M>,
+        answered: &Answered,
+        salt: u64,
+    ) -> Observation<M> {
+        let (feedback, lessons) = self.observe_at(learner, answered);
+        let teaches = lessons.result.is_some() || lessons.time.is_some();
+        let (item, moment) =
+            (self.calibration.items[answered.number].key, (learner.answers(), answered.at));
+        Observation {
+            feedback,
+            evidence: teaches.then(|| Evidence::new(lessons, item, moment, salt)),
+        }
     }
 
     /// Learns from all of this evidence, or from none, and says how many pieces it learnt from.
@@ -138,7 +153,6 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// `ranks` has an entry for each item of the bank, as the index keeps them.
     pub(crate) fn adopt_with_ranks(&mut self, calibration: &Calibration<M>, ranks: &[Option<u32>]) {
         self.calibration.adopt(&self.model, calibration, |key| self.bank.find(key));
-        let items = &self.calibration.items;
-        self.index.arrange(ranks, |number| self.model.own_difficulty(&items[number].state));
+        self.arrange(ranks);
     }
 }

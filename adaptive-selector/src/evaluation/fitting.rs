@@ -127,7 +127,7 @@ impl Layered {
             let mut learners = alloc::vec![coach.new_learner(); log.learners.len()];
             let losses = log.rows.iter().map(|row| {
                 let learner = &mut learners[row.learner];
-                let feedback = coach.record_at(learner, positions[row.item], &row.answer, row.at);
+                let feedback = coach.record_at(learner, positions[row.item], row.answer, row.at);
                 log_loss(feedback.chance().get(), row.answer.score().get())
             });
             losses.sum::<f64>() + STIFFNESS * log_factors.iter().map(|x| x * x).sum::<f64>()

@@ -115,6 +115,23 @@ impl Bank {
         Ok(bank)
     }
 
+    /// A bank of these items, whose levels stand for the same ratings as this one's.
+    pub(crate) fn successor(&self, items: Vec<Item>) -> Result<Self, Error> {
+        let mut bank = Self { level_range: self.level_range, ..Self::default() };
+        // A bank from format 1 may have levels that would be refused today.
+        let is_kept =
+            |item: &Item| self.get(item.id()).is_some_and(|old| old.level() == item.level());
+        bank.add_checked(
+            items,
+            |bank, item| if is_kept(item) { Ok(()) } else { bank.check_level(item) },
+        )?;
+        Ok(bank)
+    }
+
+    pub(crate) fn into_items(self) -> Vec<Item> {
+        self.items
+    }
+
     /// Adds all of `items`, or none.
     pub(crate) fn add(&mut self, items: impl IntoIterator<Item = Item>) -> Result<(), Error> {
         self.add_checked(items, Self::check_level)
@@ -173,7 +190,7 @@ impl Bank {
 
     #[inline]
     pub(crate) fn find(&self, key: Key) -> Option<usize> {
-        let found = self.positions.find(key.table_hash(), |&(other, _)| other == key);
+        let found = self.positions.find(key.table_hash(), |&(other, _)| key.stands_for(other));
         found.map(|&(_, position)| position as usize)
     }
 

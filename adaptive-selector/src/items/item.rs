@@ -1,8 +1,14 @@
+use alloc::boxed::Box;
+use core::time::Duration;
+
 use playfit_core::InvalidValue;
 use playfit_core::internal::check;
 
 use super::{MAX_NAME_BYTES, Name};
 use crate::error::Error;
+
+/// The most domains of one item.
+pub(crate) const MAX_DOMAINS: usize = 16;
 
 /// A question, puzzle or task, as you declare it. Only the id is required.
 ///
@@ -22,10 +28,12 @@ use crate::error::Error;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub(crate) id: Name,
-    pub(crate) domain: Option<Name>,
+    pub(crate) domains: Box<[Name]>,
     pub(crate) declared: Declared,
     pub(crate) deviation: Option<f64>,
     pub(crate) choices: Option<u32>,
+    pub(crate) time_limit_millis: Option<u32>,
+    pub(crate) is_template: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +47,15 @@ impl Item {
     /// An item of unknown difficulty. Ids have 1 to 4,096 bytes, and are unique within a bank.
     pub fn new(id: impl AsRef<str>) -> Self {
         let id = id.as_ref().into();
-        Self { id, domain: None, declared: Declared::Unknown, deviation: None, choices: None }
+        Self {
+            id,
+            domains: Box::default(),
+            declared: Declared::Unknown,
+            deviation: None,
+            choices: None,
+            time_limit_millis: None,
+            is_template: false,
+        }
     }
 
     /// Declares a rough level, in place of a rating. Higher is harder.
@@ -65,13 +81,37 @@ impl Item {
     /// Names the topic. Learners get a rating in each domain.
     #[must_use]
     pub fn with_domain(self, domain: impl AsRef<str>) -> Self {
-        Self { domain: Some(domain.as_ref().into()), ..self }
+        self.with_domains([domain])
+    }
+
+    /// Names up to 16 topics, in place of any others. The mean of a learner's skill in them counts,
+    /// and an answer teaches about each.
+    #[must_use]
+    pub fn with_domains<S: AsRef<str>>(self, domains: impl IntoIterator<Item = S>) -> Self {
+        // One too many is enough for the bank to refuse.
+        let names = domains.into_iter().take(MAX_DOMAINS + 1);
+        Self { domains: names.map(|name| name.as_ref().into()).collect(), ..self }
+    }
+
+    /// Sets a time limit, from a millisecond to a day. An answer that takes longer counts as
+    /// [timed out](crate::Answer::timed_out).
+    #[must_use]
+    pub fn with_time_limit(self, limit: Duration) -> Self {
+        Self { time_limit_millis: Some(limit.as_millis().try_into().unwrap_or(u32::MAX)), ..self }
     }
 
     /// Makes this a multiple-choice item with 2 to 1,000 choices, which a guess can get right.
     #[must_use]
     pub fn with_choices(self, choices: u32) -> Self {
         Self { choices: Some(choices), ..self }
+    }
+
+    /// Makes this stand for many questions, of which the game generates a new one for each turn. It
+    /// may come again at once, whatever [`Repeats`](crate::Repeats) says, and a learner is not expected
+    /// to remember it.
+    #[must_use]
+    pub fn into_template(self) -> Self {
+        Self { is_template: true, ..self }
     }
 
     /// The id.
@@ -94,14 +134,29 @@ impl Item {
         self.deviation
     }
 
-    /// The domain.
+    /// The first of its domains.
     pub fn domain(&self) -> Option<&str> {
-        self.domain.as_deref()
+        self.domains().next()
+    }
+
+    /// All of its domains.
+    pub fn domains(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.domains.iter().map(|name| &**name)
+    }
+
+    /// The time limit.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time_limit_millis.map(|millis| Duration::from_millis(millis.into()))
     }
 
     /// The number of choices.
     pub fn choices(&self) -> Option<u32> {
         self.choices
+    }
+
+    /// Whether it is a [template](Self::into_template).
+    pub fn is_template(&self) -> bool {
+        self.is_template
     }
 
     /// The chance that a blind guess is right.
@@ -119,8 +174,19 @@ impl Item {
 
     fn check_values(&self) -> Result<(), InvalidValue> {
         check::count("the id's length", self.id.len(), 1, MAX_NAME_BYTES)?;
-        if let Some(domain) = &self.domain {
+        check::count("the number of domains", self.domains.len(), 0, MAX_DOMAINS)?;
+        for domain in &self.domains {
             check::count("the domain's length", domain.len(), 1, MAX_NAME_BYTES)?;
+            let times = self.domains.iter().filter(|&other| other == domain).count();
+            check::that(
+                "the number of times that a domain is named",
+                times as f64,
+                times == 1,
+                "1",
+            )?;
+        }
+        if let Some(limit) = self.time_limit() {
+            check::within("the time limit in seconds", limit.as_secs_f64(), 0.001, 86_400.0)?;
         }
         self.rating().map(check::rating).transpose()?;
         self.deviation.map(check::deviation).transpose()?;

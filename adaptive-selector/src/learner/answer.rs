@@ -89,6 +89,15 @@ impl Answer {
     pub fn is_timed_out(&self) -> bool {
         self.attempt == Attempt::TimedOut
     }
+
+    /// What it counts as under a time limit.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn within(self, limit: Duration) -> Self {
+        match self.response_time {
+            Some(took) if took > limit && !self.is_skipped() => Self::timed_out().after(took),
+            _ => self,
+        }
+    }
 }
 
 impl From<Score> for Answer {

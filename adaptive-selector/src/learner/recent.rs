@@ -9,6 +9,13 @@ use playfit_core::{InvalidValue, internal::check};
 
 use crate::items::Key;
 
+/// How many items and domains a learner remembers. Neither is zero.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Memory {
+    pub items: usize,
+    pub domains: usize,
+}
+
 /// Holds at most `CAPACITY` values. When full it forgets the oldest one that has not been touched
 /// again (the clock algorithm), in constant amortised time.
 #[derive(Clone, Debug)]
@@ -42,25 +49,45 @@ impl<V, const CAPACITY: usize> Recent<V, CAPACITY> {
         self.position(key).map(|position| &self.entries[position].2)
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.entries.iter().map(|entry| entry.0)
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Key, &mut V)> {
         self.entries.iter_mut().map(|entry| (entry.0, &mut entry.2))
     }
 
-    /// Returns the value that was forgotten to make room, if any.
     #[inline]
-    pub fn set(&mut self, key: Key, value: V) -> Option<V> {
+    pub fn set(&mut self, key: Key, value: V) {
+        self.set_within(CAPACITY, key, value, drop);
+    }
+
+    /// Holds at most `limit` values from now on, and hands over those that it forgets.
+    #[inline]
+    pub fn set_within(&mut self, limit: usize, key: Key, value: V, mut forget: impl FnMut(V)) {
+        while self.entries.len() > limit {
+            forget(self.remove_one());
+        }
         if let Some(position) = self.position(key) {
             self.entries[position] = Entry(key, true, value);
-        } else if self.entries.len() < CAPACITY {
+        } else if self.entries.len() < limit {
             self.push(Entry(key, false, value));
         } else {
             let position = self.evict();
             let entry = &mut self.entries[usize::from(position)];
-            let Entry(_, _, forgotten) = core::mem::replace(entry, Entry(key, false, value));
+            forget(core::mem::replace(entry, Entry(key, false, value)).2);
             self.register(position);
-            return Some(forgotten);
         }
-        None
+    }
+
+    #[cold]
+    fn remove_one(&mut self) -> V {
+        let (position, last) = (self.evict(), self.entries.len() as u16 - 1);
+        let hash = self.entries[usize::from(last)].0.table_hash();
+        if let Some(moved) = self.positions.find_mut(hash, |&at| at == last) {
+            *moved = position;
+        }
+        self.entries.swap_remove(position.into()).2
     }
 
     #[inline]
@@ -81,8 +108,9 @@ impl<V, const CAPACITY: usize> Recent<V, CAPACITY> {
 
     fn evict(&mut self) -> u16 {
         loop {
-            let position = self.hand;
-            self.hand = (self.hand + 1) % CAPACITY as u16;
+            let count = self.entries.len() as u16;
+            let position = self.hand % count;
+            self.hand = (position + 1) % count;
             let Entry(key, touched, _) = &mut self.entries[usize::from(position)];
             if !core::mem::take(touched) {
                 if let Ok(found) = self.positions.find_entry(key.table_hash(), |&at| at == position)
@@ -127,5 +155,15 @@ mod tests {
         }
         let values = ["a", "b", "c", "d"].map(|name| recent.get(Key::of(name)).copied());
         assert_eq!(values, [Some(4), None, Some(3), Some(5)]);
+    }
+
+    #[test]
+    fn a_lowered_limit_hands_over_the_rest_and_still_finds_what_stays() {
+        let (mut recent, mut forgotten) = (Recent::<u32, 100>::new(), 0);
+        let key = |number: u32| Key::of(&alloc::format!("{number}"));
+        (1..=40).for_each(|number| recent.set(key(number), number));
+        recent.set_within(7, key(41), 41, |value| forgotten += value);
+        let kept: u32 = (1..=41).filter_map(|number| recent.get(key(number))).sum();
+        assert_eq!((recent.len(), kept + forgotten), (7, 41 * 42 / 2));
     }
 }

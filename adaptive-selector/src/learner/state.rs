@@ -1,13 +1,13 @@
+use alloc::boxed::Box;
+
 use playfit_core::Timestamp;
 
-use super::{Answer, Recent, Turn};
+use super::{OpenTurn, OpenTurns, Profile, ShownScore, Turn};
+use crate::calibration::Evidence;
 use crate::choice::Progress;
-use crate::items::Key;
-use crate::model::effect::Effect;
-use crate::model::jump::JumpTest;
-use crate::model::tuning::{LEARNER_SLOWNESS, REMEMBERED_IN_SITTING};
+use crate::error::Error;
+use crate::items::Name;
 use crate::model::{Layered, LearnerModel};
-use crate::signals::monitor::Monitor;
 
 /// One player's state: a bounded value that you own and store.
 ///
@@ -17,57 +17,68 @@ use crate::signals::monitor::Monitor;
 /// keep working when those are added, retired or reordered.
 #[derive(Clone, Debug)]
 pub struct Learner<M: LearnerModel = Layered> {
-    pub(crate) skill: M::Skill,
-    pub(crate) slowness: Effect,
-    pub(crate) progress: Progress,
-    pub(crate) monitor: Monitor,
-    pub(crate) jump: JumpTest,
-    pub(crate) pending: Option<Turn>,
-    pub(crate) just_skipped: bool,
-    pub(crate) answers: u32,
+    pub(crate) profile: Profile<M::Skill>,
+    pub(crate) open: OpenTurns,
     pub(crate) last_played: Option<Timestamp>,
-    /// For each item used in this sitting, `answers` just after its latest use.
-    pub(crate) used: Recent<u32, REMEMBERED_IN_SITTING>,
+    /// `None` before their first answer.
+    pub(crate) shown: Option<ShownScore>,
+    pub(crate) latest: Option<Box<LatestAnswer<M>>>,
+}
+
+/// What it takes to undo an answer.
+#[derive(Clone, Debug)]
+pub(crate) struct LatestAnswer<M: LearnerModel> {
+    pub before: Profile<M::Skill>,
+    pub item: Name,
+    pub turn: Option<OpenTurn>,
+    pub at: Timestamp,
+    pub has_sitting_ended: bool,
+    /// The random part of the evidence's id.
+    pub salt: u64,
+    /// No coach can unlearn, so this waits for the next answer.
+    pub evidence: Option<Evidence<M>>,
 }
 
 impl<M: LearnerModel> Learner<M> {
     pub(crate) fn new(skill: M::Skill) -> Self {
-        Self {
-            skill,
-            slowness: Effect::unknown(LEARNER_SLOWNESS),
-            progress: Progress::default(),
-            monitor: Monitor::new(),
-            jump: JumpTest::QUIET,
-            pending: None,
-            just_skipped: false,
-            answers: 0,
-            last_played: None,
-            used: Recent::new(),
-        }
+        let (profile, open) = (Profile::new(skill), OpenTurns::default());
+        Self { profile, open, last_played: None, shown: None, latest: None }
     }
 
     /// Begins a sitting: items may come again, runs start afresh, and a pending turn is dropped.
-    /// A [long pause](crate::Coach::set_sitting_gap) begins one too.
+    /// Worksheets stay open. A [long pause](crate::Coach::set_sitting_gap) begins a sitting too.
     pub fn begin_sitting(&mut self) {
-        self.progress.begin_sitting();
-        self.monitor = Monitor::new();
-        self.pending = None;
-        self.used.clear();
+        self.end_sitting();
+        self.open.pending = None;
     }
 
-    /// The turn that was given and not yet answered.
+    /// The turn that [`next`](crate::Coach::next) gave, until it is answered.
     pub fn pending(&self) -> Option<&Turn> {
-        self.pending.as_ref()
+        self.open.pending.as_ref().map(|open| &open.turn)
+    }
+
+    /// Every turn that can be answered: those of [worksheets](crate::Coach::worksheet), oldest
+    /// first, and then the pending one.
+    pub fn open_turns(&self) -> impl Iterator<Item = &Turn> {
+        self.open.iter().map(|open| &open.turn)
+    }
+
+    /// Closes a turn that will not be answered. It counts for nothing.
+    ///
+    /// # Errors
+    /// [`Error::StaleTurn`] if it is not open.
+    pub fn withdraw(&mut self, turn: &Turn) -> Result<(), Error> {
+        self.open.close(|open| open.turn.is(turn)).map(drop).ok_or(Error::StaleTurn)
     }
 
     /// Results in this sitting.
     pub fn progress(&self) -> &Progress {
-        &self.progress
+        &self.profile.progress
     }
 
     /// Answers in all sittings.
     pub fn answers(&self) -> u32 {
-        self.answers
+        self.profile.answers
     }
 
     /// When they were last given an item or answered one.
@@ -75,32 +86,24 @@ impl<M: LearnerModel> Learner<M> {
         self.last_played
     }
 
+    fn end_sitting(&mut self) {
+        self.profile.begin_sitting();
+        self.shown = self.shown.map(ShownScore::in_next_sitting);
+        if let Some(latest) = &mut self.latest {
+            latest.has_sitting_ended = true;
+        }
+    }
+
     pub(crate) fn has_paused(&self, now: Timestamp, gap_millis: u32) -> bool {
         self.last_played.is_some_and(|last| now.as_millis() - last.as_millis() > gap_millis.into())
     }
 
+    #[inline]
     pub(crate) fn attend(&mut self, now: Timestamp, gap_millis: u32) {
         if self.has_paused(now, gap_millis) {
-            self.begin_sitting();
+            self.end_sitting();
         }
         // Not the later of the two: a clock that was reset must still see the next pause.
         self.last_played = Some(now);
-    }
-
-    pub(crate) fn note_answer(&mut self, item: Key, answer: &Answer) {
-        self.answers = self.answers.wrapping_add(1);
-        self.used.set(item, self.answers);
-        self.just_skipped = answer.is_skipped();
-        self.pending = None;
-    }
-
-    /// How many other answers have followed this item, if it was used in this sitting.
-    #[inline]
-    pub(crate) fn answers_since(&self, item: Key) -> Option<u32> {
-        self.used.get(item).map(|&then| self.answers.wrapping_sub(then))
-    }
-
-    pub(crate) fn items_used(&self) -> usize {
-        self.used.len()
     }
 }

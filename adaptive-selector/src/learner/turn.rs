@@ -9,8 +9,7 @@ use crate::items::Name;
 pub struct Turn {
     pub(crate) item: Name,
     pub(crate) number: u32,
-    /// The learner's count of answers when the turn was given.
-    pub(crate) serial: u32,
+    pub(crate) id: u32,
     pub(crate) chance: Probability,
     pub(crate) aim: Probability,
     pub(crate) reason: Reason,
@@ -32,16 +31,24 @@ pub enum Reason {
     DomainMix,
     /// No item was due, so this one comes again sooner than [`Repeats`](crate::Repeats) asks.
     Repeated,
+    /// It tells most about the learner, in a [placement test](crate::PlacementTest).
+    MostTelling,
 }
 
 impl Turn {
+    /// Tells this turn from the learner's others, so that a client can send it with the answer and
+    /// a server find it among the [open turns](crate::Learner::open_turns).
+    pub fn id(&self) -> u64 {
+        self.id.into()
+    }
+
     /// The item's id.
     pub fn item(&self) -> &str {
         &self.item
     }
 
     /// The item's position in [`Bank::items`](crate::Bank::items), which is the order in which
-    /// items were added.
+    /// items were added. It is that of the bank which gave the turn.
     pub fn index(&self) -> usize {
         self.number as usize
     }
@@ -66,6 +73,11 @@ impl Turn {
     pub fn shortfall(&self) -> Option<Shortfall> {
         self.shortfall
     }
+
+    #[inline]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.id == other.id && self.item == other.item
+    }
 }
 
 #[cfg(feature = "serde")]
@@ -87,14 +99,14 @@ mod wire {
 
     impl From<&Turn> for Wire {
         fn from(turn: &Turn) -> Self {
-            let Turn { number, serial, chance, aim, reason, shortfall, .. } = *turn;
+            let Turn { number, id: serial, chance, aim, reason, shortfall, .. } = *turn;
             Self { item: turn.item().into(), number, serial, chance, aim, reason, shortfall }
         }
     }
 
     impl From<Wire> for Turn {
         fn from(Wire { item, number, serial, chance, aim, reason, shortfall }: Wire) -> Self {
-            Self { item: item.into(), number, serial, chance, aim, reason, shortfall }
+            Self { item: item.into(), number, id: serial, chance, aim, reason, shortfall }
         }
     }
 

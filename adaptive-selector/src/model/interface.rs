@@ -2,6 +2,7 @@
 
 use alloc::borrow::Cow;
 use core::fmt::Debug;
+use core::time::Duration;
 
 use playfit_core::internal::math::{logistic, sqrt};
 use playfit_core::{Estimate, Probability, Timestamp};
@@ -9,7 +10,7 @@ use playfit_core::{Estimate, Probability, Timestamp};
 use super::effect::{Effect, Sum};
 use super::units::{Logits, Points};
 use crate::items::Key;
-use crate::learner::Answer;
+use crate::learner::{Answer, Memory};
 
 /// What a [`Coach`](crate::Coach) rates learners and items with: the default
 /// [`Layered`](crate::Layered) model, or any [`RatingSystem`](playfit_core::RatingSystem).
@@ -18,9 +19,9 @@ use crate::learner::Answer;
 /// supertrait is not public API; to save a generic learner, ask for `Learner<M>: Serialize`.
 ///
 /// Under a rating system an answer is a match between learner and item. Items never count as idle,
-/// each domain has its own learner rating, which starts from the overall one, and neither response
-/// times nor cohorts move a rating. If the system keeps no deviation, the coach reports the standard
-/// error that the number of answers implies.
+/// each domain has its own learner rating, which starts from the overall one, and the first of an
+/// item's domains gives its chance. Response times, cohorts and forgetting play no part. If the
+/// system keeps no deviation, the coach reports the standard error that the number of answers implies.
 pub trait LearnerModel: Model {}
 
 impl<M: Model> LearnerModel for M {}
@@ -34,7 +35,7 @@ pub trait Model {
     type Item: Clone + Debug;
     /// What one learner's answers have taught about them.
     type Skill: Clone + Debug;
-    /// A skill as it stands in one domain at one instant, worked out once for many items.
+    /// A skill as it stands in an item's domains at one instant, worked out once for many items.
     type Outlook;
     /// The model's part of an answer's evidence.
     type Lesson: Clone + Debug;
@@ -69,6 +70,18 @@ pub trait Model {
         item.state.clone()
     }
 
+    /// What the answers to `old` make of `fresh`: the same item, declared otherwise.
+    fn redeclared(
+        &self,
+        population: &Self::Population,
+        old: &ItemView<'_, Self>,
+        fresh: &ItemView<'_, Self>,
+    ) -> Self::Item;
+
+    fn is_suspect(&self, _: &Self::Item) -> bool {
+        false
+    }
+
     fn difficulty(&self, population: &Self::Population, item: &ItemView<'_, Self>) -> Estimate;
 
     /// Where the items of a group that has these errors lie.
@@ -79,20 +92,27 @@ pub trait Model {
     /// The learner's lasting skill, overall or in one domain.
     fn rating(&self, skill: &Self::Skill, domain: Option<Key>, now: Timestamp) -> Estimate;
 
+    fn answers_in(&self, skill: &Self::Skill, domain: Key) -> u32;
+
+    /// How far under their rating in a domain the days since they practised it have put them.
+    fn forgotten(&self, _: &Self::Population, _: &Self::Skill, _: Key, _: Timestamp) -> Points {
+        Points(0.0)
+    }
+
     fn outlook(
         &self,
         population: &Self::Population,
         skill: &Self::Skill,
-        domain: Option<Key>,
+        domains: &[Key],
         now: Timestamp,
     ) -> Self::Outlook;
 
     /// The learner's side of the log-odds on a typical item, which tells a search where to look.
     fn strength(&self, skill: &Self::Skill, outlook: &Self::Outlook) -> Sum;
 
-    /// How much easier than the aim a learner's item should be after this many `answers`, as an
+    /// How much easier than the aim a learner's item should be in their turn with this `id`, as an
     /// experiment that the model learns from.
-    fn nudge(&self, _: &Self::Population, _answers: u32) -> Points {
+    fn nudge(&self, _: &Self::Population, _id: u32) -> Points {
         Points(0.0)
     }
 
@@ -151,9 +171,10 @@ pub struct ItemView<'a, M: Model + ?Sized> {
     pub(crate) state: &'a M::Item,
     /// The errors that it shares with its level, and with its domain.
     pub(crate) group_errors: [Effect; 2],
-    pub(crate) domain: Option<Key>,
+    pub(crate) domains: &'a [Key],
     /// The chance that a blind guess is right.
     pub(crate) guess_floor: f64,
+    pub(crate) is_template: bool,
 }
 
 /// An item's whole difficulty is `offset` plus `factor` times its own.
@@ -174,8 +195,10 @@ pub(crate) fn chance_at(log_odds: Logits, guess_floor: f64) -> Probability {
 pub struct Response<'a> {
     pub(crate) answer: &'a Answer,
     pub(crate) now: Timestamp,
-    /// The share of the bank that is in the item's domain.
-    pub(crate) domain_share: f64,
+    /// The share of the bank that is in each of the item's domains.
+    pub(crate) domain_shares: &'a [f32],
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) memory: Memory,
     /// ln(a typical learner's time / this time), if the time is worth reading.
     pub(crate) quickness: Option<f64>,
     /// The [nudge](Model::nudge) with which the item was chosen.

@@ -6,8 +6,7 @@ use playfit_core::{Conditions, Estimate, RatingSystem, Real, Score, Timestamp};
 use super::effect::{Effect, Sum};
 use super::interface::{ItemView, Model, Response, Start};
 use super::tuning::{
-    DOUBTFUL_DEVIATION, GUESSED_DEVIATION, NEWCOMER_DEVIATION, REMEMBERED_DOMAINS,
-    USUAL_INFORMATION,
+    DOUBTFUL_DEVIATION, GUESSED_DEVIATION, MOST_REMEMBERED, NEWCOMER_DEVIATION, USUAL_INFORMATION,
 };
 use super::units::{Logits, Points};
 use crate::items::Key;
@@ -22,7 +21,7 @@ pub struct Counted<R> {
 #[derive(Clone, Debug)]
 pub struct RatedSkill<R> {
     pub(crate) overall: Counted<R>,
-    pub(crate) domains: Recent<Counted<R>, REMEMBERED_DOMAINS>,
+    pub(crate) domains: Recent<Counted<R>, MOST_REMEMBERED>,
 }
 
 #[derive(Clone, Debug)]
@@ -139,6 +138,15 @@ impl<S: RatingSystem> Model for S {
         Points(Estimate::saturating(self.points(&item.side.rating).as_f64(), 1.0).rating())
     }
 
+    fn redeclared(
+        &self,
+        (): &(),
+        old: &ItemView<'_, Self>,
+        fresh: &ItemView<'_, Self>,
+    ) -> Self::Item {
+        if old.state.side.answers > 0 { old.state.clone() } else { fresh.state.clone() }
+    }
+
     fn difficulty(&self, (): &(), item: &ItemView<'_, Self>) -> Estimate {
         estimate(self, &item.state.side, item.state.last_played)
     }
@@ -147,14 +155,18 @@ impl<S: RatingSystem> Model for S {
         estimate(self, &side(self, skill, domain, now), now)
     }
 
+    fn answers_in(&self, skill: &Self::Skill, domain: Key) -> u32 {
+        skill.domains.get(domain).map_or(0, |side| side.answers)
+    }
+
     fn outlook(
         &self,
         (): &(),
         skill: &Self::Skill,
-        domain: Option<Key>,
+        domains: &[Key],
         now: Timestamp,
     ) -> Self::Outlook {
-        Contender { side: side(self, skill, domain, now), now }
+        Contender { side: side(self, skill, domains.first().copied(), now), now }
     }
 
     fn strength(&self, _: &Self::Skill, Contender { side, now }: &Self::Outlook) -> Sum {
@@ -178,7 +190,7 @@ impl<S: RatingSystem> Model for S {
     fn observe(
         &self,
         skill: &mut Self::Skill,
-        Contender { side, now }: &mut Self::Outlook,
+        Contender { side: first, now }: &mut Self::Outlook,
         item: &ItemView<'_, Self>,
         response: &Response<'_>,
     ) -> Self::Lesson {
@@ -187,11 +199,12 @@ impl<S: RatingSystem> Model for S {
             let [rating, _] = play(self, &played(side.rating.clone()), item);
             Counted { rating, answers: side.answers.saturating_add(1) }
         };
-        skill.overall = after(&skill.overall);
-        if let Some(domain) = item.domain {
-            skill.domains.set(domain, after(side));
+        for &domain in item.domains {
+            let rated = after(&side(self, skill, Some(domain), *now));
+            skill.domains.set_within(response.memory.domains, domain, rated, drop);
         }
-        played(side.rating.clone())
+        skill.overall = after(&skill.overall);
+        played(first.rating.clone())
     }
 
     fn absorb(

@@ -92,12 +92,35 @@ pub const FLUENCY_GAIN: Logits = Logits(0.8);
 /// The deviation of learners' fluency, and the variance of one answer about it, in ln seconds.
 pub const FLUENCY_SPREAD: f64 = 0.35;
 pub const QUICKNESS_NOISE: f64 = 0.25;
-/// These bound the size of a learner and of a calibration.
-pub const REMEMBERED_ITEMS: usize = 512;
+/// These bound the size of a learner and of a calibration. The first two can be set, up to the third.
+/// The flash-card log has 1,200 items.
+pub const REMEMBERED_ITEMS: usize = 2048;
 pub const REMEMBERED_DOMAINS: usize = 256;
+pub const MOST_REMEMBERED: usize = 65_535;
 pub const REMEMBERED_IN_SITTING: usize = 4096;
+pub const MOST_OPEN_TURNS: usize = 256;
 pub const REMEMBERED_COHORTS: usize = 50_000;
 pub const REMEMBERED_EVIDENCE: usize = 50_000;
+/// The score that a child sees is this many deviations under their rating. With two, its highest
+/// value soon passes the rating, and has to fall.
+pub const SHOWN_CAUTION: f64 = 3.0;
+
+// Forgetting. These come from the first halves of the flash-card and algebra logs.
+
+/// The prior of each gain of the forgetting curve, in the order of `Recall::ALL`.
+pub const RECALL_PRIORS: [Logits; 6] =
+    [Logits(1.0), Logits(0.6), Logits(0.5), Logits(0.3), Logits(0.1), Logits(0.1)];
+/// A gain is used once its square is over this many times its variance. With none, the classrooms
+/// get a quarter of a point more harsh items.
+pub const RECALL_PROOF: f64 = 3.0;
+/// An item's stability at first, its limits, and the share of it that outlasts a miss.
+pub const FIRST_STABILITY_DAYS: f64 = 2.0;
+pub const STABILITY_LIMITS: (f64, f64) = (0.1, 3650.0);
+pub const STABILITY_KEPT: f64 = 0.4;
+/// One success adds at most this many times the stability, so that a wrong clock adds little.
+pub const MOST_STABILITY_GAIN: f64 = 20.0;
+/// Half of the warm-up in a domain is gone after a quarter of an hour.
+pub const HALF_COOLED_DAYS: f64 = 0.01;
 
 // Items and their scale
 
@@ -134,6 +157,20 @@ pub const LEARNER_JUMP: Points = Points(120.0);
 pub const ITEM_JUMP: Points = Points(120.0);
 /// Under a rating system, the deviation of a learner after an alarm or in a new domain.
 pub const DOUBTFUL_DEVIATION: Points = Points(150.0);
+
+// Suspect items
+
+/// How often someone who does not know the answer hits a wrong key.
+pub const MIRROR_HITS: f64 = 0.8;
+/// The mean and deviation of a mirrored item's error. Easier than declared means fewer hits, as
+/// when the key names one of several wrong choices.
+pub const MIRROR_PRIOR: (Points, Points) = (Points(-170.0), Points(250.0));
+/// No chance counts as nearer to 0 or 1, so that no single answer says much.
+pub const MIRROR_LEAST_CHANCE: f64 = 0.03;
+/// The likelihood ratio at which an item is suspect; at 200, up to 6 sound items in 300 are.
+/// Then its limit, from which a mended item recovers.
+pub const SUSPECT_ALARM: f64 = 600.0;
+pub const SUSPECT_CEILING: f64 = 1e6;
 
 // Response times, in ln seconds
 
@@ -232,6 +269,12 @@ pub const ITEM_VARIANCE: f64 = 0.4;
 /// its deviations.
 pub const CALIBRATING_ANSWERS: u32 = 8;
 pub const CALIBRATING_REACH: f64 = 1.5;
+/// An item from an earlier sitting has to be this much nearer than an unseen one: ten points of chance.
+pub const SEEN_HANDICAP: Points = Points(100.0);
+/// An item that can be guessed tells as little as one that is off by this, times the root of its floor.
+pub const GUESSING_HANDICAP: Points = Points(500.0);
+/// After this many days an open turn is probably lost, and its item may come again.
+pub const RESERVED_DAYS: f64 = 30.0;
 /// When every item has been used, at most this many answers lie between repeats.
 pub const LONGEST_FALLBACK_COOLDOWN: u32 = 8;
 /// The weakest domain is found with ratings blurred by this share of their deviations, so that

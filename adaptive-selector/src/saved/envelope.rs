@@ -37,9 +37,28 @@ macro_rules! in_first_format {
     )*};
 }
 
-in_first_format!([] Bank, [] Layered, [M: LearnerModel] Calibration<M>, [M: LearnerModel] Evidence<M>);
+in_first_format!([] Layered, [M: LearnerModel] Calibration<M>, [M: LearnerModel] Evidence<M>);
 
-impl<M: LearnerModel<Skill: Saved<Wire: Serialize>>> Serialize for Learner<M> {
+impl Serialize for Bank {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        save_v2(&self.save(), serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Bank {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let wire = match Versioned::deserialize(deserializer)? {
+            Versioned::V1(old) => migration::bank(old),
+            Versioned::V2(wire) => wire,
+        };
+        Self::load(wire).map_err(D::Error::custom)
+    }
+}
+
+impl<M> Serialize for Learner<M>
+where
+    M: LearnerModel<Skill: Saved<Wire: Serialize>, Lesson: Saved<Wire: Serialize>>,
+{
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         save_v2(&self.save(), serializer)
     }
@@ -47,11 +66,15 @@ impl<M: LearnerModel<Skill: Saved<Wire: Serialize>>> Serialize for Learner<M> {
 
 impl<'de, M> Deserialize<'de> for Learner<M>
 where
-    M: Format1<SkillV1: Deserialize<'de>, Skill: Saved<Wire: Deserialize<'de>>>,
+    M: Format1<
+            SkillV1: Deserialize<'de>,
+            Skill: Saved<Wire: Deserialize<'de>>,
+            Lesson: Saved<Wire: Deserialize<'de>>,
+        >,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let wire = match Versioned::deserialize(deserializer)? {
-            Versioned::V1(old) => migration::learner::<M>(old),
+            Versioned::V1(old) => migration::learner::<M, _>(old),
             Versioned::V2(wire) => wire,
         };
         Self::load(wire).map_err(D::Error::custom)

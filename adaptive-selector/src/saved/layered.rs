@@ -9,14 +9,17 @@ use crate::items::Key;
 use crate::model::effect::{Effect, MAX_MEAN, MAX_VARIANCE, MIN_VARIANCE};
 use crate::model::layered::attendance::Attendance;
 use crate::model::layered::history::{Count, DomainHistory, ItemHistory};
-use crate::model::layered::population::{Cohort, ItemState, Lesson, Population};
+use crate::model::layered::item::ItemState;
+use crate::model::layered::mirror::Mirror;
+use crate::model::layered::population::{Cohort, Lesson, Population};
+use crate::model::layered::recall::{Curve, MAX_RECALL_WEIGHT, RECALLS, Stamp, Trace};
 use crate::model::layered::scale::Pivot;
 use crate::model::layered::settings::{LIMITS, SETTINGS, Setting, Settings};
 use crate::model::layered::skill::Skill;
 use crate::model::layered::terms::Outcome;
 use crate::model::layered::timing::Rule;
 use crate::model::layered::tracked::{MAX_SLOPE, Tracked};
-use crate::model::tuning::NUDGE;
+use crate::model::tuning::{NUDGE, STABILITY_LIMITS, SUSPECT_CEILING};
 use crate::model::units::{Logits, Points};
 use crate::model::{Layer, Layered, Timing};
 
@@ -88,28 +91,32 @@ impl<const N: usize> Tracked<N> {
 }
 
 impl Saved for DomainHistory {
-    type Wire = (v2::Tracked<3>, u8, f32);
+    type Wire = v2::DomainHistory;
 
     fn save(&self) -> Self::Wire {
-        (self.lead.save(), self.answers.0, self.share)
+        (self.lead.save(), self.answers, self.share, self.at.0)
     }
 
-    fn load((lead, answers, share): Self::Wire) -> Result<Self, Error> {
+    fn load((lead, answers, share, at): Self::Wire) -> Result<Self, Error> {
         let share = check::within("a domain's share", share, 0.0, 1.0)?;
-        Ok(Self { lead: Tracked::load(lead)?, answers: Count(answers), share })
+        Ok(Self { lead: Tracked::load(lead)?, answers, share, at: Stamp(at) })
     }
 }
 
 impl Saved for ItemHistory {
-    type Wire = (v2::Tracked<1>, u8, u8, u16);
+    type Wire = v2::ItemHistory;
 
     fn save(&self) -> Self::Wire {
-        (self.lead.save(), self.answers.0, self.successes.0, self.last_met)
+        let trace = (self.trace.at.0, self.trace.stability, self.trace.was_right);
+        (self.lead.save(), self.answers.0, self.successes.0, self.last_met, trace)
     }
 
-    fn load((lead, answers, successes, last_met): Self::Wire) -> Result<Self, Error> {
+    fn load((lead, answers, successes, last_met, trace): Self::Wire) -> Result<Self, Error> {
+        let ((at, stability, was_right), (least, most)) = (trace, STABILITY_LIMITS);
+        let stability = check::within("a stability", stability, least, most)?;
+        let trace = Trace { at: Stamp(at), stability, was_right };
         let (answers, successes) = (Count(answers), Count(successes));
-        Ok(Self { lead: Tracked::load(lead)?, answers, successes, last_met })
+        Ok(Self { lead: Tracked::load(lead)?, answers, successes, last_met, trace })
     }
 }
 
@@ -181,12 +188,18 @@ impl Saved for Population {
             settings: self.settings.save(),
             cohorts: self.cohorts.save(),
             pivot: (self.pivot.difficulty.0, self.pivot.answers, self.pivot.zero.0),
+            curve: self.curve.gains().map(|gain| gain.save()),
             format_1: self.format_1.as_ref().map(Class::save),
         }
     }
 
     fn load(wire: Self::Wire) -> Result<Self, Error> {
+        let mut gains = [Effect::NONE; RECALLS];
+        for (gain, saved) in gains.iter_mut().zip(wire.curve) {
+            *gain = Effect::load(saved)?;
+        }
         Ok(Self {
+            curve: Curve::of(gains),
             settings: Settings::load(wire.settings)?,
             cohorts: Saved::load(wire.cohorts)?,
             pivot: Pivot {
@@ -232,6 +245,7 @@ impl Saved for ItemState {
             error: self.error.save(),
             prior_variance: self.prior_variance,
             jump: self.jump.save(),
+            mirror: (self.mirror.error.save(), self.mirror.ratio),
         }
     }
 
@@ -243,6 +257,15 @@ impl Saved for ItemState {
             error: Saved::load(wire.error)?,
             prior_variance: check::within("an item's prior variance", prior, least, most)?,
             jump: Saved::load(wire.jump)?,
+            mirror: Mirror {
+                error: Saved::load(wire.mirror.0)?,
+                ratio: check::within(
+                    "the evidence of a wrong key",
+                    wire.mirror.1,
+                    1.0,
+                    SUSPECT_CEILING,
+                )?,
+            },
         })
     }
 }
@@ -259,6 +282,7 @@ impl Saved for Lesson {
             },
             learner: self.learner.save(),
             weights: self.weights,
+            recall: self.recall,
             nudge: self.nudge.0 as f32,
             cohort: self.cohort.0,
             start: self.start.0 as f32,
@@ -267,6 +291,9 @@ impl Saved for Lesson {
     }
 
     fn load(wire: Self::Wire) -> Result<Self, Error> {
+        for weight in wire.recall {
+            check::within("a weight of forgetting", weight, -MAX_RECALL_WEIGHT, MAX_RECALL_WEIGHT)?;
+        }
         let Logits(most) = NUDGE.logits();
         Ok(Self {
             outcome: match wire.outcome {
@@ -280,6 +307,7 @@ impl Saved for Lesson {
             },
             learner: Saved::load(wire.learner)?,
             weights: slopes(wire.weights)?,
+            recall: wire.recall,
             nudge: Logits(check::within("the nudge", wire.nudge, -most, most)?.into()),
             cohort: Key(wire.cohort),
             start: logits("a cohort's start", wire.start.into())?,

@@ -7,12 +7,11 @@ use alloc::borrow::Cow;
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
-use playfit_core::RatingSystem;
 use playfit_core::internal::check;
+use playfit_core::{RatingSystem, Timestamp};
 
 use super::{Saved, v1, v2};
-use crate::calibration::Calibration;
-use crate::calibration::EffectId;
+use crate::calibration::{Calibration, EffectId};
 use crate::choice::Policy;
 use crate::choice::index::Index;
 use crate::coach::Coach;
@@ -20,13 +19,16 @@ use crate::error::Error;
 use crate::items::Key;
 use crate::model::effect::{Effect, Sum};
 use crate::model::jump::JumpTest;
-use crate::model::layered::population::{Cohort, ItemState, Population};
+use crate::model::layered::history::Count;
+use crate::model::layered::item::ItemState;
+use crate::model::layered::population::{Cohort, Population};
+use crate::model::layered::recall::Stamp;
 use crate::model::layered::scale::Pivot;
 use crate::model::layered::settings::{Setting, Settings};
 use crate::model::layered::skill::Skill;
 use crate::model::layered::tracked::Tracked;
 use crate::model::rating_system::RatedItem;
-use crate::model::tuning::{FLUENCY_GAIN, PIVOT_ANSWERS};
+use crate::model::tuning::{FIRST_STABILITY_DAYS, FLUENCY_GAIN, PIVOT_ANSWERS};
 use crate::model::units::{Logits, Points};
 use crate::model::{Layer, Layered, LearnerModel};
 use crate::signals::pace::Pace;
@@ -61,20 +63,51 @@ fn with_long_keys<V, W>(
     (old.0, old.1.into_iter().map(entry).collect())
 }
 
-pub(super) fn learner<M: Format1>(
+pub(super) fn bank(old: v1::Bank) -> v2::Bank {
+    let item = |v1::Item { id, domain, declared, deviation, choices }| {
+        let domains = domain.into_iter().collect();
+        v2::Item {
+            id,
+            domains,
+            declared,
+            deviation,
+            choices,
+            time_limit_millis: None,
+            is_template: false,
+        }
+    };
+    v2::Bank { items: old.items.into_iter().map(item).collect(), level_range: old.level_range }
+}
+
+pub(super) fn learner<M: Format1, L>(
     old: v1::Learner<M::SkillV1>,
-) -> v2::Learner<<M::Skill as Saved>::Wire> {
+) -> v2::Learner<<M::Skill as Saved>::Wire, L> {
+    let pending = old.pending.map(|turn| v2::OpenTurn {
+        turn,
+        goal: v2::Goal::Policy,
+        nudge: 0.0,
+        given: old.last_played.unwrap_or(Timestamp::ZERO),
+        is_on_worksheet: false,
+    });
     v2::Learner {
-        skill: M::skill(old.skill, old.answers),
-        slowness: old.slowness,
-        progress: old.progress,
-        monitor: old.monitor,
-        jump: JumpTest::QUIET.save(),
-        pending: old.pending,
-        just_skipped: old.just_skipped,
-        answers: old.answers,
+        profile: v2::Profile {
+            skill: M::skill(old.skill, old.answers),
+            slowness: old.slowness,
+            progress: old.progress,
+            monitor: old.monitor,
+            jump: JumpTest::QUIET.save(),
+            just_skipped: old.just_skipped,
+            answers: old.answers,
+            tested: 0,
+            used: with_long_keys(old.used, |answers| answers),
+            seen: (0, Vec::new()),
+        },
+        open: pending.into_iter().collect(),
+        // A turn's id was the count of answers before it.
+        next_turn: old.answers.wrapping_add(1),
         last_played: old.last_played,
-        used: with_long_keys(old.used, |answers| answers),
+        shown: None,
+        latest: None,
     }
 }
 
@@ -100,7 +133,8 @@ pub(super) fn coach<M: Format1, P: Policy>(
         calibration.set_effect(group.slowness, Effect::load(slowness)?);
     }
     M::shared(old.shared, &coach, &mut calibration)?;
-    coach.resume(&calibration, &ranks, old.settings)?;
+    let options = v2::Options { general: old.settings, ..coach.options.save() };
+    coach.resume(&calibration, &ranks, options)?;
     Ok(coach)
 }
 
@@ -151,6 +185,8 @@ impl Format1 for Layered {
             (effect, [0.0; N], [0.0; N])
         }
         let Settings { means, variances } = Settings::prior(&Self::default());
+        // Format 1 kept no time for an item or a domain, nor an item's latest result.
+        let Stamp(at) = Stamp::of(old.last_answer.unwrap_or(Timestamp::ZERO));
         v2::LayeredSkill {
             rating: old.start,
             cohort: Cohort::key(None, old.declared).0,
@@ -164,9 +200,12 @@ impl Format1 for Layered {
             answers: answers.try_into().unwrap_or(u8::MAX),
             last_answer: old.last_answer,
             set_back_from: None,
-            domains: with_long_keys(old.domains, |(lead, answers)| (untracked(lead), answers, 0.0)),
+            domains: with_long_keys(old.domains, |(lead, answers)| {
+                (untracked(lead), answers.into(), 0.0, at)
+            }),
             items: with_long_keys(old.items, |(lead, answers, successes, met)| {
-                (untracked(lead), answers, successes, met)
+                let trace = (at, FIRST_STABILITY_DAYS as f32, successes > answers / 2);
+                (untracked(lead), answers, successes, met, trace)
             }),
             format_1: Some((old.declared, old.reliance)),
         }
@@ -183,7 +222,7 @@ impl Format1 for Layered {
         calibration: &mut Calibration<Self>,
     ) -> Result<(), Error> {
         let domains: Vec<Key> =
-            coach.index.topics.iter().filter_map(|topic| topic.domain).collect();
+            coach.index.domains.iter().filter_map(|domain| domain.key).collect();
         check::count("saved domains", old.domains.len(), domains.len(), usize::MAX)?;
         group_errors(&old, &domains, &coach.index, calibration)?;
         let pivot = pivot(calibration);
@@ -234,7 +273,7 @@ fn group_errors(
             check::count("saved levels", old.levels.len(), levels.len(), usize::MAX)?;
             calibration.set_effect(level, Effect::load(old.levels[levels.len() - 1])?);
         }
-        if let Some(key) = &index.topics[group.topic as usize].domain {
+        if let Some(key) = index.topics[group.topic as usize].keys.first() {
             calibration.set_effect(domain, Effect::load(by_domain[key].difficulty)?);
         }
     }
@@ -306,8 +345,9 @@ fn completed(model: &Layered, class: Option<&Class>, old: &Skill, reliance: Reli
     skill.lasting = skill.lasting.tidied();
     for (key, domain) in skill.domains.iter_mut() {
         let gain = class.practice_gains.get(&key.0[0]).copied().unwrap_or(Effect::NONE);
-        let sum =
-            Sum::default().plus(1.0, domain.lead.effect).plus(domain.answers.log_weight(), gain);
+        let sum = Sum::default()
+            .plus(1.0, domain.lead.effect)
+            .plus(Count::of(domain.answers).log_weight(), gain);
         domain.lead.effect = Effect::new(sum.mean, sum.variance);
     }
     skill

@@ -3,8 +3,10 @@
 
 #![expect(missing_debug_implementations, reason = "no user can name a wire type")]
 
+mod bank;
 mod envelope;
 mod layered;
+mod learner;
 pub(crate) mod migration;
 mod parts;
 mod v1;

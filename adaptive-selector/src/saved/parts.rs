@@ -1,4 +1,4 @@
-//! Saving and loading what does not depend on the layered model.
+//! Saving and loading a coach's parts, as far as they do not depend on the layered model.
 
 use alloc::vec::Vec;
 use core::time::Duration;
@@ -6,22 +6,18 @@ use core::time::Duration;
 use playfit_core::internal::check;
 
 use super::{Saved, v1, v2};
-use crate::calibration::{Calibration, Evidence};
-use crate::calibration::{EffectId, ItemRecord, Lessons};
+use crate::calibration::{Calibration, EffectId, Evidence, ItemRecord, Lessons};
 use crate::choice::Policy;
 use crate::coach::options::{Options, Sharing};
 use crate::coach::{Coach, DomainPolicy};
 use crate::error::Error;
-use crate::items::{Bank, Item};
-use crate::items::{Declared, Key};
-use crate::learner::Learner;
+use crate::items::Key;
 use crate::learner::Recent;
 use crate::model::LearnerModel;
 use crate::model::effect::{Effect, MAX_MEAN, MAX_VARIANCE, MIN_VARIANCE};
 use crate::model::jump::JumpTest;
 use crate::model::rating_system::{Counted, Match, RatedItem, RatedSkill};
-use crate::model::tuning::{JUMP_CEILING, RUSHING_RESULTS, SIGNAL_CEILING, TIME_NOISE_LIMITS};
-use crate::signals::monitor::{GoodRun, HastyRun, Monitor};
+use crate::model::tuning::{JUMP_CEILING, TIME_NOISE_LIMITS};
 use crate::signals::pace::{Pace, TimeLesson};
 
 macro_rules! saved_as_it_is {
@@ -83,52 +79,19 @@ impl<V: Saved, const CAPACITY: usize> Saved for Recent<V, CAPACITY> {
     }
 }
 
-impl Saved for Bank {
-    type Wire = v1::Bank;
-
-    fn save(&self) -> v1::Bank {
-        let items = self.items().iter().map(|item| v1::Item {
-            id: item.id().into(),
-            domain: item.domain().map(Into::into),
-            declared: match item.declared {
-                Declared::Unknown => v1::Declared::Unknown,
-                Declared::Level(level) => v1::Declared::Level(level),
-                Declared::Rating(rating) => v1::Declared::Rating(rating),
-            },
-            deviation: item.deviation,
-            choices: item.choices,
-        });
-        v1::Bank { items: items.collect(), level_range: self.level_range }
-    }
-
-    fn load(wire: v1::Bank) -> Result<Self, Error> {
-        if let Some((lowest, highest)) = wire.level_range {
-            check::that("top level", f64::from(highest), highest >= lowest, "the highest")?;
-        }
-        let items = wire.items.into_iter().map(|item| Item {
-            id: item.id.into(),
-            domain: item.domain.map(Into::into),
-            declared: match item.declared {
-                v1::Declared::Unknown => Declared::Unknown,
-                v1::Declared::Level(level) => Declared::Level(level),
-                v1::Declared::Rating(rating) => Declared::Rating(rating),
-            },
-            deviation: item.deviation,
-            choices: item.choices,
-        });
-        Self::restored(items, wire.level_range)
-    }
-}
-
 impl Options {
-    pub(super) fn save(&self) -> v1::Options {
+    pub(super) fn save(&self) -> v2::Options {
         let Self { repeats, adaptation, signal_rules, sitting_gap_millis, .. } = *self;
         let sharing = match &self.sharing {
             Sharing::Any => v1::Sharing::Any,
             Sharing::WeakestFirst => v1::Sharing::WeakestFirst,
             Sharing::Mix(weights) => v1::Sharing::Mix(weights.clone()),
         };
-        v1::Options { repeats, adaptation, sharing, signal_rules, sitting_gap_millis }
+        v2::Options {
+            general: v1::Options { repeats, adaptation, sharing, signal_rules, sitting_gap_millis },
+            memory: (self.memory.items as u32, self.memory.domains as u32),
+            allows_take_backs: self.allows_take_backs,
+        }
     }
 }
 
@@ -138,7 +101,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         &mut self,
         calibration: &Calibration<M>,
         ranks: &[Option<u32>],
-        options: v1::Options,
+        v2::Options { general: options, memory, allows_take_backs }: v2::Options,
     ) -> Result<(), Error> {
         let items = self.bank.len();
         let pairs = calibration.items.iter().zip(&self.calibration.items);
@@ -147,6 +110,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         check::count("saved ranks", ranks.len(), items, items)?;
         self.adopt_with_ranks(calibration, ranks);
         self.set_repeats(options.repeats)?;
+        self.set_memory(memory.0 as usize, memory.1 as usize)?;
+        self.set_take_backs(allows_take_backs);
         self.set_adaptation(options.adaptation);
         self.set_signal_rules(options.signal_rules);
         self.set_sitting_gap(Duration::from_millis(options.sitting_gap_millis.into()))?;
@@ -167,71 +132,6 @@ impl Pace {
         let (least, most) = TIME_NOISE_LIMITS;
         let noise = check::within("time noise", wire.noise, least, most)?;
         Ok(Self { game: Effect::load(wire.game)?, noise })
-    }
-}
-
-impl Monitor {
-    fn save(&self) -> v1::Monitor {
-        let GoodRun { chance, length, expected_misses } = self.run;
-        let HastyRun { evidence, poor_results, misses, noticed } = self.rushing;
-        v1::Monitor {
-            streak: self.streak.clone(),
-            run: v1::GoodRun { chance, length, expected_misses },
-            struggling: self.struggling,
-            rushing: v1::HastyRun { evidence, poor_results, misses, noticed },
-        }
-    }
-
-    fn load(wire: v1::Monitor) -> Result<Self, Error> {
-        let v1::GoodRun { chance, length, expected_misses } = wire.run;
-        let v1::HastyRun { evidence, poor_results, misses, noticed } = wire.rushing;
-        check::within("expected misses", expected_misses, 0.0, f64::from(length))?;
-        check::within("rushing evidence", evidence, 0.0, SIGNAL_CEILING)?;
-        check::within("rushing results", poor_results, -RUSHING_RESULTS, RUSHING_RESULTS)?;
-        Ok(Self {
-            streak: wire.streak,
-            run: GoodRun { chance, length, expected_misses },
-            struggling: check::within("struggling evidence", wire.struggling, 0.0, SIGNAL_CEILING)?,
-            rushing: HastyRun { evidence, poor_results, misses, noticed },
-        })
-    }
-}
-
-impl<M: LearnerModel<Skill: Saved>> Saved for Learner<M> {
-    type Wire = v2::Learner<<M::Skill as Saved>::Wire>;
-
-    fn save(&self) -> Self::Wire {
-        v2::Learner {
-            skill: self.skill.save(),
-            slowness: self.slowness.save(),
-            progress: self.progress.clone(),
-            monitor: self.monitor.save(),
-            jump: self.jump.save(),
-            pending: self.pending.clone(),
-            just_skipped: self.just_skipped,
-            answers: self.answers,
-            last_played: self.last_played,
-            used: self.used.save(),
-        }
-    }
-
-    fn load(wire: Self::Wire) -> Result<Self, Error> {
-        if let Some(turn) = &wire.pending {
-            let (serial, due) = (f64::from(turn.serial), f64::from(wire.answers));
-            check::within("the pending turn", serial, due, due)?;
-        }
-        Ok(Self {
-            skill: Saved::load(wire.skill)?,
-            slowness: Saved::load(wire.slowness)?,
-            progress: wire.progress,
-            monitor: Monitor::load(wire.monitor)?,
-            jump: Saved::load(wire.jump)?,
-            pending: wire.pending,
-            just_skipped: wire.just_skipped,
-            answers: wire.answers,
-            last_played: wire.last_played,
-            used: Saved::load(wire.used)?,
-        })
     }
 }
 

@@ -1,12 +1,13 @@
-//! Format 2 of a coach and a learner, and the first of evidence and a calibration. What did not
+//! Format 2 of a bank, a coach and a learner, and the first of evidence and a calibration. What did not
 //! change is taken from format 1.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use playfit_core::{Score, Timestamp};
+use playfit_core::{Probability, Score, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::v1::{Effect, Monitor, Options, Pace, Recent};
+use super::v1::{self, Declared, Effect, Monitor, Pace, Recent};
 use crate::choice::Progress;
 use crate::learner::Turn;
 
@@ -17,6 +18,37 @@ pub type PerSetting = [f32; 16];
 pub type Settings = (PerSetting, PerSetting);
 /// An effect, and the slopes of its mean and of its variance.
 pub type Tracked<const N: usize> = (Effect, [f32; N], [f32; N]);
+/// The lead, the answers, the domain's share of the bank, and the second of the latest answer.
+pub type DomainHistory = (Tracked<3>, u32, f32, u32);
+/// The lead, the answers, the successes, the clock at the latest, and the trace.
+pub type ItemHistory = (Tracked<1>, u8, u8, u16, Trace);
+/// The second of the latest answer, the stability in days, and whether it was right.
+pub type Trace = (u32, f32, bool);
+
+#[derive(Serialize, Deserialize)]
+pub struct Bank {
+    pub items: Vec<Item>,
+    pub level_range: Option<(i32, i32)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Item {
+    pub id: String,
+    pub domains: Vec<String>,
+    pub declared: Declared,
+    pub deviation: Option<f64>,
+    pub choices: Option<u32>,
+    pub time_limit_millis: Option<u32>,
+    pub is_template: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Options {
+    pub general: v1::Options,
+    /// Items and domains.
+    pub memory: (u32, u32),
+    pub allows_take_backs: bool,
+}
 
 /// Generic over its parts, so that saving can borrow what loading must own.
 #[derive(Serialize, Deserialize)]
@@ -59,17 +91,56 @@ pub struct Evidence<L> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Learner<S> {
+pub struct Learner<S, L> {
+    pub profile: Profile<S>,
+    pub open: Vec<OpenTurn>,
+    pub next_turn: u32,
+    pub last_played: Option<Timestamp>,
+    /// The score that they see, and their latest rating.
+    pub shown: Option<(f64, f64)>,
+    pub latest: Option<LatestAnswer<S, L>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Profile<S> {
     pub skill: S,
     pub slowness: Effect,
     pub progress: Progress,
     pub monitor: Monitor,
     pub jump: [f32; 2],
-    pub pending: Option<Turn>,
     pub just_skipped: bool,
     pub answers: u32,
-    pub last_played: Option<Timestamp>,
+    pub tested: u32,
     pub used: Recent<Key, u32>,
+    pub seen: Recent<Key, ()>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct OpenTurn {
+    pub turn: Turn,
+    pub goal: Goal,
+    pub nudge: f64,
+    pub given: Timestamp,
+    pub is_on_worksheet: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Goal {
+    Policy,
+    Target(Probability),
+    Information,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LatestAnswer<S, L> {
+    pub before: Profile<S>,
+    pub item: String,
+    pub turn: Option<OpenTurn>,
+    pub at: Timestamp,
+    pub has_sitting_ended: bool,
+    /// In halves, which any JSON library keeps exact.
+    pub salt: [u32; 2],
+    pub evidence: Option<Evidence<L>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,6 +150,7 @@ pub struct Population {
     pub cohorts: Recent<Key, (Effect, Effect)>,
     /// The difficulty, the answers that it is the mean of, and the zero.
     pub pivot: (f64, u16, f64),
+    pub curve: [Effect; 6],
     pub format_1: Option<Format1Class>,
 }
 
@@ -98,6 +170,8 @@ pub struct LayeredItem {
     pub error: Effect,
     pub prior_variance: f32,
     pub jump: [f32; 2],
+    /// The error were it mirrored, and the likelihood ratio for that.
+    pub mirror: (Effect, f32),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -114,10 +188,8 @@ pub struct LayeredSkill {
     pub answers: u8,
     pub last_answer: Option<Timestamp>,
     pub set_back_from: Option<Timestamp>,
-    /// The lead, the answers, and the domain's share of the bank.
-    pub domains: Recent<Key, (Tracked<3>, u8, f32)>,
-    /// The lead, the answers, the successes, and the clock at the latest.
-    pub items: Recent<Key, (Tracked<1>, u8, u8, u16)>,
+    pub domains: Recent<Key, DomainHistory>,
+    pub items: Recent<Key, ItemHistory>,
     /// Whether their rating was declared, and their reliance on the class.
     pub format_1: Option<(bool, f64)>,
 }
@@ -127,6 +199,7 @@ pub struct LayeredLesson {
     pub outcome: Outcome,
     pub learner: Effect,
     pub weights: PerSetting,
+    pub recall: [f32; 6],
     pub nudge: f32,
     pub cohort: Key,
     pub start: f32,

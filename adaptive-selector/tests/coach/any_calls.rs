@@ -1,6 +1,8 @@
 //! Whatever a caller does, nothing panics and a refusal changes nothing.
 
-use playfit_adaptive_selector::{Adaptation, DomainPolicy, Error, Repeats, SignalRules};
+use playfit_adaptive_selector::{
+    Adaptation, DomainPolicy, Error, Mastery, PlacementTest, Repeats, Request, SignalRules,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -11,7 +13,7 @@ pub type Call = (u8, u8, f64, i64);
 pub fn calls() -> impl Strategy<Value = Vec<Call>> {
     let number = prop_oneof![3 => 0.0..1.0, 3 => -3e3..3e3, 1 => -2e5..2e5, 1 => any::<f64>(), 1 => Just(f64::NAN)];
     let time = prop_oneof![4 => 0..100_000_i64, 1 => any::<i64>()];
-    prop::collection::vec((0..18_u8, 0..12_u8, number, time), 0..120)
+    prop::collection::vec((0..27_u8, 0..12_u8, number, time), 0..120)
 }
 
 pub fn config() -> ProptestConfig {
@@ -54,6 +56,41 @@ pub fn make(game: &mut Game, (kind, small, number, time): Call) -> Result<(), Er
             server.absorb(&seen.evidence).unwrap();
             coach.adopt(server.calibration()).unwrap();
         }
+        14 => {
+            let request = Request::default().with_target(number)?;
+            let request =
+                if small < 3 { request.in_domains([small.to_string()])? } else { request };
+            coach.worksheet(learner, usize::from(small) * 25, &request, *now, rng)?;
+        }
+        15 => {
+            let turn = learner.open_turns().nth(small.into()).ok_or(Error::StaleTurn)?.clone();
+            coach.record(learner, turn, number > 0.3, *now)?;
+        }
+        16 if small < 8 => coach.set_take_backs(small > 0),
+        16 => coach.set_repeats(Repeats::UnseenFirst)?,
+        17 if small < 6 => coach.take_back(learner)?,
+        17 => _ = coach.regrade(learner, Answer::partial(number)?)?,
+        18 => {
+            let domains = (0..small % 4).map(|domain| domain.to_string());
+            let item = Item::new(id).with_rating(number).with_domains(domains);
+            let item = if small > 8 { item.into_template() } else { item };
+            coach.edit_items([item.with_time_limit(took)])?;
+        }
+        19 if small < 6 => coach.reset_item(&id)?,
+        19 => coach.set_bank(Bank::new(ladder(usize::from(small) - 4))?)?,
+        20 => coach.set_memory(small.into(), usize::from(small % 3))?,
+        21 => drop(coach.next_in_test(
+            learner,
+            &PlacementTest::new(number, small.into())?,
+            *now,
+            rng,
+        )?),
+        22 => {
+            let mastery = Mastery::of_rating(number)?.in_domain((small % 3).to_string());
+            assert!(coach.chance_of_mastery(learner, &mastery, *now)?.get().is_finite());
+            assert!(coach.domain_reports(learner, *now).all(|report| report.forgotten() >= 0.0));
+            coach.due_for_review(learner, number, *now)?;
+        }
         _ => {
             let turn = coach.next(learner, *now, rng)?;
             assert!(!coach.item(turn.item())?.is_retired());
@@ -78,6 +115,18 @@ proptest! {
         }
         let everything = format!("{:?}{:?}", game.coach, game.learner);
         prop_assert!(!everything.contains("NaN") && !everything.contains("inf"));
+    }
+
+    #[test]
+    fn the_shown_score_falls_only_between_sittings(calls in calls()) {
+        let mut game = Game::new(ladder(3));
+        let shown = |game: &Game| game.coach.shown_score(&game.learner, game.now);
+        // The others bring another learner, or another time.
+        for call in calls.into_iter().filter(|call| ![8, 9, 12].contains(&call.0)) {
+            let before = shown(&game);
+            drop(make(&mut game, call));
+            prop_assert!(shown(&game) >= before);
+        }
     }
 
     #[test]

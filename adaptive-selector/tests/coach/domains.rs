@@ -1,4 +1,6 @@
-use playfit_adaptive_selector::{DomainPolicy, Reason};
+use std::collections::BTreeSet;
+
+use playfit_adaptive_selector::{DomainPolicy, Reason, Request};
 
 use crate::*;
 
@@ -69,4 +71,53 @@ fn a_bad_mix_is_refused() {
     assert!(DomainPolicy::mix([("add", f64::NAN)]).is_err());
     let unknown = game().coach.set_domain_policy(DomainPolicy::mix([("divide", 1.0)]).unwrap());
     assert_eq!(unknown.unwrap_err().to_string(), "no item belongs to the domain \"divide\"");
+}
+
+#[test]
+fn a_request_names_the_domains_of_one_call_whatever_the_mix() {
+    let mut game = game();
+    game.coach.set_domain_policy(DomainPolicy::mix([("add", 1.0)]).unwrap()).unwrap();
+    let request = Request::default().in_domains(["times", "subtract", "times"]).unwrap();
+    let mut counts = [0; 3];
+    for _ in 0..200 {
+        assert_eq!(game.next().index() % 3, 0);
+        let turn =
+            game.coach.next_with(&mut game.learner, &request, game.now, &mut game.rng).unwrap();
+        counts[turn.index() % 3] += 1;
+        let answer = bot(1500.0).answer(game.declared(&turn), &mut game.rng);
+        game.record(&turn, answer);
+        game.learner.begin_sitting();
+    }
+    // Binomial: 100 give or take 7.
+    assert!(counts[0] == 0 && (75..125).contains(&counts[1]), "{counts:?}");
+
+    let (before, unknown) = (game.state(), request.in_domains(["divide"]).unwrap());
+    let refusal = game.coach.next_with(&mut game.learner, &unknown, game.now, &mut game.rng);
+    assert_eq!(refusal.unwrap_err().to_string(), "no item belongs to the domain \"divide\"");
+    assert_eq!(game.state(), before);
+    assert!(Request::default().in_domains([""; 0]).is_err());
+}
+
+#[test]
+fn items_with_two_domains_show_which_of_three_is_weak() {
+    let pair = |n: usize| [DOMAINS[n % 3], DOMAINS[(n + 1) % 3]];
+    let measured = ladder(900).into_iter().map(|item| item.with_deviation(20.0));
+    let mut game = Game::new(measured.zip(0..).map(|(item, n)| item.with_domains(pair(n))));
+    for _ in 0..900 {
+        let turn = game.next();
+        let skill = if pair(turn.index()).contains(&"times") { 1400.0 } else { 1700.0 };
+        let answer = bot(skill).answer(game.declared(&turn), &mut game.rng);
+        game.record(&turn, answer);
+        game.learner.begin_sitting();
+    }
+    let reports: Vec<_> = game.coach.domain_reports(&game.learner, game.now).collect();
+    let [add, subtract, times] = [0, 1, 2].map(|at| reports[at].skill().rating());
+    assert!(times + 200.0 < add.min(subtract), "{add}, {subtract}, {times}");
+    assert_eq!(reports.iter().map(|report| report.answers()).sum::<u32>(), 1800);
+
+    let request = Request::default().in_domains(["add"]).unwrap();
+    let sheet =
+        game.coach.worksheet(&mut game.learner, 40, &request, game.now, &mut game.rng).unwrap();
+    let kinds: BTreeSet<_> = sheet.iter().map(|turn| pair(turn.index())).collect();
+    assert!(kinds.into_iter().eq([["add", "subtract"], ["times", "add"]]));
 }

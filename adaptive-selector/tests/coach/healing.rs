@@ -4,8 +4,6 @@ use playfit_adaptive_selector::{Director, Layered, Signal, Steering, Timing};
 
 use crate::*;
 
-const DAY: Duration = Duration::from_secs(86_400);
-
 fn honest() -> SimulatedLearner {
     bot(1600.0).with_usual_time(Duration::from_secs(7)).unwrap()
 }

@@ -5,14 +5,19 @@ mod banks;
 mod cases;
 mod domains;
 mod evaluation;
+mod forgetting;
 mod healing;
 mod learning;
+mod living_bank;
 mod memory;
+mod open_turns;
 mod policies;
 #[cfg(feature = "serde")]
 mod saving;
 mod sharing;
 mod signals;
+mod take_backs;
+mod teaching;
 
 use std::time::Duration;
 
@@ -20,6 +25,8 @@ use playfit_adaptive_selector::simulation::SimulatedLearner;
 use playfit_adaptive_selector::{
     Answer, Bank, Coach, Estimate, Feedback, Item, Learner, SeededRng, Timestamp, Turn,
 };
+
+const DAY: Duration = Duration::from_secs(86_400);
 
 /// `count` items, evenly from rating 100 to 2900.
 fn ladder(count: usize) -> Vec<Item> {

@@ -18,15 +18,20 @@ pub fn cases() -> Vec<Case> {
     let case = |name, baseline, prepare| Case { name, unit: "turn", baseline, prepare };
     vec![
         case("turn", "one skillratings Glicko match", || {
-            Ok(Contest { ours: turns(310)?, baseline: skillratings_glicko() })
+            Ok(Contest { ours: turns(School::new(310)?), baseline: skillratings_glicko() })
         }),
         case("turn-1m", "our turn on 310 items", || {
-            Ok(Contest { ours: turns(1_000_000)?, baseline: turns(310)? })
+            Ok(Contest { ours: turns(School::new(1_000_000)?), baseline: turns(School::new(310)?) })
+        }),
+        case("turn-domain", "our turn on 310 items", || {
+            Ok(Contest {
+                ours: turns(School::in_domains(1000)?),
+                baseline: turns(School::new(310)?),
+            })
         }),
     ]
 }
 
-fn turns(items: usize) -> Result<Contender> {
-    let mut school = School::new(items)?;
-    Ok(Contender::new(TURNS, move || timed(|| Ok((0..TURNS).try_for_each(|_| school.turn())?))))
+fn turns(mut school: School) -> Contender {
+    Contender::new(TURNS, move || timed(|| Ok((0..TURNS).try_for_each(|_| school.turn())?)))
 }

@@ -260,3 +260,8 @@ pub fn log_loss(chance: f64, score: f64) -> f64 {
     let chance = chance.clamp(1e-15, 1.0 - 1e-15);
     -(score * ln(chance) + (1.0 - score) * ln(1.0 - chance))
 }
+
+/// The chance that a standard normal variable is below `z`.
+pub fn normal_below(z: f64) -> f64 {
+    0.5 * libm::erfc(-z * core::f64::consts::FRAC_1_SQRT_2)
+}

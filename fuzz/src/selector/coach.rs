@@ -1,8 +1,8 @@
 //! A coach and its learner.
 
 use playfit::selector::{
-    Adaptation, DomainPolicy, Layer, Layered, LearnerModel, Policy, Repeats, SignalRules, Steering,
-    Timing,
+    Adaptation, DomainPolicy, Layer, Layered, LearnerModel, Mastery, PlacementTest, Policy,
+    Repeats, Request, SignalRules, Steering, Timing,
 };
 use playfit::{Answer, Bank, Coach, Estimate, Item, Learner, Timestamp};
 use serde::{Deserialize, Serialize};
@@ -49,11 +49,14 @@ pub fn steering(input: &mut Input<'_>) -> Steering {
 fn items(input: &mut Input<'_>) -> Vec<Item> {
     let count = input.below(5);
     let mut item = || {
-        (0..input.below(4)).fold(Item::new(input.pick(NAMES)), |item, _| match input.below(5) {
+        (0..input.below(4)).fold(Item::new(input.pick(NAMES)), |item, _| match input.below(8) {
             0 => item.with_rating(input.number()),
             1 => item.with_level(input.number::<f64>() as i32),
             2 => item.with_deviation(input.number()),
             3 => item.with_domain(input.pick(NAMES)),
+            4 => item.with_domains([input.pick(NAMES), input.pick(NAMES)]),
+            5 => item.with_time_limit(input.duration()),
+            6 => item.into_template(),
             _ => item.with_choices(input.size() as u32),
         })
     };
@@ -110,6 +113,7 @@ where
                 coach.absorb(&seen.evidence).unwrap();
                 assert_eq!(coach.absorb(&seen.evidence), Ok(0), "counted twice");
             }
+            11 => self.run_the_school(input)?,
             _ => self.play_a_turn(input)?,
         }
         Ok(())
@@ -125,6 +129,40 @@ impl<M: LearnerModel, P: Policy> Game<M, P> {
         let feedback = coach.record(learner, turn.clone(), answer(input), *now).unwrap();
         assert_estimate(feedback.skill());
         assert!(coach.record(learner, turn, Answer::right(), *now).is_err(), "counted twice");
+        Ok(())
+    }
+
+    fn run_the_school(&mut self, input: &mut Input<'_>) -> Result<(), Refused> {
+        let Self { coach, learner, now } = self;
+        match input.below(9) {
+            0 => coach.edit_items(items(input))?,
+            1 => coach.set_bank(Bank::new(items(input))?)?,
+            2 => coach.reset_item(input.pick(NAMES))?,
+            3 => coach.take_back(learner)?,
+            4 => assert_estimate(coach.regrade(learner, answer(input))?.skill()),
+            5 => {
+                let request = input.configure(Request::default(), |request, input| {
+                    if input.flag() {
+                        request.with_target(input.number())
+                    } else {
+                        request.in_domains([input.pick(NAMES)])
+                    }
+                });
+                coach.worksheet(learner, input.size(), &request, *now, input)?;
+            }
+            6 => {
+                let test = PlacementTest::new(input.number(), input.size())?;
+                coach.next_in_test(learner, &test, *now, input)?;
+            }
+            7 => {
+                let mastery = Mastery::of_level(input.number::<f64>() as i32);
+                assert_share(coach.chance_of_mastery(learner, &mastery, *now)?.get());
+            }
+            _ => {
+                let turn = learner.open_turns().nth(input.below(4)).cloned();
+                turn.map(|turn| coach.record(learner, turn, answer(input), *now)).transpose()?;
+            }
+        }
         Ok(())
     }
 
@@ -145,7 +183,7 @@ fn change_a_setting<M: LearnerModel, P: Policy>(
     input: &mut Input<'_>,
 ) -> Result<(), Refused> {
     use Adaptation::{Frozen, Full, ItemsFrozen};
-    match input.below(7) {
+    match input.below(10) {
         0 => coach.set_repeats(Repeats::After(input.size() as u32))?,
         1 => coach.set_repeats(Repeats::NextSitting)?,
         2 => coach.set_adaptation(input.pick(&[Full, ItemsFrozen, Frozen])),
@@ -155,6 +193,9 @@ fn change_a_setting<M: LearnerModel, P: Policy>(
             let policy = input.pick(&[DomainPolicy::any(), DomainPolicy::weakest_first()]);
             coach.set_domain_policy(policy)?;
         }
+        6 => coach.set_repeats(Repeats::UnseenFirst)?,
+        7 => coach.set_take_backs(input.flag()),
+        8 => coach.set_memory(input.size(), input.size())?,
         _ => {
             let weights = (0..input.below(4)).map(|_| (input.pick(NAMES), input.number()));
             coach.set_domain_policy(DomainPolicy::mix(weights)?)?;

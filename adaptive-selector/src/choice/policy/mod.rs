@@ -68,6 +68,6 @@ impl<P: Policy + ?Sized> Policy for alloc::boxed::Box<P> {
 }
 
 /// Always or never succeeding are not rates that any item could hold.
-fn checked_target(target: f64) -> Result<Probability, Error> {
+pub(super) fn checked_target(target: f64) -> Result<Probability, Error> {
     Ok(Probability::new(check::within("target", target, 0.01, 0.99)?)?)
 }

@@ -1,5 +1,6 @@
 //! What a learner remembers of each domain and item.
 
+use super::recall::{Stamp, Trace};
 use super::settings::Setting;
 use super::tracked::Tracked;
 use crate::model::effect::Effect;
@@ -8,9 +9,11 @@ use crate::model::tuning::HALF_FRESH_AFTER;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct DomainHistory {
     pub lead: Tracked<3>,
-    pub answers: Count,
+    pub answers: u32,
     /// The domain's share of the bank, by which the lead counts in the overall rating.
     pub share: f32,
+    /// The latest answer.
+    pub at: Stamp,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +23,7 @@ pub(crate) struct ItemHistory {
     pub successes: Count,
     /// The learner's clock at the latest answer.
     pub last_met: u16,
+    pub trace: Trace,
 }
 
 impl DomainHistory {
@@ -36,6 +40,7 @@ impl ItemHistory {
         answers: Count(0),
         successes: Count(0),
         last_met: 0,
+        trace: Trace::new(Stamp(0), false),
     };
 
     /// One for an item that was just seen, falling to zero.
@@ -53,6 +58,11 @@ impl ItemHistory {
 pub(crate) struct Count(pub u8);
 
 impl Count {
+    #[inline]
+    pub fn of(count: u32) -> Self {
+        Self(count.try_into().unwrap_or(u8::MAX))
+    }
+
     pub(super) fn plus(self, one: bool) -> Self {
         Self(self.0.saturating_add(one.into()))
     }

@@ -1,10 +1,14 @@
 //! The default learner model.
 
 pub(crate) mod attendance;
+mod domains;
 pub(crate) mod history;
+pub(crate) mod item;
 mod layer;
+pub(crate) mod mirror;
 mod observe;
 pub(crate) mod population;
+pub(crate) mod recall;
 pub(crate) mod scale;
 pub(crate) mod settings;
 pub(crate) mod skill;
@@ -15,8 +19,10 @@ pub(crate) mod tracked;
 use playfit_core::internal::check;
 use playfit_core::{Estimate, Timestamp};
 
+use self::item::ItemState;
 pub use self::layer::Layer;
-use self::population::{ItemState, Lesson, Population};
+use self::population::{Lesson, Population};
+use self::recall::Stamp;
 use self::skill::{Outlook, Skill};
 pub use self::timing::Timing;
 use super::effect::{Effect, Sum};
@@ -40,10 +46,10 @@ const MAX_PRIOR: f64 = 2000.0;
 ///
 /// So what one child's answers teach about an item, its level and its domain helps the next child.
 /// The same step fits the model's settings: where each cohort starts, and how much learners differ,
-/// drift and gain. A learner's own effects are absolute, and only their own answers move them.
+/// drift, gain and forget. A learner's own effects are absolute, and only their own answers move them.
 ///
-/// An answer takes constant time. A learner remembers at most 512 items and 256 domains, and forgets
-/// those met longest ago.
+/// An answer takes constant time. A learner remembers a
+/// [limited number](crate::Coach::set_memory) of items and domains.
 ///
 /// This value holds only the priors. What play teaches lives in the
 /// [`Calibration`](crate::Calibration) and the learners. The defaults need no tuning, but can be
@@ -150,10 +156,20 @@ impl Model for Layered {
     }
 
     fn shifted(&self, of: &Population, item: &ItemView<'_, Self>, by: Points) -> ItemState {
-        let (error, factor) =
-            (item.state.error, of.scale(self).placement(item.group_errors).factor);
-        let error = Effect::new(error.mean() + by.logits().0 / factor, error.variance());
-        ItemState { error, ..*item.state }
+        ItemState::shifted(&of.scale(self), item, by)
+    }
+
+    fn redeclared(
+        &self,
+        of: &Population,
+        old: &ItemView<'_, Self>,
+        fresh: &ItemView<'_, Self>,
+    ) -> ItemState {
+        ItemState::redeclared(&of.scale(self), old, fresh)
+    }
+
+    fn is_suspect(&self, item: &ItemState) -> bool {
+        item.mirror.is_likelier()
     }
 
     fn difficulty(&self, of: &Population, item: &ItemView<'_, Self>) -> Estimate {
@@ -170,15 +186,19 @@ impl Model for Layered {
         skill.estimate(self, domain, now)
     }
 
+    fn answers_in(&self, skill: &Skill, domain: Key) -> u32 {
+        skill.domains.get(domain).map_or(0, |known| known.answers)
+    }
+
+    fn forgotten(&self, of: &Population, skill: &Skill, domain: Key, now: Timestamp) -> Points {
+        let idle =
+            |known: &history::DomainHistory| of.curve.lost_to_idleness(known.at, Stamp::of(now));
+        skill.domains.get(domain).map_or(Logits(0.0), idle).points()
+    }
+
     #[inline]
-    fn outlook(
-        &self,
-        of: &Population,
-        skill: &Skill,
-        domain: Option<Key>,
-        now: Timestamp,
-    ) -> Outlook {
-        skill.outlook(self, of, domain, now)
+    fn outlook(&self, of: &Population, skill: &Skill, domains: &[Key], now: Timestamp) -> Outlook {
+        skill.outlook(self, of, domains, now)
     }
 
     #[inline]
@@ -187,8 +207,8 @@ impl Model for Layered {
     }
 
     #[inline]
-    fn nudge(&self, population: &Population, answers: u32) -> Points {
-        population.pivot.nudge(answers)
+    fn nudge(&self, population: &Population, id: u32) -> Points {
+        population.pivot.nudge(id)
     }
 
     #[inline]

@@ -6,8 +6,9 @@ use playfit_core::Score;
 use playfit_core::internal::check::{MAX_RATING, clamped};
 use playfit_core::internal::math::at_least;
 
-use super::history::{Count, DomainHistory, ItemHistory};
+use super::history::{DomainHistory, ItemHistory};
 use super::population::Lesson;
+use super::recall::{Stamp, Trace};
 use super::settings::{PerSetting, SETTINGS, Setting, add};
 use super::skill::{Outlook, Skill};
 use super::terms::{Own, Term, Terms, Verdict};
@@ -29,20 +30,23 @@ impl Skill {
         item: &ItemView<'_, Layered>,
         response: &Response<'_>,
     ) -> Lesson {
-        let (sum, outcome) = (self.predict(outlook, item), model.timing.outcome(response.answer));
+        let (sum, outcome) = (self.predict(outlook, item), model.timing.outcome(response));
         let verdict = outcome.against(sum, item.guess_floor);
-        let history = self.items.get(item.key).copied();
+        let history = self.history_of(item).copied();
         if let Some(history) = &history {
             outlook.own[Own::OnItem as usize] = history.lead.expanded(ItemHistory::SETTINGS);
         }
-        let (history, lever) = (history.unwrap_or(ItemHistory::NONE), outlook.scale.lever(item));
-        let terms = Terms { history: &history, clock: self.clock, lever };
+        let (recall, lever) = (outlook.recall(history.as_ref()), outlook.scale.lever(item));
+        let unmet = ItemHistory { trace: Trace::new(outlook.now, false), ..ItemHistory::NONE };
+        let history = history.unwrap_or(unmet);
+        let terms = Terms { history: &history, clock: self.clock, recall: &recall, lever };
         let share = Share::of(terms, outlook, sum, &verdict);
         let by_settings = outlook.settings.sum(&share.weights);
         let mut lesson = Lesson {
             outcome,
             learner: Effect::new(share.learner.mean - by_settings.mean, share.learner.variance),
             weights: share.weights,
+            recall,
             nudge: response.nudge.logits(),
             cohort: self.cohort,
             start: Logits(outlook.settings.mean(Setting::Start)),
@@ -56,20 +60,19 @@ impl Skill {
             // Until now they have followed their cohort.
             self.rating = believed(&outlook.own[Own::Lasting as usize], self.across_domains);
         }
-        let lead_in_domain = outlook.own[Own::InDomain as usize].effect.mean();
         outlook.learn(terms, &share, by_settings.variance, verdict.surprise);
         self.settings.clone_from(&outlook.settings);
         let [lasting, form, in_domain, on_item] = &mut outlook.own;
         self.note_fluency(model, lasting, response);
         self.note_practice(model, lasting, form, &verdict);
-        if let Some(domain) = item.domain {
-            let history = self.practised(model, in_domain, outlook.domain_answers, response);
-            let change = response.domain_share * (in_domain.effect.mean() - lead_in_domain);
-            let forgotten = self.domains.set(domain, history);
-            let lost = forgotten.map_or(0.0, |it| f64::from(it.share) * it.lead.effect.mean());
-            self.across_domains = bounded(self.across_domains.0 + change - lost);
+        if !item.domains.is_empty() {
+            let leads = [&outlook.domains.lead, &in_domain.only(DomainHistory::SETTINGS)];
+            let change = self.practise(model, item.domains, leads, response);
+            self.across_domains = bounded((self.across_domains + change).0);
         }
-        self.note_item(model, (item.key, &history), on_item, response.answer.score());
+        if !item.is_template {
+            self.note_item(model, (item.key, &history), on_item, response);
+        }
         let change = FAMILIARITY_STEP * (share.from_history - self.familiarity.0);
         self.familiarity = bounded(self.familiarity.0 + change);
 
@@ -80,36 +83,23 @@ impl Skill {
     }
 
     #[inline]
-    fn practised(
-        &self,
-        model: &Layered,
-        lead: &mut Tracked,
-        before: Count,
-        response: &Response<'_>,
-    ) -> DomainHistory {
-        let answers = before.plus(true);
-        lead.gain(Setting::Practice, answers.log_weight() - before.log_weight(), &self.settings);
-        lead.widen(Setting::DomainDrift, model.variance(Layer::DomainDrift), &self.settings);
-        let lead = lead.only(DomainHistory::SETTINGS);
-        DomainHistory { lead, answers, share: response.domain_share as f32 }
-    }
-
-    #[inline]
     fn note_item(
         &mut self,
         model: &Layered,
         (item, before): (Key, &ItemHistory),
         lead: &mut Tracked,
-        score: Score,
+        response: &Response<'_>,
     ) {
+        let score = response.answer.score();
         lead.widen(Setting::OnItem, model.variance(Layer::RepeatDrift), &self.settings);
         let history = ItemHistory {
             lead: lead.only(ItemHistory::SETTINGS),
             answers: before.answers.plus(true),
             successes: before.successes.plus(score > Score::DRAW),
             last_met: self.clock,
+            trace: before.trace.after(score, Stamp::of(response.now)),
         };
-        self.items.set(item, history);
+        self.items.set_within(response.memory.items, item, history, drop);
     }
 
     /// Quickness moves a learner's start, so it counts as far as they still depend on that.
@@ -231,7 +221,10 @@ impl Share {
                     }
                     add(&mut weights, gain, weight);
                 }
-                Term::Difficulty(_) => {}
+                Term::Recall(gain) if gain.is_about_item() => {
+                    from_history += weight * f64::from(outlook.curve[gain as usize]);
+                }
+                Term::Recall(_) | Term::Difficulty(_) => {}
             },
         );
         for (weight, damping) in weights.iter_mut().zip(damping) {

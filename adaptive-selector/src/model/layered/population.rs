@@ -1,8 +1,8 @@
 //! What all learners' answers teach: the settings, each cohort's start, and the items.
 
-use playfit_core::internal::math::at_least;
-
 use super::history::ItemHistory;
+use super::item::ItemState;
+use super::recall::{Curve, PerRecall};
 use super::scale::{Pivot, Scale};
 use super::settings::{PerSetting, Setting, Settings, add};
 use super::terms::{Outcome, Term, Terms, difficulties};
@@ -11,9 +11,8 @@ use crate::items::Key;
 use crate::learner::Recent;
 use crate::model::effect::{Effect, Sum};
 use crate::model::interface::{ItemView, Start};
-use crate::model::jump::JumpTest;
 use crate::model::tuning::*;
-use crate::model::units::{Logits, Points};
+use crate::model::units::Logits;
 
 #[derive(Clone, Debug)]
 pub struct Population {
@@ -21,6 +20,7 @@ pub struct Population {
     pub(crate) settings: Settings,
     pub(crate) cohorts: Recent<Cohort, REMEMBERED_COHORTS>,
     pub(crate) pivot: Pivot,
+    pub(crate) curve: Curve,
     /// What learners from format 1 are relative to. It never changes.
     #[cfg(feature = "serde")]
     pub(crate) format_1: Option<crate::saved::migration::Class>,
@@ -33,17 +33,6 @@ pub(crate) struct Cohort {
     pub spread: Effect,
 }
 
-#[derive(Clone, Debug)]
-pub struct ItemState {
-    /// The rating that it came with, or else the middle of the bank.
-    pub(crate) declared: Points,
-    pub(crate) was_rated: bool,
-    /// How much harder it is than that, apart from its level and domain.
-    pub(crate) error: Effect,
-    pub(crate) prior_variance: f32,
-    pub(crate) jump: JumpTest,
-}
-
 /// What one answer says, in a form that any coach can weigh against what it knows by then.
 #[derive(Clone, Debug)]
 pub struct Lesson {
@@ -51,6 +40,8 @@ pub struct Lesson {
     /// The learner's side of the log-odds is this, plus each setting times its weight.
     pub(crate) learner: Effect,
     pub(crate) weights: PerSetting,
+    /// The weights of the forgetting curve.
+    pub(crate) recall: PerRecall,
     /// How much easier than the aim the item was chosen.
     pub(crate) nudge: Logits,
     pub(crate) cohort: Key,
@@ -95,6 +86,7 @@ impl Population {
             settings: Settings::prior(model),
             cohorts: Recent::new(),
             pivot: Pivot::default(),
+            curve: Curve::prior(),
             #[cfg(feature = "serde")]
             format_1: None,
         }
@@ -143,7 +135,7 @@ impl Population {
 
         // The lesson has the learner's terms and gains. Those of the item are as known here.
         let lever = scale.lever(item);
-        let terms = Terms { history: &ItemHistory::NONE, clock: 0, lever };
+        let terms = Terms { history: &ItemHistory::NONE, clock: 0, recall: &lesson.recall, lever };
         let (mut weights, mut effects) = (lesson.weights, difficulties(item));
         let mut sum = Sum { mean: -scale.start(item).0, variance: 0.0 };
         terms.for_each(
@@ -151,6 +143,9 @@ impl Population {
             |term, weight| match term {
                 Term::Own(_) => {}
                 Term::Gain(gain) => add(&mut weights, gain, weight),
+                Term::Recall(gain) => {
+                    sum.mean += weight * f64::from(self.curve.proven[gain as usize])
+                }
                 Term::Difficulty(part) => sum = sum.plus(weight, effects[part as usize]),
             },
         );
@@ -165,42 +160,19 @@ impl Population {
                 }
             },
         );
+        self.curve.learn(&lesson.recall, lesson.nudge, |unproven| {
+            lesson.outcome.against(sum + unproven, item.guess_floor).surprise
+        });
         settings.learn(&weights, lesson.nudge, verdict.surprise);
         self.cohorts.set(lesson.cohort, Cohort::within(&settings));
         self.settings = prior.put_in(settings);
 
         let [error, level, domain] = effects;
         let mut state = ItemState { error, ..*item.state };
+        let own = item.state.error;
+        let others = Sum { mean: sum.mean + own.mean(), variance: sum.variance - own.variance() };
+        state.mirror.record(others, &verdict);
         state.stay_open(verdict.result, verdict.expected);
         (state, [level, domain])
-    }
-}
-
-impl ItemState {
-    pub(super) fn new(model: &Layered, start: &Start<'_>, in_level: bool) -> Self {
-        let usual =
-            if start.declared { GUESSED_DEVIATION } else { Points(model.prior(Layer::Item)) };
-        let mut variance = start.deviation_or(usual).variance();
-        if in_level && (start.declared || start.deviation.is_some()) {
-            // A declared deviation covers the level's share of the error too.
-            variance = at_least(variance - model.variance(Layer::Level), 0.5 * variance);
-        }
-        let error = Effect::new(0.0, variance);
-        let prior_variance = error.variance() as f32;
-        let (declared, was_rated) = (start.rating, start.declared);
-        Self { declared, was_rated, error, prior_variance, jump: JumpTest::QUIET }
-    }
-
-    /// Lets old answers fade slowly, and quickly when the item has changed.
-    #[inline]
-    fn stay_open(&mut self, result: f64, expected: f64) {
-        self.error = self.error.faded(1.0 - ITEM_RETURN, self.prior_variance.into());
-        self.jump.record(result, expected);
-        if self.jump.is_alarmed() {
-            let doubt = ITEM_JUMP.variance();
-            self.error = self.error.widened(doubt, NEWCOMER_DEVIATION.variance());
-            self.prior_variance = self.prior_variance.max(self.error.variance() as f32);
-            self.jump = JumpTest::QUIET;
-        }
     }
 }

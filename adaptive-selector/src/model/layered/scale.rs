@@ -57,8 +57,8 @@ impl Pivot {
     /// Nudges begin once the pivot is fixed. Their signs follow the Thue-Morse sequence, which
     /// cancels in pairs and keeps step with no length of sitting.
     #[inline]
-    pub(super) fn nudge(self, answers: u32) -> Points {
-        let sign = if answers.count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
+    pub(super) fn nudge(self, turn: u32) -> Points {
+        let sign = if turn.count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
         NUDGE * if self.answers < PIVOT_ANSWERS { 0.0 } else { sign }
     }
 }

@@ -5,8 +5,10 @@ use playfit_core::internal::math::{at_least, sqrt};
 use playfit_core::{Estimate, Timestamp};
 
 use super::attendance::Attendance;
+use super::domains::Blend;
 use super::history::{Count, DomainHistory, ItemHistory};
 use super::population::{Cohort, Population};
+use super::recall::{PerRecall, RECALLS, Stamp};
 use super::scale::{Scale, doubt_at};
 use super::settings::{Setting, Settings, each};
 use super::terms::{Own, Term, Terms, difficulties};
@@ -39,23 +41,45 @@ pub struct Skill {
     pub(crate) clock: u16,
     pub(crate) answers: Count,
     pub(crate) attendance: Attendance,
-    pub(crate) domains: Recent<DomainHistory, REMEMBERED_DOMAINS>,
-    pub(crate) items: Recent<ItemHistory, REMEMBERED_ITEMS>,
+    pub(crate) domains: Recent<DomainHistory, MOST_REMEMBERED>,
+    pub(crate) items: Recent<ItemHistory, MOST_REMEMBERED>,
     /// Set until a learner from format 1 meets a coach.
     #[cfg(feature = "serde")]
     pub(crate) format_1: Option<crate::saved::migration::Reliance>,
 }
 
-/// A learner's effects in one domain, caught up with a coach and with the time.
+/// A learner's effects in an item's domains, caught up with a coach and with the time.
 #[derive(Debug)]
 pub struct Outlook {
     pub(super) settings: Settings,
     /// In the order of [`Own`]. The last is for an item that they have not met.
     pub(super) own: [Tracked; 4],
-    pub(super) domain_answers: Count,
+    pub(super) domains: Blend,
+    /// The proven gains of the forgetting curve.
+    pub(super) curve: PerRecall,
+    pub(super) now: Stamp,
     pub(super) scale: Scale,
     /// The variance that these effects inherit from the doubt about the settings.
     inherited: f64,
+}
+
+impl Outlook {
+    /// The weights of the forgetting curve on an item.
+    #[inline]
+    pub(super) fn recall(&self, met: Option<&ItemHistory>) -> PerRecall {
+        let mut weights = self.domains.recall;
+        if let Some(history) = met {
+            history.trace.weigh(self.now, &mut weights);
+        }
+        weights
+    }
+
+    /// What the time since they practised these domains has cost.
+    #[inline]
+    pub(super) fn forgotten(&self) -> Logits {
+        let parts = self.domains.recall.iter().zip(&self.curve);
+        Logits(parts.fold(0.0, |sum, (weight, gain)| sum - f64::from(weight * gain)))
+    }
 }
 
 impl Tracked {
@@ -124,7 +148,7 @@ impl Skill {
         }
         let mut rating = self.rating;
         if let Some(domain) = domain {
-            let lead = self.in_domain(model, domain, settings).0.effect;
+            let lead = Self::lead_in(model, self.domains.get(domain), settings).effect;
             rating = rating + (Logits(lead.mean()) - self.across_domains).points();
             variance += lead.variance();
         }
@@ -132,20 +156,11 @@ impl Skill {
     }
 
     #[inline]
-    fn in_domain(&self, model: &Layered, domain: Key, settings: &Settings) -> (Tracked, Count) {
-        let prior = model.variance(Layer::LearnerInDomain);
-        match self.domains.get(domain) {
-            Some(known) => (known.lead.expanded(DomainHistory::SETTINGS), known.answers),
-            None => (Tracked::unknown(Setting::InDomain, prior, settings), Count(0)),
-        }
-    }
-
-    #[inline]
     pub(super) fn outlook(
         &self,
         model: &Layered,
         population: &Population,
-        domain: Option<Key>,
+        domains: &[Key],
         now: Timestamp,
     ) -> Outlook {
         let (mut settings, mut lasting, mut form) =
@@ -163,10 +178,8 @@ impl Skill {
         let kept = HALF_FORM_AFTER_DAYS / (HALF_FORM_AFTER_DAYS + days);
         form.fade(kept, Setting::Form, model.variance(Layer::Form), &settings);
 
-        let (in_domain, domain_answers) = match domain {
-            Some(domain) => self.in_domain(model, domain, &settings),
-            None => (Tracked::new(Effect::NONE), Count(0)),
-        };
+        let domains = self.blend(model, domains, &settings, now);
+        let in_domain = domains.lead.expanded(DomainHistory::SETTINGS);
         let on_item =
             Tracked::unknown(Setting::OnItem, model.variance(Layer::LearnerOnItem), &settings);
         let slopes =
@@ -175,25 +188,35 @@ impl Skill {
         Outlook {
             settings,
             own: [lasting, form, in_domain, on_item],
-            domain_answers,
+            domains,
+            curve: population.curve.proven,
+            now: Stamp::of(now),
             scale: population.scale(model),
             inherited,
         }
     }
 
+    #[inline]
+    pub(super) fn history_of(&self, item: &ItemView<'_, Layered>) -> Option<&ItemHistory> {
+        if item.is_template { None } else { self.items.get(item.key) }
+    }
+
     /// The belief about the log-odds on an item, before damping.
     #[inline]
     pub(super) fn predict(&self, outlook: &Outlook, item: &ItemView<'_, Layered>) -> Sum {
-        let met = self.items.get(item.key);
+        let met = self.history_of(item);
         let (history, lever) = (met.unwrap_or(&ItemHistory::NONE), outlook.scale.lever(item));
         let mut sum = Sum { mean: -outlook.scale.start(item).0, variance: outlook.inherited };
-        Terms { history, clock: self.clock, lever }.for_each(
+        // The weights take logarithms, which most games can spare.
+        let recall = &outlook.recall(met.filter(|_| outlook.curve != [0.0; RECALLS]));
+        Terms { history, clock: self.clock, recall, lever }.for_each(
             #[inline(always)]
             |term, weight| {
                 let belief = match term {
                     Term::Own(Own::OnItem) if met.is_some() => history.lead.effect,
                     Term::Own(own) => outlook.own[own as usize].effect,
                     Term::Gain(gain) => outlook.settings.in_sum(gain),
+                    Term::Recall(gain) => Effect::in_range(outlook.curve[gain as usize], 0.0),
                     Term::Difficulty(part) => difficulties(item)[part as usize],
                 };
                 sum = sum.plus(weight, belief);
@@ -204,7 +227,8 @@ impl Skill {
 
     #[inline]
     pub(super) fn strength(&self, outlook: &Outlook) -> Sum {
-        let start = Sum { mean: self.familiarity.0, variance: outlook.inherited };
+        let start =
+            Sum { mean: self.familiarity.0 - outlook.forgotten().0, variance: outlook.inherited };
         outlook.own.iter().fold(start, |sum, own| sum.plus(1.0, own.effect))
     }
 }

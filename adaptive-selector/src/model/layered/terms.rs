@@ -3,6 +3,7 @@
 use playfit_core::internal::math::logistic;
 
 use super::history::ItemHistory;
+use super::recall::{PerRecall, Recall};
 use super::settings::Setting;
 use crate::model::effect::{Effect, Sum, Surprise};
 use crate::model::interface::ItemView;
@@ -15,6 +16,8 @@ pub(super) enum Term {
     Own(Own),
     /// The population's, of which the learner has a copy.
     Gain(Setting),
+    /// The population's, for the time since the learner met the item or its domains.
+    Recall(Recall),
     /// The item's or its group's.
     Difficulty(Difficulty),
 }
@@ -40,6 +43,7 @@ pub(super) struct Terms<'a> {
     /// The learner's history with the item, and their clock.
     pub history: &'a ItemHistory,
     pub clock: u16,
+    pub recall: &'a PerRecall,
     /// How much harder the item is for each unit of stretch.
     pub lever: Logits,
 }
@@ -57,6 +61,9 @@ impl Terms<'_> {
         term(Term::Gain(Setting::Solved), self.history.successes.log_weight());
         term(Term::Gain(Setting::Fresh), self.history.freshness(self.clock));
         term(Term::Gain(Setting::Stretch), -self.lever.0);
+        for gain in Recall::ALL {
+            term(Term::Recall(gain), self.recall[gain as usize].into());
+        }
         term(Term::Difficulty(Difficulty::Item), -1.0);
         term(Term::Difficulty(Difficulty::Level), -1.0);
         term(Term::Difficulty(Difficulty::Domain), -1.0);

@@ -5,7 +5,7 @@ use playfit_core::internal::math::exp;
 
 use super::terms::Outcome;
 use crate::error::Error;
-use crate::learner::Answer;
+use crate::model::interface::Response;
 
 /// How response times enter the [`Layered`](crate::Layered) model's ratings.
 ///
@@ -51,7 +51,7 @@ impl Timing {
     /// `coth(D) - 1 / D` at log-odds `D`: a quick right answer gains most and a quick wrong one
     /// loses most. A skip, a time-out or an answer past the limit scores 0, and never raises a rating.
     /// An answer with no time counts by its score alone. The rule has no guessing floor, since it
-    /// makes guessing unprofitable.
+    /// makes guessing unprofitable. An item's [own limit](crate::Item::with_time_limit) replaces `limit`.
     ///
     /// # Errors
     /// If `limit` is not from a millisecond to a day.
@@ -67,11 +67,12 @@ impl Timing {
     }
 
     #[inline]
-    pub(super) fn outcome(&self, answer: &Answer) -> Outcome {
+    pub(super) fn outcome(&self, Response { answer, time_limit, .. }: &Response<'_>) -> Outcome {
         let score = answer.score().get();
         let Rule::HighSpeedHighStakes { limit_seconds } = self.0 else {
             return Outcome::Score(score);
         };
+        let limit_seconds = time_limit.map_or(limit_seconds, |limit| limit.as_secs_f64());
         match answer.response_time().map(|took| 1.0 - took.as_secs_f64() / limit_seconds) {
             _ if answer.is_skipped() || answer.is_timed_out() => Outcome::Forfeit,
             Some(time_left) if time_left <= 0.0 => Outcome::Forfeit,

@@ -1,0 +1,67 @@
+//! The domains that a turn may come from.
+
+use alloc::string::String;
+
+use super::Request;
+use super::index::{Domain, Index, Topic};
+use crate::coach::options::Sharing;
+use crate::items::{Key, Name};
+
+#[derive(Clone, Copy)]
+pub(super) enum Scope<'a> {
+    All,
+    Requested(&'a [(Key, Name)]),
+    Mix(&'a [(String, f64)]),
+}
+
+impl<'a> Scope<'a> {
+    #[inline]
+    pub fn of(request: &'a Request, sharing: &'a Sharing) -> Self {
+        match sharing {
+            _ if !request.domains.is_empty() => Self::Requested(&request.domains),
+            Sharing::Mix(mix) => Self::Mix(mix),
+            Sharing::Any | Sharing::WeakestFirst => Self::All,
+        }
+    }
+
+    #[inline]
+    pub fn len(self, index: &Index) -> usize {
+        match self {
+            Self::All => index.domains.len(),
+            Self::Requested(named) => named.len(),
+            Self::Mix(mix) => mix.len(),
+        }
+    }
+
+    #[inline]
+    pub fn domain(self, index: &Index, at: usize) -> Option<&Domain> {
+        match self {
+            Self::All => index.domains.get(at),
+            Self::Requested(named) => index.domain_with(named[at].0),
+            Self::Mix(mix) => index.domain_with(Key::of(&mix[at].0)),
+        }
+    }
+
+    /// The position of the domain that lies this share of the way through the weights.
+    pub fn draw(self, index: &Index, share: f64) -> usize {
+        let weight = |at: usize| match self {
+            Self::Mix(mix) => mix[at].1,
+            _ => self.domain(index, at).map_or(0.0, |domain| domain.items),
+        };
+        let last = self.len(index).saturating_sub(1);
+        let mut left = share * (0..=last).map(weight).sum::<f64>();
+        let is_reached = |&at: &usize| {
+            left -= weight(at);
+            left < 0.0
+        };
+        (0..last).find(is_reached).unwrap_or(last)
+    }
+
+    pub fn holds(self, topic: &Topic) -> bool {
+        match self {
+            Self::All => true,
+            Self::Requested(named) => named.iter().any(|(key, _)| topic.keys.contains(key)),
+            Self::Mix(mix) => mix.iter().any(|(name, _)| topic.keys.contains(&Key::of(name))),
+        }
+    }
+}

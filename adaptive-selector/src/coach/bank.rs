@@ -1,0 +1,171 @@
+//! Changing the bank during play.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::Coach;
+use super::options::Sharing;
+use crate::calibration::{Calibration, EffectId, ItemRecord};
+use crate::choice::Policy;
+use crate::error::Error;
+use crate::items::{Bank, Item, Key};
+use crate::model::LearnerModel;
+use crate::model::effect::Effect;
+use crate::model::interface::Start;
+use crate::model::tuning::ITEM_SLOWNESS;
+use crate::model::units::Points;
+
+impl<M: LearnerModel, P: Policy> Coach<M, P> {
+    /// The items, as declared, retired ones included.
+    pub fn bank(&self) -> &Bank {
+        &self.bank
+    }
+
+    /// Adds items during play: all of them, or none.
+    ///
+    /// # Errors
+    /// As for [`Bank::new`]. The first items that have levels fix the scale, so a level that would be
+    /// rated over 2,800 points from their middle is refused too.
+    pub fn add_items(&mut self, items: impl IntoIterator<Item = Item>) -> Result<(), Error> {
+        self.bank.add(items)?;
+        self.file_new_items();
+        Ok(())
+    }
+
+    /// Replaces the items that have these ids: all of them, or none. What was learnt stays, as under
+    /// [`set_bank`](Self::set_bank), and it takes as long, so edit many at once.
+    ///
+    /// ```
+    /// use playfit_adaptive_selector::{Bank, Coach};
+    ///
+    /// let mut coach = Coach::new(Bank::from_levels([("1 + 1", 1), ("7 x 8", 2), ("9 x 9", 3)])?);
+    /// let edited = coach.item("7 x 8")?.item().clone().with_level(3).with_domain("times");
+    /// coach.edit_items([edited])?;
+    /// assert_eq!(coach.item("7 x 8")?.difficulty().rating().round(), 1750.0);
+    /// # Ok::<(), playfit_adaptive_selector::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `set_bank`, and if an id is not in the bank or stands twice.
+    pub fn edit_items(&mut self, items: impl IntoIterator<Item = Item>) -> Result<(), Error> {
+        let mut all = self.bank.items().to_vec();
+        for edited in Bank::new(items)?.items() {
+            all[self.bank.position(edited.id())?] = edited.clone();
+        }
+        self.move_to(self.bank.successor(all)?)
+    }
+
+    /// Moves to another bank, in time proportional to its size. Learners need no change.
+    ///
+    /// An item with the same id keeps what was learnt of it, and stays retired if it was. If its
+    /// declared difficulty changes, the default model weighs that against its answers, so a well-known
+    /// item hardly moves; a rating system keeps the rating of any item that has been answered. Each
+    /// level stands for the same rating as before. Items that are left out are forgotten.
+    ///
+    /// # Errors
+    /// If a level is too far out for [`add_items`](Self::add_items), or a domain of the
+    /// [mix](super::DomainPolicy::mix) would have no item.
+    pub fn set_bank(&mut self, bank: Bank) -> Result<(), Error> {
+        self.move_to(self.bank.successor(bank.into_items())?)
+    }
+
+    /// Forgets what answers have taught about an item, as after its text or key was mended. It
+    /// starts again from its level and its domain.
+    ///
+    /// # Errors
+    /// If no item has this id.
+    pub fn reset_item(&mut self, id: &str) -> Result<(), Error> {
+        let number = self.bank.position(id)?;
+        self.calibration.items[number] = self.new_record(number);
+        if !self.index.is_retired(number) {
+            self.place(number);
+        }
+        Ok(())
+    }
+
+    /// Stops serving an item. What is known of it stays, and an answer to it can still be recorded.
+    ///
+    /// # Errors
+    /// If no item has this id.
+    pub fn retire(&mut self, id: &str) -> Result<(), Error> {
+        self.index.retire(self.bank.position(id)?);
+        Ok(())
+    }
+
+    /// Serves a retired item again.
+    ///
+    /// # Errors
+    /// If no item has this id.
+    pub fn restore(&mut self, id: &str) -> Result<(), Error> {
+        self.place(self.bank.position(id)?);
+        Ok(())
+    }
+
+    fn move_to(&mut self, bank: Bank) -> Result<(), Error> {
+        if let Sharing::Mix(mix) = &self.options.sharing {
+            let is_kept =
+                |name: &str| bank.items().iter().flat_map(Item::domains).any(|kept| kept == name);
+            if let Some((name, _)) = mix.iter().find(|(name, _)| !is_kept(name)) {
+                return Err(Error::UnknownDomain { name: name.clone() });
+            }
+        }
+        let old_bank = mem::replace(&mut self.bank, bank);
+        let old_ranks = mem::take(&mut self.index).ranks;
+        let old = mem::replace(&mut self.calibration, Calibration::new(&self.model));
+        self.file_new_items();
+        self.calibration.adopt_shared(&self.model, &old);
+
+        let mut ranks: Vec<Option<u32>> = alloc::vec![Some(u32::MAX); self.bank.len()];
+        for (number, item) in self.bank.items().iter().enumerate() {
+            let Some(was) = old_bank.find(self.calibration.items[number].key) else { continue };
+            let is_unchanged = *item == old_bank.items()[was];
+            self.calibration.carry_over(&self.model, number, (&old, was), is_unchanged);
+            ranks[number] = old_ranks[was];
+        }
+        self.arrange(&ranks);
+        Ok(())
+    }
+
+    /// Gives each item of the bank that has none yet its record and its place in the index.
+    pub(super) fn file_new_items(&mut self) {
+        let (first, priors) = (self.calibration.items.len(), self.model.group_priors());
+        self.calibration.items.reserve(self.bank.len() - first);
+        for number in first..self.bank.len() {
+            let item = &self.bank.items()[number];
+            let rating = self.bank.declared_rating(item);
+            self.index.file(item, rating, &mut self.calibration.effects, priors);
+            self.calibration.items.push(self.new_record(number));
+            self.place(number);
+        }
+    }
+
+    fn new_record(&self, number: usize) -> ItemRecord<M::Item> {
+        let (item, errors) = (&self.bank.items()[number], self.index.group_of(number).errors);
+        let rating = self.bank.declared_rating(item);
+        let start = Start {
+            rating: Points(rating.unwrap_or_else(|| self.bank.middle())),
+            declared: rating.is_some(),
+            deviation: item.deviation().map(Points),
+            extra_deviation: Points(if rating.is_some() { 0.0 } else { self.bank.spread() }),
+            cohort: None,
+        };
+        ItemRecord {
+            key: Key::of(item.id()),
+            state: self.model.new_item(&start, errors[0] != EffectId::NONE),
+            errors,
+            slowness: Effect::unknown(ITEM_SLOWNESS),
+            answers: 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn place(&mut self, number: usize) {
+        self.index.place(number, self.model.own_difficulty(&self.calibration.items[number].state));
+    }
+
+    /// `ranks` has an entry for each item of the bank, as the index keeps them.
+    pub(super) fn arrange(&mut self, ranks: &[Option<u32>]) {
+        let items = &self.calibration.items;
+        self.index.arrange(ranks, |number| self.model.own_difficulty(&items[number].state));
+    }
+}

@@ -1,0 +1,71 @@
+//! The turns that a learner has been given and has not answered.
+
+use alloc::vec::Vec;
+
+use playfit_core::Timestamp;
+
+use super::Turn;
+use crate::choice::goal::Goal;
+use crate::items::Key;
+use crate::model::tuning::{MOST_OPEN_TURNS, RESERVED_DAYS};
+use crate::model::units::Points;
+
+#[derive(Clone, Debug)]
+pub(crate) struct OpenTurn {
+    pub turn: Turn,
+    pub key: Key,
+    pub goal: Goal,
+    /// How much easier than the aim it was chosen, if it came near the aim.
+    pub nudge: Points,
+    pub given: Timestamp,
+    pub is_on_worksheet: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OpenTurns {
+    pub pending: Option<OpenTurn>,
+    /// Oldest first.
+    pub on_worksheets: Vec<OpenTurn>,
+    pub next_id: u32,
+}
+
+impl OpenTurns {
+    pub fn iter(&self) -> impl Iterator<Item = &OpenTurn> {
+        self.on_worksheets.iter().chain(&self.pending)
+    }
+
+    /// A pending turn replaces the last, and one too many on worksheets the oldest.
+    #[inline]
+    pub fn add(&mut self, open: OpenTurn) {
+        if !open.is_on_worksheet {
+            self.pending = Some(open);
+            return;
+        }
+        if self.on_worksheets.len() == MOST_OPEN_TURNS {
+            self.on_worksheets.remove(0);
+        }
+        let at = self.on_worksheets.partition_point(|older| older.turn.id < open.turn.id);
+        self.on_worksheets.insert(at, open);
+    }
+
+    /// Takes out the pending turn if it is the one, or else the oldest that is.
+    #[inline]
+    pub fn close(&mut self, is_it: impl Fn(&OpenTurn) -> bool) -> Option<OpenTurn> {
+        self.pending.take_if(|open| is_it(open)).or_else(|| {
+            let at = self.on_worksheets.iter().position(is_it)?;
+            Some(self.on_worksheets.remove(at))
+        })
+    }
+
+    /// How many open turns follow the latest with this item. One that was given long ago is passed
+    /// over, so that lost worksheets do not empty the bank.
+    #[inline]
+    pub fn turns_since(&self, item: Key, now: Timestamp) -> Option<u32> {
+        let reserves = |open: &OpenTurn| {
+            open.key == item
+                && now.days_since(open.given).max(open.given.days_since(now)) < RESERVED_DAYS
+        };
+        let mut latest_first = self.on_worksheets.iter().rev().chain(&self.pending);
+        latest_first.position(reserves).map(|turns| turns as u32)
+    }
+}

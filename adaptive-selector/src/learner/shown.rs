@@ -1,0 +1,30 @@
+//! The score that a child sees.
+
+use playfit_core::Estimate;
+
+use crate::model::tuning::SHOWN_CAUTION;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShownScore {
+    pub points: f64,
+    /// The latest rating. No sitting begins with more points.
+    pub rating: f64,
+}
+
+impl ShownScore {
+    #[inline]
+    pub fn of(skill: Estimate) -> Self {
+        let points = (skill.rating() - SHOWN_CAUTION * skill.deviation()).max(0.0);
+        Self { points, rating: skill.rating() }
+    }
+
+    #[inline]
+    pub fn raised_by(self, skill: Estimate) -> Self {
+        let now = Self::of(skill);
+        Self { points: now.points.max(self.points), ..now }
+    }
+
+    pub fn in_next_sitting(self) -> Self {
+        Self { points: self.points.min(self.rating).max(0.0), ..self }
+    }
+}

@@ -1,0 +1,107 @@
+//! A learner's leads in an item's domains. With several, their mean counts.
+
+use playfit_core::Timestamp;
+
+use super::history::{Count, DomainHistory};
+use super::recall::{PerRecall, RECALLS, Stamp};
+use super::settings::{Setting, Settings};
+use super::skill::Skill;
+use super::tracked::Tracked;
+use super::{Layer, Layered};
+use crate::items::Key;
+use crate::model::effect::Effect;
+use crate::model::interface::Response;
+use crate::model::units::Logits;
+
+/// The mean of a learner's leads in some domains, and the weights of the time since they were practised.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blend {
+    pub lead: Tracked<3>,
+    pub recall: PerRecall,
+}
+
+impl Tracked<3> {
+    /// Adds `weight` times the step between two beliefs: to the mean, and squared to the variance.
+    #[inline]
+    fn step(&mut self, weight: f64, from: &Self, to: &Self) {
+        self.effect = Effect::new(
+            self.effect.mean() + weight * (to.effect.mean() - from.effect.mean()),
+            self.effect.variance()
+                + weight * weight * (to.effect.variance() - from.effect.variance()),
+        );
+        let weight = weight as f32;
+        for at in 0..3 {
+            self.mean_slopes[at] += weight * (to.mean_slopes[at] - from.mean_slopes[at]);
+            self.variance_slopes[at] +=
+                weight * weight * (to.variance_slopes[at] - from.variance_slopes[at]);
+        }
+    }
+}
+
+impl Skill {
+    #[inline]
+    pub(super) fn lead_in(
+        model: &Layered,
+        known: Option<&DomainHistory>,
+        settings: &Settings,
+    ) -> Tracked<3> {
+        let prior = model.variance(Layer::LearnerInDomain);
+        let untried =
+            || Tracked::unknown(Setting::InDomain, prior, settings).only(DomainHistory::SETTINGS);
+        known.map_or_else(untried, |known| known.lead)
+    }
+
+    #[inline]
+    pub(super) fn blend(
+        &self,
+        model: &Layered,
+        domains: &[Key],
+        settings: &Settings,
+        now: Timestamp,
+    ) -> Blend {
+        let none = Tracked::new(Effect::NONE);
+        let mut blend = Blend { lead: none, recall: [0.0; RECALLS] };
+        for &domain in domains {
+            let (known, share) = (self.domains.get(domain), 1.0 / domains.len() as f64);
+            blend.lead.step(share, &none, &Self::lead_in(model, known, settings));
+            if let Some(known) = known {
+                known.at.weigh_domain(Stamp::of(now), share, &mut blend.recall);
+            }
+        }
+        blend
+    }
+
+    /// Shares out what an answer taught about the blend, most to the domains that are least known,
+    /// and counts it as practice in each.
+    #[inline]
+    pub(super) fn practise(
+        &mut self,
+        model: &Layered,
+        domains: &[Key],
+        [before, after]: [&Tracked<3>; 2],
+        response: &Response<'_>,
+    ) -> Logits {
+        let mut change = 0.0;
+        for (&domain, &share) in domains.iter().zip(response.domain_shares) {
+            let known = self.domains.get(domain);
+            let mut lead = Self::lead_in(model, known, &self.settings);
+            let (old, answers) = (lead.effect, known.map_or(0, |known| known.answers));
+            let part = old.variance() / (domains.len() as f64 * before.effect.variance());
+            lead.step(part.min(domains.len() as f64), before, after);
+
+            let mut lead = lead.expanded(DomainHistory::SETTINGS);
+            let practice =
+                Count::of(answers).plus(true).log_weight() - Count::of(answers).log_weight();
+            lead.gain(Setting::Practice, practice, &self.settings);
+            lead.widen(Setting::DomainDrift, model.variance(Layer::DomainDrift), &self.settings);
+            change += f64::from(share) * (lead.effect.mean() - old.mean());
+
+            let (lead, at) = (lead.only(DomainHistory::SETTINGS), Stamp::of(response.now));
+            let history = DomainHistory { lead, answers: answers.saturating_add(1), share, at };
+            self.domains.set_within(response.memory.domains, domain, history, |forgotten| {
+                change -= f64::from(forgotten.share) * forgotten.lead.effect.mean();
+            });
+        }
+        Logits(change)
+    }
+}

@@ -1,0 +1,96 @@
+//! One item under the layered model.
+
+use playfit_core::internal::math::{at_least, at_most};
+
+use super::mirror::Mirror;
+use super::scale::Scale;
+use super::{Layer, Layered};
+use crate::model::effect::Effect;
+use crate::model::interface::{ItemView, Start};
+use crate::model::jump::JumpTest;
+use crate::model::tuning::*;
+use crate::model::units::Points;
+
+#[derive(Clone, Debug)]
+pub struct ItemState {
+    /// The rating that it came with, or else the middle of the bank.
+    pub(crate) declared: Points,
+    pub(crate) was_rated: bool,
+    /// How much harder it is than that, apart from its level and domain.
+    pub(crate) error: Effect,
+    pub(crate) prior_variance: f32,
+    pub(crate) jump: JumpTest,
+    pub(crate) mirror: Mirror,
+}
+
+impl ItemState {
+    pub(super) fn new(model: &Layered, start: &Start<'_>, in_level: bool) -> Self {
+        let usual =
+            if start.declared { GUESSED_DEVIATION } else { Points(model.prior(Layer::Item)) };
+        let mut variance = start.deviation_or(usual).variance();
+        if in_level && (start.declared || start.deviation.is_some()) {
+            // A declared deviation covers the level's share of the error too.
+            variance = at_least(variance - model.variance(Layer::Level), 0.5 * variance);
+        }
+        let error = Effect::new(0.0, variance);
+        Self {
+            declared: start.rating,
+            was_rated: start.declared,
+            error,
+            prior_variance: error.variance() as f32,
+            jump: JumpTest::QUIET,
+            mirror: Mirror::new(),
+        }
+    }
+
+    /// The item, made this much harder.
+    pub(super) fn shifted(scale: &Scale, item: &ItemView<'_, Layered>, by: Points) -> Self {
+        let by = by.logits().0 / scale.placement(item.group_errors).factor;
+        let shifted = |error: Effect| Effect::new(error.mean() + by, error.variance());
+        let mirror = Mirror { error: shifted(item.state.mirror.error), ..item.state.mirror };
+        Self { error: shifted(item.state.error), mirror, ..*item.state }
+    }
+
+    /// What the answers to `old` would have made of `fresh`, which has had none.
+    pub(super) fn redeclared(
+        scale: &Scale,
+        old: &ItemView<'_, Layered>,
+        fresh: &ItemView<'_, Layered>,
+    ) -> Self {
+        let rating = |item| Points(scale.difficulty(item).rating());
+        let (error, prior) = (old.state.error, f64::from(old.state.prior_variance));
+        // Where the old item would be without its answers, as an error of the fresh one.
+        let apart = (rating(old) - rating(fresh)).logits().0
+            - error.mean() * scale.placement(old.group_errors).factor;
+        let origin = apart / scale.placement(fresh.group_errors).factor;
+        let precision = 1.0 / at_most(error.variance(), prior);
+        let learnt = precision - 1.0 / prior;
+        let variance = 1.0 / (learnt + 1.0 / fresh.state.error.variance());
+        let mirror = old.state.mirror;
+        Self {
+            error: Effect::new(variance * (precision * error.mean() + learnt * origin), variance),
+            jump: old.state.jump,
+            mirror: Mirror {
+                error: Effect::new(
+                    mirror.error.mean() + variance * learnt * origin,
+                    mirror.error.variance(),
+                ),
+                ..mirror
+            },
+            ..*fresh.state
+        }
+    }
+
+    /// Lets old answers fade slowly, and quickly when the item has changed.
+    #[inline]
+    pub(super) fn stay_open(&mut self, result: f64, expected: f64) {
+        self.error = self.error.faded(1.0 - ITEM_RETURN, self.prior_variance.into());
+        self.jump.record(result, expected);
+        if self.jump.is_alarmed() {
+            let doubt = ITEM_JUMP.variance();
+            self.error = self.error.widened(doubt, NEWCOMER_DEVIATION.variance());
+            self.prior_variance = self.prior_variance.max(self.error.variance() as f32);
+            self.jump = JumpTest::QUIET;
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Forgetting: how the time since a learner last met an item or a domain changes their chance.
+//!
+//! The learner keeps only when that was, and how it went. What it is worth is learnt from all players.
+
+use playfit_core::internal::check::clamped;
+use playfit_core::internal::math::{at_least, at_most, clamp, ln};
+use playfit_core::{Score, Timestamp};
+
+use crate::model::effect::{Effect, Sum, Surprise};
+use crate::model::tuning::*;
+use crate::model::units::Logits;
+
+/// One gain of the forgetting curve, by what it is multiplied with. Saves list them in this order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Recall {
+    /// One for an item that was met before.
+    Repeat,
+    /// How much better than usual that went.
+    LastResult,
+    /// ln(1 + days since / stability).
+    Overdue,
+    /// ln(1 + stability), less that of a new item.
+    Stability,
+    /// From zero to one as the minutes pass after an answer in the domain.
+    DomainCooled,
+    /// ln(1 + days since then).
+    DomainIdle,
+}
+
+impl Recall {
+    pub const ALL: [Self; RECALLS] = [
+        Self::Repeat,
+        Self::LastResult,
+        Self::Overdue,
+        Self::Stability,
+        Self::DomainCooled,
+        Self::DomainIdle,
+    ];
+
+    #[inline]
+    pub fn is_about_item(self) -> bool {
+        !matches!(self, Self::DomainCooled | Self::DomainIdle)
+    }
+}
+
+pub(crate) const RECALLS: usize = 6;
+/// No weight is larger, even after the longest gap.
+#[cfg(feature = "serde")]
+pub(crate) const MAX_RECALL_WEIGHT: f64 = 20.0;
+
+/// A number for each gain.
+pub(crate) type PerRecall = [f32; RECALLS];
+
+/// What a game's players have shown of each gain.
+#[derive(Clone, Debug)]
+pub(crate) struct Curve {
+    gains: [Effect; RECALLS],
+    /// The gains to predict with. Each is zero until it stands out from its own error, so that a
+    /// game whose players forget nothing does not chase noise.
+    pub(super) proven: PerRecall,
+}
+
+impl Curve {
+    pub fn prior() -> Self {
+        Self::of(RECALL_PRIORS.map(|prior| Effect::unknown(prior.0)))
+    }
+
+    #[inline]
+    pub fn of(gains: [Effect; RECALLS]) -> Self {
+        let mut proven = [0.0; RECALLS];
+        for (proven, gain) in proven.iter_mut().zip(gains) {
+            let (mean, noise) = (gain.mean() as f32, (RECALL_PROOF * gain.variance()) as f32);
+            *proven = mean * (1.0 - noise / at_least(mean * mean, noise));
+        }
+        Self { gains, proven }
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn gains(&self) -> [Effect; RECALLS] {
+        self.gains
+    }
+
+    /// What the days without practice in a domain cost. The warm-up that is lost is soon regained.
+    pub(super) fn lost_to_idleness(&self, since: Stamp, now: Stamp) -> Logits {
+        let (mut weights, idle) = ([0.0; RECALLS], Recall::DomainIdle as usize);
+        since.weigh_domain(now, 1.0, &mut weights);
+        Logits(at_least(0.0 - f64::from(weights[idle] * self.proven[idle]), 0.0))
+    }
+
+    /// `judge` gives the answer's surprise had the unproven part of the gains been in its log-odds
+    /// too. Nothing else may learn from that, or items would move where learners do not follow.
+    ///
+    /// As a setting is, a gain is held back in nudged turns, and never so sure that it cannot change.
+    #[inline]
+    pub(super) fn learn(
+        &mut self,
+        weights: &PerRecall,
+        nudge: Logits,
+        judge: impl FnOnce(Sum) -> Surprise,
+    ) {
+        if *weights == [0.0; RECALLS] {
+            return;
+        }
+        let mut unproven = Sum::default();
+        for ((&weight, gain), proven) in weights.iter().zip(self.gains).zip(self.proven) {
+            unproven = unproven.plus(weight.into(), gain);
+            unproven.mean -= f64::from(weight * proven);
+        }
+        let (by, mut gains) = (judge(unproven), self.gains);
+        let discount = if nudge.0 == 0.0 { 0.0 } else { REPETITION_DISCOUNT.0 };
+        for (gain, &weight) in gains.iter_mut().zip(weights) {
+            let (weight, mean, variance) = (f64::from(weight), gain.mean(), gain.variance());
+            let taught = weight * weight * variance * by.information;
+            let held_back = taught * clamp(10.0 * mean, -discount, discount);
+            *gain = Effect::new(
+                mean + weight * variance * by.gradient - held_back,
+                variance * (1.0 - taught + at_most(taught, 1.0 / SETTING_MEMORY)),
+            );
+        }
+        *self = Self::of(gains);
+    }
+}
+
+/// An instant in seconds, round and round. A learner holds thousands, and gaps are under 68 years.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stamp(pub u32);
+
+impl Stamp {
+    #[inline]
+    pub fn of(time: Timestamp) -> Self {
+        Self((time.as_millis() / 1000) as u32)
+    }
+
+    /// Time that runs backwards counts as none.
+    #[inline]
+    fn days_since(self, earlier: Self) -> f64 {
+        f64::from((self.0.wrapping_sub(earlier.0) as i32).max(0)) * (1.0 / 86_400.0)
+    }
+
+    /// Adds `share` of the weights of a domain that was last practised at this instant.
+    #[inline]
+    pub(super) fn weigh_domain(self, now: Self, share: f64, weights: &mut PerRecall) {
+        let days = now.days_since(self);
+        weights[Recall::DomainCooled as usize] += (share * days / (days + HALF_COOLED_DAYS)) as f32;
+        weights[Recall::DomainIdle as usize] += (share * ln(1.0 + days)) as f32;
+    }
+}
+
+/// How well a learner holds one item.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trace {
+    pub at: Stamp,
+    /// The days for which it may be expected to last.
+    pub stability: f32,
+    pub was_right: bool,
+}
+
+impl Trace {
+    pub const fn new(at: Stamp, was_right: bool) -> Self {
+        Self { at, stability: FIRST_STABILITY_DAYS as f32, was_right }
+    }
+
+    /// A success adds the gap that it bridged to the stability, and a miss cuts it.
+    #[inline]
+    pub(super) fn after(self, score: Score, at: Stamp) -> Self {
+        let (was_right, before) = (score > Score::DRAW, f64::from(self.stability));
+        let bridged = at_most(at.days_since(self.at), MOST_STABILITY_GAIN * before);
+        let stability = if was_right { before + bridged } else { before * STABILITY_KEPT };
+        let (least, most) = STABILITY_LIMITS;
+        Self { at, stability: clamped(stability as f32, least, most), was_right }
+    }
+
+    #[inline]
+    pub(super) fn weigh(&self, now: Stamp, weights: &mut PerRecall) {
+        let (days, stability) = (now.days_since(self.at), f64::from(self.stability));
+        weights[Recall::Repeat as usize] = 1.0;
+        weights[Recall::LastResult as usize] = if self.was_right { 0.3 } else { -0.7 };
+        weights[Recall::Overdue as usize] = ln(1.0 + days / stability) as f32;
+        weights[Recall::Stability as usize] =
+            ln((1.0 + stability) * (1.0 / (1.0 + FIRST_STABILITY_DAYS))) as f32;
+    }
+}

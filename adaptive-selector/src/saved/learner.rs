@@ -1,0 +1,164 @@
+//! Saving and loading a learner, apart from their skill.
+
+use alloc::boxed::Box;
+
+use playfit_core::internal::check;
+
+use super::{Saved, v1, v2};
+use crate::choice::goal::Goal;
+use crate::error::Error;
+use crate::items::Key;
+use crate::learner::{LatestAnswer, Learner, OpenTurn, OpenTurns, Profile, ShownScore};
+use crate::model::LearnerModel;
+use crate::model::tuning::{MOST_OPEN_TURNS, NUDGE, RUSHING_RESULTS, SIGNAL_CEILING};
+use crate::model::units::Points;
+use crate::signals::monitor::{GoodRun, HastyRun, Monitor};
+
+impl<M: LearnerModel<Skill: Saved, Lesson: Saved>> Saved for Learner<M> {
+    type Wire = v2::Learner<<M::Skill as Saved>::Wire, <M::Lesson as Saved>::Wire>;
+
+    fn save(&self) -> Self::Wire {
+        let latest = self.latest.as_ref().map(|latest| v2::LatestAnswer {
+            before: latest.before.save(),
+            item: (*latest.item).into(),
+            turn: latest.turn.as_ref().map(OpenTurn::save),
+            at: latest.at,
+            has_sitting_ended: latest.has_sitting_ended,
+            salt: [(latest.salt >> 32) as u32, latest.salt as u32],
+            evidence: latest.evidence.as_ref().map(Saved::save),
+        });
+        v2::Learner {
+            profile: self.profile.save(),
+            open: self.open.iter().map(OpenTurn::save).collect(),
+            next_turn: self.open.next_id,
+            last_played: self.last_played,
+            shown: self.shown.map(|shown| (shown.points, shown.rating)),
+            latest,
+        }
+    }
+
+    fn load(wire: Self::Wire) -> Result<Self, Error> {
+        let mut open = OpenTurns { next_id: wire.next_turn, ..OpenTurns::default() };
+        let on_worksheets = wire.open.iter().filter(|turn| turn.is_on_worksheet).count();
+        check::count("the number of open turns", on_worksheets, 0, MOST_OPEN_TURNS)?;
+        check::count("the number of pending turns", wire.open.len() - on_worksheets, 0, 1)?;
+        for turn in wire.open {
+            let (id, times) =
+                (turn.turn.id, open.iter().filter(|it| it.turn.id == turn.turn.id).count());
+            check::that("an open turn's id", f64::from(id), times == 0, "unique")?;
+            open.add(OpenTurn::load(turn)?);
+        }
+        let load_shown = |(points, rating)| -> Result<_, Error> {
+            let points = check::within("the shown score", points, 0.0, check::MAX_RATING)?;
+            Ok(ShownScore { points, rating: check::rating(rating)? })
+        };
+        let load_latest = |latest: v2::LatestAnswer<_, _>| -> Result<_, Error> {
+            Ok(Box::new(LatestAnswer {
+                before: Profile::load(latest.before)?,
+                item: latest.item.into(),
+                turn: latest.turn.map(OpenTurn::load).transpose()?,
+                at: latest.at,
+                has_sitting_ended: latest.has_sitting_ended,
+                salt: u64::from(latest.salt[0]) << 32 | u64::from(latest.salt[1]),
+                evidence: latest.evidence.map(Saved::load).transpose()?,
+            }))
+        };
+        Ok(Self {
+            profile: Profile::load(wire.profile)?,
+            open,
+            last_played: wire.last_played,
+            shown: wire.shown.map(load_shown).transpose()?,
+            latest: wire.latest.map(load_latest).transpose()?,
+        })
+    }
+}
+
+impl<S: Saved> Profile<S> {
+    fn save(&self) -> v2::Profile<S::Wire> {
+        v2::Profile {
+            skill: self.skill.save(),
+            slowness: self.slowness.save(),
+            progress: self.progress.clone(),
+            monitor: self.monitor.save(),
+            jump: self.jump.save(),
+            just_skipped: self.just_skipped,
+            answers: self.answers,
+            tested: self.tested,
+            used: self.used.save(),
+            seen: self.seen.save(),
+        }
+    }
+
+    fn load(wire: v2::Profile<S::Wire>) -> Result<Self, Error> {
+        Ok(Self {
+            skill: Saved::load(wire.skill)?,
+            slowness: Saved::load(wire.slowness)?,
+            progress: wire.progress,
+            monitor: Monitor::load(wire.monitor)?,
+            jump: Saved::load(wire.jump)?,
+            just_skipped: wire.just_skipped,
+            answers: wire.answers,
+            tested: wire.tested,
+            used: Saved::load(wire.used)?,
+            seen: Saved::load(wire.seen)?,
+        })
+    }
+}
+
+impl OpenTurn {
+    fn save(&self) -> v2::OpenTurn {
+        v2::OpenTurn {
+            turn: self.turn.clone(),
+            goal: match self.goal {
+                Goal::Policy => v2::Goal::Policy,
+                Goal::Target(target) => v2::Goal::Target(target),
+                Goal::Information => v2::Goal::Information,
+            },
+            nudge: self.nudge.0,
+            given: self.given,
+            is_on_worksheet: self.is_on_worksheet,
+        }
+    }
+
+    fn load(wire: v2::OpenTurn) -> Result<Self, Error> {
+        Ok(Self {
+            key: Key::of(wire.turn.item()),
+            turn: wire.turn,
+            goal: match wire.goal {
+                v2::Goal::Policy => Goal::Policy,
+                v2::Goal::Target(target) => Goal::Target(target),
+                v2::Goal::Information => Goal::Information,
+            },
+            nudge: Points(check::within("the nudge", wire.nudge, -NUDGE.0, NUDGE.0)?),
+            given: wire.given,
+            is_on_worksheet: wire.is_on_worksheet,
+        })
+    }
+}
+
+impl Monitor {
+    fn save(&self) -> v1::Monitor {
+        let GoodRun { chance, length, expected_misses } = self.run;
+        let HastyRun { evidence, poor_results, misses, noticed } = self.rushing;
+        v1::Monitor {
+            streak: self.streak.clone(),
+            run: v1::GoodRun { chance, length, expected_misses },
+            struggling: self.struggling,
+            rushing: v1::HastyRun { evidence, poor_results, misses, noticed },
+        }
+    }
+
+    fn load(wire: v1::Monitor) -> Result<Self, Error> {
+        let v1::GoodRun { chance, length, expected_misses } = wire.run;
+        let v1::HastyRun { evidence, poor_results, misses, noticed } = wire.rushing;
+        check::within("expected misses", expected_misses, 0.0, f64::from(length))?;
+        check::within("rushing evidence", evidence, 0.0, SIGNAL_CEILING)?;
+        check::within("rushing results", poor_results, -RUSHING_RESULTS, RUSHING_RESULTS)?;
+        Ok(Self {
+            streak: wire.streak,
+            run: GoodRun { chance, length, expected_misses },
+            struggling: check::within("struggling evidence", wire.struggling, 0.0, SIGNAL_CEILING)?,
+            rushing: HastyRun { evidence, poor_results, misses, noticed },
+        })
+    }
+}

@@ -1,0 +1,63 @@
+use alloc::vec::Vec;
+
+use playfit_core::{Probability, Timestamp};
+
+use crate::choice::Policy;
+use crate::coach::Coach;
+use crate::error::Error;
+use crate::items::Item;
+use crate::learner::Learner;
+use crate::model::Layered;
+use crate::model::interface::chance_at;
+
+/// An item that a learner has met and may well miss. See [`Coach::due_for_review`].
+#[derive(Clone, Debug)]
+pub struct Review<'a> {
+    item: &'a Item,
+    chance: Probability,
+}
+
+impl<'a> Review<'a> {
+    /// The item as declared.
+    pub fn item(&self) -> &'a Item {
+        self.item
+    }
+
+    /// The learner's [chance](Coach::chance) on it.
+    pub fn chance(&self) -> Probability {
+        self.chance
+    }
+}
+
+impl<P: Policy> Coach<Layered, P> {
+    /// The items in service that the learner has met, and on which their chance at `now` is under
+    /// `chance`, weakest first. Pass a later time to see what will be due then.
+    ///
+    /// How quickly items are forgotten is learnt from this coach's players, so until some have come
+    /// back to items after a break, time changes little.
+    ///
+    /// # Errors
+    /// If `chance` is not from 0 to 1.
+    pub fn due_for_review(
+        &self,
+        learner: &Learner,
+        chance: f64,
+        now: Timestamp,
+    ) -> Result<Vec<Review<'_>>, Error> {
+        let (threshold, skill) = (Probability::new(chance)?, self.opened(learner));
+        let met = skill.items.keys().filter_map(|key| self.bank.find(key));
+        let can_be_due = |&number: &usize| {
+            !self.index.is_retired(number) && !self.index.group_of(number).has_templates
+        };
+        let reviews = met.filter(can_be_due).map(|number| Review {
+            item: &self.bank.items()[number],
+            chance: chance_at(
+                self.log_odds(&skill, number, now),
+                self.index.group_of(number).guess_floor,
+            ),
+        });
+        let mut due: Vec<_> = reviews.filter(|it| it.chance.get() < threshold.get()).collect();
+        due.sort_by(|a, b| a.chance.get().total_cmp(&b.chance.get()));
+        Ok(due)
+    }
+}

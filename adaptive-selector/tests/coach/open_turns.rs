@@ -1,0 +1,132 @@
+//! Worksheets, per-call targets, and items from earlier sittings.
+
+use std::collections::BTreeSet;
+
+use playfit_adaptive_selector::{Error, Reason, Repeats, Request};
+
+use crate::*;
+
+fn worksheet(game: &mut Game, count: usize) -> Vec<Turn> {
+    let request = Request::default();
+    game.coach.worksheet(&mut game.learner, count, &request, game.now, &mut game.rng).unwrap()
+}
+
+fn distinct(turns: &[Turn]) -> usize {
+    turns.iter().map(Turn::item).collect::<BTreeSet<_>>().len()
+}
+
+#[test]
+fn late_answers_count_once_each_and_cancel_no_other_turn() {
+    let mut game = Game::new(ladder(300));
+    let mut turns = worksheet(&mut game, 10);
+    game.now += DAY;
+    turns.extend(worksheet(&mut game, 10));
+    let pending = game.next();
+    assert_eq!(distinct(&[&turns[..], std::slice::from_ref(&pending)].concat()), 21);
+    while !turns.is_empty() {
+        let turn = turns.remove(game.rng.index(turns.len()));
+        game.now += DAY;
+        game.record(&turn, Answer::right());
+        let before = game.state();
+        assert_eq!(
+            game.coach.record(&mut game.learner, turn, true, game.now),
+            Err(Error::StaleTurn)
+        );
+        assert_eq!(game.state(), before);
+        assert!(game.learner.open_turns().eq(turns.iter().chain([&pending])));
+    }
+    assert_eq!(game.coach.items().map(|item| item.answers()).sum::<u32>(), 20);
+}
+
+#[test]
+fn an_answer_by_item_closes_its_turn_and_a_withdrawn_turn_is_stale() {
+    let mut game = Game::new(ladder(300));
+    let (sheet, pending) = (worksheet(&mut game, 3), game.next());
+    game.coach.record_item(&mut game.learner, sheet[1].item(), true, game.now).unwrap();
+    game.learner.withdraw(&sheet[0]).unwrap();
+    assert!(game.learner.open_turns().eq([&sheet[2], &pending]));
+    assert_eq!(game.learner.withdraw(&sheet[1]), Err(Error::StaleTurn));
+    game.learner.begin_sitting();
+    assert!(game.learner.open_turns().eq([&sheet[2]]));
+}
+
+#[test]
+fn a_worksheet_longer_than_the_bank_says_what_it_repeats() {
+    let sheet = worksheet(&mut Game::new(ladder(6)), 8);
+    assert_eq!(distinct(&sheet[..6]), 6);
+    let repeated: Vec<_> = sheet.iter().map(|turn| turn.reason() == Reason::Repeated).collect();
+    assert_eq!(repeated, [false, false, false, false, false, false, true, true]);
+}
+
+#[test]
+fn lost_worksheets_lapse_and_release_their_items() {
+    let mut game = Game::new(ladder(300));
+    let first = worksheet(&mut game, 256);
+    assert!(game.next().shortfall().is_some());
+    game.now += 31 * DAY;
+    assert!(worksheet(&mut game, 2).iter().all(|turn| turn.shortfall().is_none()));
+    assert_eq!(game.learner.open_turns().next(), Some(&first[2]));
+    for count in [0, 257] {
+        let (Game { coach, learner, now, rng }, request) = (&mut game, Request::default());
+        assert!(coach.worksheet(learner, count, &request, *now, rng).is_err());
+    }
+}
+
+#[test]
+fn a_worksheet_corrects_a_lucky_spell_once_and_not_with_every_item() {
+    let mut game = Game::new(ladder(3000));
+    game.practise(1500.0, 60);
+    (0..8).for_each(|_| drop(game.play(Answer::right())));
+    let aims: Vec<_> = worksheet(&mut game, 60).iter().map(|turn| turn.aim().get()).collect();
+    assert!(aims[0] < 0.62 && (aims[59] - 0.7).abs() < 0.025, "{aims:?}");
+}
+
+#[test]
+fn each_of_two_alternating_targets_is_held() {
+    let (mut game, mut successes) = (Game::new(ladder(3000)), [0.0; 2]);
+    let requests = [0.5, 0.9].map(|target| Request::default().with_target(target).unwrap());
+    for number in 0..1000 {
+        let Game { coach, learner, now, rng } = &mut game;
+        let turn = coach.next_with(learner, &requests[number % 2], *now, rng).unwrap();
+        assert_eq!(coach.next_with(learner, &requests[number % 2], *now, rng).unwrap(), turn);
+        successes[number % 2] += bot(1700.0).chance(game.declared(&turn)).get() / 500.0;
+        let answer = bot(1700.0).answer(game.declared(&turn), &mut game.rng);
+        game.record(&turn, answer);
+        game.learner.begin_sitting();
+    }
+    assert!(
+        (successes[0] - 0.5).abs() < 0.04 && (successes[1] - 0.9).abs() < 0.03,
+        "{successes:?}"
+    );
+}
+
+/// Twenty a day for twenty days.
+fn twenty_days(items: usize, repeats: Repeats) -> Vec<Turn> {
+    let mut game = Game::new(ladder(items));
+    game.coach.set_repeats(repeats).unwrap();
+    let mut turns = Vec::new();
+    for number in 0..400 {
+        game.now += if number % 20 == 0 { DAY } else { Duration::ZERO };
+        turns.push(game.next());
+        game.play_as(&mut bot(1500.0));
+    }
+    turns
+}
+
+#[test]
+fn unseen_items_come_first_in_a_large_bank() {
+    let [usual, unseen] = [Repeats::NextSitting, Repeats::UnseenFirst]
+        .map(|rule| 400 - distinct(&twenty_days(30_000, rule)));
+    println!("repeats in 400 turns on 30,000 items: {unseen}; under the default rule {usual}");
+    assert!(unseen == 0 && usual > 0);
+}
+
+#[test]
+fn seen_items_come_again_rather_than_unsuitable_ones() {
+    let turns = twenty_days(300, Repeats::UnseenFirst);
+    let repeated = turns.iter().filter(|turn| turn.reason() == Reason::Repeated).count();
+    assert_eq!(repeated, 400 - distinct(&turns));
+    assert!(distinct(&turns) > distinct(&twenty_days(300, Repeats::NextSitting)));
+    let mean = turns[200..].iter().map(|turn| turn.chance().get()).sum::<f64>() / 200.0;
+    assert!((mean - 0.7).abs() < 0.05, "{mean}");
+}

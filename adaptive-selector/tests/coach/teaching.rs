@@ -1,0 +1,108 @@
+//! The teacher's view. `tests/measure_teaching.rs` measures it on a whole school.
+
+use playfit_adaptive_selector::{Mastery, PlacementTest, Reason};
+
+use crate::*;
+
+fn take(game: &mut Game, test: &PlacementTest) -> Vec<Turn> {
+    let mut turns = Vec::new();
+    while let Some(turn) =
+        game.coach.next_in_test(&mut game.learner, test, game.now, &mut game.rng).unwrap()
+    {
+        let answer = bot(1900.0).answer(game.declared(&turn), &mut game.rng);
+        game.record(&turn, answer);
+        turns.push(turn);
+    }
+    turns
+}
+
+#[test]
+fn a_test_serves_even_chances_and_ends_as_soon_as_it_is_sure() {
+    let mut game = Game::new(ladder(300));
+    let mut one_less = game.clone();
+    let turns = take(&mut game, &PlacementTest::new(120.0, 99).unwrap());
+    assert!(
+        turns
+            .iter()
+            .all(|it| it.reason() == Reason::MostTelling && (it.chance().get() - 0.5).abs() < 0.08)
+    );
+    assert_eq!(game.learner.progress().surplus(), 0.0);
+    assert_eq!(
+        take(&mut one_less, &PlacementTest::new(120.0, turns.len() - 1).unwrap()).len(),
+        turns.len() - 1
+    );
+    assert!(game.skill().deviation() <= 120.0 && one_less.skill().deviation() > 120.0);
+    assert!(PlacementTest::new(0.0, 10).is_err() && PlacementTest::new(100.0, 0).is_err());
+}
+
+#[test]
+fn a_test_avoids_items_that_can_be_guessed_or_else_serves_easier_ones() {
+    let (test, items) = (PlacementTest::new(1.0, 15).unwrap(), ladder(600).into_iter());
+    let half = items
+        .clone()
+        .zip(0..)
+        .map(|(item, n)| if n % 2 == 0 { item.with_choices(4) } else { item });
+    assert!(take(&mut Game::new(half), &test).iter().all(|turn| turn.index() % 2 == 1));
+    // Birnbaum's most telling chance at a floor of a quarter is (1 + √3) / 4.
+    let turns = take(&mut Game::new(items.map(|item| item.with_choices(4))), &test);
+    assert!(
+        turns.len() == 15 && turns.iter().all(|turn| (turn.chance().get() - 0.683).abs() < 0.04)
+    );
+}
+
+#[test]
+fn a_test_of_domains_makes_sure_of_each_and_leaves_the_others_untried() {
+    let items = ladder(900).into_iter().zip(["a", "b", "c"].iter().cycle());
+    let mut game = Game::new(items.map(|(item, name)| item.with_domain(name)));
+    take(&mut game, &PlacementTest::new(130.0, 99).unwrap().in_domains(["a", "c"]).unwrap());
+    let reports = game.coach.domain_reports(&game.learner, game.now);
+    let found: Vec<_> =
+        reports.map(|it| (it.name(), it.answers() > 0, it.skill().deviation() <= 130.0)).collect();
+    assert_eq!(found, [("a", true, true), ("b", false, false), ("c", true, true)]);
+}
+
+#[test]
+fn mastery_is_the_normal_tail_beyond_the_needed_rating() {
+    let game = Game::new(
+        [1, 3].map(|level| Item::new(level.to_string()).with_level(level).with_deviation(0.001)),
+    );
+    // Four in five needs a lead of 400 log10(4) = 240.8, and this learner is one deviation beyond it.
+    let learner =
+        game.coach.new_learner_from(Estimate::new(1750.0 + 240.824 + 100.0, 100.0).unwrap());
+    let chance = |mastery: Mastery| game.coach.chance_of_mastery(&learner, &mastery, game.now);
+    assert!((chance(Mastery::of_level(3)).unwrap().get() - 0.841_345).abs() < 1e-4);
+    let even = Mastery::of_rating(2090.824).unwrap().with_success(0.5).unwrap();
+    assert!((chance(even).unwrap().get() - 0.5).abs() < 1e-4);
+    assert!(chance(Mastery::of_level(2)).unwrap_err().to_string().contains("the level is 2"));
+    assert!(chance(Mastery::of_level(3).in_domain("art")).unwrap_err().to_string().contains("art"));
+}
+
+#[test]
+fn an_item_that_the_strong_fail_is_suspect_until_it_is_reset_and_a_hard_one_is_not() {
+    let mut game = Game::new(["flipped", "hard"].map(|id| Item::new(id).with_rating(1500.0)));
+    for _ in 0..100 {
+        let skill = 1500.0 + 300.0 * game.rng.normal();
+        let mut learner = game.coach.new_learner_from(Estimate::new(skill, 50.0).unwrap());
+        let [usual, hard] = [1500.0, 1900.0].map(|it| bot(skill).answer(it, &mut game.rng).score());
+        game.coach.record_item(&mut learner, "flipped", usual.get() == 0.0, game.now).unwrap();
+        game.coach.record_item(&mut learner, "hard", hard, game.now).unwrap();
+    }
+    assert!(game.coach.items().map(|item| item.is_suspect()).eq([true, false]));
+    game.coach.reset_item("flipped").unwrap();
+    assert!(game.coach.items().all(|item| !item.is_suspect()));
+}
+
+#[test]
+fn the_shown_score_outlasts_a_bad_sitting_and_gives_way_in_the_next() {
+    let mut game = Game::new(ladder(300));
+    game.practise(1800.0, 190);
+    let shown = |game: &Game| game.coach.shown_score(&game.learner, game.now);
+    let before = shown(&game);
+    (0..40).for_each(|_| drop(game.play(Answer::wrong())));
+    assert!((1450..1800).contains(&before) && shown(&game) == before, "{before}");
+    game.now += DAY;
+    let lowered = shown(&game);
+    assert!(lowered < before && lowered == game.skill().rating() as u32);
+    game.next();
+    assert_eq!(shown(&game), lowered);
+}

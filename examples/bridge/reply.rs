@@ -1,0 +1,124 @@
+//! The replies.
+
+use playfit::selector::Knob;
+use playfit::{Shortfall, Signal, Turn};
+use serde::Serialize;
+
+use crate::protocol::Saved;
+use crate::service::Bridge;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Reply<'a> {
+    Error {
+        error: String,
+    },
+    Done {
+        ok: bool,
+    },
+    Turn(Given),
+    Worksheet {
+        turns: Vec<Given>,
+    },
+    Feedback(Feedback),
+    Shared {
+        #[serde(flatten)]
+        feedback: Feedback,
+        evidence: Option<String>,
+    },
+    Report {
+        rating: f64,
+        deviation: f64,
+        answers: u32,
+        score: u32,
+        domains: Vec<RatedDomain<'a>>,
+        open: Vec<Given>,
+    },
+    Exported {
+        state: String,
+    },
+    Absorbed {
+        ok: bool,
+        absorbed: usize,
+    },
+    Calibration {
+        calibration: String,
+    },
+    Bank {
+        items: Vec<RatedItem<'a>>,
+    },
+    Setting {
+        value: f64,
+        p: f64,
+        shortfall: Option<&'static str>,
+    },
+    State {
+        state: Saved<&'a Bridge>,
+    },
+}
+
+#[derive(Serialize)]
+pub struct Given {
+    item: String,
+    p: f64,
+    shortfall: Option<&'static str>,
+    turn_id: u64,
+}
+
+impl From<&Turn> for Given {
+    fn from(turn: &Turn) -> Self {
+        let shortfall = turn.shortfall().map(shortfall_name);
+        Self { item: turn.item().into(), p: turn.chance().get(), shortfall, turn_id: turn.id() }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Feedback {
+    rating: f64,
+    deviation: f64,
+    signals: Vec<&'static str>,
+}
+
+impl From<playfit::Feedback> for Feedback {
+    fn from(feedback: playfit::Feedback) -> Self {
+        Self {
+            rating: feedback.skill().rating(),
+            deviation: feedback.skill().deviation(),
+            signals: feedback.signals().map(Signal::name).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct RatedDomain<'a> {
+    pub domain: &'a str,
+    pub rating: f64,
+    pub deviation: f64,
+    pub answers: u32,
+}
+
+#[derive(Serialize)]
+pub struct RatedItem<'a> {
+    pub id: &'a str,
+    pub rating: f64,
+    pub deviation: f64,
+    pub answers: u32,
+    pub suspect: bool,
+}
+
+impl Reply<'_> {
+    pub const DONE: Self = Self::Done { ok: true };
+
+    pub fn setting(knob: &Knob) -> Self {
+        let shortfall = knob.shortfall().map(shortfall_name);
+        Self::Setting { value: knob.setting(), p: knob.chance().get(), shortfall }
+    }
+}
+
+fn shortfall_name(shortfall: Shortfall) -> &'static str {
+    match shortfall {
+        Shortfall::NothingEasier => "nothing_easier",
+        Shortfall::NothingHarder => "nothing_harder",
+        _ => "other",
+    }
+}
