@@ -5,9 +5,12 @@
 #[path = "../common/bank.rs"]
 #[expect(dead_code, reason = "no bank is built into this example")]
 mod bank;
+mod class;
+mod demo;
 mod log;
 #[path = "../common/plots.rs"]
 mod plots;
+mod pupil;
 mod report;
 #[path = "../common/selectors.rs"]
 #[expect(dead_code, reason = "only the trials are plotted")]
@@ -26,11 +29,16 @@ use playfit::glicko::Glicko;
 use playfit::selector::{
     AnswerLog, Evaluation, Layer, Layered, LearnerModel, SignalRules, Steering,
 };
-use playfit::{Bank, Coach, Learner};
-use support::{CsvWriter, Progress, Table, say};
+use playfit::{Bank, Coach, Item};
+use support::{CsvWriter, Progress, Report, Table, say};
 
+use class::Class;
 use log::Log;
+use pupil::Pupil;
 use report::History;
+
+/// The most items and domains that a learner can remember.
+const MEMORY: usize = 65_535;
 
 /// Calibrates items from a log of answers, and says how well each answer was predicted.
 #[derive(Parser)]
@@ -49,7 +57,7 @@ struct Options {
     /// Write the calibrated items as a bank table
     #[arg(long, value_name = "OUT")]
     bank_out: Option<PathBuf>,
-    /// Write a page of plots
+    /// Write a page for a teacher: what to do, the domains, each pupil and the suspect items
     #[arg(long, value_name = "OUT.html")]
     report: Option<PathBuf>,
     /// Learn from the first N answers without scoring them
@@ -76,7 +84,7 @@ impl Options {
             Some(path) => Table::open(path, &log::REQUIRED)?,
             None => Table::from_reader(
                 "the simulated log",
-                Cursor::new(log::simulated(self.seed)?),
+                Cursor::new(demo::log(self.seed)?),
                 &log::REQUIRED,
             )?,
         })
@@ -102,13 +110,13 @@ fn main() -> ExitCode {
 
 fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()> {
     let layered = options.model == Model::Layered;
-    let mut domains: Vec<_> =
-        bank.items().iter().map(|item| item.domain().map(String::from)).collect();
+    let mut declared = bank.items().to_vec();
     let mut coach = Coach::from_parts(bank, model, Steering::default());
+    coach.set_memory(MEMORY, MEMORY)?;
     if !layered {
         coach.set_signal_rules(SignalRules::Thesis);
     }
-    let mut learners: HashMap<String, (usize, Learner<M>)> = HashMap::new();
+    let (mut pupils, mut positions) = (Vec::new(), HashMap::<String, usize>::new());
     let (mut evaluation, mut history, mut answers) = (Evaluation::default(), History::default(), 0);
     history.note_new_items(&coach);
     let mut predictions =
@@ -117,19 +125,21 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
     let mut log = options.open_log()?;
     while let Some(entry) = log.next_entry()? {
         if coach.bank().get(entry.item).is_none() {
-            entry.check(coach.add_items([entry.new_item(layered)]))?;
-            domains.push(entry.domain.map(String::from));
+            let item = entry.new_item()?;
+            entry.check(coach.add_items([if layered {
+                item.clone()
+            } else {
+                Item::new(entry.item)
+            }]))?;
+            declared.push(item);
             history.note_new_items(&coach);
         }
-        let known = learners.len();
-        let (number, learner) = match learners.get_mut(entry.learner) {
-            Some(found) => found,
-            None => {
-                let learner = entry.new_learner(&coach)?;
-                learners.entry(entry.learner.to_owned()).or_insert((known, learner))
-            }
-        };
-        let feedback = coach.record_item(learner, entry.item, entry.answer, entry.at)?;
+        if !positions.contains_key(entry.learner) {
+            positions.insert(entry.learner.into(), pupils.len());
+            pupils.push(Pupil::new(entry.learner, entry.new_learner(&coach)?));
+        }
+        let pupil = &mut pupils[positions[entry.learner]];
+        let feedback = coach.record_item(&mut pupil.learner, entry.item, entry.answer, entry.at)?;
         answers += 1;
         if answers > options.warm_up {
             evaluation.record(feedback.chance(), entry.answer.score());
@@ -137,7 +147,10 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
         if let Some(writer) = &mut predictions {
             writer.row(&[feedback.chance().get().into()])?;
         }
-        history.note_answer(*number, &entry, learner.answers(), feedback.skill());
+        if options.report.is_some() {
+            history.note_answer(pupil.learner.answers(), entry.answer.score());
+            pupil.note(entry.answer.score(), feedback.skill());
+        }
     }
     ensure!(
         evaluation.count() > 0,
@@ -148,13 +161,16 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
         options.log.as_ref().map_or("a simulated log".into(), |path| path.display().to_string());
     let summary = format!(
         "{source}: {answers} answers, {} learners, {} items",
-        learners.len(),
+        pupils.len(),
         coach.bank().len()
     );
     let bank_out =
-        options.bank_out.as_ref().map(|path| bank_table(path, &coach, &domains)).transpose()?;
+        options.bank_out.as_ref().map(|path| bank_table(path, &coach, &declared)).transpose()?;
     if let Some(path) = &options.report {
-        report::page(&summary, &coach, &evaluation, &history, options.seed)?.write(path)?;
+        let mut page = Report::new("A replayed log");
+        Class::new(&coach, &pupils)?.write(page.paragraph(format!("{summary}.")));
+        report::write_statistics(&mut page, &coach, &evaluation, &history, options.seed)?;
+        page.write(path)?;
     }
     predictions.into_iter().chain(bank_out).try_for_each(CsvWriter::finish)?;
     print_scores(&summary, &evaluation)
@@ -167,7 +183,7 @@ fn fitted(options: &Options, bank: &Bank) -> Result<Layered> {
     while answers.len() < options.warm_up {
         let entry = log.next_entry()?.context("--warm-up is longer than the log")?;
         if items.bank().get(entry.item).is_none() {
-            entry.check(items.add_items([entry.new_item(true)]))?;
+            entry.check(items.add_items([entry.new_item()?]))?;
         }
         answers.record(entry.learner, entry.item, entry.answer, entry.at);
     }
@@ -187,18 +203,35 @@ fn fitted(options: &Options, bank: &Bank) -> Result<Layered> {
 fn bank_table<M: LearnerModel>(
     path: &Path,
     coach: &Coach<M>,
-    domains: &[Option<String>],
+    declared: &[Item],
 ) -> Result<CsvWriter> {
-    let mut writer =
-        CsvWriter::create(path, &["item", "rating", "deviation", "domain", "choices", "answers"])?;
-    for (report, domain) in coach.items().zip(domains) {
+    let header = [
+        "item",
+        "rating",
+        "deviation",
+        "domain",
+        "choices",
+        "answers",
+        "domains",
+        "time_limit",
+        "template",
+        "suspect",
+    ];
+    let mut writer = CsvWriter::create(path, &header)?;
+    for (report, item) in coach.items().zip(declared) {
+        let domains: Vec<&str> = item.domains().collect();
+        let several = (domains.len() > 1).then(|| domains.join(bank::DOMAIN_SEPARATOR));
         writer.row(&[
-            report.item().id().into(),
+            item.id().into(),
             report.difficulty().rating().into(),
             report.difficulty().deviation().into(),
-            domain.as_deref().into(),
-            report.item().choices().map(f64::from).into(),
+            item.domain().into(),
+            item.choices().map(f64::from).into(),
             f64::from(report.answers()).into(),
+            several.as_deref().into(),
+            item.time_limit().map(|limit| limit.as_secs_f64()).into(),
+            f64::from(item.is_template()).into(),
+            f64::from(report.is_suspect()).into(),
         ])?;
     }
     Ok(writer)

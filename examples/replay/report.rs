@@ -1,25 +1,21 @@
-//! The replay's scores and its page of plots.
+//! The replay's scores, and the statistics of its report.
 
 use anyhow::Result;
 use playfit::selector::simulation::Classroom;
 use playfit::selector::{Evaluation, LearnerModel};
-use playfit::{Bank, Coach, Estimate, Item};
+use playfit::{Bank, Coach, Item, Score};
 use support::{Chart, Report};
 
-use crate::log::Entry;
 use crate::plots;
 use crate::selectors::Selector;
 
 const TARGET: f64 = 0.7;
-const PLOTTED_LEARNERS: usize = 6;
-const PLOTTED_RATINGS: usize = 300;
 const PLOTTED_ANSWERS: usize = 40;
 
 /// The little of a log that the plots need.
 #[derive(Default)]
 pub struct History {
     item_starts: Vec<f64>,
-    paths: Vec<(String, Vec<(f64, f64)>)>,
     /// The count and total score of learners' first answers, their second, and so on.
     by_answer: Vec<(f64, f64)>,
 }
@@ -31,25 +27,12 @@ impl History {
         self.item_starts.extend(reports.map(|report| report.difficulty().rating()));
     }
 
-    pub fn note_answer(
-        &mut self,
-        learner: usize,
-        entry: &Entry<'_>,
-        answers: u32,
-        skill: Estimate,
-    ) {
-        if learner == self.paths.len() && learner < PLOTTED_LEARNERS {
-            self.paths.push((entry.learner.to_owned(), Vec::new()));
-        }
-        if let Some((_, path)) =
-            self.paths.get_mut(learner).filter(|(_, path)| path.len() < PLOTTED_RATINGS)
-        {
-            path.push((f64::from(answers), skill.rating()));
-        }
+    /// `answers` is the learner's count, this one included.
+    pub fn note_answer(&mut self, answers: u32, score: Score) {
         self.by_answer.resize(PLOTTED_ANSWERS, (0.0, 0.0));
         if let Some((count, total)) = self.by_answer.get_mut((answers as usize).wrapping_sub(1)) {
             *count += 1.0;
-            *total += entry.answer.score().get();
+            *total += score.get();
         }
     }
 }
@@ -75,26 +58,16 @@ pub fn scores(evaluation: &Evaluation) -> [[String; 3]; 4] {
     })
 }
 
-pub fn page<M: LearnerModel>(
-    summary: &str,
+pub fn write_statistics<M: LearnerModel>(
+    page: &mut Report,
     coach: &Coach<M>,
     evaluation: &Evaluation,
     history: &History,
     seed: u64,
-) -> Result<Report> {
-    let mut page = Report::new("A replayed log");
-    page.paragraph(format!("{summary}. Each answer was predicted before it was seen."));
-    page.heading("Prediction").table(&["", "model", "constant forecast"], scores(evaluation));
+) -> Result<()> {
+    page.heading("How far to trust this").paragraph("Each answer was predicted before it was seen. A higher AUC is better, and so is a lower figure in the other rows.");
+    page.table(&["", "model", "constant forecast"], scores(evaluation));
     page.chart(&plots::calibration([("model", evaluation)]))?;
-
-    let paths = Chart::new("The first learners", "answer number", "rating");
-    page.heading("Rating paths");
-    page.chart(
-        &history
-            .paths
-            .iter()
-            .fold(paths, |chart, (name, path)| chart.line(name, path.iter().copied())),
-    )?;
 
     page.heading("Success against the target").paragraph("How the log's learners did, beside how a simulated class would do on the calibrated items under each selector.");
     page.chart(&success(coach, history, seed)?)?;
@@ -102,7 +75,7 @@ pub fn page<M: LearnerModel>(
     page.heading("The most misjudged items")
         .paragraph("The items that moved furthest from where they started.");
     page.table(&["item", "answers", "start", "now"], misjudged(coach, history));
-    Ok(page)
+    Ok(())
 }
 
 fn success<M: LearnerModel>(coach: &Coach<M>, history: &History, seed: u64) -> Result<Chart> {

@@ -27,6 +27,7 @@ mod heat_map;
 mod progress;
 mod report;
 mod save_file;
+mod sparkline;
 mod table;
 
 use std::path::{Path, PathBuf};
@@ -39,6 +40,7 @@ pub use heat_map::HeatMap;
 pub use progress::Progress;
 pub use report::Report;
 pub use save_file::SaveFile;
+pub use sparkline::Sparkline;
 pub use table::{Column, MAX_ROW_BYTES, Row, Table, parse_time};
 
 /// The folder of real data sets: `PLAYFIT_DATA`, or else `../shared/data` beside the checkout.

@@ -3,16 +3,18 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::{Chart, HeatMap, write_atomically};
+use crate::{Chart, HeatMap, Sparkline, write_atomically};
 
 const STYLE: &str = "\
 body{font:16px/1.5 system-ui,sans-serif;color:#222;max-width:60rem;margin:2rem auto;padding:0 1rem}\
-p,h1,h2,td:first-child{overflow-wrap:anywhere}\
+p,li,h1,h2,td:first-child{overflow-wrap:anywhere}\
 svg{max-width:100%;height:auto}\
-.table{overflow-x:auto}\
-table{border-collapse:collapse;margin:1rem 0;font-variant-numeric:tabular-nums}\
+.table{overflow:auto;max-height:36rem;margin:1rem 0}\
+.table svg{display:block;max-width:none}\
+table{border-collapse:collapse;font-variant-numeric:tabular-nums}\
 th,td{padding:.25rem .75rem;border-bottom:1px solid #ddd;text-align:right}\
-th{border-bottom-color:#222}\
+th{position:sticky;top:0;background:#fff;box-shadow:inset 0 -1px #222}\
+td:first-child{min-width:6rem}\
 th:first-child,td:first-child{text-align:left}";
 
 /// A self-contained HTML page, built from top to bottom. All text given to it stays text.
@@ -38,14 +40,37 @@ impl Report {
         self.push(&element("p", text))
     }
 
+    /// Adds a list with bullets.
+    pub fn list(&mut self, items: impl IntoIterator<Item: Display>) -> &mut Self {
+        self.push(&format!("<ul>{}</ul>", cells("li", items)))
+    }
+
     /// Adds a table, its first column aligned left and the others right.
     pub fn table<R>(&mut self, header: &[&str], rows: impl IntoIterator<Item = R>) -> &mut Self
     where
         R: IntoIterator<Item: Display>,
     {
-        let header = table_row("th", header);
-        let rows: String = rows.into_iter().map(|row| table_row("td", row)).collect();
-        self.push(&format!("<div class=\"table\"><table>\n{header}{rows}</table></div>"))
+        self.push_table(header, rows.into_iter().map(|row| cells("td", row)))
+    }
+
+    /// Adds a table whose last column holds a sparkline.
+    pub fn table_with_sparklines<R>(
+        &mut self,
+        header: &[&str],
+        rows: impl IntoIterator<Item = (R, Sparkline)>,
+    ) -> &mut Self
+    where
+        R: IntoIterator<Item: Display>,
+    {
+        let row =
+            |(row, line): (R, Sparkline)| format!("{}<td>{}</td>", cells("td", row), line.svg());
+        self.push_table(header, rows.into_iter().map(row))
+    }
+
+    fn push_table(&mut self, header: &[&str], rows: impl Iterator<Item = String>) -> &mut Self {
+        let rows = std::iter::once(cells("th", header)).chain(rows);
+        let rows: String = rows.map(|cells| format!("<tr>{cells}</tr>\n")).collect();
+        self.push(&format!("<div class=\"table\"><table>\n{rows}</table></div>"))
     }
 
     /// Adds a chart.
@@ -93,7 +118,6 @@ fn element(tag: &str, text: impl Display) -> String {
     format!("<{tag}>{}</{tag}>", html_escape::encode_quoted_attribute(&text.to_string()))
 }
 
-fn table_row(tag: &str, cells: impl IntoIterator<Item: Display>) -> String {
-    let cells: String = cells.into_iter().map(|cell| element(tag, cell)).collect();
-    format!("<tr>{cells}</tr>\n")
+fn cells(tag: &str, texts: impl IntoIterator<Item: Display>) -> String {
+    texts.into_iter().map(|text| element(tag, text)).collect()
 }
