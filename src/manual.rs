@@ -12,6 +12,7 @@ pages! {
     Preferences: "../docs/preferences.md",
     Ratings: "../docs/ratings.md",
     Saving: "../docs/saving.md",
+    School: "../docs/school.md",
     Selector: "../docs/selector.md",
     Sitting: "../docs/sitting.md",
 }
