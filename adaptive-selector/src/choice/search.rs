@@ -91,17 +91,19 @@ where
         self.best.map_or(Points(f64::INFINITY), |best| best.miss)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn may_serve(&mut self, item: usize, group: &Group) -> bool {
-        let (key, Learner { profile, open, .. }) =
-            (self.coach.calibration.items[item].key, self.learner);
+        (group.has_templates || self.is_due(self.coach.calibration.items[item].key))
+            && (self.filter)(&self.coach.bank.items()[item])
+    }
+
+    #[inline(always)]
+    fn is_due(&self, item: Key) -> bool {
+        let Learner { profile, open, .. } = self.learner;
         let has_rested = |since: Option<u32>| since.is_none_or(|others| others >= self.cooldown);
-        let is_due = || {
-            (self.is_new_sitting || has_rested(profile.answers_since(key)))
-                && has_rested(open.turns_since(key, self.now))
-                && !(self.only_unseen && profile.seen.get(key).is_some())
-        };
-        (group.has_templates || is_due()) && (self.filter)(&self.coach.bank.items()[item])
+        (self.is_new_sitting || has_rested(profile.answers_since(item)))
+            && has_rested(open.turns_since(item, self.now))
+            && !(self.only_unseen && profile.seen.get(item).is_some())
     }
 
     /// Improves on the best so far with the items of one topic, if they can.

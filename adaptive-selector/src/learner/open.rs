@@ -61,6 +61,14 @@ impl OpenTurns {
     /// over, so that lost worksheets do not empty the bank.
     #[inline]
     pub fn turns_since(&self, item: Key, now: Timestamp) -> Option<u32> {
+        if self.on_worksheets.is_empty() && self.pending.is_none() {
+            return None;
+        }
+        self.position_from_end(item, now)
+    }
+
+    #[inline(never)]
+    fn position_from_end(&self, item: Key, now: Timestamp) -> Option<u32> {
         let reserves = |open: &OpenTurn| {
             open.key == item
                 && now.days_since(open.given).max(open.given.days_since(now)) < RESERVED_DAYS

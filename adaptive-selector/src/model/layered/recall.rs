@@ -3,10 +3,11 @@
 //! The learner keeps only when that was, and how it went. What it is worth is learnt from all players.
 
 use playfit_core::internal::check::clamped;
-use playfit_core::internal::math::{at_least, at_most, clamp, ln};
+use playfit_core::internal::math::{at_least, at_most, clamp};
 use playfit_core::{Score, Timestamp};
 
-use crate::model::effect::{Effect, Sum, Surprise};
+use super::settings::each;
+use crate::model::effect::{Effect, MAX_MEAN, MIN_VARIANCE, Sum, Surprise};
 use crate::model::tuning::*;
 use crate::model::units::Logits;
 
@@ -54,10 +55,17 @@ pub(crate) type PerRecall = [f32; RECALLS];
 /// What a game's players have shown of each gain.
 #[derive(Clone, Debug)]
 pub(crate) struct Curve {
-    gains: [Effect; RECALLS],
+    means: PerRecall,
+    variances: PerRecall,
     /// The gains to predict with. Each is zero until it stands out from its own error, so that a
     /// game whose players forget nothing does not chase noise.
     pub(super) proven: PerRecall,
+}
+
+#[inline(always)]
+pub(super) fn dot(a: &PerRecall, b: &PerRecall) -> f64 {
+    let terms: PerRecall = each(|at| a[at] * b[at]);
+    ((terms[0] + terms[1]) + (terms[2] + terms[3]) + (terms[4] + terms[5])).into()
 }
 
 impl Curve {
@@ -65,19 +73,22 @@ impl Curve {
         Self::of(RECALL_PRIORS.map(|prior| Effect::unknown(prior.0)))
     }
 
-    #[inline]
     pub fn of(gains: [Effect; RECALLS]) -> Self {
-        let mut proven = [0.0; RECALLS];
-        for (proven, gain) in proven.iter_mut().zip(gains) {
-            let (mean, noise) = (gain.mean() as f32, (RECALL_PROOF * gain.variance()) as f32);
-            *proven = mean * (1.0 - noise / at_least(mean * mean, noise));
-        }
-        Self { gains, proven }
+        Self::new(gains.map(|gain| gain.mean() as f32), gains.map(|gain| gain.variance() as f32))
+    }
+
+    #[inline(always)]
+    fn new(means: PerRecall, variances: PerRecall) -> Self {
+        let proven = each(|at| {
+            let noise = RECALL_PROOF as f32 * variances[at];
+            means[at] * (1.0 - noise / at_least(means[at] * means[at], noise))
+        });
+        Self { means, variances, proven }
     }
 
     #[cfg(feature = "serde")]
     pub fn gains(&self) -> [Effect; RECALLS] {
-        self.gains
+        core::array::from_fn(|at| Effect::in_range(self.means[at], self.variances[at]))
     }
 
     /// What the days without practice in a domain cost. The warm-up that is lost is soon regained.
@@ -101,24 +112,37 @@ impl Curve {
         if *weights == [0.0; RECALLS] {
             return;
         }
-        let mut unproven = Sum::default();
-        for ((&weight, gain), proven) in weights.iter().zip(self.gains).zip(self.proven) {
-            unproven = unproven.plus(weight.into(), gain);
-            unproven.mean -= f64::from(weight * proven);
-        }
-        let (by, mut gains) = (judge(unproven), self.gains);
-        let discount = if nudge.0 == 0.0 { 0.0 } else { REPETITION_DISCOUNT.0 };
-        for (gain, &weight) in gains.iter_mut().zip(weights) {
-            let (weight, mean, variance) = (f64::from(weight), gain.mean(), gain.variance());
-            let taught = weight * weight * variance * by.information;
-            let held_back = taught * clamp(10.0 * mean, -discount, discount);
-            *gain = Effect::new(
-                mean + weight * variance * by.gradient - held_back,
-                variance * (1.0 - taught + at_most(taught, 1.0 / SETTING_MEMORY)),
-            );
-        }
-        *self = Self::of(gains);
+        let Self { means, variances, proven } = *self;
+        let by = judge(Sum {
+            mean: dot(weights, &each(|at| means[at] - proven[at])),
+            variance: dot(weights, &each(|at| weights[at] * variances[at])),
+        });
+        let discount = if nudge.0 == 0.0 { 0.0 } else { REPETITION_DISCOUNT.0 as f32 };
+        let steps: PerRecall = each(|at| weights[at] * variances[at]);
+        let taught: PerRecall = each(|at| steps[at] * weights[at] * by.information as f32);
+        let held_back = |at: usize| taught[at] * clamp(10.0 * means[at], -discount, discount);
+        let kept = |at: usize| 1.0 - taught[at] + at_most(taught[at], 1.0 / SETTING_MEMORY as f32);
+        *self = Self::new(
+            each(|at| {
+                clamped(
+                    means[at] + steps[at] * by.gradient as f32 - held_back(at),
+                    -MAX_MEAN,
+                    MAX_MEAN,
+                )
+            }),
+            each(|at| at_least(variances[at] * kept(at), MIN_VARIANCE as f32)),
+        );
     }
+}
+
+/// ln(1 + x) to within 0.002, for `x` from 0. That does for a weight, and a search needs a dozen.
+#[inline]
+fn rough_log(x: f32) -> f32 {
+    let bits = (1.0 + x).to_bits();
+    let (octaves, rest) =
+        ((bits >> 23) as i32 - 127, f32::from_bits(bits & 0x7f_ffff | 0x3f80_0000) - 1.0);
+    octaves as f32 * core::f32::consts::LN_2
+        + rest * (0.986_6 + rest * (-0.410_6 + rest * 0.117_147))
 }
 
 /// An instant in seconds, round and round. A learner holds thousands, and gaps are under 68 years.
@@ -142,7 +166,7 @@ impl Stamp {
     pub(super) fn weigh_domain(self, now: Self, share: f64, weights: &mut PerRecall) {
         let days = now.days_since(self);
         weights[Recall::DomainCooled as usize] += (share * days / (days + HALF_COOLED_DAYS)) as f32;
-        weights[Recall::DomainIdle as usize] += (share * ln(1.0 + days)) as f32;
+        weights[Recall::DomainIdle as usize] += share as f32 * rough_log(days as f32);
     }
 }
 
@@ -172,11 +196,23 @@ impl Trace {
 
     #[inline]
     pub(super) fn weigh(&self, now: Stamp, weights: &mut PerRecall) {
-        let (days, stability) = (now.days_since(self.at), f64::from(self.stability));
+        let days = now.days_since(self.at) as f32;
         weights[Recall::Repeat as usize] = 1.0;
         weights[Recall::LastResult as usize] = if self.was_right { 0.3 } else { -0.7 };
-        weights[Recall::Overdue as usize] = ln(1.0 + days / stability) as f32;
+        weights[Recall::Overdue as usize] = rough_log(days / self.stability);
         weights[Recall::Stability as usize] =
-            ln((1.0 + stability) * (1.0 / (1.0 + FIRST_STABILITY_DAYS))) as f32;
+            rough_log(self.stability) - rough_log(FIRST_STABILITY_DAYS as f32);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use playfit_core::internal::math::ln;
+
+    #[test]
+    fn the_rough_log_is_near_the_true_one() {
+        for x in core::iter::successors(Some(0.0_f32), |x| Some(x * 1.01 + 0.001)).take(2000) {
+            assert!((super::rough_log(x) - ln(1.0 + x)).abs() < 0.002, "{x}");
+        }
     }
 }

@@ -71,8 +71,8 @@ pub(crate) type PerSetting = [f32; SETTINGS];
 
 /// Unlike `array::from_fn`, this always becomes vector instructions.
 #[inline(always)]
-pub(super) fn each(value: impl Fn(usize) -> f32) -> PerSetting {
-    let mut values = [0.0; SETTINGS];
+pub(super) fn each<const N: usize>(value: impl Fn(usize) -> f32) -> [f32; N] {
+    let mut values = [0.0; N];
     for (at, slot) in values.iter_mut().enumerate() {
         *slot = value(at);
     }
@@ -90,7 +90,7 @@ pub(super) fn add(numbers: &mut PerSetting, setting: Setting, amount: f64) {
 /// Adds up in four lanes: the same bits on every target, and vector instructions where there are any.
 #[inline(always)]
 pub(super) fn total(term: impl Fn(usize) -> f32) -> f64 {
-    let terms = each(term);
+    let terms: PerSetting = each(term);
     let lane = |at: usize| (terms[at] + terms[at + 4]) + (terms[at + 8] + terms[at + 12]);
     let [a, b, c, d] = [lane(0), lane(1), lane(2), lane(3)];
     ((a + c) + (b + d)).into()
@@ -211,7 +211,7 @@ impl Settings {
         let has_say = |at: usize| coach.variances[at] <= LESS_SURE as f32 * variances[at];
         self.means = each(|at| if has_say(at) { coach.means[at] } else { means[at] });
         self.variances = each(|at| if has_say(at) { coach.variances[at] } else { variances[at] });
-        let changes = each(|at| self.means[at] - means[at]);
+        let changes: PerSetting = each(|at| self.means[at] - means[at]);
         let limit = if is_newcomer { f32::MAX } else { RULED_OUT as f32 };
         let corrects = |at: usize| changes[at] * changes[at] <= limit * variances[at];
         let still_bears = each(|at| if corrects(at) { 1.0 } else { 0.0 });

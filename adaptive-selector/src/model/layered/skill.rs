@@ -8,7 +8,7 @@ use super::attendance::Attendance;
 use super::domains::Blend;
 use super::history::{Count, DomainHistory, ItemHistory};
 use super::population::{Cohort, Population};
-use super::recall::{PerRecall, RECALLS, Stamp};
+use super::recall::{PerRecall, RECALLS, Stamp, dot};
 use super::scale::{Scale, doubt_at};
 use super::settings::{Setting, Settings, each};
 use super::terms::{Own, Term, Terms, difficulties};
@@ -77,8 +77,7 @@ impl Outlook {
     /// What the time since they practised these domains has cost.
     #[inline]
     pub(super) fn forgotten(&self) -> Logits {
-        let parts = self.domains.recall.iter().zip(&self.curve);
-        Logits(parts.fold(0.0, |sum, (weight, gain)| sum - f64::from(weight * gain)))
+        Logits(-dot(&self.domains.recall, &self.curve))
     }
 }
 
@@ -216,7 +215,9 @@ impl Skill {
                     Term::Own(Own::OnItem) if met.is_some() => history.lead.effect,
                     Term::Own(own) => outlook.own[own as usize].effect,
                     Term::Gain(gain) => outlook.settings.in_sum(gain),
-                    Term::Recall(gain) => Effect::in_range(outlook.curve[gain as usize], 0.0),
+                    Term::Recall(gain) => {
+                        return sum.mean += weight * f64::from(outlook.curve[gain as usize]);
+                    }
                     Term::Difficulty(part) => difficulties(item)[part as usize],
                 };
                 sum = sum.plus(weight, belief);
