@@ -204,13 +204,16 @@ fn wrong_keys_are_found_in_a_log_of_unrated_items_served_at_random() -> Result<(
 #[test]
 #[ignore = "slow"]
 fn sound_items_stay_clear_for_a_million_answers() -> Result<()> {
-    let (mut school, mut most) = (School::new(200, None, SEEDS.start)?, 0);
+    let (mut school, mut counts) = (School::new(200, None, SEEDS.start)?, Vec::new());
     for _ in 0..250 {
         school.teach(1, 1.0)?;
-        most = most.max(school.coach.items().filter(|item| item.is_suspect()).count());
+        counts.push(school.coach.items().filter(|item| item.is_suspect()).count() as f64);
     }
-    println!("with no wrong key, at most {most} of {ITEMS} items were suspect on any of 250 days");
-    assert!(most <= 2);
+    let (most, mean) = (counts.iter().copied().fold(0.0, f64::max), mean(counts));
+    println!(
+        "with no wrong key, {mean:.2} of {ITEMS} items are suspect on a day, and {most} at most"
+    );
+    assert!(mean <= 1.0 && most <= 3.0);
     Ok(())
 }
 
