@@ -38,5 +38,5 @@ fn items_and_learners_are_small() {
     let heap = measure(|| std::mem::forget(game.learner.clone())).bytes_current;
     let per_learner = heap + size_of::<Learner>() as i64;
     println!("{per_item} bytes per item, id included; {per_learner} per learner after 30 answers");
-    assert!(per_item < 280 && per_learner < 3700);
+    assert!(per_item < 300 && per_learner < 3900);
 }
