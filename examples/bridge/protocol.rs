@@ -104,7 +104,7 @@ impl TryFrom<NewItem> for Item {
 
 fn duration(field: &str, seconds: f64) -> Result<Duration> {
     let duration = Duration::try_from_secs_f64(seconds).ok();
-    duration.with_context(|| format!("`{field}` is {seconds:?}, but must be from 0 to 10^19"))
+    duration.with_context(|| format!("`{field}` is {seconds:?}, which is no number of seconds"))
 }
 
 #[derive(Deserialize)]
@@ -128,13 +128,17 @@ pub struct Ask {
     pub learner: LearnerId,
     pub at: UnixTime,
     target: Option<f64>,
+    domain: Option<String>,
     domains: Option<Vec<String>>,
 }
 
 impl Ask {
     pub fn request(&self) -> Result<Request> {
         let request = self.target.into_iter().try_fold(Request::default(), Request::with_target)?;
-        Ok(self.domains.iter().try_fold(request, Request::in_domains)?)
+        if self.domain.is_none() && self.domains.is_none() {
+            return Ok(request);
+        }
+        Ok(request.in_domains(self.domain.iter().chain(self.domains.iter().flatten()))?)
     }
 }
 

@@ -68,6 +68,7 @@ fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<()> {
+    support::ensure_apart(&[&options.save], &[&options.export])?;
     let (save_file, saved) =
         options.save.as_ref().map(SaveFile::<Player>::open).transpose()?.unzip();
     let mut player = saved.flatten().unwrap_or_default();

@@ -59,6 +59,7 @@ fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<()> {
+    support::ensure_apart(&[&options.bank], &[&options.report, &options.plot])?;
     let target = options.target;
     Steering::new(target)?;
     if let Some(years) = options.years {

@@ -66,6 +66,10 @@ struct Findings {
 fn main() -> ExitCode {
     support::run(|| {
         let options = Options::parse();
+        support::ensure_apart(
+            &[&options.pairs, &options.predict],
+            &[&options.predictions, &options.report],
+        )?;
         let mut rng = SeededRng::new(options.seed);
         let (name, trainer) = match options.preset {
             Preset::Default => ("default model", Trainer::default()),

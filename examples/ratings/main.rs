@@ -53,6 +53,7 @@ enum Name {
 fn main() -> ExitCode {
     let mut options = Options::parse();
     support::run(|| {
+        support::ensure_apart(&[&options.matches], &[&options.predictions])?;
         let matches = match &options.matches {
             Some(file) => matches::read(file)?,
             None => {

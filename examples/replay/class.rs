@@ -9,6 +9,7 @@ use playfit::{Coach, Estimate};
 use support::{Report, Sparkline};
 
 use crate::pupil::{LATEST_ANSWERS, Pupil};
+use crate::report::History;
 
 const LISTED_PUPILS: usize = 5000;
 /// The most pupils and domains in the table of one by the other.
@@ -22,7 +23,9 @@ pub struct Class<'a, M: LearnerModel> {
     pupils: &'a [Pupil<M>],
     /// Those with the most pupils to teach come first.
     domains: Vec<Domain<'a>>,
-    suspects: Vec<ItemReport<'a>>,
+    /// With the share of right answers, lowest first.
+    suspects: Vec<(ItemReport<'a>, f64)>,
+    is_layered: bool,
 }
 
 #[derive(Default)]
@@ -45,15 +48,29 @@ impl Domain<'_> {
         self.total_difficulty / f64::from(self.items.max(1))
     }
 
+    fn is_mastered_by<M: LearnerModel>(&self, pupil: &Pupil<M>, coach: &Coach<M>) -> Result<bool> {
+        let mastery = Mastery::of_rating(self.difficulty())?.in_domain(self.name);
+        Ok(coach.chance_of_mastery(&pupil.learner, &mastery, pupil.last_visit())?.get() > 0.5)
+    }
+
     fn to_teach(&self) -> u32 {
         self.judged - self.mastered
     }
 }
 
 impl<'a, M: LearnerModel> Class<'a, M> {
-    pub fn new(coach: &'a Coach<M>, pupils: &'a [Pupil<M>]) -> Result<Self> {
-        let suspects = coach.items().filter(ItemReport::is_suspect).collect();
-        Ok(Self { coach, pupils, domains: domains(coach, pupils)?, suspects })
+    pub fn new(
+        coach: &'a Coach<M>,
+        pupils: &'a [Pupil<M>],
+        history: &History,
+        is_layered: bool,
+    ) -> Result<Self> {
+        let with_success =
+            |report: ItemReport<'a>| (report.clone(), history.success_on(report.item().id()));
+        let mut suspects: Vec<_> =
+            coach.items().filter(ItemReport::is_suspect).map(with_success).collect();
+        suspects.sort_by(|a, b| a.1.total_cmp(&b.1));
+        Ok(Self { coach, pupils, domains: domains(coach, pupils)?, suspects, is_layered })
     }
 
     pub fn write(&self, page: &mut Report) {
@@ -64,13 +81,14 @@ impl<'a, M: LearnerModel> Class<'a, M> {
     }
 
     fn advice(&self) -> Vec<String> {
-        let suspects = self.suspects.iter().map(|report| report.item().id());
+        let suspects = self.suspects.iter().map(|(report, _)| report.item().id());
         let mut struggling: Vec<_> =
             self.pupils.iter().filter_map(|it| Some((it.lately()?, it.name.as_str()))).collect();
         struggling.retain(|&(success, _)| success < 0.5);
         struggling.sort_by(|a, b| a.0.total_cmp(&b.0));
         let has_fallen = |it: &&Pupil<M>| it.growth().is_some_and(|by| *by.interval().end() < 0.0);
-        let weakest = self.domains.first().filter(|domain| domain.to_teach() > 0);
+        let weakest =
+            self.domains.first().filter(|domain| domain.to_teach() > 0 && self.domains.len() > 1);
         let mut advice: Vec<String> = [
             named(suspects).map(|names| {
                 format!("Check the answer key of {names}. Pupils who should know the answer are marked wrong.")
@@ -88,7 +106,12 @@ impl<'a, M: LearnerModel> Class<'a, M> {
         .into_iter()
         .flatten()
         .collect();
-        if advice.is_empty() {
+        if !self.is_layered {
+            advice.push(
+                "Run this without --model to have the domains rated and the answer keys checked."
+                    .into(),
+            );
+        } else if advice.is_empty() {
             advice.push("Nothing stands out. A longer log may show more.".into());
         }
         advice
@@ -134,7 +157,7 @@ impl<'a, M: LearnerModel> Class<'a, M> {
         let shown: Vec<&str> = self.domains.iter().take(GRID.1).map(|domain| domain.name).collect();
         let pupils = &self.pupils[..self.pupils.len().min(GRID.0)];
         page.paragraph(format!(
-            "Each pupil's rating with its 95% interval, and their answers in brackets.{}{}",
+            "Each pupil's rating with its 95% interval, and their answers in brackets. A star marks a domain that is not yet mastered.{}{}",
             first_of(pupils.len(), self.pupils.len(), "pupils"),
             first_of(shown.len(), self.domains.len(), "domains"),
         ));
@@ -144,11 +167,19 @@ impl<'a, M: LearnerModel> Class<'a, M> {
                 let reports = self.coach.domain_reports(&pupil.learner, pupil.last_visit());
                 let reports: HashMap<_, _> =
                     reports.map(|report| (report.name(), report)).collect();
-                let cell = |name: &&str| match reports[name].answers() {
-                    0 => "untried".to_owned(),
-                    answers => format!("{}\u{a0}({answers})", with_interval(reports[name].skill())),
+                let cell = |domain: &Domain<'_>| {
+                    let (skill, answers) =
+                        (reports[domain.name].skill(), reports[domain.name].answers());
+                    let needs_work = answers >= ENOUGH_ANSWERS
+                        && domain.is_mastered_by(pupil, self.coach).is_ok_and(|is| !is);
+                    let star = if needs_work { "*\u{a0}" } else { "" };
+                    match answers {
+                        0 => "untried".to_owned(),
+                        _ => format!("{star}{}\u{a0}({answers})", with_interval(skill)),
+                    }
                 };
-                [pupil.name.clone()].into_iter().chain(shown.iter().map(cell)).collect::<Vec<_>>()
+                let cells = self.domains.iter().take(GRID.1).map(cell);
+                [pupil.name.clone()].into_iter().chain(cells).collect::<Vec<_>>()
             }),
         );
     }
@@ -160,7 +191,15 @@ impl<'a, M: LearnerModel> Class<'a, M> {
              out zero. Each plot shows the rating and its interval, answer by answer, in a frame 800 points high.{}",
             first_of(pupils.len(), self.pupils.len(), "pupils"),
         ));
-        let header = ["pupil", "answers", "latest rating", "growth", "verdict", "rating by answer"];
+        let header = [
+            "pupil",
+            "answers",
+            "latest rating",
+            "growth",
+            "verdict",
+            "right lately",
+            "rating by answer",
+        ];
         page.table_with_sparklines(
             &header,
             pupils.iter().filter_map(|pupil| {
@@ -183,6 +222,7 @@ impl<'a, M: LearnerModel> Class<'a, M> {
                     with_interval(latest),
                     growth,
                     verdict.into(),
+                    pupil.lately().map(percent).unwrap_or_default(),
                 ];
                 Some((cells, Sparkline::new(path, middle - 400.0..middle + 400.0)))
             }),
@@ -197,10 +237,15 @@ impl<'a, M: LearnerModel> Class<'a, M> {
         }
         page.paragraph("Strong pupils fail these at least as often as weak ones do. The key may be wrong, or the question misleading.");
         page.table(
-            &["item", "domains", "answers"],
-            self.suspects.iter().map(|report| {
+            &["item", "domains", "answers", "marked right"],
+            self.suspects.iter().map(|(report, success)| {
                 let domains = report.item().domains().collect::<Vec<_>>().join(", ");
-                [report.item().id().to_owned(), domains, report.answers().to_string()]
+                [
+                    report.item().id().to_owned(),
+                    domains,
+                    report.answers().to_string(),
+                    percent(*success),
+                ]
             }),
         );
     }
@@ -227,9 +272,7 @@ fn domains<'a, M: LearnerModel>(
                 0 => domain.untried += 1,
                 1..ENOUGH_ANSWERS => domain.begun += 1,
                 _ => {
-                    let mastery = Mastery::of_rating(domain.difficulty())?.in_domain(domain.name);
-                    let chance = coach.chance_of_mastery(learner, &mastery, now)?;
-                    domain.mastered += u32::from(chance.get() > 0.5);
+                    domain.mastered += u32::from(domain.is_mastered_by(pupil, coach)?);
                     domain.judged += 1;
                     domain.total_rating += report.skill().rating();
                 }
@@ -238,6 +281,10 @@ fn domains<'a, M: LearnerModel>(
     }
     domains.sort_by_key(|domain| Reverse(domain.to_teach()));
     Ok(domains)
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
 }
 
 fn with_interval(estimate: Estimate) -> String {

@@ -94,6 +94,10 @@ impl Options {
 fn main() -> ExitCode {
     support::run(|| {
         let options = Options::parse();
+        // A bank may be brought up to date in place.
+        let Options { log, bank, predictions, bank_out, report, .. } = &options;
+        support::ensure_apart(&[log], &[predictions, bank_out, report])?;
+        support::ensure_apart(&[bank], &[predictions, report])?;
         ensure!(!options.fit || options.model == Model::Layered, "--fit is for the layered model");
         let bank = match &options.bank {
             Some(path) => bank::read(Table::open(path, &["item"])?)?,
@@ -148,7 +152,7 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
             writer.row(&[feedback.chance().get().into()])?;
         }
         if options.report.is_some() {
-            history.note_answer(pupil.learner.answers(), entry.answer.score());
+            history.note_answer(entry.item, pupil.learner.answers(), entry.answer.score());
             pupil.note(entry.answer.score(), feedback.skill());
         }
     }
@@ -168,7 +172,8 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
         options.bank_out.as_ref().map(|path| bank_table(path, &coach, &declared)).transpose()?;
     if let Some(path) = &options.report {
         let mut page = Report::new("A replayed log");
-        Class::new(&coach, &pupils)?.write(page.paragraph(format!("{summary}.")));
+        Class::new(&coach, &pupils, &history, layered)?
+            .write(page.paragraph(format!("{summary}.")));
         report::write_statistics(&mut page, &coach, &evaluation, &history, options.seed)?;
         page.write(path)?;
     }

@@ -1,5 +1,7 @@
 //! The replay's scores, and the statistics of its report.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use playfit::selector::simulation::Classroom;
 use playfit::selector::{Evaluation, LearnerModel};
@@ -16,6 +18,8 @@ const PLOTTED_ANSWERS: usize = 40;
 #[derive(Default)]
 pub struct History {
     item_starts: Vec<f64>,
+    /// The count and total score of each item's answers.
+    by_item: HashMap<String, (f64, f64)>,
     /// The count and total score of learners' first answers, their second, and so on.
     by_answer: Vec<(f64, f64)>,
 }
@@ -27,8 +31,14 @@ impl History {
         self.item_starts.extend(reports.map(|report| report.difficulty().rating()));
     }
 
+    pub fn success_on(&self, item: &str) -> f64 {
+        self.by_item.get(item).map_or(0.0, |(count, total)| total / count)
+    }
+
     /// `answers` is the learner's count, this one included.
-    pub fn note_answer(&mut self, answers: u32, score: Score) {
+    pub fn note_answer(&mut self, item: &str, answers: u32, score: Score) {
+        let (count, total) = self.by_item.entry(item.into()).or_default();
+        (*count, *total) = (*count + 1.0, *total + score.get());
         self.by_answer.resize(PLOTTED_ANSWERS, (0.0, 0.0));
         if let Some((count, total)) = self.by_answer.get_mut((answers as usize).wrapping_sub(1)) {
             *count += 1.0;

@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
 /// Replaces the file at `path` with `contents`, wholly or not at all.
@@ -69,4 +69,27 @@ impl Write for AtomicFile {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
+}
+
+/// Call this before any work, with every file that a run names.
+///
+/// # Errors
+/// If an output would replace an input or another output.
+pub fn ensure_apart(inputs: &[&Option<PathBuf>], outputs: &[&Option<PathBuf>]) -> Result<()> {
+    let resolved =
+        |path: &PathBuf| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    let mut taken: Vec<_> = inputs.iter().copied().flatten().filter_map(resolved).collect();
+    // Several outputs may share a device or a pipe.
+    for output in outputs.iter().copied().flatten().filter(|path| path.is_file() || !path.exists())
+    {
+        let place = resolved(output);
+        let is_free = place.as_ref().is_none_or(|place| !taken.contains(place));
+        ensure!(
+            is_free,
+            "{} is named twice, and would be overwritten; choose another name",
+            output.display()
+        );
+        taken.extend(place);
+    }
+    Ok(())
 }

@@ -32,7 +32,7 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-pub use atomic_file::write_atomically;
+pub use atomic_file::{ensure_apart, write_atomically};
 pub use chart::Chart;
 pub use csv_writer::{CsvWriter, Field};
 pub use exit::{printable, run};

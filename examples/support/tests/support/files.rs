@@ -85,3 +85,16 @@ fn a_save_comes_back_and_an_unreadable_one_is_left_alone() -> Result<()> {
     assert!(SaveFile::<f64>::open(folder.path().join("no folder/save.json")).is_err());
     Ok(())
 }
+
+#[test]
+fn an_output_may_not_replace_an_input_or_another_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let [log, same, page] =
+        ["log.csv", "./log.csv", "page.html"].map(|name| Some(folder.path().join(name)));
+    std::fs::write(log.as_ref().unwrap(), "").unwrap();
+    assert!(support::ensure_apart(&[&log], &[&page, &None, &None]).is_ok());
+    assert!(
+        support::ensure_apart(&[&log], &[&same]).unwrap_err().to_string().contains("named twice")
+    );
+    assert!(support::ensure_apart(&[], &[&page, &page]).is_err());
+}
