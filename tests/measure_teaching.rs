@@ -213,7 +213,7 @@ fn sound_items_stay_clear_for_a_million_answers() -> Result<()> {
     println!(
         "with no wrong key, {mean:.2} of {ITEMS} items are suspect on a day, and {most} at most"
     );
-    assert!(mean <= 1.0 && most <= 3.0);
+    assert!(mean <= 1.0 && most <= 2.0);
     Ok(())
 }
 

@@ -24,7 +24,7 @@ pub enum Error {
     NothingToServe,
 
     /// The turn is not open: it was answered already, replaced, withdrawn or dropped.
-    #[error("this turn is not the learner's current one; was its answer recorded already?")]
+    #[error("this turn is not open; was its answer recorded already?")]
     StaleTurn,
 
     /// The progress callback asked to stop.

@@ -17,6 +17,8 @@ use crate::signals::pace::TimeLesson;
 pub struct Evidence<M: LearnerModel = Layered> {
     pub(crate) id: [u32; 4],
     pub(crate) item: Key,
+    /// How often the item had been reset.
+    pub(crate) resets: u16,
     pub(crate) lessons: Lessons<M::Lesson>,
 }
 
@@ -35,14 +37,14 @@ impl<M: LearnerModel> Evidence<M> {
     /// The id mixes a random number with the circumstances, since devices may share a seed.
     pub(crate) fn new(
         lessons: Lessons<M::Lesson>,
-        item: Key,
+        (item, resets): (Key, u16),
         (answers, now): (u32, Timestamp),
         salt: u64,
     ) -> Self {
         let mut hasher = SipHasher13::new_with_keys(salt, now.as_millis() as u64);
         item.0.iter().chain([&answers]).for_each(|word| hasher.write(&word.to_le_bytes()));
         let id = hasher.finish128().as_u128();
-        Self { id: [96, 64, 32, 0].map(|shift| (id >> shift) as u32), item, lessons }
+        Self { id: [96, 64, 32, 0].map(|shift| (id >> shift) as u32), item, resets, lessons }
     }
 
     /// Enough of the id for a coach to remember.

@@ -43,6 +43,8 @@ pub(crate) struct ItemRecord<I> {
     pub errors: [EffectId; 2],
     pub slowness: Effect,
     pub answers: u32,
+    /// Evidence and learners' histories from before the latest reset are about another item.
+    pub resets: u16,
 }
 
 impl<M: LearnerModel> Calibration<M> {
@@ -66,9 +68,17 @@ impl<M: LearnerModel> Calibration<M> {
     /// Enough of an item to rate it.
     #[inline]
     fn view(&self, item: usize) -> ItemView<'_, M> {
-        let ItemRecord { key, ref state, errors, .. } = self.items[item];
+        let ItemRecord { key, ref state, errors, resets, .. } = self.items[item];
         let group_errors = [self.effect(errors[0]), self.effect(errors[1])];
-        ItemView { key, state, group_errors, domains: &[], guess_floor: 0.0, is_template: false }
+        ItemView {
+            key,
+            resets,
+            state,
+            group_errors,
+            domains: &[],
+            guess_floor: 0.0,
+            is_template: false,
+        }
     }
 
     /// Enough of an item to put it to a learner.
@@ -105,6 +115,7 @@ impl<M: LearnerModel> Calibration<M> {
         let (key, guess_floor, is_template) = (record.key, group.guess_floor, group.has_templates);
         let item = ItemView {
             key,
+            resets: record.resets,
             state: &record.state,
             group_errors,
             domains: &[],

@@ -4,6 +4,7 @@ use playfit_core::internal::math::{logistic, logit, sqrt};
 use playfit_core::{Probability, Score};
 
 use super::{Policy, Progress};
+use crate::items::Key;
 use crate::model::tuning::GUESSING_HANDICAP;
 use crate::model::units::Points;
 
@@ -14,8 +15,8 @@ pub(crate) enum Goal {
     Policy,
     /// The same, at a target of the caller's.
     Target(Probability),
-    /// Finding out the learner's skill.
-    Information,
+    /// Finding out the learner's skill, in the placement test with this key.
+    Information(Key),
 }
 
 /// The chance that a search looks for.
@@ -27,11 +28,16 @@ pub(crate) enum Aim {
 
 impl Goal {
     #[inline]
+    pub fn is_test(self) -> bool {
+        matches!(self, Self::Information(_))
+    }
+
+    #[inline]
     pub fn aim(self, policy: &impl Policy, progress: &Progress) -> Aim {
         match self {
             Self::Policy => Aim::Chance(policy.aim(progress)),
             Self::Target(target) => Aim::Chance(Retargeted { policy, target }.aim(progress)),
-            Self::Information => Aim::MostTelling,
+            Self::Information(_) => Aim::MostTelling,
         }
     }
 
@@ -40,7 +46,7 @@ impl Goal {
         match self {
             Self::Policy => Some(policy.target()),
             Self::Target(target) => Some(target),
-            Self::Information => None,
+            Self::Information(_) => None,
         }
     }
 
@@ -50,7 +56,7 @@ impl Goal {
         match self {
             Self::Policy => to.record(score, at, policy),
             Self::Target(target) => to.record(score, at, &Retargeted { policy, target }),
-            Self::Information => to.count(score),
+            Self::Information(_) => to.count(score),
         }
     }
 }

@@ -3,7 +3,6 @@
 use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
 
-use super::goal::Goal;
 use super::index::Domain;
 use super::scope::Scope;
 use super::search::{Search, wanted_log_odds};
@@ -105,8 +104,8 @@ where
             }
             self.search_domain(scope.domain(index, other)?);
         }
-        let is_test = self.request.goal == Goal::Information;
-        let reason = if is_test { Reason::MostTelling } else { Reason::NearestToAim };
+        let reason =
+            if self.request.goal.is_test() { Reason::MostTelling } else { Reason::NearestToAim };
         self.best.map(|best| (best.item, best.log_odds, reason))
     }
 

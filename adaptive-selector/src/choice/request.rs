@@ -7,7 +7,12 @@ use super::policy::checked_target;
 use crate::error::Error;
 use crate::items::{Key, Name};
 
-/// What one call asks for in place of the coach's settings: a target, a set of domains, or both.
+const MOST_NAMES: usize = 100_000;
+
+/// In order of their keys. Empty if any will do.
+type Names = Vec<(Key, Name)>;
+
+/// What one call asks for in place of the coach's settings: a target, domains or items.
 ///
 /// ```
 /// use playfit_adaptive_selector::{Bank, Coach, Item, Request, SeededRng, Timestamp};
@@ -24,8 +29,8 @@ use crate::items::{Key, Name};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Request {
     pub(crate) goal: Goal,
-    /// In order of their keys. Empty if any domain will do.
-    pub(crate) domains: Vec<(Key, Name)>,
+    pub(crate) domains: Names,
+    pub(crate) items: Names,
 }
 
 impl Request {
@@ -46,18 +51,45 @@ impl Request {
         self,
         names: impl IntoIterator<Item = S>,
     ) -> Result<Self, Error> {
-        let named = |name: S| (Key::of(name.as_ref()), name.as_ref().into());
-        let mut domains: Vec<_> = names.into_iter().take(100_001).map(named).collect();
-        check::count("the number of domains", domains.len(), 1, 100_000)?;
-        domains.sort_unstable();
-        domains.dedup();
-        Ok(Self { domains, ..self })
+        Ok(Self { domains: keyed("the number of domains", names)?, ..self })
+    }
+
+    /// Asks for these items only, such as those that are [due](crate::Coach::due_for_review). The
+    /// search for them may take time in proportion to the bank.
+    ///
+    /// # Errors
+    /// If there are not from 1 to 100,000 ids.
+    pub fn among_items<S: AsRef<str>>(
+        self,
+        ids: impl IntoIterator<Item = S>,
+    ) -> Result<Self, Error> {
+        Ok(Self { items: keyed("the number of items asked for", ids)?, ..self })
     }
 
     /// Whether an item with these domains will do.
     #[inline]
     pub(crate) fn allows(&self, domains: &[Key]) -> bool {
-        let is_named = |key| self.domains.binary_search_by(|named| named.0.cmp(key)).is_ok();
-        self.domains.is_empty() || domains.iter().any(is_named)
+        self.domains.is_empty() || domains.iter().any(|&domain| is_among(&self.domains, domain))
     }
+
+    #[inline]
+    pub(crate) fn allows_item(&self, item: Key) -> bool {
+        self.items.is_empty() || is_among(&self.items, item)
+    }
+}
+
+fn keyed<S: AsRef<str>>(
+    what: &'static str,
+    names: impl IntoIterator<Item = S>,
+) -> Result<Names, Error> {
+    let with_key = |name: S| (Key::of(name.as_ref()), name.as_ref().into());
+    let mut names: Names = names.into_iter().take(MOST_NAMES + 1).map(with_key).collect();
+    check::count(what, names.len(), 1, MOST_NAMES)?;
+    names.sort_unstable();
+    names.dedup();
+    Ok(names)
+}
+
+fn is_among(names: &Names, key: Key) -> bool {
+    names.binary_search_by_key(&key, |named| named.0).is_ok()
 }

@@ -93,7 +93,9 @@ where
 
     #[inline(always)]
     pub(super) fn may_serve(&mut self, item: usize, group: &Group) -> bool {
-        (group.has_templates || self.is_due(self.coach.calibration.items[item].key))
+        let key = self.coach.calibration.items[item].key;
+        self.request.allows_item(key)
+            && (group.has_templates || self.is_due(key))
             && (self.filter)(&self.coach.bank.items()[item])
     }
 

@@ -32,7 +32,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         Ok(())
     }
 
-    /// Replaces the items that have these ids: all of them, or none. What was learnt stays, as under
+    /// Replaces whole the items that have these ids: all of them, or none. What was learnt stays, as under
     /// [`set_bank`](Self::set_bank), and it takes as long, so edit many at once.
     ///
     /// ```
@@ -70,13 +70,15 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     }
 
     /// Forgets what answers have taught about an item, as after its text or key was mended. It
-    /// starts again from its level and its domain.
+    /// starts again from its level and its domain. Evidence from before that comes late is passed over,
+    /// and to each learner it is as if they had never met it.
     ///
     /// # Errors
     /// If no item has this id.
     pub fn reset_item(&mut self, id: &str) -> Result<(), Error> {
         let number = self.bank.position(id)?;
-        self.calibration.items[number] = self.new_record(number);
+        let resets = self.calibration.items[number].resets.saturating_add(1);
+        self.calibration.items[number] = ItemRecord { resets, ..self.new_record(number) };
         if !self.index.is_retired(number) {
             self.place(number);
         }
@@ -155,6 +157,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             errors,
             slowness: Effect::unknown(ITEM_SLOWNESS),
             answers: 0,
+            resets: 0,
         }
     }
 

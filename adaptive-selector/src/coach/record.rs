@@ -119,7 +119,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             return feedback;
         }
         if let Some((number, evidence)) = self.release(learner)
-            && self.options.adaptation != Adaptation::Frozen
+            && self.heeds(number, &evidence)
         {
             self.absorb_at(number, &evidence.lessons);
         }
@@ -185,7 +185,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             goal.record(&self.policy, &mut learner.progress, score, chance);
         }
         learner.note_answer((!item.is_template).then_some(item.key), answer);
-        learner.tested = learner.tested.saturating_add((goal == Goal::Information).into());
+        if let Goal::Information(test) = goal {
+            learner.tests.set(test, (learner.answers_in_test(test, now).saturating_add(1), now));
+        }
         if self.options.repeats == Repeats::UnseenFirst && !item.is_template {
             learner.seen.set_within(self.options.memory.items, item.key, (), drop);
         }

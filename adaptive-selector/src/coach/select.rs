@@ -52,11 +52,11 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         self.next_matching(learner, &Request::default(), now, filter, rng)
     }
 
-    /// Like [`next`](Self::next), with a target or domains for this call. A pending turn that does
+    /// Like [`next`](Self::next), with a target, domains or items for this call. A pending turn that does
     /// not meet the request is replaced.
     ///
     /// # Errors
-    /// As for `next`, and if no item belongs to one of the domains.
+    /// As for `next`, and if it names a domain or an item that the bank does not have.
     pub fn next_with<R: Rng + ?Sized>(
         &self,
         learner: &mut Learner<M>,
@@ -128,6 +128,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             && let Ok(number) = self.number_of(turn)
             && !self.index.is_retired(number)
             && request.allows(&self.index.topic_of(number).keys)
+            && request.allows_item(self.calibration.items[number].key)
             && filter(&self.bank.items()[number])
         {
             return Ok(Turn { number: number as u32, ..turn.clone() });
@@ -140,6 +141,10 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     #[inline]
     pub(crate) fn check_request(&self, request: &Request, now: Timestamp) -> Result<(), Error> {
         check::time(now)?;
+        if let Some((_, id)) = request.items.iter().find(|(key, _)| self.bank.find(*key).is_none())
+        {
+            return Err(Error::UnknownItem { id: (**id).into() });
+        }
         match request.domains.iter().find(|(key, _)| self.index.domain_with(*key).is_none()) {
             Some((_, name)) => Err(Error::UnknownDomain { name: (**name).into() }),
             None => Ok(()),
@@ -227,7 +232,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     pub(crate) fn explores(&self, goal: Goal) -> bool {
         self.options.adaptation == Adaptation::Full
             && self.policy.exploration().get() > 0.0
-            && goal != Goal::Information
+            && !goal.is_test()
     }
 
     fn shortfall(

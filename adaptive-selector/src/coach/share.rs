@@ -87,8 +87,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     ) -> Observation<M> {
         let (feedback, lessons) = self.observe_at(learner, answered);
         let teaches = lessons.result.is_some() || lessons.time.is_some();
-        let (item, moment) =
-            (self.calibration.items[answered.number].key, (learner.answers(), answered.at));
+        let record = &self.calibration.items[answered.number];
+        let (item, moment) = ((record.key, record.resets), (learner.answers(), answered.at));
         Observation {
             feedback,
             evidence: teaches.then(|| Evidence::new(lessons, item, moment, salt)),
@@ -98,7 +98,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Learns from all of this evidence, or from none, and says how many pieces it learnt from.
     ///
     /// Evidence may come late, and in any order. A piece that is among the last 50,000 absorbed is
-    /// passed over, so a list that is sent twice counts once. A [frozen](Adaptation::Frozen) coach
+    /// passed over, so a list that is sent twice counts once. So is one from before its item was
+    /// [reset](Self::reset_item). A [frozen](Adaptation::Frozen) coach
     /// passes over all.
     ///
     /// # Errors
@@ -119,13 +120,18 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         let mut learnt = 0;
         for (number, piece) in pieces {
             let is_new = self.absorbed.get(piece.key()).is_none();
-            if is_new && self.options.adaptation != Adaptation::Frozen {
+            if is_new && self.heeds(number, piece) {
                 self.absorbed.set(piece.key(), ());
                 self.absorb_at(number, &piece.lessons);
                 learnt += 1;
             }
         }
         Ok(learnt)
+    }
+
+    pub(super) fn heeds(&self, number: usize, evidence: &Evidence<M>) -> bool {
+        self.options.adaptation != Adaptation::Frozen
+            && evidence.resets >= self.calibration.items[number].resets
     }
 
     /// All that this coach has learnt from play.

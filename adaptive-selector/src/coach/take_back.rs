@@ -1,6 +1,7 @@
 //! Undoing the latest answer.
 
 use alloc::boxed::Box;
+use core::time::Duration;
 
 use super::record::Answered;
 use super::{Coach, Feedback, Observation};
@@ -41,7 +42,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         self.options.allows_take_backs = are_allowed;
     }
 
-    /// Undoes the learner's latest answer, and opens its turn again. If that came from
+    /// Undoes the learner's latest answer, and opens its turn again if it had one. If that came from
     /// [`next`](Self::next), it replaces any newer pending turn.
     ///
     /// # Errors
@@ -60,7 +61,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         Ok(())
     }
 
-    /// Replaces the learner's latest answer, as if this one had been given then. Open turns stay.
+    /// Replaces the learner's latest answer, as if this one had been given then. Unless it has
+    /// a response time, it keeps the first one's, to the millisecond. Open turns stay.
     ///
     /// # Errors
     /// As for [`take_back`](Self::take_back), and if its item has left the bank.
@@ -70,10 +72,13 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         answer: impl Into<Answer>,
     ) -> Result<Feedback, Error> {
         let number = self.bank.position(&learner.latest.as_ref().ok_or(NOTHING_TO_UNDO)?.item)?;
-        let LatestAnswer { before, turn, at, has_sitting_ended, salt, .. } =
+        let LatestAnswer { before, turn, at, took_millis, has_sitting_ended, salt, .. } =
             *learner.latest.take().ok_or(NOTHING_TO_UNDO)?;
         learner.profile = before;
-        let answered = Answered { number, turn, answer: answer.into(), at };
+        let (answer, took) =
+            (answer.into(), took_millis.map(|took| Duration::from_millis(took.into())));
+        let answer = answer.response_time().or(took).into_iter().fold(answer, Answer::after);
+        let answered = Answered { number, turn, answer, at };
         let feedback = self.observe_and_hold(learner, answered, salt);
         if has_sitting_ended {
             learner.profile.begin_sitting();
@@ -102,6 +107,10 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             item: self.bank.items()[answered.number].id.clone(),
             turn: answered.turn,
             at: answered.at,
+            took_millis: answered
+                .answer
+                .response_time()
+                .map(|took| took.as_millis().try_into().unwrap_or(u32::MAX)),
             has_sitting_ended: false,
             salt,
             evidence,

@@ -1,11 +1,15 @@
 //! All that answers change in a learner, and so all that taking one back restores.
 
+use playfit_core::Timestamp;
+
 use super::{Answer, Recent};
 use crate::choice::Progress;
 use crate::items::Key;
 use crate::model::effect::Effect;
 use crate::model::jump::JumpTest;
-use crate::model::tuning::{LEARNER_SLOWNESS, MOST_REMEMBERED, REMEMBERED_IN_SITTING};
+use crate::model::tuning::{
+    LEARNER_SLOWNESS, MOST_REMEMBERED, REMEMBERED_IN_SITTING, REMEMBERED_TESTS, RESERVED_DAYS,
+};
 use crate::signals::monitor::Monitor;
 
 #[derive(Clone, Debug)]
@@ -17,8 +21,8 @@ pub(crate) struct Profile<S> {
     pub jump: JumpTest,
     pub just_skipped: bool,
     pub answers: u32,
-    /// Answers to a placement test in this sitting.
-    pub tested: u32,
+    /// The answers to each placement test, and the time of the latest.
+    pub tests: Recent<(u32, Timestamp), REMEMBERED_TESTS>,
     /// For each item used in this sitting, `answers` just after its latest use.
     pub used: Recent<u32, REMEMBERED_IN_SITTING>,
     /// The items answered under [`Repeats::UnseenFirst`](crate::Repeats::UnseenFirst).
@@ -35,7 +39,7 @@ impl<S> Profile<S> {
             jump: JumpTest::QUIET,
             just_skipped: false,
             answers: 0,
-            tested: 0,
+            tests: Recent::new(),
             used: Recent::new(),
             seen: Recent::new(),
         }
@@ -43,7 +47,7 @@ impl<S> Profile<S> {
 
     pub fn begin_sitting(&mut self) {
         self.progress.begin_sitting();
-        (self.monitor, self.tested) = (Monitor::new(), 0);
+        self.monitor = Monitor::new();
         self.used.clear();
     }
 
@@ -53,6 +57,13 @@ impl<S> Profile<S> {
         self.answers = self.answers.wrapping_add(1);
         item.into_iter().for_each(|item| self.used.set(item, self.answers));
         self.just_skipped = answer.is_skipped();
+    }
+
+    pub fn answers_in_test(&self, test: Key, now: Timestamp) -> u32 {
+        let goes_on = |(_, then): &&(u32, Timestamp)| {
+            now.days_since(*then).max(then.days_since(now)) < RESERVED_DAYS
+        };
+        self.tests.get(test).filter(goes_on).map_or(0, |&(answers, _)| answers)
     }
 
     /// How many other answers have followed this item, if it was used in this sitting.

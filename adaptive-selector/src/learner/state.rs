@@ -32,6 +32,7 @@ pub(crate) struct LatestAnswer<M: LearnerModel> {
     pub item: Name,
     pub turn: Option<OpenTurn>,
     pub at: Timestamp,
+    pub took_millis: Option<u32>,
     pub has_sitting_ended: bool,
     /// The random part of the evidence's id.
     pub salt: u64,

@@ -168,6 +168,7 @@ impl Start<'_> {
 #[derive(Debug)]
 pub struct ItemView<'a, M: Model + ?Sized> {
     pub(crate) key: Key,
+    pub(crate) resets: u16,
     pub(crate) state: &'a M::Item,
     /// The errors that it shares with its level, and with its domain.
     pub(crate) group_errors: [Effect; 2],

@@ -99,6 +99,7 @@ pub const REMEMBERED_DOMAINS: usize = 256;
 pub const MOST_REMEMBERED: usize = 65_535;
 pub const REMEMBERED_IN_SITTING: usize = 4096;
 pub const MOST_OPEN_TURNS: usize = 256;
+pub const REMEMBERED_TESTS: usize = 32;
 pub const REMEMBERED_COHORTS: usize = 50_000;
 pub const REMEMBERED_EVIDENCE: usize = 50_000;
 /// The score that a child sees is this many deviations under their rating. With two, its highest
@@ -108,8 +109,8 @@ pub const SHOWN_CAUTION: f64 = 3.0;
 // Forgetting. These come from the first halves of the flash-card and algebra logs.
 
 /// The prior of each gain of the forgetting curve, in the order of `Recall::ALL`.
-pub const RECALL_PRIORS: [Logits; 6] =
-    [Logits(1.0), Logits(0.6), Logits(0.5), Logits(0.3), Logits(0.1), Logits(0.1)];
+pub const RECALL_PRIORS: [Logits; 7] =
+    [Logits(1.0), Logits(0.6), Logits(0.5), Logits(0.3), Logits(0.1), Logits(0.1), Logits(0.3)];
 /// A gain is used once its square is over this many times its variance. With none, the classrooms
 /// get a quarter of a point more harsh items.
 pub const RECALL_PROOF: f64 = 3.0;
@@ -119,6 +120,11 @@ pub const STABILITY_LIMITS: (f64, f64) = (0.1, 3650.0);
 pub const STABILITY_KEPT: f64 = 0.4;
 /// One success adds at most this many times the stability, so that a wrong clock adds little.
 pub const MOST_STABILITY_GAIN: f64 = 20.0;
+/// A domain is forgotten with the logarithm of the weeks without practice, up to a limit. Each answer
+/// leaves this share of those weeks to be made up for.
+pub const IDLE_UNIT_DAYS: f64 = 7.0;
+pub const MOST_IDLE_DAYS: f64 = 3650.0;
+pub const IDLENESS_KEPT: f64 = 0.85;
 /// Half of the warm-up in a domain is gone after a quarter of an hour.
 pub const HALF_COOLED_DAYS: f64 = 0.01;
 
@@ -167,10 +173,10 @@ pub const MIRROR_HITS: f64 = 0.8;
 pub const MIRROR_PRIOR: (Points, Points) = (Points(-170.0), Points(250.0));
 /// No chance counts as nearer to 0 or 1, so that no single answer says much.
 pub const MIRROR_LEAST_CHANCE: f64 = 0.03;
-/// The likelihood ratio at which an item is suspect; at 200, up to 6 sound items in 300 are.
-/// Then its limit, from which a mended item recovers.
-pub const SUSPECT_ALARM: f64 = 600.0;
-pub const SUSPECT_CEILING: f64 = 1e6;
+/// The likelihood ratio at which an item is suspect, and its limits. The lower one gives an item with
+/// a good record some credit, which spares nearly all false alarms; from the upper a mended one recovers.
+pub const SUSPECT_ALARM: f64 = 100.0;
+pub const SUSPECT_LIMITS: (f64, f64) = (0.02, 1e6);
 
 // Response times, in ln seconds
 
@@ -273,7 +279,8 @@ pub const CALIBRATING_REACH: f64 = 1.5;
 pub const SEEN_HANDICAP: Points = Points(100.0);
 /// An item that can be guessed tells as little as one that is off by this, times the root of its floor.
 pub const GUESSING_HANDICAP: Points = Points(500.0);
-/// After this many days an open turn is probably lost, and its item may come again.
+/// After this many days an open turn is probably lost, so its item may come again; and a placement
+/// test begins afresh.
 pub const RESERVED_DAYS: f64 = 30.0;
 /// When every item has been used, at most this many answers lie between repeats.
 pub const LONGEST_FALLBACK_COOLDOWN: u32 = 8;

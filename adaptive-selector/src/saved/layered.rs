@@ -12,14 +12,14 @@ use crate::model::layered::history::{Count, DomainHistory, ItemHistory};
 use crate::model::layered::item::ItemState;
 use crate::model::layered::mirror::Mirror;
 use crate::model::layered::population::{Cohort, Lesson, Population};
-use crate::model::layered::recall::{Curve, MAX_RECALL_WEIGHT, RECALLS, Stamp, Trace};
+use crate::model::layered::recall::{Curve, Idleness, MAX_RECALL_WEIGHT, RECALLS, Stamp, Trace};
 use crate::model::layered::scale::Pivot;
 use crate::model::layered::settings::{LIMITS, SETTINGS, Setting, Settings};
 use crate::model::layered::skill::Skill;
 use crate::model::layered::terms::Outcome;
 use crate::model::layered::timing::Rule;
 use crate::model::layered::tracked::{MAX_SLOPE, Tracked};
-use crate::model::tuning::{NUDGE, STABILITY_LIMITS, SUSPECT_CEILING};
+use crate::model::tuning::{MOST_IDLE_DAYS, NUDGE, STABILITY_LIMITS, SUSPECT_LIMITS};
 use crate::model::units::{Logits, Points};
 use crate::model::{Layer, Layered, Timing};
 
@@ -94,12 +94,18 @@ impl Saved for DomainHistory {
     type Wire = v2::DomainHistory;
 
     fn save(&self) -> Self::Wire {
-        (self.lead.save(), self.answers, self.share, self.at.0)
+        (self.lead.save(), self.answers, self.share, self.idleness.at.0, self.idleness.days)
     }
 
-    fn load((lead, answers, share, at): Self::Wire) -> Result<Self, Error> {
+    fn load((lead, answers, share, at, days): Self::Wire) -> Result<Self, Error> {
+        let days = check::within("idle days", days, 0.0, MOST_IDLE_DAYS)?;
         let share = check::within("a domain's share", share, 0.0, 1.0)?;
-        Ok(Self { lead: Tracked::load(lead)?, answers, share, at: Stamp(at) })
+        Ok(Self {
+            lead: Tracked::load(lead)?,
+            answers,
+            share,
+            idleness: Idleness { at: Stamp(at), days },
+        })
     }
 }
 
@@ -108,15 +114,17 @@ impl Saved for ItemHistory {
 
     fn save(&self) -> Self::Wire {
         let trace = (self.trace.at.0, self.trace.stability, self.trace.was_right);
-        (self.lead.save(), self.answers.0, self.successes.0, self.last_met, trace)
+        (self.lead.save(), self.answers.0, self.successes.0, self.last_met, trace, self.resets)
     }
 
-    fn load((lead, answers, successes, last_met, trace): Self::Wire) -> Result<Self, Error> {
+    fn load(
+        (lead, answers, successes, last_met, trace, resets): Self::Wire,
+    ) -> Result<Self, Error> {
         let ((at, stability, was_right), (least, most)) = (trace, STABILITY_LIMITS);
         let stability = check::within("a stability", stability, least, most)?;
         let trace = Trace { at: Stamp(at), stability, was_right };
         let (answers, successes) = (Count(answers), Count(successes));
-        Ok(Self { lead: Tracked::load(lead)?, answers, successes, last_met, trace })
+        Ok(Self { lead: Tracked::load(lead)?, answers, successes, last_met, trace, resets })
     }
 }
 
@@ -262,8 +270,8 @@ impl Saved for ItemState {
                 ratio: check::within(
                     "the evidence of a wrong key",
                     wire.mirror.1,
-                    1.0,
-                    SUSPECT_CEILING,
+                    SUSPECT_LIMITS.0,
+                    SUSPECT_LIMITS.1,
                 )?,
             },
         })

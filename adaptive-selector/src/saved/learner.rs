@@ -19,6 +19,7 @@ impl<M: LearnerModel<Skill: Saved, Lesson: Saved>> Saved for Learner<M> {
 
     fn save(&self) -> Self::Wire {
         let latest = self.latest.as_ref().map(|latest| v2::LatestAnswer {
+            took_millis: latest.took_millis,
             before: latest.before.save(),
             item: (*latest.item).into(),
             turn: latest.turn.as_ref().map(OpenTurn::save),
@@ -54,6 +55,7 @@ impl<M: LearnerModel<Skill: Saved, Lesson: Saved>> Saved for Learner<M> {
         };
         let load_latest = |latest: v2::LatestAnswer<_, _>| -> Result<_, Error> {
             Ok(Box::new(LatestAnswer {
+                took_millis: latest.took_millis,
                 before: Profile::load(latest.before)?,
                 item: latest.item.into(),
                 turn: latest.turn.map(OpenTurn::load).transpose()?,
@@ -83,7 +85,7 @@ impl<S: Saved> Profile<S> {
             jump: self.jump.save(),
             just_skipped: self.just_skipped,
             answers: self.answers,
-            tested: self.tested,
+            tests: self.tests.save(),
             used: self.used.save(),
             seen: self.seen.save(),
         }
@@ -98,7 +100,7 @@ impl<S: Saved> Profile<S> {
             jump: Saved::load(wire.jump)?,
             just_skipped: wire.just_skipped,
             answers: wire.answers,
-            tested: wire.tested,
+            tests: Saved::load(wire.tests)?,
             used: Saved::load(wire.used)?,
             seen: Saved::load(wire.seen)?,
         })
@@ -112,7 +114,7 @@ impl OpenTurn {
             goal: match self.goal {
                 Goal::Policy => v2::Goal::Policy,
                 Goal::Target(target) => v2::Goal::Target(target),
-                Goal::Information => v2::Goal::Information,
+                Goal::Information(test) => v2::Goal::Information(test.0),
             },
             nudge: self.nudge.0,
             given: self.given,
@@ -127,7 +129,7 @@ impl OpenTurn {
             goal: match wire.goal {
                 v2::Goal::Policy => Goal::Policy,
                 v2::Goal::Target(target) => Goal::Target(target),
-                v2::Goal::Information => Goal::Information,
+                v2::Goal::Information(test) => Goal::Information(Key(test)),
             },
             nudge: Points(check::within("the nudge", wire.nudge, -NUDGE.0, NUDGE.0)?),
             given: wire.given,

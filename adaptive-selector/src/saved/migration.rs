@@ -98,7 +98,7 @@ pub(super) fn learner<M: Format1, L>(
             jump: JumpTest::QUIET.save(),
             just_skipped: old.just_skipped,
             answers: old.answers,
-            tested: 0,
+            tests: (0, Vec::new()),
             used: with_long_keys(old.used, |answers| answers),
             seen: (0, Vec::new()),
         },
@@ -201,11 +201,11 @@ impl Format1 for Layered {
             last_answer: old.last_answer,
             set_back_from: None,
             domains: with_long_keys(old.domains, |(lead, answers)| {
-                (untracked(lead), answers.into(), 0.0, at)
+                (untracked(lead), answers.into(), 0.0, at, 0.0)
             }),
             items: with_long_keys(old.items, |(lead, answers, successes, met)| {
                 let trace = (at, FIRST_STABILITY_DAYS as f32, successes > answers / 2);
-                (untracked(lead), answers, successes, met, trace)
+                (untracked(lead), answers, successes, met, trace, 0)
             }),
             format_1: Some((old.declared, old.reliance)),
         }

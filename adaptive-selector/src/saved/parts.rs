@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use playfit_core::Timestamp;
 use playfit_core::internal::check;
 
 use super::{Saved, v1, v2};
@@ -36,7 +37,7 @@ macro_rules! saved_as_it_is {
     )*};
 }
 
-saved_as_it_is!((), u32);
+saved_as_it_is!((), u32, (u32, Timestamp));
 
 impl Saved for Effect {
     type Wire = v1::Effect;
@@ -144,6 +145,7 @@ impl<M: LearnerModel<Population: Saved, Item: Saved>> Saved for Calibration<M> {
             state: item.state.save(),
             errors: item.errors.map(|id| (id != EffectId::NONE).then_some(id.0)),
             slowness: item.slowness.save(),
+            resets: item.resets,
             answers: item.answers,
         });
         v2::Calibration {
@@ -170,6 +172,7 @@ impl<M: LearnerModel<Population: Saved, Item: Saved>> Saved for Calibration<M> {
                 state: Saved::load(item.state)?,
                 errors: item.errors.map(|id| id.map_or(EffectId::NONE, EffectId)),
                 slowness: Saved::load(item.slowness)?,
+                resets: item.resets,
                 answers: item.answers,
             })
         };
@@ -191,6 +194,7 @@ impl<M: LearnerModel<Lesson: Saved>> Saved for Evidence<M> {
         v2::Evidence {
             id: self.id,
             item: self.item.0,
+            resets: self.resets,
             result: result.as_ref().map(Saved::save),
             time: time.map(|time| (time.log_time.save(), time.teaches_game, time.teaches_item)),
         }
@@ -208,7 +212,7 @@ impl<M: LearnerModel<Lesson: Saved>> Saved for Evidence<M> {
             result: wire.result.map(Saved::load).transpose()?,
             time: wire.time.map(load_time).transpose()?,
         };
-        Ok(Self { id: wire.id, item: Key(wire.item), lessons })
+        Ok(Self { id: wire.id, item: Key(wire.item), resets: wire.resets, lessons })
     }
 }
 

@@ -18,10 +18,11 @@ pub type PerSetting = [f32; 16];
 pub type Settings = (PerSetting, PerSetting);
 /// An effect, and the slopes of its mean and of its variance.
 pub type Tracked<const N: usize> = (Effect, [f32; N], [f32; N]);
-/// The lead, the answers, the domain's share of the bank, and the second of the latest answer.
-pub type DomainHistory = (Tracked<3>, u32, f32, u32);
-/// The lead, the answers, the successes, the clock at the latest, and the trace.
-pub type ItemHistory = (Tracked<1>, u8, u8, u16, Trace);
+/// The lead, the answers, the domain's share of the bank, the second of the latest answer, and
+/// the idle days left then.
+pub type DomainHistory = (Tracked<3>, u32, f32, u32, f32);
+/// The lead, the answers, the successes, the clock at the latest, the trace, and the item's resets.
+pub type ItemHistory = (Tracked<1>, u8, u8, u16, Trace, u16);
 /// The second of the latest answer, the stability in days, and whether it was right.
 pub type Trace = (u32, f32, bool);
 
@@ -79,12 +80,14 @@ pub struct ItemRecord<I> {
     pub errors: [Option<u32>; 2],
     pub slowness: Effect,
     pub answers: u32,
+    pub resets: u16,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Evidence<L> {
     pub id: [u32; 4],
     pub item: Key,
+    pub resets: u16,
     pub result: Option<L>,
     /// ln t less the learner's slowness, and whether it teaches the game and the item.
     pub time: Option<(Effect, bool, bool)>,
@@ -110,7 +113,8 @@ pub struct Profile<S> {
     pub jump: [f32; 2],
     pub just_skipped: bool,
     pub answers: u32,
-    pub tested: u32,
+    /// Each placement test's answers, and the time of the latest.
+    pub tests: Recent<Key, (u32, Timestamp)>,
     pub used: Recent<Key, u32>,
     pub seen: Recent<Key, ()>,
 }
@@ -128,7 +132,7 @@ pub struct OpenTurn {
 pub enum Goal {
     Policy,
     Target(Probability),
-    Information,
+    Information(Key),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -137,6 +141,7 @@ pub struct LatestAnswer<S, L> {
     pub item: String,
     pub turn: Option<OpenTurn>,
     pub at: Timestamp,
+    pub took_millis: Option<u32>,
     pub has_sitting_ended: bool,
     /// In halves, which any JSON library keeps exact.
     pub salt: [u32; 2],
@@ -150,7 +155,7 @@ pub struct Population {
     pub cohorts: Recent<Key, (Effect, Effect)>,
     /// The difficulty, the answers that it is the mean of, and the zero.
     pub pivot: (f64, u16, f64),
-    pub curve: [Effect; 6],
+    pub curve: [Effect; 7],
     pub format_1: Option<Format1Class>,
 }
 
@@ -199,7 +204,7 @@ pub struct LayeredLesson {
     pub outcome: Outcome,
     pub learner: Effect,
     pub weights: PerSetting,
-    pub recall: [f32; 6],
+    pub recall: [f32; 7],
     pub nudge: f32,
     pub cohort: Key,
     pub start: f32,

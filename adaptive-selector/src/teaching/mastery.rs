@@ -78,14 +78,15 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// proportion to the bank.
     ///
     /// # Errors
-    /// If no item belongs to the domain, or none there that counts has the level.
+    /// If no item belongs to the domain, or none there that counts has the level. Also if
+    /// `now` is at the end of the range of times.
     pub fn chance_of_mastery(
         &self,
         learner: &Learner<M>,
         mastery: &Mastery,
         now: Timestamp,
     ) -> Result<Probability, Error> {
-        let domain = mastery.domain.as_deref();
+        let (domain, now) = (mastery.domain.as_deref(), check::time(now)?);
         let key =
             domain.map(|name| self.index.domain_named(name)).transpose()?.and_then(|it| it.key);
         let (difficulty, doubt) = match mastery.difficulty {

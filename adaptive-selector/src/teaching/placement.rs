@@ -1,3 +1,5 @@
+use alloc::format;
+
 use playfit_core::Timestamp;
 use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
@@ -6,6 +8,7 @@ use crate::choice::goal::Goal;
 use crate::choice::{Policy, Request};
 use crate::coach::Coach;
 use crate::error::Error;
+use crate::items::Key;
 use crate::learner::{Learner, Turn};
 use crate::model::LearnerModel;
 
@@ -37,7 +40,9 @@ pub struct PlacementTest {
 
 impl PlacementTest {
     /// Ends once the learner's deviation is at most `deviation`, or after `most_items` of its
-    /// answers in one sitting. A deviation of 120 takes about 15 answers; one sitting seldom gives
+    /// answers. It may span sittings, and the count starts again after 30 days without one.
+    ///
+    /// A deviation of 110 takes about 12 answers; one sitting seldom gives
     /// under 80, since it may be a good or a bad day.
     ///
     /// # Errors
@@ -46,7 +51,7 @@ impl PlacementTest {
         Ok(Self {
             deviation: check::deviation(deviation)?,
             most_items: check::count("the most items of a test", most_items, 1, 4096)? as u32,
-            request: Request { goal: Goal::Information, ..Request::default() },
+            request: Request::default(),
         })
     }
 
@@ -59,6 +64,12 @@ impl PlacementTest {
         names: impl IntoIterator<Item = S>,
     ) -> Result<Self, Error> {
         Ok(Self { request: self.request.in_domains(names)?, ..self })
+    }
+
+    /// Equal tests share a count of answers.
+    fn key(&self) -> Key {
+        let limits = format!("{} {}", self.deviation, self.most_items);
+        Key::of(&self.request.domains.iter().fold(limits, |text, (_, name)| text + "\0" + name))
     }
 }
 
@@ -84,8 +95,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         } else {
             !request.domains.is_empty()
         };
-        let has_room =
-            self.is_new_sitting(learner, now) || learner.profile.tested < test.most_items;
+        let key = test.key();
+        request.goal = Goal::Information(key);
+        let has_room = learner.profile.answers_in_test(key, now) < test.most_items;
         (goes_on && has_room).then(|| self.next_with(learner, &request, now, rng)).transpose()
     }
 }

@@ -1,5 +1,6 @@
 use alloc::vec::Vec;
 
+use playfit_core::internal::check;
 use playfit_core::{Probability, Timestamp};
 
 use crate::choice::Policy;
@@ -37,7 +38,7 @@ impl<P: Policy> Coach<Layered, P> {
     /// back to items after a break, time changes little.
     ///
     /// # Errors
-    /// If `chance` is not from 0 to 1.
+    /// If `chance` is not from 0 to 1, or `now` is at the end of the range of times.
     pub fn due_for_review(
         &self,
         learner: &Learner,
@@ -45,9 +46,10 @@ impl<P: Policy> Coach<Layered, P> {
         now: Timestamp,
     ) -> Result<Vec<Review<'_>>, Error> {
         let (threshold, skill) = (Probability::new(chance)?, self.opened(learner));
+        check::time(now)?;
         let met = skill.items.keys().filter_map(|key| self.bank.find(key));
         let can_be_due = |&number: &usize| {
-            !self.index.is_retired(number) && !self.index.group_of(number).has_templates
+            !self.index.is_retired(number) && skill.history_of(&self.view(number)).is_some()
         };
         let reviews = met.filter(can_be_due).map(|number| Review {
             item: &self.bank.items()[number],

@@ -1,5 +1,7 @@
 //! Time away lowers a chance as far as the game's own players show that it does.
 
+use playfit_adaptive_selector::Request;
+
 use crate::*;
 
 /// Each learner drills 20 words, and comes back to them up to two months later. A word is known with a
@@ -55,32 +57,44 @@ fn what_is_due_grows_with_time_and_comes_weakest_first() {
     assert!(due.iter().all(|review| !["word 3", "word 4"].contains(&review.item().id())));
     assert_eq!(game.coach.chance(&game.learner, due[0].item().id(), later), Ok(due[0].chance()));
     assert!(game.coach.due_for_review(&game.learner, f64::NAN, later).is_err());
+
+    let request = Request::default().among_items(due.iter().map(|it| it.item().id())).unwrap();
+    let sheet =
+        game.coach.worksheet(&mut game.learner, 18, &request, later, &mut game.rng).unwrap();
+    assert!(due.iter().all(|review| sheet.iter().any(|turn| turn.item() == review.item().id())));
+    let unknown = request.among_items(["word 99"]).unwrap();
+    assert!(game.coach.next_with(&mut game.learner, &unknown, later, &mut game.rng).is_err());
 }
 
-/// No item comes twice. A domain costs 8 points a day without practice, up to 240.
+/// Two domains take turns, four weeks each. A day away costs 7 points, and an answer wins a tenth back.
 #[test]
 fn an_idle_domain_is_reported_as_partly_forgotten() {
-    let item =
-        |n: usize| Item::new(n.to_string()).with_rating(1400.0).with_domain((n % 2).to_string());
-    let mut game = Game::new((0..60).map(item));
-    for _ in 0..300 {
-        let (mut day, mut practised) = (0, [0; 2]);
+    let items = ladder(200).into_iter().zip(["a", "b"].iter().cycle());
+    let mut game = Game::new(items.map(|(item, name)| item.with_domain(name).into_template()));
+    let (start, blocks) = (game.now, [0, 1, 0, 1, 0, 1]);
+    for _ in 0..60 {
+        let (mut lost, mut practised) = ([0.0; 2], [None; 2]);
         game.learner = game.coach.new_learner();
-        for n in 0..60 {
-            day += [0, 0, 1, 30][game.rng.index(4)];
-            let lost = 8.0 * f64::from((day - practised[n % 2]).min(30));
-            let answer = bot(1600.0 - lost).answer(1400.0, &mut game.rng).score();
-            game.coach
-                .record_item(&mut game.learner, &n.to_string(), answer, game.now + day * DAY)
-                .unwrap();
-            practised[n % 2] = day;
+        for day in (0..168).step_by(2) {
+            let domain = blocks[day as usize / 28];
+            let request = Request::default().in_domains([["a", "b"][domain]]).unwrap();
+            lost[domain] += 7.0 * f64::from(day - practised[domain].replace(day).unwrap_or(day));
+            game.now = start + day * DAY;
+            for _ in 0..10 {
+                let turn = game
+                    .coach
+                    .next_with(&mut game.learner, &request, game.now, &mut game.rng)
+                    .unwrap();
+                let answer = bot(1600.0 - lost[domain]).answer(game.declared(&turn), &mut game.rng);
+                game.record(&turn, answer);
+                lost[domain] *= 0.9;
+            }
         }
     }
-    let last = game.learner.last_played().unwrap();
-    let forgotten = [0, 30].map(|days| {
-        game.coach.domain_reports(&game.learner, last + days * DAY).last().unwrap().forgotten()
-    });
-    assert!(forgotten[0] == 0.0 && (forgotten[1] - 240.0).abs() < 80.0, "{forgotten:?}");
+    let reports = game.coach.domain_reports(&game.learner, game.now + 2 * DAY);
+    let forgotten: Vec<f64> = reports.map(|report| report.forgotten()).collect();
+    println!("points forgotten after 30 days and after 2, truly 210 and 21: {forgotten:.0?}");
+    assert!((forgotten[0] - 210.0).abs() < 70.0 && forgotten[1] < 60.0);
 }
 
 #[test]
@@ -100,4 +114,15 @@ fn a_learner_remembers_as_many_items_and_domains_as_is_set() {
         assert_eq!((met.len(), tried.count()), (items, domains));
     }
     assert!(game.coach.set_memory(0, 1).is_err() && game.coach.set_memory(1, 65_536).is_err());
+}
+
+#[test]
+fn a_class_that_forgets_nothing_is_not_said_to() {
+    let mut game = Game::new(ladder(300).into_iter().map(|item| item.with_domain("sums")));
+    for week in 0..40 {
+        game.now += 7 * DAY;
+        game.practise(1500.0, 30);
+        let later = game.coach.domain_reports(&game.learner, game.now + 60 * DAY).next().unwrap();
+        assert_eq!(later.forgotten(), 0.0, "week {week}");
+    }
 }

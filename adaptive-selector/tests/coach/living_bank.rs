@@ -114,6 +114,21 @@ fn a_reset_item_is_as_declared() {
 }
 
 #[test]
+fn nothing_from_before_a_reset_reaches_the_item_or_a_learners_chance() {
+    let twin = |id| Item::new(id).with_rating(1500.0).with_deviation(60.0);
+    let Game { mut coach, mut learner, now, mut rng } = Game::new([twin("mended"), twin("unmet")]);
+    let mut miss = |coach: &Coach, learner: &mut Learner| {
+        coach.observe_item(learner, "mended", false, now, &mut rng).unwrap().evidence
+    };
+    let (mut tablet, before) = (coach.clone(), miss(&coach, &mut learner));
+    coach.reset_item("mended").unwrap();
+    assert_eq!(coach.chance(&learner, "mended", now), coach.chance(&learner, "unmet", now));
+    assert!(coach.due_for_review(&learner, 1.0, now).unwrap().is_empty());
+    tablet.adopt(coach.calibration()).unwrap();
+    assert_eq!((coach.absorb(&before), coach.absorb(&miss(&tablet, &mut learner))), (Ok(0), Ok(1)));
+}
+
+#[test]
 fn an_answer_past_its_items_limit_is_timed_out() {
     let seconds = Duration::from_secs;
     let play = |timing: &Timing, limit: Option<u64>, answer: Answer| {

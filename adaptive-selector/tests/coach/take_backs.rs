@@ -70,3 +70,11 @@ fn without_take_backs_the_error_says_how_to_get_them() {
     let refusal = game.coach.regrade(&mut game.learner, true).unwrap_err().to_string();
     assert!(refusal.contains("set_take_backs(true)"), "{refusal}");
 }
+
+#[test]
+fn a_regraded_answer_keeps_its_time() {
+    let mut game = Game::new([Item::new("quick").with_time_limit(Duration::from_secs(5))]);
+    game.coach.set_take_backs(true);
+    let (_, late) = game.play(Answer::wrong().after(Duration::from_secs(6)));
+    assert_eq!(game.coach.regrade(&mut game.learner, true), Ok(late));
+}

@@ -106,3 +106,16 @@ fn the_shown_score_outlasts_a_bad_sitting_and_gives_way_in_the_next() {
     game.next();
     assert_eq!(shown(&game), lowered);
 }
+
+#[test]
+fn each_test_counts_its_own_answers_across_sittings_for_a_month() {
+    let items = ladder(300).into_iter().zip(["a", "b"].iter().cycle());
+    let mut game = Game::new(items.map(|(item, name)| item.with_domain(name)));
+    let [a, b] =
+        ["a", "b"].map(|name| PlacementTest::new(1.0, 8).unwrap().in_domains([name]).unwrap());
+    let lengths = [(&a, 0), (&b, 0), (&a, 1), (&a, 31)].map(|(test, days)| {
+        game.now += days * DAY;
+        take(&mut game, test).len()
+    });
+    assert_eq!(lengths, [8, 8, 0, 8]);
+}

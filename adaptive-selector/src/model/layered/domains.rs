@@ -3,7 +3,7 @@
 use playfit_core::Timestamp;
 
 use super::history::{Count, DomainHistory};
-use super::recall::{PerRecall, RECALLS, Stamp};
+use super::recall::{Idleness, PerRecall, RECALLS, Stamp};
 use super::settings::{Setting, Settings};
 use super::skill::Skill;
 use super::tracked::Tracked;
@@ -65,7 +65,7 @@ impl Skill {
             let (known, share) = (self.domains.get(domain), 1.0 / domains.len() as f64);
             blend.lead.step(share, &none, &Self::lead_in(model, known, settings));
             if let Some(known) = known {
-                known.at.weigh_domain(Stamp::of(now), share, &mut blend.recall);
+                known.idleness.weigh(Stamp::of(now), share as f32, &mut blend.recall);
             }
         }
         blend
@@ -86,6 +86,10 @@ impl Skill {
             let known = self.domains.get(domain);
             let mut lead = Self::lead_in(model, known, &self.settings);
             let (old, answers) = (lead.effect, known.map_or(0, |known| known.answers));
+            let idleness = Idleness::after_practice(
+                known.map(|known| known.idleness),
+                Stamp::of(response.now),
+            );
             let part = old.variance() / (domains.len() as f64 * before.effect.variance());
             lead.step(part.min(domains.len() as f64), before, after);
 
@@ -96,8 +100,9 @@ impl Skill {
             lead.widen(Setting::DomainDrift, model.variance(Layer::DomainDrift), &self.settings);
             change += f64::from(share) * (lead.effect.mean() - old.mean());
 
-            let (lead, at) = (lead.only(DomainHistory::SETTINGS), Stamp::of(response.now));
-            let history = DomainHistory { lead, answers: answers.saturating_add(1), share, at };
+            let lead = lead.only(DomainHistory::SETTINGS);
+            let history =
+                DomainHistory { lead, answers: answers.saturating_add(1), share, idleness };
             self.domains.set_within(response.memory.domains, domain, history, |forgotten| {
                 change -= f64::from(forgotten.share) * forgotten.lead.effect.mean();
             });

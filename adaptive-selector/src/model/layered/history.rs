@@ -1,6 +1,6 @@
 //! What a learner remembers of each domain and item.
 
-use super::recall::{Stamp, Trace};
+use super::recall::{Idleness, Stamp, Trace};
 use super::settings::Setting;
 use super::tracked::Tracked;
 use crate::model::effect::Effect;
@@ -12,8 +12,7 @@ pub(crate) struct DomainHistory {
     pub answers: u32,
     /// The domain's share of the bank, by which the lead counts in the overall rating.
     pub share: f32,
-    /// The latest answer.
-    pub at: Stamp,
+    pub idleness: Idleness,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +23,8 @@ pub(crate) struct ItemHistory {
     /// The learner's clock at the latest answer.
     pub last_met: u16,
     pub trace: Trace,
+    /// How often the item had been reset.
+    pub resets: u16,
 }
 
 impl DomainHistory {
@@ -40,6 +41,7 @@ impl ItemHistory {
         answers: Count(0),
         successes: Count(0),
         last_met: 0,
+        resets: 0,
         trace: Trace::new(Stamp(0), false),
     };
 

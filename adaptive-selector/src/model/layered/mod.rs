@@ -191,8 +191,9 @@ impl Model for Layered {
     }
 
     fn forgotten(&self, of: &Population, skill: &Skill, domain: Key, now: Timestamp) -> Points {
-        let idle =
-            |known: &history::DomainHistory| of.curve.lost_to_idleness(known.at, Stamp::of(now));
+        let idle = |known: &history::DomainHistory| {
+            of.curve.lost_to_idleness(known.idleness, Stamp::of(now))
+        };
         skill.domains.get(domain).map_or(Logits(0.0), idle).points()
     }
 

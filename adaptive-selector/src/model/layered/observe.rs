@@ -37,7 +37,11 @@ impl Skill {
             outlook.own[Own::OnItem as usize] = history.lead.expanded(ItemHistory::SETTINGS);
         }
         let (recall, lever) = (outlook.recall(history.as_ref()), outlook.scale.lever(item));
-        let unmet = ItemHistory { trace: Trace::new(outlook.now, false), ..ItemHistory::NONE };
+        let unmet = ItemHistory {
+            trace: Trace::new(outlook.now, false),
+            resets: item.resets,
+            ..ItemHistory::NONE
+        };
         let history = history.unwrap_or(unmet);
         let terms = Terms { history: &history, clock: self.clock, recall: &recall, lever };
         let share = Share::of(terms, outlook, sum, &verdict);
@@ -97,6 +101,7 @@ impl Skill {
             answers: before.answers.plus(true),
             successes: before.successes.plus(score > Score::DRAW),
             last_met: self.clock,
+            resets: before.resets,
             trace: before.trace.after(score, Stamp::of(response.now)),
         };
         self.items.set_within(response.memory.items, item, history, drop);

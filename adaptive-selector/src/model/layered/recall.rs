@@ -25,6 +25,8 @@ pub(crate) enum Recall {
     /// From zero to one as the minutes pass after an answer in the domain.
     DomainCooled,
     /// ln(1 + days since then).
+    DomainBreak,
+    /// ln(1 + weeks of breaks there that practice has not made up for).
     DomainIdle,
 }
 
@@ -35,16 +37,17 @@ impl Recall {
         Self::Overdue,
         Self::Stability,
         Self::DomainCooled,
+        Self::DomainBreak,
         Self::DomainIdle,
     ];
 
     #[inline]
     pub fn is_about_item(self) -> bool {
-        !matches!(self, Self::DomainCooled | Self::DomainIdle)
+        !matches!(self, Self::DomainCooled | Self::DomainBreak | Self::DomainIdle)
     }
 }
 
-pub(crate) const RECALLS: usize = 6;
+pub(crate) const RECALLS: usize = 7;
 /// No weight is larger, even after the longest gap.
 #[cfg(feature = "serde")]
 pub(crate) const MAX_RECALL_WEIGHT: f64 = 20.0;
@@ -65,7 +68,7 @@ pub(crate) struct Curve {
 #[inline(always)]
 pub(super) fn dot(a: &PerRecall, b: &PerRecall) -> f64 {
     let terms: PerRecall = each(|at| a[at] * b[at]);
-    ((terms[0] + terms[1]) + (terms[2] + terms[3]) + (terms[4] + terms[5])).into()
+    ((terms[0] + terms[1]) + (terms[2] + terms[3]) + ((terms[4] + terms[5]) + terms[6])).into()
 }
 
 impl Curve {
@@ -92,16 +95,16 @@ impl Curve {
     }
 
     /// What the days without practice in a domain cost. The warm-up that is lost is soon regained.
-    pub(super) fn lost_to_idleness(&self, since: Stamp, now: Stamp) -> Logits {
+    pub(super) fn lost_to_idleness(&self, since: Idleness, now: Stamp) -> Logits {
         let (mut weights, idle) = ([0.0; RECALLS], Recall::DomainIdle as usize);
-        since.weigh_domain(now, 1.0, &mut weights);
+        since.weigh(now, 1.0, &mut weights);
         Logits(at_least(0.0 - f64::from(weights[idle] * self.proven[idle]), 0.0))
     }
 
     /// `judge` gives the answer's surprise had the unproven part of the gains been in its log-odds
     /// too. Nothing else may learn from that, or items would move where learners do not follow.
     ///
-    /// As a setting is, a gain is held back in nudged turns, and never so sure that it cannot change.
+    /// As a setting is, an item's gain is held back in nudged turns, and no gain is ever so sure that it cannot change.
     #[inline]
     pub(super) fn learn(
         &mut self,
@@ -117,10 +120,13 @@ impl Curve {
             mean: dot(weights, &each(|at| means[at] - proven[at])),
             variance: dot(weights, &each(|at| weights[at] * variances[at])),
         });
-        let discount = if nudge.0 == 0.0 { 0.0 } else { REPETITION_DISCOUNT.0 as f32 };
+        let is_discounted = |at: usize| nudge.0 != 0.0 && Recall::ALL[at].is_about_item();
+        let discount: PerRecall =
+            each(|at| if is_discounted(at) { REPETITION_DISCOUNT.0 as f32 } else { 0.0 });
         let steps: PerRecall = each(|at| weights[at] * variances[at]);
         let taught: PerRecall = each(|at| steps[at] * weights[at] * by.information as f32);
-        let held_back = |at: usize| taught[at] * clamp(10.0 * means[at], -discount, discount);
+        let held_back =
+            |at: usize| taught[at] * clamp(10.0 * means[at], -discount[at], discount[at]);
         let kept = |at: usize| 1.0 - taught[at] + at_most(taught[at], 1.0 / SETTING_MEMORY as f32);
         *self = Self::new(
             each(|at| {
@@ -160,13 +166,38 @@ impl Stamp {
     fn days_since(self, earlier: Self) -> f64 {
         f64::from((self.0.wrapping_sub(earlier.0) as i32).max(0)) * (1.0 / 86_400.0)
     }
+}
 
-    /// Adds `share` of the weights of a domain that was last practised at this instant.
+/// How long a learner has gone without practice in one domain.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Idleness {
+    /// The latest answer.
+    pub at: Stamp,
+    /// The days of earlier breaks that practice has not yet made up for.
+    pub days: f32,
+}
+
+impl Idleness {
     #[inline]
-    pub(super) fn weigh_domain(self, now: Self, share: f64, weights: &mut PerRecall) {
-        let days = now.days_since(self);
-        weights[Recall::DomainCooled as usize] += (share * days / (days + HALF_COOLED_DAYS)) as f32;
-        weights[Recall::DomainIdle as usize] += share as f32 * rough_log(days as f32);
+    fn days_at(self, now: Stamp) -> f32 {
+        at_most(self.days + now.days_since(self.at) as f32, MOST_IDLE_DAYS as f32)
+    }
+
+    #[inline]
+    pub(super) fn after_practice(before: Option<Self>, at: Stamp) -> Self {
+        let days = before.map_or(0.0, |before| IDLENESS_KEPT as f32 * before.days_at(at));
+        // Rounds a tiny value to zero, before it can turn subnormal.
+        Self { at, days: (days + 1.0) - 1.0 }
+    }
+
+    #[inline]
+    pub(super) fn weigh(self, now: Stamp, share: f32, weights: &mut PerRecall) {
+        let pause = now.days_since(self.at);
+        weights[Recall::DomainCooled as usize] +=
+            share * (pause / (pause + HALF_COOLED_DAYS)) as f32;
+        weights[Recall::DomainBreak as usize] += share * rough_log(pause as f32);
+        weights[Recall::DomainIdle as usize] +=
+            share * rough_log(self.days_at(now) / IDLE_UNIT_DAYS as f32);
     }
 }
 

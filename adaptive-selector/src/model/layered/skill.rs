@@ -196,8 +196,10 @@ impl Skill {
     }
 
     #[inline]
-    pub(super) fn history_of(&self, item: &ItemView<'_, Layered>) -> Option<&ItemHistory> {
-        if item.is_template { None } else { self.items.get(item.key) }
+    pub(crate) fn history_of(&self, item: &ItemView<'_, Layered>) -> Option<&ItemHistory> {
+        self.items
+            .get(item.key)
+            .filter(|history| !item.is_template && history.resets >= item.resets)
     }
 
     /// The belief about the log-odds on an item, before damping.
