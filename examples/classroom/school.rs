@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use playfit::selector::simulation::SimulatedLearner;
 use playfit::selector::{LearnerModel, Policy};
-use playfit::{Bank, Coach, Estimate, Item, Learner, SeededRng, Timestamp};
+use playfit::{Bank, Coach, Estimate, Item, Learner, SeededRng, Timestamp, Turn};
 
 const ITEMS: usize = 300;
 const DOMAINS: usize = 4;
@@ -128,21 +128,34 @@ impl<M: LearnerModel, P: Policy> School<M, P> {
 
     /// Plays a sitting today, and returns the mean true chance on what was served.
     pub fn sit(&mut self, pupil: &mut Pupil<Learner<M>>, answers: u32) -> Result<f64> {
+        let record = |coach: &mut Coach<M, P>, learner: &mut _, turn, is_right: bool, now| {
+            Ok(coach.record(learner, turn, is_right, now).map(drop)?)
+        };
+        Ok(mean(self.sit_with(pupil, answers, record)?))
+    }
+
+    /// Hands each answer to `record`, and returns each true chance.
+    pub fn sit_with(
+        &mut self,
+        pupil: &mut Pupil<Learner<M>>,
+        answers: u32,
+        mut record: impl FnMut(&mut Coach<M, P>, &mut Learner<M>, Turn, bool, Timestamp) -> Result<()>,
+    ) -> Result<Vec<f64>> {
         let (coach, rng, habits) = (&mut self.coach, &mut self.rng, pupil.habits);
-        let (mut form, mut chances) = (habits.form * rng.normal(), 0.0);
+        let (mut form, mut chances) = (habits.form * rng.normal(), Vec::new());
         for answer in 0..answers {
             let now = self.today + answer * Duration::from_secs(10);
             let turn = coach.next(&mut pupil.learner, now, rng)?;
             let bot =
                 SimulatedLearner::new(pupil.skill + form + pupil.leads[turn.index() % DOMAINS])?;
             let chance = bot.chance(self.difficulties[turn.index()]);
-            coach.record(&mut pupil.learner, turn, rng.happens(chance), now)?;
-            chances += chance.get();
+            record(coach, &mut pupil.learner, turn, rng.happens(chance), now)?;
+            chances.push(chance.get());
             let fresh_form = (1.0 - FORM_KEPT * FORM_KEPT).sqrt() * habits.form;
             form = FORM_KEPT * form + fresh_form * rng.normal();
             pupil.skill += habits.growth_per_answer + habits.drift_per_answer * rng.normal();
         }
-        Ok(chances / f64::from(answers))
+        Ok(chances)
     }
 
     /// Each pupil in turn plays a sitting of 20 answers.

@@ -67,6 +67,13 @@ pub const START_DRIFT: Points = Points(18.0);
 pub const SPREAD_DRIFT: f64 = 0.02;
 /// A coach has no say about a setting if its variance is over this many times the learner's own.
 pub const LESS_SURE: f64 = 4.0;
+/// The largest weight with which evidence teaches each setting, in the order of `Setting`, and each
+/// gain of forgetting. About one real answer in a thousand has more; forged ones can have any.
+pub const MOST_WEIGHTS: [f32; 16] =
+    [1.0, 1.2, 300.0, 2.5, 4.0, 3.0, 3.0, 1.0, 1.0, 2.0, 0.8, 0.8, 1.0, 1.2, 1.5, 1.5];
+pub const MOST_RECALL_WEIGHTS: [f32; 7] = [1.0, 1.0, 7.0, 4.0, 1.0, 5.0, 4.0];
+/// Evidence begins a cohort no further than this from its item, or from its declared ratings.
+pub const FURTHEST_START: Points = Points(2000.0);
 /// For speed, a learner lets pass a change of settings whose square is under this share of its
 /// variance. And they leave learning the settings to the coach once these add less doubt than this.
 pub const NEGLIGIBLE_CHANGE: f64 = 0.02;

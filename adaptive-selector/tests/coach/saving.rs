@@ -61,6 +61,51 @@ fn a_saved_learner_plays_on_after_items_come_and_go() {
 }
 
 #[test]
+fn a_forged_piece_of_evidence_moves_little_whatever_its_numbers() {
+    let mut game = Game::new(ladder(60).into_iter().map(|item| item.with_domain("sums")));
+    for _ in 0..100 {
+        game.learner = game.coach.new_learner();
+        game.practise(1500.0, 100);
+    }
+    let seen = game.coach.observe_item(
+        &mut game.learner.clone(),
+        "item 26",
+        false,
+        game.now,
+        &mut game.rng,
+    );
+    let honest = serde_json::to_value(seen.unwrap().evidence).unwrap();
+    let chance = |coach: &Coach| coach.chance(&game.learner, "item 26", game.now).unwrap().get();
+    let mut rng = SeededRng::new(2);
+    for _ in 0..2000 {
+        let mut forged = honest.clone();
+        let mut extreme =
+            |most: f64| [0.0, 0.0, most, -most][rng.index(4)] * [1.0, 0.01, 1e-4][rng.index(3)];
+        let lesson = &mut forged["V1"]["result"];
+        lesson["learner"] = json!([extreme(2000.0), 1e-6]);
+        lesson["weights"] = (0..16).map(|_| extreme(1e4)).collect();
+        lesson["recall"] = (0..7).map(|_| extreme(20.0)).collect();
+        let mut coach = game.coach.clone();
+        coach.absorb([&serde_json::from_value(forged).unwrap()]).unwrap();
+        let mut moves = coach
+            .items()
+            .zip(game.difficulties())
+            .map(|(now, then)| now.difficulty().rating() - then.rating());
+        assert!(moves.all(|points| points.abs() < 15.0));
+        assert!((chance(&coach) - chance(&game.coach)).abs() < 0.03);
+    }
+
+    let mut forged = honest;
+    let mut newcomer = game.coach.new_learner_in("new", None).unwrap();
+    let seen = game.coach.observe_item(&mut newcomer, "item 26", true, game.now, &mut rng).unwrap();
+    forged["V1"]["result"] = serde_json::to_value(seen.evidence).unwrap()["V1"]["result"].take();
+    forged["V1"]["result"]["start"] = json!(2000);
+    game.coach.absorb([&serde_json::from_value(forged).unwrap()]).unwrap();
+    let start = game.coach.skill(&game.coach.new_learner_in("new", None).unwrap(), game.now);
+    assert!(start.rating() < 3500.0, "{start}");
+}
+
+#[test]
 fn damaged_or_newer_saves_are_refused_with_the_cause() {
     let mut game = Game::new(ladder(5));
     game.play(Answer::right());

@@ -6,6 +6,9 @@
 #[path = "../../common/school.rs"]
 mod school;
 
+use std::hint::black_box;
+use std::thread;
+
 use anyhow::Result;
 
 use crate::harness::{Case, Contender, Contest, timed};
@@ -29,9 +32,41 @@ pub fn cases() -> Vec<Case> {
                 baseline: turns(School::new(310)?),
             })
         }),
+        case("turn-threads", "ours on one thread", || {
+            Ok(Contest { ours: shared_turns(2)?, baseline: shared_turns(1)? })
+        }),
+        case("absorb", "our turn on 310 items", || {
+            Ok(Contest { ours: absorbing()?, baseline: turns(School::new(310)?) })
+        }),
     ]
 }
 
 fn turns(mut school: School) -> Contender {
     Contender::new(TURNS, move || timed(|| Ok((0..TURNS).try_for_each(|_| school.turn())?)))
+}
+
+/// Each thread has its own learners, and all read one coach.
+fn shared_turns(threads: usize) -> Result<Contender> {
+    let School { coach, class } = School::new(310)?;
+    let play = move || {
+        let play_alone = || {
+            let mut class = class.clone();
+            (0..TURNS).try_for_each(|_| class.shared_turn(&coach).map(|it| drop(black_box(it))))
+        };
+        thread::scope(|scope| {
+            let running: Vec<_> = (0..threads).map(|_| scope.spawn(play_alone)).collect();
+            running.into_iter().try_for_each(|thread| Ok(thread.join().expect("no panic")?))
+        })
+    };
+    Ok(Contender::new(threads * TURNS, move || timed(&play)))
+}
+
+fn absorbing() -> Result<Contender> {
+    let School { coach, mut class } = School::new(310)?;
+    let pieces = (0..TURNS).filter_map(|_| class.shared_turn(&coach).transpose());
+    let evidence = pieces.collect::<Result<Vec<_>, _>>()?;
+    Ok(Contender::new(evidence.len(), move || {
+        let mut coach = coach.clone();
+        timed(|| Ok(coach.absorb(&evidence)?))
+    }))
 }

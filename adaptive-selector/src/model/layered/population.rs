@@ -126,7 +126,11 @@ impl Population {
         lesson: &Lesson,
     ) -> (ItemState, [Effect; 2]) {
         let prior = Cohort::within(&self.settings);
-        let mut settings = self.settings_for(lesson.cohort, || self.new_cohort(lesson.start));
+        let mut settings = self.settings_for(lesson.cohort, || {
+            let (Logits(at), Logits(reach)) =
+                (item.state.declared.logits(), FURTHEST_START.logits());
+            self.new_cohort(Logits(lesson.start.0.clamp(at.min(0.0) - reach, at.max(0.0) + reach)))
+        });
         if lesson.is_first {
             settings = Cohort::within(&settings).doubted(prior).put_in(settings);
         }

@@ -123,6 +123,8 @@ impl Curve {
         let is_discounted = |at: usize| nudge.0 != 0.0 && Recall::ALL[at].is_about_item();
         let discount: PerRecall =
             each(|at| if is_discounted(at) { REPETITION_DISCOUNT.0 as f32 } else { 0.0 });
+        let weights: PerRecall =
+            each(|at| clamp(weights[at], -MOST_RECALL_WEIGHTS[at], MOST_RECALL_WEIGHTS[at]));
         let steps: PerRecall = each(|at| weights[at] * variances[at]);
         let taught: PerRecall = each(|at| steps[at] * weights[at] * by.information as f32);
         let held_back =

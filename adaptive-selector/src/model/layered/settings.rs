@@ -176,7 +176,9 @@ impl Settings {
     #[inline(always)]
     pub(super) fn learn(&mut self, weights: &PerSetting, nudge: Logits, by: Surprise) -> Revision {
         let (gradient, information) = (by.gradient as f32, by.information as f32);
-        let (before, mut weights) = (self.means, *weights);
+        let before = self.means;
+        let mut weights: PerSetting =
+            each(|at| clamp(weights[at], -MOST_WEIGHTS[at], MOST_WEIGHTS[at]));
         weights[STRETCH] = nudge.0 as f32;
         let discounts = if nudge.0 == 0.0 { &[0.0; SETTINGS] } else { &DISCOUNTS };
         for (at, weight) in weights.into_iter().enumerate() {
