@@ -1,0 +1,57 @@
+//! Calling a server.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use ureq::Agent;
+use ureq::http::Request;
+
+/// Enough for the coach of the largest bank that can be sent.
+const MAX_REPLY_BYTES: u64 = 256 << 20;
+
+#[derive(Clone)]
+pub struct Client {
+    url: String,
+    agent: Agent,
+}
+
+impl Client {
+    pub fn new(url: &str) -> Self {
+        let config = Agent::config_builder().http_status_as_error(false).proxy(None);
+        let agent = config.timeout_global(Some(Duration::from_secs(60))).build().into();
+        Self { url: url.trim_end_matches('/').into(), agent }
+    }
+
+    /// A reply with no body reads as `()`.
+    pub fn send<T: DeserializeOwned>(
+        &self,
+        method: &str,
+        path: &str,
+        body: &impl Serialize,
+    ) -> Result<T> {
+        self.exchange(method, path, serde_json::to_vec(body)?)
+    }
+
+    /// A request that has no body.
+    pub fn call<T: DeserializeOwned>(&self, method: &str, path: &str) -> Result<T> {
+        self.exchange(method, path, Vec::new())
+    }
+
+    fn exchange<T: DeserializeOwned>(&self, method: &str, path: &str, body: Vec<u8>) -> Result<T> {
+        let request =
+            Request::builder().method(method).uri(format!("{}{path}", self.url)).body(body)?;
+        let mut reply =
+            self.agent.run(request).with_context(|| format!("cannot reach {}", self.url))?;
+        let text = reply.body_mut().with_config().limit(MAX_REPLY_BYTES).read_to_string()?;
+        ensure!(reply.status().is_success(), "{}: {text}", reply.status());
+        Ok(serde_json::from_str(if text.is_empty() { "null" } else { &text })?)
+    }
+}
+
+/// The path of a pupil, whatever their id holds.
+pub fn pupil_path(id: &str) -> String {
+    format!("/pupils/{}", utf8_percent_encode(id, NON_ALPHANUMERIC))
+}

@@ -1,0 +1,152 @@
+//! Syncs that come twice, out of order, or are cut off.
+
+use std::io::{self, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::thread;
+
+use playfit::{Score, Timestamp};
+use school::tablet::Tablet;
+
+use crate::*;
+
+fn tablet(server: &Server, pupils: &[&str]) -> Result<Tablet> {
+    let mut tablet = Tablet::new(&server.client)?;
+    pupils.iter().try_for_each(|pupil| tablet.take(&server.client, pupil))?;
+    Ok(tablet)
+}
+
+/// Two right answers in three, which no test takes for a jump, so each gives evidence.
+fn play(tablet: &mut Tablet, pupil: &str, day: i64, answers: u32) -> Result<()> {
+    for number in 0..answers {
+        let now = Timestamp::from_days(19_000 + day) + Duration::from_secs(number.into());
+        let turn = tablet.next(pupil, now)?;
+        tablet.answer(pupil, turn.item(), (Score::from(number % 3 > 0), None), now)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn one_pupil_on_two_tablets_and_online_loses_no_answer_and_repeats_none() -> Result<()> {
+    let (database, server) = school(&[])?;
+    let (mut home, mut class) = (tablet(&server, &["mia"])?, tablet(&server, &["mia"])?);
+    let folder = tempfile::tempdir()?;
+    play(&mut home, "mia", 0, 9)?;
+    home.save(&folder.path().join("backup"))?;
+    play(&mut home, "mia", 2, 9)?;
+    play(&mut class, "mia", 1, 9)?;
+    server.answer("mia", json!({"answers": [{"id": "online", "item": "7 x 8", "score": 1}]}))?;
+
+    let mut restored = Tablet::open(&folder.path().join("backup"))?;
+    play(&mut restored, "mia", 3, 3)?;
+    let mut twin = home.clone();
+    thread::scope(|scope| {
+        for tablet in [&mut home, &mut twin, &mut class, &mut restored] {
+            scope.spawn(|| assert_eq!((tablet.sync(&server.client), tablet.unsent()), (vec![], 0)));
+        }
+    });
+    assert_eq!((server.standing("mia")?.answers, count(&database, "answers")?), (31, 31));
+    eventually("all was absorbed", || {
+        Ok(count(&database, "evidence")? == 0 && server.learnt()? == 31)
+    })
+}
+
+/// Passes requests on, and breaks every connection in place of the reply to the first answers.
+fn cutting_proxy(server: &Server) -> Result<Client> {
+    let (listener, address) =
+        (TcpListener::bind("127.0.0.1:0")?, server.url.replace("http://", ""));
+    let client = Client::new(&format!("http://{}", listener.local_addr()?));
+    thread::spawn(move || -> io::Result<()> {
+        let (mut tablet, mut upstream) = (listener.accept()?.0, TcpStream::connect(address)?);
+        drop(listener);
+        let (mut requests, mut onward) = (tablet.try_clone()?, upstream.try_clone()?);
+        thread::spawn(move || io::copy(&mut requests, &mut onward));
+        let mut buffer = [0; 4096];
+        loop {
+            let length = upstream.read(&mut buffer)?;
+            if length == 0 || buffer[..length].windows(8).any(|text| text == b"outcomes") {
+                return tablet.shutdown(std::net::Shutdown::Both);
+            }
+            tablet.write_all(&buffer[..length])?;
+        }
+    });
+    Ok(client)
+}
+
+#[test]
+fn a_sync_that_is_cut_off_is_finished_by_the_next() -> Result<()> {
+    let (_database, server) = school(&[])?;
+    server.enrol("zoe")?;
+    let mut tablet = tablet(&server, &["mia", "zoe"])?;
+    (0..60).try_for_each(|day| play(&mut tablet, "mia", day, 20))?;
+    play(&mut tablet, "zoe", 0, 5)?;
+    assert_eq!((tablet.sync(&cutting_proxy(&server)?).len(), tablet.unsent()), (2, 1205));
+    assert_eq!((server.standing("mia")?.answers, server.standing("zoe")?.answers), (1000, 0));
+    assert_eq!((tablet.sync(&server.client), tablet.unsent()), (vec![], 0));
+    assert_eq!((server.standing("mia")?.answers, server.standing("zoe")?.answers), (1200, 5));
+    Ok(())
+}
+
+#[test]
+fn answers_wait_on_the_tablet_while_their_pupil_or_item_is_gone() -> Result<()> {
+    let (_database, server) = school(&[])?;
+    server.enrol("gone")?;
+    let mut tablet = tablet(&server, &["gone", "mia"])?;
+    for (pupil, item) in [("gone", "2 x 2"), ("mia", "7 x 8"), ("mia", "2 x 2")] {
+        tablet.answer(pupil, item, (Score::WIN, None), Timestamp::ZERO)?;
+    }
+    server.client.call::<()>("DELETE", "/pupils/gone")?;
+    let set_bank =
+        |items: Value| server.client.send::<()>("PUT", "/bank", &json!({"items": items}));
+    set_bank(json!([{"id": "2 x 2"}]))?;
+    let troubles = tablet.sync(&server.client);
+    assert!(troubles[0].contains("no pupil") && troubles[1].contains("7 x 8"), "{troubles:?}");
+    assert_eq!((tablet.unsent(), server.standing("mia")?.answers), (2, 1));
+    tablet.forget("gone");
+    set_bank(json!([{"id": "2 x 2"}, {"id": "7 x 8"}]))?;
+    assert_eq!((tablet.sync(&server.client), server.standing("mia")?.answers), (vec![], 2));
+    Ok(())
+}
+
+#[test]
+fn a_devices_evidence_waits_beyond_its_allowance_and_holds_back_no_other() -> Result<()> {
+    let (database, server) = school(&["--device-allowance=10"])?;
+    let (mut flood, mut other) = (tablet(&server, &["mia"])?, tablet(&server, &["mia"])?);
+    for day in 0..2 {
+        play(&mut flood, "mia", day, 15)?;
+        flood.sync(&server.client);
+    }
+    play(&mut other, "mia", 2, 3)?;
+    other.sync(&server.client);
+    eventually("the allowances were absorbed", || Ok(server.learnt()? == 13))?;
+    assert_eq!((server.health()?.pending_evidence, server.standing("mia")?.answers), (20, 33));
+    query(&database, "UPDATE playfit.evidence SET due = due - interval '1 day'")?;
+    eventually("another day's was absorbed", || Ok(server.learnt()? == 23))
+}
+
+#[test]
+fn unreadable_evidence_is_made_anew_and_foreign_evidence_is_set_aside() -> Result<()> {
+    let (_database, server) = school(&[])?;
+    let other = Coach::new(playfit::Bank::from_ids(["art"])?);
+    let seen = other.observe_item(
+        &mut other.new_learner(),
+        "art",
+        true,
+        Timestamp::ZERO,
+        &mut playfit::SeededRng::new(1),
+    )?;
+    let answer =
+        |id, evidence: &str| json!({"id": id, "item": "7 x 8", "score": 1, "evidence": evidence});
+    let answers =
+        [answer("a", &serde_json::to_string(&seen.evidence)?), answer("b", r#"{"V9":{}}"#)];
+    let graded = server.answer("mia", json!({"device": "d", "answers": answers}))?;
+    assert_eq!(statuses(&graded), [Status::Counted; 2]);
+    assert!(graded.outcomes[1].note.as_ref().unwrap().contains("newer playfit"));
+    eventually("the second was absorbed", || Ok(server.learnt()? == 1))?;
+    assert_eq!(server.health()?.refused_evidence, [("its item is not in the bank".into(), 1)]);
+    server.client.send::<()>(
+        "PUT",
+        "/bank",
+        &json!({"items": [{"id": "7 x 8"}, {"id": "art"}]}),
+    )?;
+    eventually("the first was absorbed too", || Ok(server.learnt()? == 2))
+}
