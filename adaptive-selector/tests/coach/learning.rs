@@ -1,6 +1,6 @@
 //! What the layered model takes from answers.
 
-use playfit_adaptive_selector::{AnswerLog, Layer, Layered, Steering, Timing};
+use playfit_adaptive_selector::{AnswerLog, ItemReport, Layer, Layered, Steering, Timing};
 
 use crate::*;
 
@@ -143,4 +143,45 @@ fn fitting_finds_that_learners_are_alike_and_items_are_not() {
     assert_eq!(cancelled, Err(playfit_adaptive_selector::Error::Cancelled));
     assert!(usual.fit(&Bank::default(), &log).is_err());
     assert!(usual.fit(&Bank::default(), &AnswerLog::default()).is_err());
+}
+
+/// Learners of known skill answer an item of that true difficulty.
+fn answer_as_known(game: &mut Game, difficulty: f64, skill: f64, answers: u32) {
+    for _ in 0..answers {
+        let mut learner = game.coach.new_learner_from(Estimate::new(skill, 5.0).unwrap());
+        let answer = bot(skill).answer(difficulty, &mut game.rng).score();
+        game.coach.record_item(&mut learner, "a", answer, game.now).unwrap();
+    }
+}
+
+#[test]
+fn a_well_known_item_that_breaks_is_soon_relearnt() {
+    let mut game = Game::new([Item::new("a").with_rating(1500.0).with_deviation(60.0)]);
+    answer_as_known(&mut game, 1500.0, 1650.0, 5000);
+    answer_as_known(&mut game, 2100.0, 1650.0, 150);
+    assert!(game.difficulties()[0].rating() > 1860.0, "{}", game.difficulties()[0]);
+}
+
+#[test]
+fn no_number_of_answers_makes_an_item_final() {
+    let mut game = Game::new([Item::new("a").with_rating(1500.0).with_deviation(60.0)]);
+    answer_as_known(&mut game, 1500.0, 1500.0, 20_000);
+    // With no fading, 20,000 even answers would leave 173.7 / √5000 = 2.5 points.
+    assert!(game.difficulties()[0].deviation() > 7.0, "{}", game.difficulties()[0]);
+}
+
+/// The learners are all declared 400 too high, which would otherwise pass for hard items.
+#[test]
+fn the_first_items_played_stay_where_they_were_declared_on_average() {
+    let mut game = Game::new(ladder(300));
+    for _ in 0..250 {
+        let skill = 1500.0 + 200.0 * game.rng.normal();
+        game.learner = game.coach.new_learner_from(Estimate::new(skill + 400.0, 80.0).unwrap());
+        game.practise(skill, 20);
+    }
+    let error = |item: ItemReport<'_>| {
+        f64::from(item.answers()) * (item.difficulty().rating() - item.item().rating().unwrap())
+    };
+    let mean = game.coach.items().map(error).sum::<f64>() / 5000.0;
+    assert!(mean.abs() < 45.0, "{mean}");
 }

@@ -227,3 +227,59 @@ impl Settings {
         revision
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn believing(setting: Setting, mean: f64, deviation: f64) -> Settings {
+        let mut settings = Settings::prior(&Layered::default());
+        settings.set(setting, Effect::new(mean, deviation * deviation));
+        settings
+    }
+
+    /// After this many answers that bear on one setting alone, and that all say it is `truth`.
+    fn taught(setting: Setting, truth: f64, nudge: Logits, answers: u32) -> Effect {
+        let (mut settings, weights) =
+            (Settings::prior(&Layered::default()), with([0.0; SETTINGS], &[setting], 0.5));
+        for _ in 0..answers {
+            let gradient = 0.2 * 0.5 * (truth - settings.mean(setting));
+            settings.learn(&weights, nudge, Surprise { gradient, information: 0.2 });
+        }
+        settings.get(setting)
+    }
+
+    #[test]
+    fn a_coach_that_knows_less_than_the_learner_has_no_say() {
+        let mut learner = believing(Setting::Met, 0.5, 0.01);
+        learner.catch_up(&believing(Setting::Met, 0.0, 0.3), false);
+        assert_eq!(learner.mean(Setting::Met), 0.5);
+    }
+
+    #[test]
+    fn a_change_that_was_ruled_out_revises_only_a_newcomers_past() {
+        let revised = |to: f64, is_newcomer| {
+            let coach = believing(Setting::Start, to, 0.125);
+            believing(Setting::Start, 0.0, 0.125).catch_up(&coach, is_newcomer).changes
+                [Setting::Start as usize]
+        };
+        assert_eq!(
+            [revised(0.25, false), revised(4.0, false), revised(4.0, true)],
+            [0.25, 0.0, 4.0]
+        );
+    }
+
+    #[test]
+    fn a_small_gain_from_repeats_is_believed_only_outside_adaptive_play() {
+        let [in_a_log, in_play] =
+            [0.0, 0.2].map(|nudge| taught(Setting::Met, 0.05, Logits(nudge), 20_000).mean());
+        assert!((in_a_log - 0.05).abs() < 0.005 && in_play < 0.03, "{in_a_log}, {in_play}");
+    }
+
+    #[test]
+    fn steady_players_leave_some_drift_and_some_doubt() {
+        let drift = taught(Setting::Drift, 0.0, Logits(0.0), 2_000_000);
+        // With no limit to its memory the variance would be 1 / (2,000,000 × 0.2 × 0.5²).
+        assert!(drift.mean() > 0.25 && drift.variance() > 3e-5, "{drift:?}");
+    }
+}
