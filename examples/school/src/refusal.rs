@@ -26,7 +26,7 @@ impl Refusal {
     }
 
     /// The database's own words go to the log, and not to the client.
-    fn unavailable(cause: impl Into<anyhow::Error>) -> Self {
+    pub fn unavailable(cause: impl Into<anyhow::Error>) -> Self {
         eprintln!("database: {:#}", cause.into());
         Self::new(
             StatusCode::SERVICE_UNAVAILABLE,

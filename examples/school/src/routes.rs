@@ -27,6 +27,8 @@ pub struct Service {
     is_absorbing: AtomicBool,
 }
 
+const DEADLINE: Duration = Duration::from_secs(15);
+
 type Shared = State<Arc<Service>>;
 type Reply<T> = Result<Json<T>, Refusal>;
 
@@ -54,6 +56,9 @@ impl Service {
             .route("/coach", get(saved_coach))
             .route("/health", get(health))
             .fallback(async || Refusal::new(StatusCode::NOT_FOUND, "there is no such path"))
+            .method_not_allowed_fallback(async || {
+                Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this path takes another method")
+            })
             .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
             .with_state(self)
     }
@@ -68,6 +73,11 @@ impl Service {
     }
 }
 
+/// A database that has frozen gives no error by itself.
+async fn in_time<T>(query: impl Future<Output = Result<T, Refusal>>) -> Result<T, Refusal> {
+    tokio::time::timeout(DEADLINE, query).await.map_err(Refusal::unavailable)?
+}
+
 fn coach_at(target: f64, published: &Published) -> Result<Arc<Coach>, Refusal> {
     let mut coach = teaching::coach(published)?;
     coach.set_target(target)?;
@@ -80,38 +90,42 @@ async fn enrol(
     Body(body): Body<Enrolment>,
 ) -> Result<StatusCode, Refusal> {
     let state = teaching::newcomer(&service.coach(), body.cohort.as_deref())?;
-    service.store.enrol(pupil.as_str(), &state).await.map(|()| StatusCode::NO_CONTENT)
+    in_time(service.store.enrol(pupil.as_str(), &state)).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 async fn standing(State(service): Shared, pupil: Id) -> Reply<Standing> {
-    let state = service.store.read(pupil.as_str()).await?;
+    let state = in_time(service.store.read(pupil.as_str())).await?;
     teaching::standing(&service.coach(), &state).map(Json)
 }
 
 async fn delete(State(service): Shared, pupil: Id) -> Result<StatusCode, Refusal> {
-    service.store.delete(pupil.as_str()).await.map(|()| StatusCode::NO_CONTENT)
+    in_time(service.store.delete(pupil.as_str())).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 async fn next(State(service): Shared, pupil: Id) -> Reply<Question> {
     let work = |state: &[u8], _| teaching::next(&service.coach(), state);
-    service.store.change(pupil.as_str(), (&[], None), work).await.map(Json)
+    in_time(service.store.change(pupil.as_str(), (&[], None), work)).await.map(Json)
 }
 
 async fn answer(State(service): Shared, pupil: Id, Body(sent): Body<Answers>) -> Reply<Graded> {
     if sent.answers.len() > MAX_ANSWERS {
         return Err(Refusal::bad_request(format!("send at most {MAX_ANSWERS} answers at once")));
     }
+    if sent.device.is_none() && sent.answers.iter().any(|answer| answer.evidence.is_some()) {
+        return Err(Refusal::bad_request("evidence needs a `device`"));
+    }
     let ids: Vec<&str> = sent.answers.iter().map(|answer| answer.id.as_str()).collect();
     let device = sent.device.as_ref().map(Id::as_str);
     let work = |state: &[u8], known| teaching::grade(&service.coach(), state, known, &sent);
-    service.store.change(pupil.as_str(), (&ids, device), work).await.map(Json)
+    in_time(service.store.change(pupil.as_str(), (&ids, device), work)).await.map(Json)
 }
 
 async fn replace_bank(
     State(service): Shared,
     Body(bank): Body<NewBank>,
 ) -> Result<StatusCode, Refusal> {
-    let published = service.store.replace_bank(|old| teaching::with_bank(old, bank)).await?;
+    let published =
+        in_time(service.store.replace_bank(|old| teaching::with_bank(old, bank))).await?;
     // So that the caller's next request finds the new items here.
     tokio::task::block_in_place(|| service.adopt(&published)).map(|()| StatusCode::NO_CONTENT)
 }
@@ -123,7 +137,7 @@ async fn saved_coach(State(service): Shared) -> Reply<SavedCoach> {
 }
 
 async fn health(State(service): Shared) -> Reply<Health> {
-    let counts = service.store.evidence_counts().await?;
+    let counts = in_time(service.store.evidence_counts()).await?;
     Ok(Json(Health {
         is_absorbing: service.is_absorbing.load(Ordering::Relaxed),
         version: service.coach.borrow().0,

@@ -1,6 +1,7 @@
 //! A device that plays offline, and syncs when it can.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
@@ -83,6 +84,16 @@ impl Tablet {
         Ok(seen.feedback)
     }
 
+    /// The id under which servers keep this device's evidence.
+    pub fn device(&self) -> &str {
+        self.device.as_str()
+    }
+
+    /// Hands over a pupil's unsent answers, and stops sending them.
+    pub fn give_up_on(&mut self, pupil: &str) -> Result<Vec<Submission>> {
+        Ok(std::mem::take(&mut find(&mut self.pupils, pupil)?.outbox))
+    }
+
     /// The number of answers that no server has acknowledged.
     pub fn unsent(&self) -> usize {
         self.pupils.values().map(|pupil| pupil.outbox.len()).sum()
@@ -105,6 +116,16 @@ impl Tablet {
         }
         self.coach = coach;
         troubles
+    }
+
+    /// Hold this from opening the file until the last save, or another process may save over answers.
+    pub fn lock(path: &Path) -> Result<File> {
+        let mut name = path.as_os_str().to_owned();
+        name.push(".lock");
+        let lock = File::create(name)
+            .with_context(|| format!("cannot write beside {}", path.display()))?;
+        lock.try_lock().with_context(|| format!("another process is using {}", path.display()))?;
+        Ok(lock)
     }
 
     /// Replaces the file wholly or not at all.

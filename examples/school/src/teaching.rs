@@ -1,6 +1,5 @@
 //! What a server asks of playfit: saved state goes in, and saved state comes out.
 
-use std::collections::HashMap;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use axum::http::StatusCode;
@@ -11,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::api::{Answers, Graded, NewBank, Outcome, Question, Standing, Status, Submission};
 use crate::refusal::Refusal;
-use crate::store::{Absorbed, Change, Logged, Published};
+use crate::store::{Absorbed, Change, Known, Logged, Published};
 
 /// The times tables, until a bank is sent.
 pub fn first_bank() -> Result<Published, Refusal> {
@@ -74,11 +73,11 @@ pub fn next(coach: &Coach, state: &[u8]) -> Result<(Change, Question), Refusal> 
 }
 
 /// Every answer is applied to the stored pupil, wherever it was given, so no device's copy of them
-/// is ever trusted or has to be merged. `known` has the item of each answer that was counted before.
+/// is ever trusted or has to be merged.
 pub fn grade(
     coach: &Coach,
     state: &[u8],
-    mut known: HashMap<String, String>,
+    mut known: Known,
     sent: &Answers,
 ) -> Result<(Change, Graded), Refusal> {
     let mut learner: Learner = load(state, "the pupil")?;
@@ -86,20 +85,22 @@ pub fn grade(
     for submission in &sent.answers {
         let (id, item) = (submission.id.as_str(), submission.item.as_str());
         let observed = match known.get(id) {
-            Some(before) if before == item => {
+            Some((before, score)) if before == item && *score == submission.score => {
                 outcomes.push(Outcome { status: Status::CountedBefore, note: None });
                 continue;
             }
-            Some(before) => Err(format!("the id {id:?} belongs to an answer to {before:?}")),
+            Some((item, score)) => {
+                Err(format!("the id {id:?} belongs to a score of {score} on {item:?}"))
+            }
             None => observe(coach, &mut learner, submission, &mut rng),
         };
         outcomes.push(match observed {
             Ok((logged, ours)) => {
-                let (evidence, note) = match (&sent.device, &submission.evidence) {
-                    (Some(_), Some(theirs)) => preferring(theirs, ours),
-                    _ => (ours, None),
+                let (evidence, note) = match &submission.evidence {
+                    Some(theirs) => preferring(theirs, ours),
+                    None => (ours, None),
                 };
-                known.insert(id.into(), item.into());
+                known.insert(id.into(), (item.into(), submission.score));
                 change.answers.push(logged);
                 change.evidence.extend(evidence.as_ref().map(save).transpose()?);
                 Outcome { status: Status::Counted, note }

@@ -28,6 +28,8 @@ enum Step {
     Play { pupil: String },
     /// Send the answers, and fetch the latest pupils and calibration
     Sync,
+    /// Print a pupil's unsent answers, and stop sending them
+    GiveUp { pupil: String },
     /// Delete a pupil from the tablet, with their unsent answers
     Forget { pupil: String },
 }
@@ -35,11 +37,15 @@ enum Step {
 fn main() -> Result<()> {
     let Options { file, step, server } = Options::parse();
     let (server, mut troubles) = (Client::new(&server), Vec::new());
+    let _lock = Tablet::lock(&file)?;
     let is_new = matches!(step, Step::Take { .. }) && !file.exists();
     let mut tablet = if is_new { Tablet::new(&server)? } else { Tablet::open(&file)? };
     match step {
         Step::Take { pupil } => tablet.take(&server, &pupil)?,
         Step::Forget { pupil } => tablet.forget(&pupil),
+        Step::GiveUp { pupil } => {
+            println!("{}", serde_json::to_string(&tablet.give_up_on(&pupil)?)?)
+        }
         Step::Sync => troubles = tablet.sync(&server),
         Step::Play { pupil } => {
             let mut bot = SeededRng::new(tablet.unsent() as u64);
@@ -48,13 +54,14 @@ fn main() -> Result<()> {
                 let turn = tablet.next(&pupil, now)?;
                 let is_right = bot.happens(turn.chance());
                 let feedback = tablet.answer(&pupil, turn.item(), (is_right.into(), None), now)?;
+                tablet.save(&file)?;
                 let result = if is_right { "right" } else { "wrong" };
                 println!("{:>8} {result}, rated {}", turn.item(), feedback.skill());
             }
         }
     }
     tablet.save(&file)?;
-    println!("{} answers wait to be sent.", tablet.unsent());
+    println!("{} answers wait to be sent from device {}.", tablet.unsent(), tablet.device());
     ensure!(troubles.is_empty(), "{}", troubles.join("\n"));
     Ok(())
 }

@@ -10,7 +10,7 @@ use deadpool_postgres::{Manager, Pool, Runtime};
 use tokio_postgres::{Config, NoTls};
 
 pub use publishing::{Absorbed, Published};
-pub use pupils::{Change, Logged};
+pub use pupils::{Change, Known, Logged};
 
 const CONNECTIONS: usize = 16;
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -27,9 +27,10 @@ impl Store {
     /// Makes the tables if need be, with `first` as the bank and the calibration.
     pub async fn open(url: &str, device_allowance: u32, first: &Published) -> Result<Self> {
         let mut config: Config = url.parse().context("the database's URL cannot be read")?;
-        // A server that freezes must not keep a pupil's row, or the coach's, locked.
+        // A server that freezes must not keep a row locked, nor those who wait for it the pool.
         let options = config.get_options().unwrap_or_default();
-        let options = format!("-c idle_in_transaction_session_timeout=30s {options}");
+        let options =
+            format!("-c idle_in_transaction_session_timeout=10s -c lock_timeout=1s {options}");
         config.options(options).connect_timeout(PATIENCE);
         let pool = Pool::builder(Manager::new(config.clone(), NoTls))
             .max_size(CONNECTIONS)

@@ -39,6 +39,9 @@ const SETTLE: &str = "
     absorbed AS (DELETE FROM playfit.evidence WHERE id IN (SELECT id FROM piece WHERE refusal IS NULL))
     UPDATE playfit.evidence SET refusal = piece.refusal
     FROM piece WHERE evidence.id = piece.id AND piece.refusal IS NOT NULL";
+const FORGET_IDLE_DEVICES: &str = "
+    DELETE FROM playfit.devices
+    WHERE id IN (SELECT id FROM playfit.devices WHERE booked_until < now() FOR UPDATE SKIP LOCKED)";
 
 impl From<Row> for Published {
     fn from(row: Row) -> Self {
@@ -86,7 +89,11 @@ impl Store {
             let ended = self
                 .connected(&Notify::new(), async |mut client| {
                     let limit = (3 * period + CHECK_AFTER).as_millis();
-                    client.batch_execute(&format!("SET idle_session_timeout = {limit}")).await?;
+                    client
+                        .batch_execute(&format!(
+                            "SET idle_session_timeout = {limit}; SET lock_timeout = 0"
+                        ))
+                        .await?;
                     client
                         .batch_execute("SELECT pg_advisory_lock(hashtext('playfit absorber'))")
                         .await?;
@@ -165,6 +172,7 @@ async fn absorb_some(
     let published = lock(&transaction).await?;
     let absorbed = block_in_place(|| absorb(&published, &pieces))?;
     transaction.execute(SETTLE, &[&ids, &absorbed.refusals]).await?;
+    transaction.execute(FORGET_IDLE_DEVICES, &[]).await?;
     publish(&transaction, &absorbed.calibration).await?;
     transaction.commit().await?;
     Ok(ids.len())

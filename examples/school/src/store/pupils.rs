@@ -16,6 +16,9 @@ pub struct Change {
     pub evidence: Vec<Vec<u8>>,
 }
 
+/// The item and the score of answers that are in the log, by id.
+pub type Known = HashMap<String, (String, f64)>;
+
 pub struct Logged {
     pub id: String,
     pub item: String,
@@ -24,7 +27,7 @@ pub struct Logged {
 }
 
 const LOCK: &str = "SELECT state FROM playfit.pupils WHERE id = $1 FOR UPDATE";
-const KNOWN: &str = "SELECT id, item FROM playfit.answers WHERE pupil = $1 AND id = ANY($2)";
+const KNOWN: &str = "SELECT id, item, score FROM playfit.answers WHERE pupil = $1 AND id = ANY($2)";
 const UPDATE: &str = "UPDATE playfit.pupils SET state = $2 WHERE id = $1";
 const LOG: &str = "
     INSERT INTO playfit.answers
@@ -64,13 +67,13 @@ impl Store {
         Ok(())
     }
 
-    /// Locks the pupil's row, and commits what `work` makes of their state. It is also told the
-    /// item of each of `answer_ids` that is in the log already.
+    /// Locks the pupil's row, and commits what `work` makes of their state. It is also told
+    /// which of `answer_ids` are in the log already.
     pub async fn change<T>(
         &self,
         pupil: &str,
         (answer_ids, device): (&[&str], Option<&str>),
-        work: impl FnOnce(&[u8], HashMap<String, String>) -> Result<(Change, T), Refusal>,
+        work: impl FnOnce(&[u8], Known) -> Result<(Change, T), Refusal>,
     ) -> Result<T, Refusal> {
         let mut connection = self.pool.get().await?;
         let transaction = connection.transaction().await?;
@@ -82,7 +85,7 @@ impl Store {
         if !answer_ids.is_empty() {
             let select = transaction.prepare_cached(KNOWN).await?;
             let rows = transaction.query(&select, &[&pupil, &answer_ids]).await?;
-            known.extend(rows.iter().map(|row| (row.get(0), row.get(1))));
+            known.extend(rows.iter().map(|row| (row.get(0), (row.get(1), row.get(2)))));
         }
 
         let (change, reply) = work(row.get(0), known)?;

@@ -1,4 +1,5 @@
 -- Servers that start together take turns.
+SET LOCAL lock_timeout = 0;
 SELECT pg_advisory_xact_lock(hashtext('playfit schema'));
 CREATE SCHEMA IF NOT EXISTS playfit;
 

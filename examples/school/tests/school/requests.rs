@@ -45,7 +45,7 @@ fn a_bad_answer_is_named_and_holds_back_no_other() -> Result<()> {
         json!({"answers": [
             right("a", "7 x 8"),
             right("a", "7 x 8"),
-            right("a", "2 x 2"),
+            {"id": "a", "item": "7 x 8", "score": 0},
             right("b", "art"),
             {"id": "c", "item": "2 x 2", "score": 2},
             {"id": "d", "item": "2 x 2", "score": 1, "seconds": -1},
@@ -75,6 +75,13 @@ fn a_bad_request_is_refused_and_changes_nothing() -> Result<()> {
         ("POST", "/pupils/mia/answers", json!({"answers": [right("\0", "7 x 8")]}), "no NUL"),
         ("POST", "/pupils/mia/answers", json!({"answer": []}), "unknown field"),
         ("POST", "/pupils/nobody/answers", json!({"answers": []}), "no pupil has the id"),
+        (
+            "POST",
+            "/pupils/mia/answers",
+            json!({"answers": [{"id": "a", "item": "7 x 8", "score": 1, "evidence": ""}]}),
+            "needs a `device`",
+        ),
+        ("PATCH", "/bank", json!({}), "another method"),
         ("PUT", "/pupils/%00", json!({}), "no NUL"),
         ("PUT", "/pupils/leo", json!({"cohort": ""}), "cohort"),
         ("PUT", "/bank", json!({"items": []}), "needs an item"),
@@ -106,4 +113,22 @@ fn a_row_from_a_newer_release_is_kept_and_blocks_nothing() -> Result<()> {
     assert!(refusal.to_string().contains("newer release"));
     assert_eq!(count(&database, r"pupils WHERE state = '\x7f00'")?, 1);
     Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_row_that_stays_locked_is_refused_and_holds_up_no_other_pupil() -> Result<()> {
+    let (database, server) = school(&[])?;
+    server.enrol("leo")?;
+    let (frozen, connection) = tokio_postgres::connect(&database.url(), NoTls).await?;
+    tokio::spawn(connection);
+    frozen.batch_execute("BEGIN; SELECT FROM playfit.pupils WHERE id = 'mia' FOR UPDATE").await?;
+    let next =
+        |pupil: &str| server.client.call::<Question>("POST", &format!("/pupils/{pupil}/next"));
+    // More requests than the pool has connections.
+    std::thread::scope(|scope| {
+        for _ in 0..20 {
+            scope.spawn(|| assert!(next("mia").err().unwrap().to_string().starts_with("503")));
+        }
+    });
+    next("leo").map(drop)
 }

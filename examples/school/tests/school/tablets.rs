@@ -150,3 +150,14 @@ fn unreadable_evidence_is_made_anew_and_foreign_evidence_is_set_aside() -> Resul
     )?;
     eventually("the first was absorbed too", || Ok(server.learnt()? == 2))
 }
+
+#[test]
+fn two_processes_cannot_hold_one_tablet() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("tablet.json");
+    let _held = Tablet::lock(&file)?;
+    let other =
+        Command::new(env!("CARGO_BIN_EXE_tablet")).arg(&file).args(["play", "mia"]).output()?;
+    assert!(String::from_utf8(other.stderr)?.contains("another process is using"));
+    Ok(())
+}
