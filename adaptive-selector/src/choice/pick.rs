@@ -78,10 +78,10 @@ where
     #[inline]
     fn nearest_unused(&mut self) -> Option<Pick> {
         let unseen = self.nearest();
-        if !self.only_unseen || self.best_miss() <= SEEN_HANDICAP {
+        if !self.only_unseen || self.best_miss <= SEEN_HANDICAP {
             return unseen;
         }
-        self.best.iter_mut().for_each(|best| best.miss = best.miss - SEEN_HANDICAP);
+        self.best_miss = self.best_miss - SEEN_HANDICAP;
         self.only_unseen = false;
         let (item, log_odds, reason) = self.nearest()?;
         if self.learner.profile.seen.get(self.coach.calibration.items[item].key).is_some() {

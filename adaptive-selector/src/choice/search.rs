@@ -27,8 +27,6 @@ use crate::model::units::{Logits, Points};
 pub(crate) struct Found {
     pub item: usize,
     pub log_odds: Logits,
-    /// From the aim.
-    pub miss: Points,
 }
 
 pub(crate) struct Search<'a, M: LearnerModel, P, F, R: ?Sized> {
@@ -49,6 +47,8 @@ pub(crate) struct Search<'a, M: LearnerModel, P, F, R: ?Sized> {
     pub filter: F,
     pub rng: &'a mut R,
     pub best: Option<Found>,
+    /// How far that is from the aim; infinite while there is none.
+    pub best_miss: Points,
 }
 
 /// One sweep over the groups of a topic.
@@ -84,11 +84,7 @@ where
     R: Rng + ?Sized,
 {
     pub(super) fn is_satisfied(&self) -> bool {
-        self.best_miss() <= GOOD_ENOUGH
-    }
-
-    pub(super) fn best_miss(&self) -> Points {
-        self.best.map_or(Points(f64::INFINITY), |best| best.miss)
+        self.best_miss <= GOOD_ENOUGH
     }
 
     #[inline(always)]
@@ -150,10 +146,10 @@ where
                 let Some(&(declared, number)) = next else { continue };
                 near |= (declared - level).abs() <= NEAR_LEVELS;
                 if Some(number) != visited {
-                    self.visit(number, self.best_miss() - TIE, pass);
+                    self.visit(number, self.best_miss - TIE, pass);
                 }
             }
-            if self.best_miss() <= if near { TIE } else { WORTH_GOING_FAR } {
+            if self.best_miss <= if near { TIE } else { WORTH_GOING_FAR } {
                 return;
             }
         }
@@ -198,7 +194,7 @@ where
             let below = easier.last().map_or(i32::MAX, |entry| centre - entry.bucket);
             let above = harder.first().map_or(i32::MAX, |entry| entry.bucket - centre);
             let distance = below.min(above);
-            if distance == i32::MAX || points(distance) * pass.factor + TIE >= self.best_miss() {
+            if distance == i32::MAX || points(distance) * pass.factor + TIE >= self.best_miss {
                 return;
             }
             let bucket;
@@ -220,18 +216,22 @@ where
         pass: &mut Pass<'_, M::Outlook>,
     ) {
         let start = if bucket.len() > 1 { sample::index(self.rng, bucket.len()) } else { 0 };
-        let mut entries = bucket[start..].iter().chain(&bucket[..start]);
-        let Some(entry) = entries.find(|entry| self.may_serve(entry.item as usize, group)) else {
-            return;
-        };
+        let mut at = start;
+        while !self.may_serve(bucket[at].item as usize, group) {
+            at = if at + 1 < bucket.len() { at + 1 } else { 0 };
+            if at == start {
+                return;
+            }
+        }
 
+        let entry = bucket[at];
         let item = entry.item as usize;
         let view = self.coach.calibration.view_in(item, group, pass.domains);
         let log_odds = self.coach.model.log_odds(self.skill, pass.outlook, &view);
         let too_easy_by = ((log_odds - pass.wanted) * pass.undamping).points() - pass.lean;
         let miss = too_easy_by.abs() + self.aim.handicap(group.guess_floor);
-        if miss < self.best_miss() {
-            self.best = Some(Found { item, log_odds, miss });
+        if miss < self.best_miss {
+            (self.best, self.best_miss) = (Some(Found { item, log_odds }), miss);
         }
         pass.asked += 1;
         pass.total_error =

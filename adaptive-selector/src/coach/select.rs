@@ -204,6 +204,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             filter,
             rng,
             best: None,
+            best_miss: Points(f64::INFINITY),
         };
         let (number, log_odds, reason) = search.choose().ok_or(Error::NothingToServe)?;
 
