@@ -84,7 +84,7 @@ pub fn write_statistics<M: LearnerModel>(
 
     page.heading("The most misjudged items")
         .paragraph("The items that moved furthest from where they started.");
-    page.table(&["item", "answers", "start", "now"], misjudged(coach, history));
+    page.table(&["item", "answers", "start", "now ± deviation"], misjudged(coach, history));
     Ok(())
 }
 

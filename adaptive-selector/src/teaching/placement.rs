@@ -42,8 +42,7 @@ impl PlacementTest {
     /// Ends once the learner's deviation is at most `deviation`, or after `most_items` of its
     /// answers. It may span sittings, and the count starts again after 30 days without one.
     ///
-    /// A deviation of 110 takes about 12 answers; one sitting seldom gives
-    /// under 80, since it may be a good or a bad day.
+    /// A deviation of 110 takes about 12 answers.
     ///
     /// # Errors
     /// If `deviation` is not from 0.001 to 10,000, or `most_items` not from 1 to 4,096.

@@ -104,7 +104,8 @@ impl Curve {
     /// `judge` gives the answer's surprise had the unproven part of the gains been in its log-odds
     /// too. Nothing else may learn from that, or items would move where learners do not follow.
     ///
-    /// As a setting is, an item's gain is held back in nudged turns, and no gain is ever so sure that it cannot change.
+    /// As a setting is, an item's gain is held back in nudged turns, and no gain is ever so sure
+    /// that it cannot change.
     #[inline]
     pub(super) fn learn(
         &mut self,
