@@ -51,7 +51,7 @@ fn shared_turns(threads: usize) -> Result<Contender> {
     let play = move || {
         let play_alone = || {
             let mut class = class.clone();
-            (0..TURNS).try_for_each(|_| class.shared_turn(&coach).map(|it| drop(black_box(it))))
+            (0..TURNS).try_for_each(|_| class.shared_turn(&coach).map(|it| _ = black_box(it)))
         };
         thread::scope(|scope| {
             let running: Vec<_> = (0..threads).map(|_| scope.spawn(play_alone)).collect();
