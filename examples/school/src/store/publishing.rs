@@ -61,6 +61,8 @@ impl Store {
     ) -> Result<Published, Refusal> {
         let mut connection = self.pool.get().await?;
         let transaction = connection.transaction().await?;
+        // The absorber may hold this row for longer than a request holds a pupil's.
+        transaction.batch_execute("SET LOCAL lock_timeout = '10s'").await?;
         let old = lock(&transaction).await?;
         let new = Published { version: old.version + 1, ..block_in_place(|| work(&old))? };
         transaction.execute("UPDATE playfit.coach SET bank = $1", &[&new.bank]).await?;

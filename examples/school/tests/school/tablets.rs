@@ -41,7 +41,11 @@ fn one_pupil_on_two_tablets_and_online_loses_no_answer_and_repeats_none() -> Res
     let mut twin = home.clone();
     thread::scope(|scope| {
         for tablet in [&mut home, &mut twin, &mut class, &mut restored] {
-            scope.spawn(|| assert_eq!((tablet.sync(&server.client), tablet.unsent()), (vec![], 0)));
+            // One may have to wait too long for the pupil's row, and then tries again.
+            let is_synced = |tablet: &mut Tablet| {
+                tablet.sync(&server.client).is_empty() && tablet.unsent() == 0
+            };
+            scope.spawn(move || eventually("it synced", || Ok(is_synced(tablet))).unwrap());
         }
     });
     assert_eq!((server.standing("mia")?.answers, count(&database, "answers")?), (31, 31));
