@@ -32,10 +32,14 @@ fn steering_is_bounded_and_a_fixed_chance_is_fixed() {
 #[test]
 fn a_learners_own_rate_converges_on_any_target() {
     for target in [0.3, 0.55, 0.7, 0.9] {
-        let mut game = Game::new(ladder(600));
-        game.coach.set_target(target).unwrap();
-        let right: f64 = (0..1500).map(|_| game.play_as(&mut bot(1700.0)).0.score().get()).sum();
-        assert!((right / 1500.0 - target).abs() < 0.015, "{right} of 1500 at {target}");
+        let miss = |seed| {
+            let mut game = Game { rng: SeededRng::new(seed), ..Game::new(ladder(600)) };
+            game.coach.set_target(target).unwrap();
+            let scores = (0..1500).map(|_| game.play_as(&mut bot(1700.0)).0.score().get());
+            (scores.sum::<f64>() / 1500.0 - target).abs()
+        };
+        let mean_miss = (1..=5).map(miss).sum::<f64>() / 5.0;
+        assert!(mean_miss < 0.015, "{mean_miss} at {target}");
     }
 }
 
