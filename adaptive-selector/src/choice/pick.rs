@@ -12,10 +12,10 @@ use crate::items::Item;
 use crate::learner::Reason;
 use crate::model::LearnerModel;
 use crate::model::tuning::*;
-use crate::model::units::{Logits, Points};
+use crate::model::units::{LogOdds, Points};
 
 /// An item's number, the log-odds on it, and why it was chosen.
-type Pick = (usize, Logits, Reason);
+type Pick = (usize, LogOdds, Reason);
 
 impl<'a, M, P, F, R> Search<'a, M, P, F, R>
 where

@@ -21,12 +21,12 @@ use crate::model::LearnerModel;
 use crate::model::effect::Sum;
 use crate::model::interface::Placement;
 use crate::model::tuning::*;
-use crate::model::units::{Logits, Points};
+use crate::model::units::{LogOdds, Logits, Points};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Found {
     pub item: usize,
-    pub log_odds: Logits,
+    pub log_odds: LogOdds,
 }
 
 pub(crate) struct Search<'a, M: LearnerModel, P, F, R: ?Sized> {
@@ -67,12 +67,12 @@ struct Pass<'a, O> {
     total_error: Points,
     /// The last guessing floor met, and the log-odds that give the aim above it.
     floor: f64,
-    wanted: Logits,
+    wanted: LogOdds,
 }
 
 /// The log-odds of knowing the answer that give this chance once guesses are added. An aim at or
 /// under the floor is out of reach, and asks for very hard items.
-pub(super) fn wanted_log_odds(aim: Aim, floor: f64) -> Logits {
+pub(super) fn wanted_log_odds(aim: Aim, floor: f64) -> LogOdds {
     Logits(logit(((aim.chance(floor).get() - floor) / (1.0 - floor)).clamp(0.005, 0.995)))
 }
 
@@ -112,8 +112,9 @@ where
         let mut pass = Pass {
             outlook: &outlook,
             domains: &topic.keys,
-            undamping: 1.0
-                / Sum { variance: strength.variance + ITEM_VARIANCE, ..strength }.damping(),
+            undamping: f64::from(
+                1.0 / Sum { variance: strength.variance + ITEM_VARIANCE, ..strength }.damping(),
+            ),
             lean,
             even: Logits(strength.mean).points() - lean,
             factor: 1.0,

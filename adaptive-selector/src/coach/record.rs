@@ -239,7 +239,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         now: Timestamp,
     ) {
         if self.options.signal_rules == SignalRules::Standard {
-            learner.jump.record(answer.score.get(), answer.chance.get());
+            learner.jump.record(answer.score.get() as f32, answer.chance.get() as f32);
             if learner.jump.is_alarmed() {
                 self.model.reopen(&mut learner.skill, now);
             }

@@ -12,7 +12,7 @@ use crate::items::Item;
 use crate::learner::{Learner, ShownScore};
 use crate::model::LearnerModel;
 use crate::model::interface::{ItemView, chance_at};
-use crate::model::units::Logits;
+use crate::model::units::LogOdds;
 
 /// An item, and what play has taught about it.
 #[derive(Clone, Debug)]
@@ -159,7 +159,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         self.model.outlook(&self.calibration.population, skill, &topic.keys, now)
     }
 
-    pub(crate) fn log_odds(&self, skill: &M::Skill, number: usize, now: Timestamp) -> Logits {
+    pub(crate) fn log_odds(&self, skill: &M::Skill, number: usize, now: Timestamp) -> LogOdds {
         let outlook = self.outlook(skill, self.index.topic_of(number), now);
         self.model.log_odds(skill, &outlook, &self.view(number))
     }

@@ -211,7 +211,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         let floor = self.index.group_of(number).guess_floor;
         let (chance, aim) = (chance_at(log_odds, floor), aim.chance(floor));
         let shortfall = self
-            .shortfall(goal, floor, chance_at(log_odds - nudge.logits(), floor), aim)
+            .shortfall(goal, floor, chance_at(log_odds - nudge.log_odds(), floor), aim)
             .filter(|_| reason != Reason::Calibrating);
         let was_aimed = reason != Reason::Calibrating && shortfall.is_none();
         let (item, key) =

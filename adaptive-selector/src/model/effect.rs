@@ -1,15 +1,15 @@
 //! One Gaussian unknown in a sum of several.
 
-use core::f64::consts::PI;
+use core::f32::consts::PI;
 use core::ops::Add;
 
 use playfit_core::internal::check::clamped;
 use playfit_core::internal::math::{at_least, at_most, sqrt};
 
 /// Far beyond any rating in range, in logits, so that clamping a mean never changes a result.
-pub(crate) const MAX_MEAN: f64 = 2000.0;
-pub(crate) const MIN_VARIANCE: f64 = 1e-12;
-pub(crate) const MAX_VARIANCE: f64 = 1e4;
+pub(crate) const MAX_MEAN: f32 = 2000.0;
+pub(crate) const MIN_VARIANCE: f32 = 1e-12;
+pub(crate) const MAX_VARIANCE: f32 = 1e4;
 
 /// A belief about one unknown. It is stored in `f32`, since there is one per item and more per
 /// learner, and is always finite.
@@ -23,14 +23,14 @@ pub struct Effect {
 /// the second.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Surprise {
-    pub gradient: f64,
-    pub information: f64,
+    pub gradient: f32,
+    pub information: f32,
 }
 
 impl Surprise {
     /// As if the observation had been made this many times.
     #[inline]
-    pub fn times(self, count: f64) -> Self {
+    pub fn times(self, count: f32) -> Self {
         Self { gradient: count * self.gradient, information: count * self.information }
     }
 }
@@ -38,13 +38,13 @@ impl Surprise {
 /// The belief about a weighted sum of effects.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sum {
-    pub(crate) mean: f64,
-    pub(crate) variance: f64,
+    pub(crate) mean: f32,
+    pub(crate) variance: f32,
 }
 
 impl Sum {
     #[inline]
-    pub(crate) fn plus(self, weight: f64, effect: Effect) -> Self {
+    pub(crate) fn plus(self, weight: f32, effect: Effect) -> Self {
         Self {
             mean: self.mean + weight * effect.mean(),
             variance: self.variance + weight * weight * effect.variance(),
@@ -53,7 +53,7 @@ impl Sum {
 
     /// The factor by which doubt pulls log-odds towards even, by the probit approximation.
     #[inline]
-    pub(crate) fn damping(self) -> f64 {
+    pub(crate) fn damping(self) -> f32 {
         1.0 / sqrt(1.0 + PI / 8.0 * self.variance)
     }
 }
@@ -69,13 +69,13 @@ impl Add for Sum {
 
 impl Effect {
     /// Zero for certain, so it learns nothing.
-    pub const NONE: Self = Self { mean: 0.0, variance: MIN_VARIANCE as f32 };
+    pub const NONE: Self = Self { mean: 0.0, variance: MIN_VARIANCE };
 
     #[inline]
-    pub fn new(mean: f64, variance: f64) -> Self {
+    pub fn new(mean: f32, variance: f32) -> Self {
         Self {
-            mean: clamped(mean as f32, -MAX_MEAN, MAX_MEAN),
-            variance: clamped(variance as f32, MIN_VARIANCE, MAX_VARIANCE),
+            mean: clamped(mean, -MAX_MEAN, MAX_MEAN),
+            variance: clamped(variance, MIN_VARIANCE, MAX_VARIANCE),
         }
     }
 
@@ -87,23 +87,23 @@ impl Effect {
 
     /// Zero, give or take `deviation`.
     #[inline]
-    pub fn unknown(deviation: f64) -> Self {
+    pub fn unknown(deviation: f32) -> Self {
         Self::new(0.0, deviation * deviation)
     }
 
     #[inline]
-    pub fn mean(self) -> f64 {
-        self.mean.into()
+    pub fn mean(self) -> f32 {
+        self.mean
     }
 
     #[inline]
-    pub fn variance(self) -> f64 {
-        self.variance.into()
+    pub fn variance(self) -> f32 {
+        self.variance
     }
 
     /// Takes this effect's share of a surprise about a sum in which it has `weight`.
     #[inline]
-    pub(crate) fn learn(&mut self, weight: f64, surprise: Surprise) {
+    pub(crate) fn learn(&mut self, weight: f32, surprise: Surprise) {
         let gain = weight * self.variance();
         *self = Self::new(
             self.mean() + gain * surprise.gradient,
@@ -113,14 +113,14 @@ impl Effect {
 
     /// Less sure by `growth`, but not past `ceiling`.
     #[inline]
-    pub fn widened(self, growth: f64, ceiling: f64) -> Self {
+    pub fn widened(self, growth: f32, ceiling: f32) -> Self {
         let variance = at_least(at_most(self.variance() + growth, ceiling), self.variance());
         Self::new(self.mean(), variance)
     }
 
     /// Keeps a share of the mean; the variance returns as far towards `prior_variance`.
     #[inline]
-    pub fn faded(self, kept: f64, prior_variance: f64) -> Self {
+    pub fn faded(self, kept: f32, prior_variance: f32) -> Self {
         let variance = prior_variance + kept * kept * (self.variance() - prior_variance);
         Self::new(kept * self.mean(), variance)
     }

@@ -8,7 +8,7 @@ use playfit_core::internal::math::{logistic, sqrt};
 use playfit_core::{Estimate, Probability, Timestamp};
 
 use super::effect::{Effect, Sum};
-use super::units::{Logits, Points};
+use super::units::{LogOdds, Points};
 use crate::items::Key;
 use crate::learner::{Answer, Memory};
 
@@ -122,7 +122,7 @@ pub trait Model {
         skill: &Self::Skill,
         outlook: &Self::Outlook,
         item: &ItemView<'_, Self>,
-    ) -> Logits;
+    ) -> LogOdds;
 
     /// Changes the learner alone, and says what the rest can learn.
     fn observe(
@@ -187,7 +187,7 @@ pub struct Placement {
 
 /// The chance of a right answer, whether known or guessed.
 #[inline]
-pub(crate) fn chance_at(log_odds: Logits, guess_floor: f64) -> Probability {
+pub(crate) fn chance_at(log_odds: LogOdds, guess_floor: f64) -> Probability {
     Probability::saturating(guess_floor + (1.0 - guess_floor) * logistic(log_odds.0))
 }
 
@@ -201,7 +201,7 @@ pub struct Response<'a> {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) memory: Memory,
     /// ln(a typical learner's time / this time), if the time is worth reading.
-    pub(crate) quickness: Option<f64>,
+    pub(crate) quickness: Option<f32>,
     /// The [nudge](Model::nudge) with which the item was chosen.
     pub(crate) nudge: Points,
 }

@@ -16,16 +16,16 @@ impl JumpTest {
     pub const QUIET: Self = Self { ratios: [1.0; 2] };
 
     #[inline]
-    pub fn record(&mut self, score: f64, chance: f64) {
+    pub fn record(&mut self, score: f32, chance: f32) {
         for (ratio, odds) in self.ratios.iter_mut().zip([JUMP_ODDS, 1.0 / JUMP_ODDS]) {
             let step = (1.0 - score + score * odds) / (1.0 - chance + chance * odds);
-            *ratio = clamp(f64::from(*ratio) * step, 1.0, JUMP_CEILING) as f32;
+            *ratio = clamp(*ratio * step, 1.0, JUMP_CEILING);
         }
     }
 
     /// True from when a jump is clear until results fit the predictions again.
     #[inline]
     pub fn is_alarmed(self) -> bool {
-        self.ratios.iter().any(|&ratio| f64::from(ratio) > JUMP_ALARM)
+        self.ratios.iter().any(|&ratio| ratio > JUMP_ALARM)
     }
 }

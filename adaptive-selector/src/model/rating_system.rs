@@ -8,7 +8,7 @@ use super::interface::{ItemView, Model, Response, Start};
 use super::tuning::{
     DOUBTFUL_DEVIATION, GUESSED_DEVIATION, MOST_REMEMBERED, NEWCOMER_DEVIATION, USUAL_INFORMATION,
 };
-use super::units::{Logits, Points};
+use super::units::{LogOdds, Logits, Points};
 use crate::items::Key;
 use crate::learner::Recent;
 
@@ -56,7 +56,7 @@ fn with_deviation<S: RatingSystem>(system: &S, rating: &S::Rating, to: Points) -
 fn estimate<S: RatingSystem>(system: &S, side: &Counted<S::Rating>, now: Timestamp) -> Estimate {
     let implied = || {
         let information = USUAL_INFORMATION * f64::from(side.answers);
-        Logits(1.0 / sqrt(1.0 / NEWCOMER_DEVIATION.variance() + information)).points().0
+        Logits(1.0 / sqrt(1.0 / f64::from(NEWCOMER_DEVIATION.variance()) + information)).points().0
     };
     let deviation = system.deviation(&side.rating, now).map_or_else(implied, Real::as_f64);
     Estimate::saturating(system.points(&side.rating).as_f64(), deviation)
@@ -181,7 +181,7 @@ impl<S: RatingSystem> Model for S {
         _: &Self::Skill,
         Contender { side, now }: &Self::Outlook,
         item: &ItemView<'_, Self>,
-    ) -> Logits {
+    ) -> LogOdds {
         let opponent = opponent(self, item.state, *now);
         let chance = self.chance(&side.rating, &opponent, Conditions::at(*now));
         Logits(logit(chance.get().as_f64().clamp(1e-15, 1.0 - 1e-15)))

@@ -39,34 +39,34 @@ pub const USUAL_INFORMATION: f64 = 0.21;
 // Fitting the settings
 
 /// The prior deviation of each scale about 1. More would let one class's luck set it.
-pub const SCALE_DOUBT: f64 = 0.6;
+pub const SCALE_DOUBT: f32 = 0.6;
 /// A scale of zero would have no slope to come back by.
-pub const SCALE_LIMITS: (f64, f64) = (0.1, 10.0);
+pub const SCALE_LIMITS: (f32, f32) = (0.1, 10.0);
 /// However alike the learners so far, the next must be able to get away from their start. However
 /// wild, the next must still tell the cohort where it is.
-pub const SPREAD_LIMITS: (f64, f64) = (0.6, 2.5);
+pub const SPREAD_LIMITS: (f32, f32) = (0.6, 2.5);
 /// However steady they have been, nobody's rating is final.
-pub const LEAST_DRIFT: f64 = 0.3;
+pub const LEAST_DRIFT: f32 = 0.3;
 /// The prior of the gain from one answer, as a multiple of the drift's: two points.
-pub const GROWTH_PER_DRIFT: f64 = 0.4;
+pub const GROWTH_PER_DRIFT: f32 = 0.4;
 /// The prior of the gain over a long break, as a multiple of a day's drift.
-pub const REST_PER_ABSENCE: f64 = 3.0;
+pub const REST_PER_ABSENCE: f32 = 3.0;
 /// A break of this length brings half of that gain. It levels off, so a wrong clock does no harm.
-pub const HALF_RESTED_AFTER_DAYS: f64 = 7.0;
+pub const HALF_RESTED_AFTER_DAYS: f32 = 7.0;
 /// In nudged turns, each gain from repeating an item is held back by this much. Under adaptive play
 /// the items met most are those whose chances are best known, which looks like a gain of about half
 /// this. It would count for skill that a learner leaves behind with the items as they grow.
 pub const REPETITION_DISCOUNT: Logits = Logits(0.1);
 /// Most breaks are at most this long, so they are all that the fitted drift of absence speaks for.
-pub const SHORT_BREAK_DAYS: f64 = 14.0;
+pub const SHORT_BREAK_DAYS: f32 = 14.0;
 /// A setting is never surer than this many answers make it, so that it can follow a change.
-pub const SETTING_MEMORY: f64 = 500_000.0;
+pub const SETTING_MEMORY: f32 = 500_000.0;
 /// How far a cohort's start may move with each newcomer, at a spread of 1, and how far its spread.
 /// The start then follows the last twenty or so, and the spread the last hundred.
 pub const START_DRIFT: Points = Points(18.0);
-pub const SPREAD_DRIFT: f64 = 0.02;
+pub const SPREAD_DRIFT: f32 = 0.02;
 /// A coach has no say about a setting if its variance is over this many times the learner's own.
-pub const LESS_SURE: f64 = 4.0;
+pub const LESS_SURE: f32 = 4.0;
 /// The largest weight with which evidence teaches each setting, in the order of `Setting`, and each
 /// gain of forgetting. About one real answer in a thousand has more; forged ones can have any.
 pub const MOST_WEIGHTS: [f32; 16] =
@@ -76,10 +76,10 @@ pub const MOST_RECALL_WEIGHTS: [f32; 7] = [1.0, 1.0, 7.0, 4.0, 1.0, 5.0, 4.0];
 pub const FURTHEST_START: Points = Points(2000.0);
 /// For speed, a learner lets pass a change of settings whose square is under this share of its
 /// variance. And they leave learning the settings to the coach once these add less doubt than this.
-pub const NEGLIGIBLE_CHANGE: f64 = 0.02;
+pub const NEGLIGIBLE_CHANGE: f32 = 0.02;
 pub const NEGLIGIBLE_DOUBT: Points = Points(20.0);
 /// A belief rules out a change whose square is over this many times its variance: three deviations.
-pub const RULED_OUT: f64 = 9.0;
+pub const RULED_OUT: f32 = 9.0;
 /// For this many answers a learner follows their cohort however far it moves, as when a whole
 /// school begins at once.
 pub const NEWCOMER_ANSWERS: u8 = 10;
@@ -87,18 +87,18 @@ pub const NEWCOMER_ANSWERS: u8 = 10;
 // A learner
 
 /// The share of a spell of form that outlasts one more answer. A spell lasts about half a sitting.
-pub const FORM_KEPT: f64 = 0.93;
+pub const FORM_KEPT: f32 = 0.93;
 /// Half of a spell of form is gone after an hour away.
-pub const HALF_FORM_AFTER_DAYS: f64 = 1.0 / 24.0;
+pub const HALF_FORM_AFTER_DAYS: f32 = 1.0 / 24.0;
 /// An item is half fresh in the mind after this many other answers. From the vocabulary log.
-pub const HALF_FRESH_AFTER: f64 = 20.0;
+pub const HALF_FRESH_AFTER: f32 = 20.0;
 /// The weight of the latest item in a learner's familiarity, which only guides the search.
-pub const FAMILIARITY_STEP: f64 = 0.25;
+pub const FAMILIARITY_STEP: f32 = 0.25;
 /// Quicker usually means better, by this much per unit of ln time, until a game's players say more.
 pub const FLUENCY_GAIN: Logits = Logits(0.8);
 /// The deviation of learners' fluency, and the variance of one answer about it, in ln seconds.
-pub const FLUENCY_SPREAD: f64 = 0.35;
-pub const QUICKNESS_NOISE: f64 = 0.25;
+pub const FLUENCY_SPREAD: f32 = 0.35;
+pub const QUICKNESS_NOISE: f32 = 0.25;
 /// These bound the size of a learner and of a calibration. The first two can be set, up to the third.
 /// The flash-card log has 1,200 items.
 pub const REMEMBERED_ITEMS: usize = 2048;
@@ -120,51 +120,51 @@ pub const RECALL_PRIORS: [Logits; 7] =
     [Logits(1.0), Logits(0.6), Logits(0.5), Logits(0.3), Logits(0.1), Logits(0.1), Logits(0.3)];
 /// A gain is used once its square is over this many times its variance. With none, the classrooms
 /// get a quarter of a point more harsh items.
-pub const RECALL_PROOF: f64 = 3.0;
+pub const RECALL_PROOF: f32 = 3.0;
 /// An item's stability at first, its limits, and the share of it that outlasts a miss.
-pub const FIRST_STABILITY_DAYS: f64 = 2.0;
-pub const STABILITY_LIMITS: (f64, f64) = (0.1, 3650.0);
-pub const STABILITY_KEPT: f64 = 0.4;
+pub const FIRST_STABILITY_DAYS: f32 = 2.0;
+pub const STABILITY_LIMITS: (f32, f32) = (0.1, 3650.0);
+pub const STABILITY_KEPT: f32 = 0.4;
 /// One success adds at most this many times the stability, so that a wrong clock adds little.
-pub const MOST_STABILITY_GAIN: f64 = 20.0;
+pub const MOST_STABILITY_GAIN: f32 = 20.0;
 /// A domain is forgotten with the logarithm of the weeks without practice, up to a limit. Each answer
 /// leaves this share of those weeks to be made up for.
-pub const IDLE_UNIT_DAYS: f64 = 7.0;
-pub const MOST_IDLE_DAYS: f64 = 3650.0;
-pub const IDLENESS_KEPT: f64 = 0.85;
+pub const IDLE_UNIT_DAYS: f32 = 7.0;
+pub const MOST_IDLE_DAYS: f32 = 3650.0;
+pub const IDLENESS_KEPT: f32 = 0.85;
 /// Half of the warm-up in a domain is gone after a quarter of an hour.
-pub const HALF_COOLED_DAYS: f64 = 0.01;
+pub const HALF_COOLED_DAYS: f32 = 0.01;
 
 // Items and their scale
 
 /// The share of an item's learnt error that each answer returns to the declared rating. It lets an
 /// item follow slow change; ten times as much makes noise that stretches the scale.
-pub const ITEM_RETURN: f64 = 1e-5;
+pub const ITEM_RETURN: f32 = 1e-5;
 /// The prior deviation of the bank's stretch, and its limits.
-pub const STRETCH_DOUBT: f64 = 0.2;
-pub const STRETCH_LIMITS: (f64, f64) = (-0.6, 2.0);
+pub const STRETCH_DOUBT: f32 = 0.2;
+pub const STRETCH_LIMITS: (f32, f32) = (-0.6, 2.0);
 /// The stretch is learnt only after this many answers. Until then there is little of it, and the
 /// items are too roughly known to show it.
 pub const PIVOT_ANSWERS: u16 = 5000;
 /// Until then, each answer takes up to a quarter of this share of its item's error out of all items.
 /// Four times as much follows the noise.
-pub const ZERO_PULL: f64 = 0.003;
+pub const ZERO_PULL: f32 = 0.003;
 /// About four points of chance. It finds the stretch to within 4% in 100,000 answers.
 pub const NUDGE: Points = Points(35.0);
 /// The errors that play leaves in the scale itself, as simulations show them: in its zero, and in
 /// its stretch. They are part of every deviation that rests on play.
 pub const ZERO_ERROR: Points = Points(28.0);
-pub const STRETCH_ERROR: f64 = 0.03;
+pub const STRETCH_ERROR: f32 = 0.03;
 
 // Jumps
 
 /// The test looks for odds that have changed by this factor: from 70% to 28% or 93%.
-pub const JUMP_ODDS: f64 = 6.0;
+pub const JUMP_ODDS: f32 = 6.0;
 /// The likelihood ratio that raises the alarm, about e^7. Each false alarm adds doubt that no
 /// setting accounts for, and at e^3.7 there are enough to stretch the scale.
-pub const JUMP_ALARM: f64 = 1100.0;
+pub const JUMP_ALARM: f32 = 1100.0;
 /// Just above the alarm, so that one answer to the contrary ends it.
-pub const JUMP_CEILING: f64 = 2000.0;
+pub const JUMP_CEILING: f32 = 2000.0;
 /// The doubt that each alarmed answer adds to a learner, and that an alarm adds to an item.
 pub const LEARNER_JUMP: Points = Points(120.0);
 pub const ITEM_JUMP: Points = Points(120.0);
@@ -174,55 +174,55 @@ pub const DOUBTFUL_DEVIATION: Points = Points(150.0);
 // Suspect items
 
 /// How often someone who does not know the answer hits a wrong key.
-pub const MIRROR_HITS: f64 = 0.8;
+pub const MIRROR_HITS: f32 = 0.8;
 /// The mean and deviation of a mirrored item's error. Easier than declared means fewer hits, as
 /// when the key names one of several wrong choices.
 pub const MIRROR_PRIOR: (Points, Points) = (Points(-170.0), Points(250.0));
 /// No chance counts as nearer to 0 or 1, so that no single answer says much.
-pub const MIRROR_LEAST_CHANCE: f64 = 0.03;
+pub const MIRROR_LEAST_CHANCE: f32 = 0.03;
 /// The likelihood ratio at which an item is suspect, and its limits. The lower one gives an item with
 /// a good record some credit, which spares nearly all false alarms; from the upper a mended one recovers.
-pub const SUSPECT_ALARM: f64 = 100.0;
-pub const SUSPECT_LIMITS: (f64, f64) = (0.02, 1e6);
+pub const SUSPECT_ALARM: f32 = 100.0;
+pub const SUSPECT_LIMITS: (f32, f32) = (0.02, 1e6);
 
 // Response times, in ln seconds
 
 /// Before any time is known, an answer is expected to take five seconds, within a factor of 50.
-pub const USUAL_LOG_TIME: f64 = 1.61;
-pub const GAME_SLOWNESS: f64 = 2.0;
+pub const USUAL_LOG_TIME: f32 = 1.61;
+pub const GAME_SLOWNESS: f32 = 2.0;
 /// The prior deviations of a group's, an item's and a learner's slowness. From the two timed logs.
-pub const ITEM_SLOWNESS: f64 = 0.3;
-pub const LEARNER_SLOWNESS: f64 = 0.35;
+pub const ITEM_SLOWNESS: f32 = 0.3;
+pub const LEARNER_SLOWNESS: f32 = 0.35;
 /// How far a learner's slowness may move with each answer, and any other slowness. None may settle
 /// for good, or a bad start would never be undone.
-pub const LEARNER_SLOWNESS_DRIFT: f64 = 0.03;
-pub const SHARED_SLOWNESS_DRIFT: f64 = 0.01;
+pub const LEARNER_SLOWNESS_DRIFT: f32 = 0.03;
+pub const SHARED_SLOWNESS_DRIFT: f32 = 0.01;
 /// Only a sitting's first answers teach the game's pace, so that no one player can set it.
 pub const PACE_SETTING_ANSWERS: u32 = 8;
 /// The game's pace counts as known under this variance, which takes about one sitting.
-pub const KNOWN_PACE: f64 = 0.1;
+pub const KNOWN_PACE: f32 = 0.1;
 /// The variance of ln t about its expectation: at first, its limits, and its step. The lower limit
 /// keeps a metronomic bot from making every other time an outlier.
-pub const TIME_NOISE: f64 = 0.45 * 0.45;
-pub const TIME_NOISE_LIMITS: (f64, f64) = (0.25 * 0.25, 1.0);
-pub const TIME_NOISE_STEP: f64 = 0.01;
+pub const TIME_NOISE: f32 = 0.45 * 0.45;
+pub const TIME_NOISE_LIMITS: (f32, f32) = (0.25 * 0.25, 1.0);
+pub const TIME_NOISE_STEP: f32 = 0.01;
 /// A time more than this many deviations out is an outlier, and counts as no further out.
-pub const TIME_OUTLIER: f64 = 2.5;
+pub const TIME_OUTLIER: f32 = 2.5;
 /// No answer counts as quicker or slower than this, towards a learner's fluency.
-pub const MAX_QUICKNESS: f64 = 1.2;
+pub const MAX_QUICKNESS: f32 = 1.2;
 /// Twelve times the expected time is a pause. Before the pace is known, only minutes are.
-pub const PAUSE: f64 = 2.5;
-pub const PAUSE_AT_FIRST: f64 = 4.0;
+pub const PAUSE: f32 = 2.5;
+pub const PAUSE_AT_FIRST: f32 = 4.0;
 /// A rapid guess takes under a quarter of the learner's usual time, or a tenth of anyone's.
-pub const RAPID_FOR_LEARNER: f64 = -1.4;
-pub const RAPID_FOR_ANYONE: f64 = -2.3;
+pub const RAPID_FOR_LEARNER: f32 = -1.4;
+pub const RAPID_FOR_ANYONE: f32 = -2.3;
 /// No person sees and answers anything in less than this many seconds.
-pub const REACTION_SECONDS: f64 = 0.1;
+pub const REACTION_SECONDS: f32 = 0.1;
 /// Rushed answers take about a fifth of the usual time, give or take this much.
-pub const RUSHED: f64 = -1.5;
-pub const RUSHED_SPREAD: f64 = 0.5;
+pub const RUSHED: f32 = -1.5;
+pub const RUSHED_SPREAD: f32 = 0.5;
 /// The limits of one time's evidence of rushing, so that no one answer decides.
-pub const HASTE_LIMITS: (f64, f64) = (-4.0, 2.5);
+pub const HASTE_LIMITS: (f32, f32) = (-4.0, 2.5);
 
 // Signals
 
@@ -277,7 +277,7 @@ pub const WORTH_GOING_FAR: Points = Points(80.0);
 pub const ASKED_PER_GROUP: u32 = 4;
 pub const PASSES: usize = 3;
 /// A typical variance of the item's side of the log-odds.
-pub const ITEM_VARIANCE: f64 = 0.4;
+pub const ITEM_VARIANCE: f32 = 0.4;
 /// An unrated item is explored until it has this many answers, for learners within this many of
 /// its deviations.
 pub const CALIBRATING_ANSWERS: u32 = 8;

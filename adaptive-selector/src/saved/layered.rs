@@ -23,7 +23,7 @@ use crate::model::tuning::{MOST_IDLE_DAYS, NUDGE, STABILITY_LIMITS, SUSPECT_LIMI
 use crate::model::units::{Logits, Points};
 use crate::model::{Layer, Layered, Timing};
 
-fn logits(name: &'static str, value: f64) -> Result<Logits, Error> {
+fn logits(name: &'static str, value: f32) -> Result<Logits, Error> {
     Ok(Logits(check::within(name, value, -MAX_MEAN, MAX_MEAN)?))
 }
 
@@ -35,7 +35,7 @@ fn slopes<const N: usize>(slopes: [f32; N]) -> Result<[f32; N], Error> {
 }
 
 fn setting(at: usize, belief: v1::Effect) -> Result<Effect, Error> {
-    check::within("a fitted setting", belief.0, LIMITS[0][at].into(), LIMITS[1][at].into())?;
+    check::within("a fitted setting", belief.0, LIMITS[0][at], LIMITS[1][at])?;
     Effect::load(belief)
 }
 
@@ -291,9 +291,9 @@ impl Saved for Lesson {
             learner: self.learner.save(),
             weights: self.weights,
             recall: self.recall,
-            nudge: self.nudge.0 as f32,
+            nudge: self.nudge.0,
             cohort: self.cohort.0,
-            start: self.start.0 as f32,
+            start: self.start.0,
             is_first: self.is_first,
         }
     }
@@ -316,9 +316,9 @@ impl Saved for Lesson {
             learner: Saved::load(wire.learner)?,
             weights: slopes(wire.weights)?,
             recall: wire.recall,
-            nudge: Logits(check::within("the nudge", wire.nudge, -most, most)?.into()),
+            nudge: Logits(check::within("the nudge", wire.nudge, -most, most)?),
             cohort: Key(wire.cohort),
-            start: logits("a cohort's start", wire.start.into())?,
+            start: logits("a cohort's start", wire.start)?,
             is_first: wire.is_first,
         })
     }

@@ -34,7 +34,7 @@ use crate::model::{Layer, Layered, LearnerModel};
 use crate::signals::pace::Pace;
 
 /// A gain from format 1 keeps at least this share of its prior variance, so that it can be refitted.
-const LEAST_DOUBT: f64 = 0.01;
+const LEAST_DOUBT: f32 = 0.01;
 
 /// A model's parts in format 1.
 pub trait Format1: LearnerModel<Skill: Saved> + Sized {
@@ -194,8 +194,8 @@ impl Format1 for Layered {
             lasting: untracked(old.own),
             form: untracked(old.form),
             fluency: old.fluency,
-            across_domains: old.across_domains,
-            familiarity: old.familiarity,
+            across_domains: old.across_domains as f32,
+            familiarity: old.familiarity as f32,
             clock: old.clock,
             answers: answers.try_into().unwrap_or(u8::MAX),
             last_answer: old.last_answer,
@@ -204,7 +204,7 @@ impl Format1 for Layered {
                 (untracked(lead), answers.into(), 0.0, at, 0.0)
             }),
             items: with_long_keys(old.items, |(lead, answers, successes, met)| {
-                let trace = (at, FIRST_STABILITY_DAYS as f32, successes > answers / 2);
+                let trace = (at, FIRST_STABILITY_DAYS, successes > answers / 2);
                 (untracked(lead), answers, successes, met, trace, 0)
             }),
             format_1: Some((old.declared, old.reliance)),
@@ -282,15 +282,15 @@ fn group_errors(
 
 /// The mean difficulty over all answers so far, about which format 1 stretched its scale.
 fn pivot(calibration: &Calibration) -> Pivot {
-    let (mut total, mut answers) = (Logits(0.0), 0.0);
+    let (mut total, mut answers) = (0.0, 0.0);
     for item in &calibration.items {
         let [level, domain] = item.errors.map(|id| calibration.effect(id).mean());
         let difficulty =
             item.state.declared.logits() + Logits(level + domain + item.state.error.mean());
-        total = total + difficulty * f64::from(item.answers);
+        total += f64::from(difficulty.0) * f64::from(item.answers);
         answers += f64::from(item.answers);
     }
-    let difficulty = total * (1.0 / f64::max(answers, 1.0));
+    let difficulty = Logits((total / f64::max(answers, 1.0)) as f32);
     Pivot { difficulty, answers: answers.min(PIVOT_ANSWERS.into()) as u16, zero: Logits(0.0) }
 }
 
@@ -312,7 +312,7 @@ pub(crate) fn opened<'a>(
 
 #[cold]
 fn completed(model: &Layered, class: Option<&Class>, old: &Skill, reliance: Reliance) -> Skill {
-    let (start, weight) = (old.rating.logits(), reliance.weight);
+    let (start, weight) = (old.rating.logits(), reliance.weight as f32);
     let (offset, gain, drift) = match class {
         Some(class) => (
             class.starts[usize::from(reliance.declared)],
@@ -341,7 +341,7 @@ fn completed(model: &Layered, class: Option<&Class>, old: &Skill, reliance: Reli
     let Some(class) = class else { return skill };
     // They took over the old scale's stretch, and are to follow when it is mended.
     let lever = (skill.rating.logits() - class.pivot).0 * (1.0 - weight.clamp(0.0, 1.0));
-    skill.lasting.mean_slopes[Setting::Stretch as usize] = lever as f32;
+    skill.lasting.mean_slopes[Setting::Stretch as usize] = lever;
     skill.lasting = skill.lasting.tidied();
     for (key, domain) in skill.domains.iter_mut() {
         let gain = class.practice_gains.get(&key.0[0]).copied().unwrap_or(Effect::NONE);

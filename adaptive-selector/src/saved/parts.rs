@@ -43,13 +43,13 @@ impl Saved for Effect {
     type Wire = v1::Effect;
 
     fn save(&self) -> v1::Effect {
-        (self.mean() as f32, self.variance() as f32)
+        (self.mean(), self.variance())
     }
 
     fn load((mean, variance): v1::Effect) -> Result<Self, Error> {
         check::within("an effect's mean", mean, -MAX_MEAN, MAX_MEAN)?;
         check::within("an effect's variance", variance, MIN_VARIANCE, MAX_VARIANCE)?;
-        Ok(Self::new(mean.into(), variance.into()))
+        Ok(Self::new(mean, variance))
     }
 }
 
@@ -126,12 +126,12 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
 impl Pace {
     fn save(&self) -> v1::Pace {
-        v1::Pace { game: self.game.save(), noise: self.noise }
+        v1::Pace { game: self.game.save(), noise: self.noise.into() }
     }
 
     pub(super) fn load(wire: v1::Pace) -> Result<Self, Error> {
         let (least, most) = TIME_NOISE_LIMITS;
-        let noise = check::within("time noise", wire.noise, least, most)?;
+        let noise = check::within("time noise", wire.noise, least, most)? as f32;
         Ok(Self { game: Effect::load(wire.game)?, noise })
     }
 }

@@ -154,7 +154,7 @@ pub struct Population {
     /// The start and the spread.
     pub cohorts: Recent<Key, (Effect, Effect)>,
     /// The difficulty, the answers that it is the mean of, and the zero.
-    pub pivot: (f64, u16, f64),
+    pub pivot: (f32, u16, f32),
     pub curve: [Effect; 7],
     pub format_1: Option<Format1Class>,
 }
@@ -165,7 +165,7 @@ pub struct Format1Class {
     pub drift: Effect,
     pub fluency_gain: Effect,
     pub practice_gains: Vec<(u32, Effect)>,
-    pub pivot: f64,
+    pub pivot: f32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -187,8 +187,8 @@ pub struct LayeredSkill {
     pub lasting: Tracked<16>,
     pub form: Tracked<16>,
     pub fluency: Effect,
-    pub across_domains: f64,
-    pub familiarity: f64,
+    pub across_domains: f32,
+    pub familiarity: f32,
     pub clock: u16,
     pub answers: u8,
     pub last_answer: Option<Timestamp>,
@@ -213,8 +213,8 @@ pub struct LayeredLesson {
 
 #[derive(Serialize, Deserialize)]
 pub enum Outcome {
-    Score(f64),
-    Stake(f64),
+    Score(f32),
+    Stake(f32),
     Forfeit,
 }
 

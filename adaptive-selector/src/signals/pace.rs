@@ -12,17 +12,17 @@ use crate::model::tuning::*;
 pub(crate) struct Pace {
     pub game: Effect,
     /// The variance of ln t about its expectation.
-    pub noise: f64,
+    pub noise: f32,
 }
 
 /// One response time, against what was expected.
 pub(crate) struct Timed {
-    log_time: f64,
+    log_time: f32,
     /// ln(time / expected time) for this learner, and its variance.
-    excess: f64,
-    variance: f64,
+    excess: f32,
+    variance: f32,
     /// ln(expected time / time) for a typical learner, once that is known.
-    quickness: Option<f64>,
+    quickness: Option<f32>,
     is_pause: bool,
     /// Too quick for any person.
     is_instant: bool,
@@ -38,7 +38,7 @@ pub(crate) struct TimeLesson {
 }
 
 /// An outlier counts as if it were only just one.
-fn surprise(excess: f64, variance: f64) -> Surprise {
+fn surprise(excess: f32, variance: f32) -> Surprise {
     let limit = TIME_OUTLIER * sqrt(variance);
     Surprise { gradient: clamp(excess, -limit, limit) / variance, information: 1.0 / variance }
 }
@@ -56,7 +56,7 @@ impl Pace {
     /// `None` if the answer has no time worth reading.
     #[inline]
     pub fn read(&self, answer: &Answer, item: [Effect; 2], learner: Effect) -> Option<Timed> {
-        let seconds = answer.response_time().filter(|_| !answer.is_timed_out())?.as_secs_f64();
+        let seconds = answer.response_time().filter(|_| !answer.is_timed_out())?.as_secs_f32();
         let is_known = self.game.variance() < KNOWN_PACE;
         // A game that gives only zeros is not measuring.
         if seconds == 0.0 && !is_known {
@@ -81,7 +81,7 @@ impl Pace {
         let expected = self.typical(*slowness).plus(-1.0, lesson.log_time);
         let variance = expected.variance + self.noise;
         let surprise = surprise(-expected.mean, variance);
-        let teach = |effect: &mut Effect, prior: f64| {
+        let teach = |effect: &mut Effect, prior: f32| {
             effect.learn(1.0, surprise);
             *effect = effect.widened(SHARED_SLOWNESS_DRIFT * SHARED_SLOWNESS_DRIFT, prior * prior);
         };
@@ -105,12 +105,12 @@ impl Timed {
         let short_of_rushed = (self.excess - RUSHED).max(0.0) / RUSHED_SPREAD;
         let under_usual = self.excess.min(0.0);
         let ratio = under_usual * under_usual / self.variance - short_of_rushed * short_of_rushed;
-        (!self.is_pause).then(|| clamp(0.5 * ratio, HASTE_LIMITS.0, HASTE_LIMITS.1))
+        (!self.is_pause).then(|| clamp(0.5 * ratio, HASTE_LIMITS.0, HASTE_LIMITS.1).into())
     }
 
     /// How much quicker this was than a typical learner, as far as it can be believed.
     #[inline]
-    pub fn quickness(&self) -> Option<f64> {
+    pub fn quickness(&self) -> Option<f32> {
         let quickness = self.quickness.filter(|_| !self.is_pause)?;
         Some(clamp(quickness, -MAX_QUICKNESS, MAX_QUICKNESS))
     }

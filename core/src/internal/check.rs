@@ -15,9 +15,10 @@ pub const MAX_DEVIATION: f64 = 10_000.0;
 pub fn within<F: Real>(
     name: &'static str,
     value: F,
-    min: f64,
-    max: f64,
+    min: impl Into<f64>,
+    max: impl Into<f64>,
 ) -> Result<F, InvalidValue> {
+    let (min, max) = (min.into(), max.into());
     if value >= F::of(min) && value <= F::of(max) {
         Ok(value)
     } else {
@@ -83,8 +84,8 @@ pub fn time(time: Timestamp) -> Result<Timestamp, InvalidValue> {
 
 /// Holds a computed value inside `min..=max`; NaN becomes `min`.
 #[inline]
-pub fn clamped<F: Real>(value: F, min: f64, max: f64) -> F {
-    let (min, max) = (F::of(min), F::of(max));
+pub fn clamped<F: Real>(value: F, min: impl Into<f64>, max: impl Into<f64>) -> F {
+    let (min, max) = (F::of(min.into()), F::of(max.into()));
     let value = if value >= min { value } else { min };
     if value <= max { value } else { max }
 }

@@ -12,9 +12,9 @@ pub(crate) struct Attendance {
 
 impl Attendance {
     #[inline]
-    pub fn days_away(&self, now: Timestamp) -> f64 {
+    pub fn days_away(&self, now: Timestamp) -> f32 {
         let since = self.set_back_from.filter(|&then| then <= now).max(self.last_answer);
-        since.map_or(0.0, |then| now.days_since(then))
+        since.map_or(0.0, |then| now.days_since(then) as f32)
     }
 
     #[inline]

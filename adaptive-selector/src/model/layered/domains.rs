@@ -23,13 +23,12 @@ pub(super) struct Blend {
 impl Tracked<3> {
     /// Adds `weight` times the step between two beliefs: to the mean, and squared to the variance.
     #[inline]
-    fn step(&mut self, weight: f64, from: &Self, to: &Self) {
+    fn step(&mut self, weight: f32, from: &Self, to: &Self) {
         self.effect = Effect::new(
             self.effect.mean() + weight * (to.effect.mean() - from.effect.mean()),
             self.effect.variance()
                 + weight * weight * (to.effect.variance() - from.effect.variance()),
         );
-        let weight = weight as f32;
         for at in 0..3 {
             self.mean_slopes[at] += weight * (to.mean_slopes[at] - from.mean_slopes[at]);
             self.variance_slopes[at] +=
@@ -62,10 +61,10 @@ impl Skill {
         let none = Tracked::new(Effect::NONE);
         let mut blend = Blend { lead: none, recall: [0.0; RECALLS] };
         for &domain in domains {
-            let (known, share) = (self.domains.get(domain), 1.0 / domains.len() as f64);
+            let (known, share) = (self.domains.get(domain), 1.0 / domains.len() as f32);
             blend.lead.step(share, &none, &Self::lead_in(model, known, settings));
             if let Some(known) = known {
-                known.idleness.weigh(Stamp::of(now), share as f32, &mut blend.recall);
+                known.idleness.weigh(Stamp::of(now), share, &mut blend.recall);
             }
         }
         blend
@@ -90,21 +89,21 @@ impl Skill {
                 known.map(|known| known.idleness),
                 Stamp::of(response.now),
             );
-            let part = old.variance() / (domains.len() as f64 * before.effect.variance());
-            lead.step(part.min(domains.len() as f64), before, after);
+            let part = old.variance() / (domains.len() as f32 * before.effect.variance());
+            lead.step(part.min(domains.len() as f32), before, after);
 
             let mut lead = lead.expanded(DomainHistory::SETTINGS);
             let practice =
                 Count::of(answers).plus(true).log_weight() - Count::of(answers).log_weight();
             lead.gain(Setting::Practice, practice, &self.settings);
             lead.widen(Setting::DomainDrift, model.variance(Layer::DomainDrift), &self.settings);
-            change += f64::from(share) * (lead.effect.mean() - old.mean());
+            change += share * (lead.effect.mean() - old.mean());
 
             let lead = lead.only(DomainHistory::SETTINGS);
             let history =
                 DomainHistory { lead, answers: answers.saturating_add(1), share, idleness };
             self.domains.set_within(response.memory.domains, domain, history, |forgotten| {
-                change -= f64::from(forgotten.share) * forgotten.lead.effect.mean();
+                change -= forgotten.share * forgotten.lead.effect.mean();
             });
         }
         Logits(change)

@@ -47,11 +47,11 @@ impl ItemHistory {
 
     /// One for an item that was just seen, falling to zero.
     #[inline]
-    pub(super) fn freshness(&self, clock: u16) -> f64 {
+    pub(super) fn freshness(&self, clock: u16) -> f32 {
         if self.answers.0 == 0 {
             return 0.0;
         }
-        HALF_FRESH_AFTER / (HALF_FRESH_AFTER + f64::from(clock.wrapping_sub(self.last_met)))
+        HALF_FRESH_AFTER / (HALF_FRESH_AFTER + f32::from(clock.wrapping_sub(self.last_met)))
     }
 }
 
@@ -71,7 +71,7 @@ impl Count {
 
     /// ln(1 + count).
     #[inline]
-    pub fn log_weight(self) -> f64 {
+    pub fn log_weight(self) -> f32 {
         // ln((n + 1) / n) = 2 atanh(1 / (2n + 1)), summed at compile time.
         static LOGS: [f32; 256] = {
             let (mut logs, mut sum, mut n) = ([0.0; 256], 0.0, 1);
@@ -87,7 +87,7 @@ impl Count {
             }
             logs
         };
-        LOGS[usize::from(self.0)].into()
+        LOGS[usize::from(self.0)]
     }
 }
 
@@ -100,7 +100,7 @@ mod tests {
     #[test]
     fn a_count_weighs_the_log_of_one_more() {
         for count in 0..=255 {
-            assert!((Count(count).log_weight() - ln(1.0 + f64::from(count))).abs() < 1e-6);
+            assert!((Count(count).log_weight() - ln(1.0 + f32::from(count))).abs() < 1e-6);
         }
     }
 }

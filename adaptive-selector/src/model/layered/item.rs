@@ -37,7 +37,7 @@ impl ItemState {
             declared: start.rating,
             was_rated: start.declared,
             error,
-            prior_variance: error.variance() as f32,
+            prior_variance: error.variance(),
             jump: JumpTest::QUIET,
             mirror: Mirror::new(),
         }
@@ -45,7 +45,7 @@ impl ItemState {
 
     /// The item, made this much harder.
     pub(super) fn shifted(scale: &Scale, item: &ItemView<'_, Layered>, by: Points) -> Self {
-        let by = by.logits().0 / scale.placement(item.group_errors).factor;
+        let by = by.logits().0 / scale.placement(item.group_errors).factor as f32;
         let shifted = |error: Effect| Effect::new(error.mean() + by, error.variance());
         let mirror = Mirror { error: shifted(item.state.mirror.error), ..item.state.mirror };
         Self { error: shifted(item.state.error), mirror, ..*item.state }
@@ -58,11 +58,11 @@ impl ItemState {
         fresh: &ItemView<'_, Layered>,
     ) -> Self {
         let rating = |item| Points(scale.difficulty(item).rating());
-        let (error, prior) = (old.state.error, f64::from(old.state.prior_variance));
+        let (error, prior) = (old.state.error, old.state.prior_variance);
         // Where the old item would be without its answers, as an error of the fresh one.
         let apart = (rating(old) - rating(fresh)).logits().0
-            - error.mean() * scale.placement(old.group_errors).factor;
-        let origin = apart / scale.placement(fresh.group_errors).factor;
+            - error.mean() * scale.placement(old.group_errors).factor as f32;
+        let origin = apart / scale.placement(fresh.group_errors).factor as f32;
         let precision = 1.0 / at_most(error.variance(), prior);
         let learnt = precision - 1.0 / prior;
         let variance = 1.0 / (learnt + 1.0 / fresh.state.error.variance());
@@ -83,13 +83,13 @@ impl ItemState {
 
     /// Lets old answers fade slowly, and quickly when the item has changed.
     #[inline]
-    pub(super) fn stay_open(&mut self, result: f64, expected: f64) {
-        self.error = self.error.faded(1.0 - ITEM_RETURN, self.prior_variance.into());
+    pub(super) fn stay_open(&mut self, result: f32, expected: f32) {
+        self.error = self.error.faded(1.0 - ITEM_RETURN, self.prior_variance);
         self.jump.record(result, expected);
         if self.jump.is_alarmed() {
             let doubt = ITEM_JUMP.variance();
             self.error = self.error.widened(doubt, NEWCOMER_DEVIATION.variance());
-            self.prior_variance = self.prior_variance.max(self.error.variance() as f32);
+            self.prior_variance = self.prior_variance.max(self.error.variance());
             self.jump = JumpTest::QUIET;
         }
     }

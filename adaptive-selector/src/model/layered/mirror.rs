@@ -36,7 +36,7 @@ impl Mirror {
         let [usual, mirrored] = [verdict.expected, chance]
             .map(|it| clamp(it, MIRROR_LEAST_CHANCE, 1.0 - MIRROR_LEAST_CHANCE));
         let step = result * mirrored / usual + (1.0 - result) * (1.0 - mirrored) / (1.0 - usual);
-        self.ratio = clamp(f64::from(self.ratio) * step, SUSPECT_LIMITS.0, SUSPECT_LIMITS.1) as f32;
+        self.ratio = clamp(self.ratio * step, SUSPECT_LIMITS.0, SUSPECT_LIMITS.1);
 
         let slope = -damping * known / (1.0 - chance);
         let information = slope * slope * chance * (1.0 - chance);
@@ -44,6 +44,6 @@ impl Mirror {
     }
 
     pub(super) fn is_likelier(self) -> bool {
-        f64::from(self.ratio) > SUSPECT_ALARM
+        self.ratio > SUSPECT_ALARM
     }
 }

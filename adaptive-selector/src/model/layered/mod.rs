@@ -28,7 +28,7 @@ pub use self::timing::Timing;
 use super::effect::{Effect, Sum};
 use super::interface::{ItemView, Model, Placement, Response, Start};
 use super::tuning::{LEARNER_JUMP, NEWCOMER_DEVIATION, PRIORS};
-use super::units::{Logits, Points};
+use super::units::{LogOdds, Logits, Points};
 use crate::error::Error;
 use crate::items::Key;
 
@@ -104,7 +104,7 @@ impl Layered {
 
     /// A layer's prior variance, in logits squared.
     #[inline]
-    pub(crate) fn variance(&self, layer: Layer) -> f64 {
+    pub(crate) fn variance(&self, layer: Layer) -> f32 {
         Points(self.prior(layer)).variance()
     }
 }
@@ -213,9 +213,9 @@ impl Model for Layered {
     }
 
     #[inline]
-    fn log_odds(&self, skill: &Skill, outlook: &Outlook, item: &ItemView<'_, Self>) -> Logits {
+    fn log_odds(&self, skill: &Skill, outlook: &Outlook, item: &ItemView<'_, Self>) -> LogOdds {
         let sum = skill.predict(outlook, item);
-        Logits(sum.damping() * sum.mean)
+        Logits((sum.damping() * sum.mean).into())
     }
 
     fn observe(

@@ -1,6 +1,6 @@
 //! What a learner takes from their own answer.
 
-use core::f64::consts::PI;
+use core::f32::consts::PI;
 
 use playfit_core::Score;
 use playfit_core::internal::check::{MAX_RATING, clamped};
@@ -31,7 +31,7 @@ impl Skill {
         response: &Response<'_>,
     ) -> Lesson {
         let (sum, outcome) = (self.predict(outlook, item), model.timing.outcome(response));
-        let verdict = outcome.against(sum, item.guess_floor);
+        let verdict = outcome.against(sum, item.guess_floor as f32);
         let history = self.history_of(item).copied();
         if let Some(history) = &history {
             outlook.own[Own::OnItem as usize] = history.lead.expanded(ItemHistory::SETTINGS);
@@ -58,7 +58,7 @@ impl Skill {
         };
         // The coach that absorbs this knows better where the item lies on its scale.
         let stretch = &mut lesson.weights[Setting::Stretch as usize];
-        *stretch = clamped(*stretch + lever.0 as f32, -MAX_SLOPE, MAX_SLOPE);
+        *stretch = clamped(*stretch + lever.0, -MAX_SLOPE, MAX_SLOPE);
 
         if self.answers.0 == 0 {
             // Until now they have followed their cohort.
@@ -116,7 +116,7 @@ impl Skill {
         let information = 1.0 / (self.fluency.variance() + QUICKNESS_NOISE);
         let gradient = (quickness - before) * information;
         self.fluency.learn(1.0, Surprise { gradient, information });
-        let reliance = f64::from(lasting.mean_slopes[Setting::Start as usize]);
+        let reliance = lasting.mean_slopes[Setting::Start as usize];
         lasting.gain(Setting::Fluency, reliance * (self.fluency.mean() - before), &self.settings);
     }
 
@@ -130,7 +130,7 @@ impl Skill {
         verdict: &Verdict,
     ) {
         // Nothing is gained from an item that is hopeless or trivial.
-        let challenge = verdict.expected * (1.0 - verdict.expected) / USUAL_INFORMATION;
+        let challenge = verdict.expected * (1.0 - verdict.expected) / USUAL_INFORMATION as f32;
         lasting.gain(Setting::Growth, challenge, &self.settings);
         lasting.widen(Setting::Drift, model.variance(Layer::LearnerDrift), &self.settings);
         form.fade(FORM_KEPT, Setting::Form, model.variance(Layer::Form), &self.settings);
@@ -140,7 +140,7 @@ impl Skill {
     /// Gains and corrected settings move the belief too. The rating follows them only in the
     /// direction of the result, so that a success never lowers it and a miss never raises it.
     #[inline]
-    fn publish_rating(&mut self, gradient: f64) {
+    fn publish_rating(&mut self, gradient: f32) {
         let believed = believed(&self.lasting, self.across_domains);
         let follows = if gradient > 0.0 { believed > self.rating } else { believed < self.rating };
         if follows {
@@ -156,7 +156,7 @@ fn believed(lasting: &Tracked, across_domains: Logits) -> Points {
 }
 
 /// Also rounds a tiny value to zero, before it can turn subnormal.
-fn bounded(logits: f64) -> Logits {
+fn bounded(logits: f32) -> Logits {
     Logits((clamped(logits, -MAX_MEAN, MAX_MEAN) + 1.0) - 1.0)
 }
 
@@ -164,7 +164,7 @@ impl Outlook {
     /// The effects learn as if the settings were known, and then follow what the learner's copy of
     /// the settings learns. `doubt` is the settings' part of the variance.
     #[inline(always)]
-    fn learn(&mut self, terms: Terms<'_>, share: &Share, doubt: f64, surprise: Surprise) {
+    fn learn(&mut self, terms: Terms<'_>, share: &Share, doubt: f32, surprise: Surprise) {
         // The share is over 0.36 in theory, and this keeps approximations from taking it to zero.
         let given_settings =
             surprise.times(1.0 / at_least(1.0 - doubt * surprise.information, 0.25));
@@ -192,7 +192,7 @@ struct Share {
     /// With the settings taken as known.
     learner: Sum,
     /// The part of the mean that comes from having met the item.
-    from_history: f64,
+    from_history: f32,
     /// Each setting's weight in the log-odds.
     weights: PerSetting,
     /// The slopes of the logarithm of the damping.
@@ -213,9 +213,9 @@ impl Share {
                 Term::Own(own) => {
                     let own = &outlook.own[own as usize];
                     learner = learner.plus(weight, own.effect);
-                    let factor = (weight * weight * per_variance) as f32;
+                    let factor = weight * weight * per_variance;
                     for at in 0..SETTINGS {
-                        weights[at] += weight as f32 * own.mean_slopes[at];
+                        weights[at] += weight * own.mean_slopes[at];
                         damping[at] += factor * own.variance_slopes[at];
                     }
                 }
@@ -227,13 +227,13 @@ impl Share {
                     add(&mut weights, gain, weight);
                 }
                 Term::Recall(gain) if gain.is_about_item() => {
-                    from_history += weight * f64::from(outlook.curve[gain as usize]);
+                    from_history += weight * outlook.curve[gain as usize];
                 }
                 Term::Recall(_) | Term::Difficulty(_) => {}
             },
         );
         for (weight, damping) in weights.iter_mut().zip(damping) {
-            *weight = clamped(*weight + sum.mean as f32 * damping, -MAX_SLOPE, MAX_SLOPE);
+            *weight = clamped(*weight + sum.mean * damping, -MAX_SLOPE, MAX_SLOPE);
         }
         Self { learner, from_history, weights, damping }
     }

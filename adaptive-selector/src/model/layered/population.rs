@@ -65,7 +65,7 @@ impl Cohort {
 
     /// The next newcomers need not be like the last, so a cohort is never settled.
     fn doubted(self, prior: Self) -> Self {
-        let drift = START_DRIFT * self.spread.mean();
+        let drift = START_DRIFT * self.spread.mean().into();
         Self {
             start: self.start.widened(drift.variance(), prior.start.variance()),
             spread: self.spread.widened(SPREAD_DRIFT * SPREAD_DRIFT, prior.spread.variance()),
@@ -147,14 +147,12 @@ impl Population {
             |term, weight| match term {
                 Term::Own(_) => {}
                 Term::Gain(gain) => add(&mut weights, gain, weight),
-                Term::Recall(gain) => {
-                    sum.mean += weight * f64::from(self.curve.proven[gain as usize])
-                }
+                Term::Recall(gain) => sum.mean += weight * self.curve.proven[gain as usize],
                 Term::Difficulty(part) => sum = sum.plus(weight, effects[part as usize]),
             },
         );
         let sum = sum.plus(1.0, lesson.learner) + settings.sum(&weights);
-        let verdict = lesson.outcome.against(sum, item.guess_floor);
+        let verdict = lesson.outcome.against(sum, item.guess_floor as f32);
 
         terms.for_each(
             #[inline(always)]
@@ -165,7 +163,7 @@ impl Population {
             },
         );
         self.curve.learn(&lesson.recall, lesson.nudge, |unproven| {
-            lesson.outcome.against(sum + unproven, item.guess_floor).surprise
+            lesson.outcome.against(sum + unproven, item.guess_floor as f32).surprise
         });
         settings.learn(&weights, lesson.nudge, verdict.surprise);
         self.cohorts.set(lesson.cohort, Cohort::within(&settings));

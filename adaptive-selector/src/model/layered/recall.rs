@@ -50,7 +50,7 @@ impl Recall {
 pub(crate) const RECALLS: usize = 7;
 /// No weight is larger, even after the longest gap.
 #[cfg(feature = "serde")]
-pub(crate) const MAX_RECALL_WEIGHT: f64 = 20.0;
+pub(crate) const MAX_RECALL_WEIGHT: f32 = 20.0;
 
 /// A number for each gain.
 pub(crate) type PerRecall = [f32; RECALLS];
@@ -66,9 +66,9 @@ pub(crate) struct Curve {
 }
 
 #[inline(always)]
-pub(super) fn dot(a: &PerRecall, b: &PerRecall) -> f64 {
+pub(super) fn dot(a: &PerRecall, b: &PerRecall) -> f32 {
     let terms: PerRecall = each(|at| a[at] * b[at]);
-    ((terms[0] + terms[1]) + (terms[2] + terms[3]) + ((terms[4] + terms[5]) + terms[6])).into()
+    (terms[0] + terms[1]) + (terms[2] + terms[3]) + ((terms[4] + terms[5]) + terms[6])
 }
 
 impl Curve {
@@ -77,13 +77,13 @@ impl Curve {
     }
 
     pub fn of(gains: [Effect; RECALLS]) -> Self {
-        Self::new(gains.map(|gain| gain.mean() as f32), gains.map(|gain| gain.variance() as f32))
+        Self::new(gains.map(|gain| gain.mean()), gains.map(|gain| gain.variance()))
     }
 
     #[inline(always)]
     fn new(means: PerRecall, variances: PerRecall) -> Self {
         let proven = each(|at| {
-            let noise = RECALL_PROOF as f32 * variances[at];
+            let noise = RECALL_PROOF * variances[at];
             means[at] * (1.0 - noise / at_least(means[at] * means[at], noise))
         });
         Self { means, variances, proven }
@@ -98,7 +98,7 @@ impl Curve {
     pub(super) fn lost_to_idleness(&self, since: Idleness, now: Stamp) -> Logits {
         let (mut weights, idle) = ([0.0; RECALLS], Recall::DomainIdle as usize);
         since.weigh(now, 1.0, &mut weights);
-        Logits(at_least(0.0 - f64::from(weights[idle] * self.proven[idle]), 0.0))
+        Logits(at_least(0.0 - weights[idle] * self.proven[idle], 0.0))
     }
 
     /// `judge` gives the answer's surprise had the unproven part of the gains been in its log-odds
@@ -123,23 +123,19 @@ impl Curve {
         });
         let is_discounted = |at: usize| nudge.0 != 0.0 && Recall::ALL[at].is_about_item();
         let discount: PerRecall =
-            each(|at| if is_discounted(at) { REPETITION_DISCOUNT.0 as f32 } else { 0.0 });
+            each(|at| if is_discounted(at) { REPETITION_DISCOUNT.0 } else { 0.0 });
         let weights: PerRecall =
             each(|at| clamp(weights[at], -MOST_RECALL_WEIGHTS[at], MOST_RECALL_WEIGHTS[at]));
         let steps: PerRecall = each(|at| weights[at] * variances[at]);
-        let taught: PerRecall = each(|at| steps[at] * weights[at] * by.information as f32);
+        let taught: PerRecall = each(|at| steps[at] * weights[at] * by.information);
         let held_back =
             |at: usize| taught[at] * clamp(10.0 * means[at], -discount[at], discount[at]);
-        let kept = |at: usize| 1.0 - taught[at] + at_most(taught[at], 1.0 / SETTING_MEMORY as f32);
+        let kept = |at: usize| 1.0 - taught[at] + at_most(taught[at], 1.0 / SETTING_MEMORY);
         *self = Self::new(
             each(|at| {
-                clamped(
-                    means[at] + steps[at] * by.gradient as f32 - held_back(at),
-                    -MAX_MEAN,
-                    MAX_MEAN,
-                )
+                clamped(means[at] + steps[at] * by.gradient - held_back(at), -MAX_MEAN, MAX_MEAN)
             }),
-            each(|at| at_least(variances[at] * kept(at), MIN_VARIANCE as f32)),
+            each(|at| at_least(variances[at] * kept(at), MIN_VARIANCE)),
         );
     }
 }
@@ -166,8 +162,8 @@ impl Stamp {
 
     /// Time that runs backwards counts as none.
     #[inline]
-    fn days_since(self, earlier: Self) -> f64 {
-        f64::from((self.0.wrapping_sub(earlier.0) as i32).max(0)) * (1.0 / 86_400.0)
+    fn days_since(self, earlier: Self) -> f32 {
+        (self.0.wrapping_sub(earlier.0) as i32).max(0) as f32 * (1.0 / 86_400.0)
     }
 }
 
@@ -183,12 +179,12 @@ pub(crate) struct Idleness {
 impl Idleness {
     #[inline]
     fn days_at(self, now: Stamp) -> f32 {
-        at_most(self.days + now.days_since(self.at) as f32, MOST_IDLE_DAYS as f32)
+        at_most(self.days + now.days_since(self.at), MOST_IDLE_DAYS)
     }
 
     #[inline]
     pub(super) fn after_practice(before: Option<Self>, at: Stamp) -> Self {
-        let days = before.map_or(0.0, |before| IDLENESS_KEPT as f32 * before.days_at(at));
+        let days = before.map_or(0.0, |before| IDLENESS_KEPT * before.days_at(at));
         // Rounds a tiny value to zero, before it can turn subnormal.
         Self { at, days: (days + 1.0) - 1.0 }
     }
@@ -196,11 +192,10 @@ impl Idleness {
     #[inline]
     pub(super) fn weigh(self, now: Stamp, share: f32, weights: &mut PerRecall) {
         let pause = now.days_since(self.at);
-        weights[Recall::DomainCooled as usize] +=
-            share * (pause / (pause + HALF_COOLED_DAYS)) as f32;
-        weights[Recall::DomainBreak as usize] += share * rough_log(pause as f32);
+        weights[Recall::DomainCooled as usize] += share * (pause / (pause + HALF_COOLED_DAYS));
+        weights[Recall::DomainBreak as usize] += share * rough_log(pause);
         weights[Recall::DomainIdle as usize] +=
-            share * rough_log(self.days_at(now) / IDLE_UNIT_DAYS as f32);
+            share * rough_log(self.days_at(now) / IDLE_UNIT_DAYS);
     }
 }
 
@@ -215,27 +210,27 @@ pub(crate) struct Trace {
 
 impl Trace {
     pub const fn new(at: Stamp, was_right: bool) -> Self {
-        Self { at, stability: FIRST_STABILITY_DAYS as f32, was_right }
+        Self { at, stability: FIRST_STABILITY_DAYS, was_right }
     }
 
     /// A success adds the gap that it bridged to the stability, and a miss cuts it.
     #[inline]
     pub(super) fn after(self, score: Score, at: Stamp) -> Self {
-        let (was_right, before) = (score > Score::DRAW, f64::from(self.stability));
+        let (was_right, before) = (score > Score::DRAW, self.stability);
         let bridged = at_most(at.days_since(self.at), MOST_STABILITY_GAIN * before);
         let stability = if was_right { before + bridged } else { before * STABILITY_KEPT };
         let (least, most) = STABILITY_LIMITS;
-        Self { at, stability: clamped(stability as f32, least, most), was_right }
+        Self { at, stability: clamped(stability, least, most), was_right }
     }
 
     #[inline]
     pub(super) fn weigh(&self, now: Stamp, weights: &mut PerRecall) {
-        let days = now.days_since(self.at) as f32;
+        let days = now.days_since(self.at);
         weights[Recall::Repeat as usize] = 1.0;
         weights[Recall::LastResult as usize] = if self.was_right { 0.3 } else { -0.7 };
         weights[Recall::Overdue as usize] = rough_log(days / self.stability);
         weights[Recall::Stability as usize] =
-            rough_log(self.stability) - rough_log(FIRST_STABILITY_DAYS as f32);
+            rough_log(self.stability) - rough_log(FIRST_STABILITY_DAYS);
     }
 }
 

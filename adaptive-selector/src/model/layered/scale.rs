@@ -34,7 +34,7 @@ impl Pivot {
     pub(super) fn record(&mut self, scale: &Scale, item: &ItemView<'_, Layered>) {
         if self.answers < PIVOT_ANSWERS {
             self.answers += 1;
-            let step = (unstretched(item) - self.difficulty) * (1.0 / f64::from(self.answers));
+            let step = (unstretched(item) - self.difficulty) * (1.0 / f32::from(self.answers));
             self.difficulty = self.difficulty + step;
             if item.state.was_rated {
                 self.centre(scale, item);
@@ -48,7 +48,7 @@ impl Pivot {
         let played = scale.played(item.group_errors[0]);
         let error = unstretched(item) - item.state.declared.logits() - self.zero * played;
         // An item has most say when it is half learnt, and so about as much in all as any other.
-        let unknown = item.state.error.variance() / f64::from(item.state.prior_variance);
+        let unknown = item.state.error.variance() / item.state.prior_variance;
         let Logits(zero) =
             self.zero + error * (at_least(unknown * (1.0 - unknown), 0.0) * played * ZERO_PULL);
         self.zero = Logits(clamped(zero, -MAX_MEAN, MAX_MEAN));
@@ -67,8 +67,8 @@ impl Pivot {
 pub(super) struct Scale {
     pivot: Logits,
     zero: Logits,
-    stretch: f64,
-    level_precision: f64,
+    stretch: f32,
+    level_precision: f32,
 }
 
 #[inline]
@@ -79,13 +79,13 @@ fn unstretched(item: &ItemView<'_, Layered>) -> Logits {
 
 /// The variance that the scale's own errors add to a rating this far from the pivot.
 #[inline]
-pub(super) fn doubt_at(Logits(distance): Logits) -> f64 {
+pub(super) fn doubt_at(Logits(distance): Logits) -> f32 {
     ZERO_ERROR.variance() + (STRETCH_ERROR * distance) * (STRETCH_ERROR * distance)
 }
 
 impl Scale {
     #[inline]
-    pub fn new(pivot: Pivot, stretch: f64, level_prior: Effect) -> Self {
+    pub fn new(pivot: Pivot, stretch: f32, level_prior: Effect) -> Self {
         let level_precision = 1.0 / at_least(level_prior.variance(), MIN_VARIANCE);
         Self { pivot: pivot.difficulty, zero: pivot.zero, stretch, level_precision }
     }
@@ -93,8 +93,8 @@ impl Scale {
     /// How far a level's difficulty rests on play, from 0 to 1, and so takes part in the stretch.
     /// A measured item has no level.
     #[inline]
-    fn played(&self, level: Effect) -> f64 {
-        let learnt = at_least(1.0 - level.variance() * self.level_precision - f64::EPSILON, 0.0);
+    fn played(&self, level: Effect) -> f32 {
+        let learnt = at_least(1.0 - level.variance() * self.level_precision - f32::EPSILON, 0.0);
         // Stretch builds up with the logarithm of a level's answers, and so lags its learning.
         if level == Effect::NONE { 0.0 } else { (learnt * learnt) * (learnt * learnt) }
     }
@@ -118,7 +118,7 @@ impl Scale {
         Placement {
             offset: (shared + (shared - self.pivot) * stretch - self.zero * self.played(level))
                 .points(),
-            factor: 1.0 + stretch,
+            factor: (1.0 + stretch).into(),
         }
     }
 

@@ -51,17 +51,17 @@ const MOST_TAUGHT: f32 = 0.9;
 pub(crate) const LIMITS: [PerSetting; 2] = {
     use Setting::{Absence, DomainDrift, Drift, Form, InDomain, OnItem, Spread, Stretch};
     let scales = &[Spread, Drift, Absence, Form, InDomain, DomainDrift, OnItem];
-    let lowest = with([-MAX_MEAN as f32; SETTINGS], scales, SCALE_LIMITS.0);
+    let lowest = with([-MAX_MEAN; SETTINGS], scales, SCALE_LIMITS.0);
     let lowest = with(with(lowest, &[Spread], SPREAD_LIMITS.0), &[Drift], LEAST_DRIFT);
-    let highest = with([MAX_MEAN as f32; SETTINGS], scales, SCALE_LIMITS.1);
+    let highest = with([MAX_MEAN; SETTINGS], scales, SCALE_LIMITS.1);
     let highest = with(highest, &[Spread], SPREAD_LIMITS.1);
     [with(lowest, &[Stretch], STRETCH_LIMITS.0), with(highest, &[Stretch], STRETCH_LIMITS.1)]
 };
 
 #[inline(always)]
-const fn with(mut table: PerSetting, mut settings: &[Setting], value: f64) -> PerSetting {
+const fn with(mut table: PerSetting, mut settings: &[Setting], value: f32) -> PerSetting {
     while let [setting, rest @ ..] = settings {
-        (table[*setting as usize], settings) = (value as f32, rest);
+        (table[*setting as usize], settings) = (value, rest);
     }
     table
 }
@@ -82,18 +82,18 @@ pub(super) fn each<const N: usize>(value: impl Fn(usize) -> f32) -> [f32; N] {
 /// Adds to one setting's number by adding to all. Reading a vector just after writing one of its
 /// lanes stalls a processor for longer than that takes.
 #[inline(always)]
-pub(super) fn add(numbers: &mut PerSetting, setting: Setting, amount: f64) {
+pub(super) fn add(numbers: &mut PerSetting, setting: Setting, amount: f32) {
     let only = with([0.0; SETTINGS], &[setting], 1.0);
-    *numbers = each(|at| numbers[at] + only[at] * amount as f32);
+    *numbers = each(|at| numbers[at] + only[at] * amount);
 }
 
 /// Adds up in four lanes: the same bits on every target, and vector instructions where there are any.
 #[inline(always)]
-pub(super) fn total(term: impl Fn(usize) -> f32) -> f64 {
+pub(super) fn total(term: impl Fn(usize) -> f32) -> f32 {
     let terms: PerSetting = each(term);
     let lane = |at: usize| (terms[at] + terms[at + 4]) + (terms[at + 8] + terms[at + 12]);
     let [a, b, c, d] = [lane(0), lane(1), lane(2), lane(3)];
-    ((a + c) + (b + d)).into()
+    (a + c) + (b + d)
 }
 
 /// A belief about each setting.
@@ -112,8 +112,8 @@ pub(super) struct Revision {
 
 impl Settings {
     pub fn prior(model: &Layered) -> Self {
-        let gain = |layer, factor: f64| Effect::new(0.0, factor * factor * model.variance(layer));
-        let scale_variance = (SCALE_DOUBT * SCALE_DOUBT) as f32;
+        let gain = |layer, factor: f32| Effect::new(0.0, factor * factor * model.variance(layer));
+        let scale_variance = SCALE_DOUBT * SCALE_DOUBT;
         let mut settings = Self { means: [1.0; SETTINGS], variances: [scale_variance; SETTINGS] };
         for (setting, prior) in [
             (Setting::Start, gain(Layer::Class, 1.0)),
@@ -136,8 +136,8 @@ impl Settings {
     }
 
     #[inline]
-    pub fn mean(&self, setting: Setting) -> f64 {
-        self.means[setting as usize].into()
+    pub fn mean(&self, setting: Setting) -> f32 {
+        self.means[setting as usize]
     }
 
     #[inline]
@@ -158,8 +158,8 @@ impl Settings {
 
     #[inline]
     pub fn set(&mut self, setting: Setting, belief: Effect) {
-        self.means[setting as usize] = belief.mean() as f32;
-        self.variances[setting as usize] = belief.variance() as f32;
+        self.means[setting as usize] = belief.mean();
+        self.variances[setting as usize] = belief.variance();
     }
 
     /// The belief about the weighted sum of the settings.
@@ -175,11 +175,11 @@ impl Settings {
     /// change over the years, so each setting also regains a little doubt.
     #[inline(always)]
     pub(super) fn learn(&mut self, weights: &PerSetting, nudge: Logits, by: Surprise) -> Revision {
-        let (gradient, information) = (by.gradient as f32, by.information as f32);
+        let (gradient, information) = (by.gradient, by.information);
         let before = self.means;
         let mut weights: PerSetting =
             each(|at| clamp(weights[at], -MOST_WEIGHTS[at], MOST_WEIGHTS[at]));
-        weights[STRETCH] = nudge.0 as f32;
+        weights[STRETCH] = nudge.0;
         let discounts = if nudge.0 == 0.0 { &[0.0; SETTINGS] } else { &DISCOUNTS };
         for (at, weight) in weights.into_iter().enumerate() {
             let gain = weight * self.variances[at];
@@ -188,8 +188,8 @@ impl Settings {
             let held_back = taught * clamp(10.0 * before[at], -discounts[at], discounts[at]);
             let [lowest, highest] = [LIMITS[0][at], LIMITS[1][at]];
             self.means[at] = clamp(before[at] + gain * gradient - held_back, lowest, highest);
-            let kept = 1.0 - taught + at_most(taught, 1.0 / SETTING_MEMORY as f32);
-            self.variances[at] = at_least(self.variances[at] * kept, MIN_VARIANCE as f32);
+            let kept = 1.0 - taught + at_most(taught, 1.0 / SETTING_MEMORY);
+            self.variances[at] = at_least(self.variances[at] * kept, MIN_VARIANCE);
         }
         Revision { changes: each(|at| self.means[at] - before[at]), still_bears: [1.0; SETTINGS] }
     }
@@ -198,7 +198,7 @@ impl Settings {
     #[inline(always)]
     pub(super) fn lags(&self, other: &Self) -> bool {
         let change = |at: usize| other.means[at] - self.means[at];
-        let excess = |at| change(at) * change(at) - NEGLIGIBLE_CHANGE as f32 * self.variances[at];
+        let excess = |at| change(at) * change(at) - NEGLIGIBLE_CHANGE * self.variances[at];
         total(|at| at_least(excess(at), 0.0)) > 0.0
     }
 
@@ -210,11 +210,11 @@ impl Settings {
     #[inline]
     pub(super) fn catch_up(&mut self, coach: &Self, is_newcomer: bool) -> Revision {
         let Self { means, variances } = *self;
-        let has_say = |at: usize| coach.variances[at] <= LESS_SURE as f32 * variances[at];
+        let has_say = |at: usize| coach.variances[at] <= LESS_SURE * variances[at];
         self.means = each(|at| if has_say(at) { coach.means[at] } else { means[at] });
         self.variances = each(|at| if has_say(at) { coach.variances[at] } else { variances[at] });
         let changes: PerSetting = each(|at| self.means[at] - means[at]);
-        let limit = if is_newcomer { f32::MAX } else { RULED_OUT as f32 };
+        let limit = if is_newcomer { f32::MAX } else { RULED_OUT };
         let corrects = |at: usize| changes[at] * changes[at] <= limit * variances[at];
         let still_bears = each(|at| if corrects(at) { 1.0 } else { 0.0 });
         let mut revision =
@@ -232,14 +232,14 @@ impl Settings {
 mod tests {
     use super::*;
 
-    fn believing(setting: Setting, mean: f64, deviation: f64) -> Settings {
+    fn believing(setting: Setting, mean: f32, deviation: f32) -> Settings {
         let mut settings = Settings::prior(&Layered::default());
         settings.set(setting, Effect::new(mean, deviation * deviation));
         settings
     }
 
     /// After this many answers that bear on one setting alone, and that all say it is `truth`.
-    fn taught(setting: Setting, truth: f64, nudge: Logits, answers: u32) -> Effect {
+    fn taught(setting: Setting, truth: f32, nudge: Logits, answers: u32) -> Effect {
         let (mut settings, weights) =
             (Settings::prior(&Layered::default()), with([0.0; SETTINGS], &[setting], 0.5));
         for _ in 0..answers {
@@ -258,7 +258,7 @@ mod tests {
 
     #[test]
     fn a_change_that_was_ruled_out_revises_only_a_newcomers_past() {
-        let revised = |to: f64, is_newcomer| {
+        let revised = |to: f32, is_newcomer| {
             let coach = believing(Setting::Start, to, 0.125);
             believing(Setting::Start, 0.0, 0.125).catch_up(&coach, is_newcomer).changes
                 [Setting::Start as usize]

@@ -60,7 +60,7 @@ pub struct Outlook {
     pub(super) now: Stamp,
     pub(super) scale: Scale,
     /// The variance that these effects inherit from the doubt about the settings.
-    inherited: f64,
+    inherited: f32,
 }
 
 impl Outlook {
@@ -84,7 +84,7 @@ impl Outlook {
 impl Tracked {
     /// Short breaks say little about long ones, so beyond them the doubt grows by at least the prior.
     #[inline]
-    fn miss_days(&mut self, days: f64, model: &Layered, settings: &Settings) {
+    fn miss_days(&mut self, days: f32, model: &Layered, settings: &Settings) {
         let (daily, scale) = (model.variance(Layer::Absence), settings.mean(Setting::Absence));
         self.widen(Setting::Absence, daily * days, settings);
         if days > SHORT_BREAK_DAYS {
@@ -109,8 +109,7 @@ impl Skill {
         let settings = population.settings_for_newcomer(start, (start.rating - base).logits());
         let spread = 1.0 + reliance * (settings.mean(Setting::Spread) - 1.0);
         let mut lasting = Tracked::new(Effect::new(base.logits().0, spread * spread * variance));
-        lasting.variance_slopes[Setting::Spread as usize] =
-            (2.0 * spread * reliance * variance) as f32;
+        lasting.variance_slopes[Setting::Spread as usize] = 2.0 * spread * reliance * variance;
         lasting.gain(Setting::Start, reliance, &settings);
         let rating = base + Logits(reliance * settings.mean(Setting::Start)).points();
         Self {
@@ -143,7 +142,7 @@ impl Skill {
         let mut variance = lasting.effect.variance() + settings.sum(&lasting.mean_slopes).variance;
         if settings.mean(Setting::Stretch) != 0.0 {
             // Their slope by the stretch is how far from the pivot their answers have put them.
-            variance += doubt_at(Logits(lasting.mean_slopes[Setting::Stretch as usize].into()));
+            variance += doubt_at(Logits(lasting.mean_slopes[Setting::Stretch as usize]));
         }
         let mut rating = self.rating;
         if let Some(domain) = domain {
@@ -218,7 +217,7 @@ impl Skill {
                     Term::Own(own) => outlook.own[own as usize].effect,
                     Term::Gain(gain) => outlook.settings.in_sum(gain),
                     Term::Recall(gain) => {
-                        return sum.mean += weight * f64::from(outlook.curve[gain as usize]);
+                        return sum.mean += weight * outlook.curve[gain as usize];
                     }
                     Term::Difficulty(part) => difficulties(item)[part as usize],
                 };

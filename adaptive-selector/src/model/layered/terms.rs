@@ -52,7 +52,7 @@ impl Terms<'_> {
     /// The one list of terms and weights, which predicting, observing and absorbing all go through.
     /// It is a list of calls so that it compiles to straight code.
     #[inline(always)]
-    pub fn for_each(self, mut term: impl FnMut(Term, f64)) {
+    pub fn for_each(self, mut term: impl FnMut(Term, f32)) {
         term(Term::Own(Own::Lasting), 1.0);
         term(Term::Own(Own::Form), 1.0);
         term(Term::Own(Own::InDomain), 1.0);
@@ -62,7 +62,7 @@ impl Terms<'_> {
         term(Term::Gain(Setting::Fresh), self.history.freshness(self.clock));
         term(Term::Gain(Setting::Stretch), -self.lever.0);
         for gain in Recall::ALL {
-            term(Term::Recall(gain), self.recall[gain as usize].into());
+            term(Term::Recall(gain), self.recall[gain as usize]);
         }
         term(Term::Difficulty(Difficulty::Item), -1.0);
         term(Term::Difficulty(Difficulty::Level), -1.0);
@@ -81,9 +81,9 @@ pub(super) fn difficulties(item: &ItemView<'_, super::Layered>) -> [Effect; 3] {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Outcome {
     /// From 0 to 1.
-    Score(f64),
+    Score(f32),
     /// The signed share of the time left, under the rule of high speed and high stakes.
-    Stake(f64),
+    Stake(f32),
     /// A stake of nothing that can bring no gain: a skip, or an answer after the time limit.
     Forfeit,
 }
@@ -91,15 +91,15 @@ pub(crate) enum Outcome {
 /// An outcome, against the sum that predicted it.
 pub(super) struct Verdict {
     pub surprise: Surprise,
-    pub damping: f64,
+    pub damping: f32,
     /// The outcome and its expectation, from 0 to 1.
-    pub result: f64,
-    pub expected: f64,
+    pub result: f32,
+    pub expected: f32,
 }
 
 impl Outcome {
     #[inline]
-    pub(super) fn against(self, sum: Sum, guess_floor: f64) -> Verdict {
+    pub(super) fn against(self, sum: Sum, guess_floor: f32) -> Verdict {
         let damping = sum.damping();
         let log_odds = damping * sum.mean;
         let (gradient, information, result, expected) = match self {

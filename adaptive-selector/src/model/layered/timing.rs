@@ -68,7 +68,7 @@ impl Timing {
 
     #[inline]
     pub(super) fn outcome(&self, Response { answer, time_limit, .. }: &Response<'_>) -> Outcome {
-        let score = answer.score().get();
+        let score = answer.score().get() as f32;
         let Rule::HighSpeedHighStakes { limit_seconds } = self.0 else {
             return Outcome::Score(score);
         };
@@ -76,18 +76,20 @@ impl Timing {
         match answer.response_time().map(|took| 1.0 - took.as_secs_f64() / limit_seconds) {
             _ if answer.is_skipped() || answer.is_timed_out() => Outcome::Forfeit,
             Some(time_left) if time_left <= 0.0 => Outcome::Forfeit,
-            Some(time_left) => Outcome::Stake((2.0 * score - 1.0) * time_left),
+            Some(time_left) => Outcome::Stake((2.0 * score - 1.0) * time_left as f32),
             None => Outcome::Score(score),
         }
     }
 }
 
 /// The mean and variance of the signed time left, at these log-odds.
-pub(super) fn stake_moments(log_odds: f64) -> (f64, f64) {
+pub(super) fn stake_moments(log_odds: f32) -> (f32, f32) {
     let size = log_odds.abs();
     // The closed forms cancel near zero.
-    if size < 0.01 {
-        return (log_odds / 3.0 - log_odds * size * size / 45.0, 1.0 / 3.0 - size * size / 15.0);
+    if size < 0.3 {
+        let square = size * size;
+        let mean = log_odds * (1.0 / 3.0 - square * (1.0 / 45.0 - square * (2.0 / 945.0)));
+        return (mean, 1.0 / 3.0 - square * (1.0 / 15.0 - square * (2.0 / 189.0)));
     }
     let decay = exp(-2.0 * size);
     let coth = (1.0 + decay) / (1.0 - decay);
@@ -100,15 +102,16 @@ mod tests {
 
     #[test]
     fn stake_moments_match_integrating_the_published_density() {
-        for log_odds in [-6.0, -1.0, -0.009, 0.0, 0.011, 0.85, 3.0] {
+        for log_odds in [-6.0, -1.0, -0.29, 0.0, 0.011, 0.31, 0.85, 3.0] {
             let stakes = (0..20_000).map(|step| (f64::from(step) + 0.5) / 10_000.0 - 1.0);
             let moment = |power: fn(f64) -> f64| -> f64 {
                 stakes.clone().map(|stake| power(stake) * exp(stake * log_odds)).sum()
             };
             let mean = moment(|stake| stake) / moment(|_| 1.0);
             let variance = moment(|stake| stake * stake) / moment(|_| 1.0) - mean * mean;
-            let (our_mean, our_variance) = stake_moments(log_odds);
-            assert!((our_mean - mean).abs() < 1e-7 && (our_variance - variance).abs() < 1e-7);
+            let (our_mean, our_variance) = stake_moments(log_odds as f32);
+            assert!((f64::from(our_mean) - mean).abs() < 1e-5);
+            assert!((f64::from(our_variance) - variance).abs() < 1e-5);
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::model::effect::{Effect, Surprise};
 use crate::model::tuning::NEWCOMER_DEVIATION;
 
 /// Far beyond any slope that play gives.
-pub(crate) const MAX_SLOPE: f64 = 1e4;
+pub(crate) const MAX_SLOPE: f32 = 1e4;
 
 /// An effect, with the derivatives of its mean and variance by `N` settings.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +51,7 @@ impl<const N: usize> Tracked<N> {
 impl Tracked {
     /// Zero, with `variance` times the square of a scale.
     #[inline(always)]
-    pub(super) fn unknown(scale: Setting, variance: f64, settings: &Settings) -> Self {
+    pub(super) fn unknown(scale: Setting, variance: f32, settings: &Settings) -> Self {
         let factor = settings.mean(scale);
         let mut unknown = Self::new(Effect::new(0.0, factor * factor * variance));
         add(&mut unknown.variance_slopes, scale, 2.0 * factor * variance);
@@ -79,7 +79,7 @@ impl Tracked {
 
     /// Adds `weight` times a gain to the mean.
     #[inline(always)]
-    pub(super) fn gain(&mut self, gain: Setting, weight: f64, settings: &Settings) {
+    pub(super) fn gain(&mut self, gain: Setting, weight: f32, settings: &Settings) {
         let mean = self.effect.mean() + weight * settings.mean(gain);
         self.effect = Effect::new(mean, self.effect.variance());
         add(&mut self.mean_slopes, gain, weight);
@@ -87,7 +87,7 @@ impl Tracked {
 
     /// Adds `variance` times the square of a scale, but grows no less sure than a newcomer.
     #[inline(always)]
-    pub(super) fn widen(&mut self, scale: Setting, variance: f64, settings: &Settings) {
+    pub(super) fn widen(&mut self, scale: Setting, variance: f32, settings: &Settings) {
         let (factor, before) = (settings.mean(scale), self.effect.variance());
         self.effect =
             self.effect.widened(factor * factor * variance, NEWCOMER_DEVIATION.variance());
@@ -97,11 +97,11 @@ impl Tracked {
 
     /// [`Effect::faded`], towards `variance` times the square of a scale.
     #[inline(always)]
-    pub(super) fn fade(&mut self, kept: f64, scale: Setting, variance: f64, settings: &Settings) {
+    pub(super) fn fade(&mut self, kept: f32, scale: Setting, variance: f32, settings: &Settings) {
         let factor = settings.mean(scale);
         self.effect = self.effect.faded(kept, factor * factor * variance);
-        self.mean_slopes = each(|at| kept as f32 * self.mean_slopes[at]);
-        self.variance_slopes = each(|at| (kept * kept) as f32 * self.variance_slopes[at]);
+        self.mean_slopes = each(|at| kept * self.mean_slopes[at]);
+        self.variance_slopes = each(|at| (kept * kept) * self.variance_slopes[at]);
         let returned = 1.0 - kept * kept;
         add(&mut self.variance_slopes, scale, returned * 2.0 * factor * variance);
     }
@@ -111,15 +111,15 @@ impl Tracked {
     #[inline(always)]
     pub(super) fn learn(
         &mut self,
-        weight: f64,
+        weight: f32,
         surprise: Surprise,
         weights: &PerSetting,
         damping_slopes: &PerSetting,
     ) {
-        let variance = self.effect.variance() as f32;
-        let gradient = (weight * surprise.gradient) as f32;
-        let information = (weight * surprise.information) as f32;
-        let taught = weight as f32 * information * variance;
+        let variance = self.effect.variance();
+        let gradient = weight * surprise.gradient;
+        let information = weight * surprise.information;
+        let taught = weight * information * variance;
         for at in 0..SETTINGS {
             let (variance_slope, damping_slope) = (self.variance_slopes[at], damping_slopes[at]);
             self.mean_slopes[at] += variance_slope * gradient
@@ -140,7 +140,7 @@ impl Tracked {
             Effect::new(self.effect.mean() + shift, stretch * stretch * self.effect.variance());
         for (at, still_bears) in still_bears.iter().enumerate() {
             self.mean_slopes[at] *= still_bears;
-            self.variance_slopes[at] *= still_bears * stretch as f32;
+            self.variance_slopes[at] *= still_bears * stretch;
         }
     }
 }
