@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use playfit::elo::Elo;
-use playfit::selector::simulation::SimulatedLearner;
+use playfit::selector::simulation::{SimulatedLearner, Trial};
 use playfit::selector::{FixedChance, LearnerModel, Policy, SignalRules};
 use playfit::{Answer, Bank, Coach, Feedback, Item, Learner, SeededRng, Signal, Timestamp};
 
@@ -39,6 +39,42 @@ fn twelve_classrooms_are_held_at_their_target() -> Result<()> {
     }
     let (bias, [learner_gap, item_gap, harsh]) = figures(Selector::Default);
     assert!(bias <= 2.0 && learner_gap <= 5.5 && item_gap <= 14.5 && harsh <= 7.0);
+    Ok(())
+}
+
+/// Bias, learner gap, item gap and harsh items, in percentage points, as means over `classes`.
+fn four_measures(classes: u64, run: impl Fn(&mut SeededRng) -> Result<Trial>) -> Result<[f64; 4]> {
+    let mut means = [0.0; 4];
+    for class in 0..classes {
+        let it = run(&mut SeededRng::new(14_000 + class))?.measures();
+        let figures = [it.bias(), it.learner_gap(), it.item_gap(), it.harsh()];
+        means = std::array::from_fn(|at| means[at] + 100.0 * figures[at] / classes as f64);
+    }
+    Ok(means)
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_pocket_coach_is_near_the_heap_coach_in_twelve_classrooms() -> Result<()> {
+    // For the heap coach, the toy's, and one with room for items: the worst bias, then the means.
+    let (kinds, mut overall) = (kinds::all()?, [[0.0_f64; 4]; 3]);
+    for kind in &kinds {
+        let (class, mut coach) = (&kind.classroom, Coach::new(kind.bank.clone()));
+        coach.set_target(kind.target)?;
+        let figures = [
+            four_measures(30, |rng| Ok(class.run(&mut coach.clone(), rng)?))?,
+            four_measures(30, |rng| Ok(class.run_pocket::<128, 0>(&coach, rng)?))?,
+            four_measures(30, |rng| Ok(class.run_pocket::<128, 310>(&coach, rng)?))?,
+        ];
+        println!("{}: heap, pocket, pocket with items {figures:.1?}", kind.name);
+        for (total, [bias, gaps @ ..]) in overall.iter_mut().zip(figures) {
+            total[0] = total[0].max(bias.abs());
+            total[1..].iter_mut().zip(gaps).for_each(|(sum, gap)| *sum += gap / kinds.len() as f64);
+        }
+    }
+    println!("worst bias, learner gap, item gap, harsh: {overall:.2?}");
+    let [heap, pockets @ ..] = overall;
+    assert!(pockets.iter().flat_map(|it| it.iter().zip(heap)).all(|(a, b)| (a - b).abs() <= 1.5));
     Ok(())
 }
 

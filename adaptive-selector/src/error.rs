@@ -80,4 +80,20 @@ pub enum Error {
     /// A calibration has no item in common with the bank.
     #[error("the calibration knows none of this bank's items; add the items before adopting it")]
     ForeignCalibration,
+
+    /// Bytes are not a whole pack, or not a whole save of this pocket coach or learner.
+    #[error("these bytes cannot be read: {cause}")]
+    #[non_exhaustive]
+    Unreadable {
+        /// What is wrong with them.
+        cause: &'static str,
+    },
+
+    /// A coach has a setting that a pocket coach cannot follow.
+    #[error("a pocket coach cannot have {setting}")]
+    #[non_exhaustive]
+    Unpackable {
+        /// The setting.
+        setting: &'static str,
+    },
 }

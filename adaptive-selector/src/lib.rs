@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+#![cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "parts serve only the heap coach"))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -10,45 +11,50 @@ macro_rules! with_alloc {
 }
 
 mod action;
-#[cfg(feature = "alloc")]
 mod calibration;
 mod choice;
 #[cfg(feature = "alloc")]
 mod coach;
 mod error;
 mod evaluation;
-#[cfg(feature = "alloc")]
 mod items;
 mod learner;
 mod model;
-#[cfg(all(feature = "alloc", feature = "serde"))]
+#[cfg(feature = "serde")]
+mod pocket;
+#[cfg(feature = "serde")]
 mod saved;
 mod signals;
 mod sitting;
+mod storage;
 #[cfg(feature = "alloc")]
 mod teaching;
 
 pub use action::Knob;
-pub use choice::{Bands, Choice, FixedChance, Policy, Progress, Shortfall, Steering};
+pub use calibration::{Adaptation, Evidence};
+pub use choice::{Bands, Choice, FixedChance, Policy, Progress, Repeats, Shortfall, Steering};
 pub use error::Error;
 pub use evaluation::simulation;
-pub use learner::Answer;
+pub use learner::{Answer, Feedback, Observation, Reason};
+pub use model::{Layer, Layered, LearnerModel, Timing};
 pub use playfit_core::{
     Conditions, Estimate, InvalidValue, Probability, Rated, RatingSystem, Real, Score, SeededRng,
     Side, Timestamp, rand_core,
 };
-pub use signals::{Signal, Streak};
-pub use sitting::{GameNorms, HeadStart, MatchResult, Rival, RivalRound};
+#[cfg(feature = "serde")]
+pub use pocket::{PocketCoach, PocketLearner, PocketTurn};
+pub use signals::{Signal, SignalRules, Streak};
+pub use sitting::{
+    Cue, Director, FinishReason, GameHost, GameNorms, HeadStart, MatchResult, Rival, RivalRound,
+    SwitchReason, Wish,
+};
 
 with_alloc! {
-    pub use calibration::{Calibration, Evidence};
+    pub use calibration::Calibration;
     pub use choice::Request;
-    pub use coach::{Adaptation, Coach, DomainPolicy, Feedback, ItemReport, Observation, Repeats};
+    pub use coach::{Coach, DomainPolicy, ItemReport};
     pub use evaluation::{AnswerLog, CalibrationBin, Evaluation};
     pub use items::{Bank, Item};
-    pub use learner::{Learner, Reason, Turn};
-    pub use model::{Layer, Layered, LearnerModel, Timing};
-    pub use signals::SignalRules;
-    pub use sitting::{Cue, Director, FinishReason, GameHost, SwitchReason, Wish};
+    pub use learner::{Learner, Turn};
     pub use teaching::{DomainReport, Mastery, PlacementTest, Review};
 }

@@ -22,6 +22,13 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+// The x87 unit keeps extra bits between operations, which breaks the rounding in `exp`. UEFI
+// targets do not use it.
+#[cfg(all(target_arch = "x86", not(target_feature = "sse2"), not(target_os = "uefi")))]
+compile_error!(
+    "playfit needs SSE2 on 32-bit x86: use an i686 target, or `-C target-feature=+sse2`"
+);
+
 mod conditions;
 mod encounter;
 mod estimate;

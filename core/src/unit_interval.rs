@@ -35,6 +35,18 @@ macro_rules! unit_interval {
             pub fn complement(self) -> Self {
                 Self(F::one() - self.0)
             }
+
+            /// The nearest value in `f32`.
+            #[inline]
+            pub fn to_f32(self) -> $type<f32> {
+                $type(self.0.as_f64() as f32)
+            }
+
+            /// The same value in `f64`.
+            #[inline]
+            pub fn to_f64(self) -> $type<f64> {
+                $type(self.0.as_f64())
+            }
         }
 
         impl<F: Real> core::fmt::Display for $type<F> {

@@ -34,17 +34,19 @@ impl<M: LearnerModel> Evidence<M> {
         self.id.iter().fold(0, |id, &word| id << 32 | u128::from(word))
     }
 
-    /// The id mixes a random number with the circumstances, since devices may share a seed.
+    /// `None` if the answer teaches nothing. The id mixes a random number with the circumstances, since devices may share a seed.
     pub(crate) fn new(
         lessons: Lessons<M::Lesson>,
         (item, resets): (Key, u16),
         (answers, now): (u32, Timestamp),
         salt: u64,
-    ) -> Self {
+    ) -> Option<Self> {
         let mut hasher = SipHasher13::new_with_keys(salt, now.as_millis() as u64);
         item.0.iter().chain([&answers]).for_each(|word| hasher.write(&word.to_le_bytes()));
         let id = hasher.finish128().as_u128();
-        Self { id: [96, 64, 32, 0].map(|shift| (id >> shift) as u32), item, resets, lessons }
+        let id = [96, 64, 32, 0].map(|shift| (id >> shift) as u32);
+        let teaches = lessons.result.is_some() || lessons.time.is_some();
+        teaches.then_some(Self { id, item, resets, lessons })
     }
 
     /// Enough of the id for a coach to remember.

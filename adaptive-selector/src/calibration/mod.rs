@@ -1,9 +1,15 @@
 //! What all players share, and the evidence that is the only way to change it.
 
+mod adaptation;
 mod evidence;
+#[cfg(feature = "alloc")]
 mod state;
 
+pub use self::adaptation::Adaptation;
 pub use self::evidence::Evidence;
 pub(crate) use self::evidence::Lessons;
-pub use self::state::Calibration;
-pub(crate) use self::state::{EffectId, ItemRecord};
+
+with_alloc! {
+    pub use self::state::Calibration;
+    pub(crate) use self::state::{EffectId, ItemRecord};
+}

@@ -67,7 +67,7 @@ impl<M: LearnerModel> Calibration<M> {
 
     /// Enough of an item to rate it.
     #[inline]
-    fn view(&self, item: usize) -> ItemView<'_, M> {
+    fn view(&self, item: usize) -> ItemView<'_, M::Item> {
         let ItemRecord { key, ref state, errors, resets, .. } = self.items[item];
         let group_errors = [self.effect(errors[0]), self.effect(errors[1])];
         ItemView {
@@ -88,7 +88,7 @@ impl<M: LearnerModel> Calibration<M> {
         item: usize,
         group: &Group,
         domains: &'a [Key],
-    ) -> ItemView<'a, M> {
+    ) -> ItemView<'a, M::Item> {
         let (guess_floor, is_template) = (group.guess_floor, group.has_templates);
         ItemView { domains, guess_floor, is_template, ..self.view(item) }
     }

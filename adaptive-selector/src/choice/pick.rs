@@ -3,9 +3,10 @@
 use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
 
+use super::aiming::wanted_log_odds;
 use super::index::Domain;
 use super::scope::Scope;
-use super::search::{Search, wanted_log_odds};
+use super::search::Search;
 use crate::choice::Policy;
 use crate::coach::options::Sharing;
 use crate::items::Item;
@@ -28,21 +29,15 @@ where
         let items = self.coach.bank.len();
         let all_used = self.cooldown == u32::MAX
             && !self.is_new_sitting
-            && self.learner.profile.used.len() >= items;
+            && self.learner.profile.usage.used.len() >= items;
         if !all_used && let Some(pick) = self.explore().or_else(|| self.nearest_unused()) {
             return Some(pick);
         }
         self.only_unseen = false;
-        let longest = LONGEST_FALLBACK_COOLDOWN.min(items as u32 / 3);
-        for cooldown in [longest, 1, 0] {
-            if cooldown < self.cooldown {
-                self.cooldown = cooldown;
-                if let Some((item, log_odds, _)) = self.nearest() {
-                    return Some((item, log_odds, Reason::Repeated));
-                }
-            }
-        }
-        None
+        self.coach.options.repeats.fallbacks(items).find_map(|cooldown| {
+            self.cooldown = cooldown;
+            self.nearest().map(|(item, log_odds, _)| (item, log_odds, Reason::Repeated))
+        })
     }
 
     /// Now and then, an unrated item that could well be right for this learner.
@@ -84,7 +79,7 @@ where
         self.best_miss = self.best_miss - SEEN_HANDICAP;
         self.only_unseen = false;
         let (item, log_odds, reason) = self.nearest()?;
-        if self.learner.profile.seen.get(self.coach.calibration.items[item].key).is_some() {
+        if self.learner.profile.usage.seen.get(self.coach.calibration.items[item].key).is_some() {
             return Some((item, log_odds, Reason::Repeated));
         }
         unseen.filter(|pick| pick.0 == item).or(Some((item, log_odds, reason)))

@@ -5,10 +5,10 @@
 //! so far. It starts near the likeliest level, so most others are ruled out by their two ends.
 
 use playfit_core::Timestamp;
-use playfit_core::internal::math::logit;
 use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
 
+use super::aiming::{Gauge, wanted_log_odds};
 use super::goal::Aim;
 use super::group::{Entry, Group, bucket_of, points};
 use super::index::Topic;
@@ -18,7 +18,6 @@ use crate::items::Item;
 use crate::items::{Key, level_of};
 use crate::learner::Learner;
 use crate::model::LearnerModel;
-use crate::model::effect::Sum;
 use crate::model::interface::Placement;
 use crate::model::tuning::*;
 use crate::model::units::{LogOdds, Logits, Points};
@@ -55,10 +54,7 @@ pub(crate) struct Search<'a, M: LearnerModel, P, F, R: ?Sized> {
 struct Pass<'a, O> {
     outlook: &'a O,
     domains: &'a [Key],
-    /// Logits of difficulty per logit of predicted log-odds.
-    undamping: f64,
-    /// How much easier than the aim the ideal item is. Chance in it breaks ties.
-    lean: Points,
+    gauge: Gauge,
     /// The difficulty at which the log-odds would be zero, less the lean.
     even: Points,
     /// That of the group which is being walked.
@@ -68,12 +64,6 @@ struct Pass<'a, O> {
     /// The last guessing floor met, and the log-odds that give the aim above it.
     floor: f64,
     wanted: LogOdds,
-}
-
-/// The log-odds of knowing the answer that give this chance once guesses are added. An aim at or
-/// under the floor is out of reach, and asks for very hard items.
-pub(super) fn wanted_log_odds(aim: Aim, floor: f64) -> LogOdds {
-    Logits(logit(((aim.chance(floor).get() - floor) / (1.0 - floor)).clamp(0.005, 0.995)))
 }
 
 impl<'a, M, P, F, R> Search<'a, M, P, F, R>
@@ -101,22 +91,19 @@ where
         let has_rested = |since: Option<u32>| since.is_none_or(|others| others >= self.cooldown);
         (self.is_new_sitting || has_rested(profile.answers_since(item)))
             && has_rested(open.turns_since(item, self.now))
-            && !(self.only_unseen && profile.seen.get(item).is_some())
+            && !(self.only_unseen && profile.usage.seen.get(item).is_some())
     }
 
     /// Improves on the best so far with the items of one topic, if they can.
     pub(super) fn search(&mut self, topic: &Topic) {
         let outlook = self.coach.outlook(self.skill, topic, self.now);
         let strength = self.coach.model.strength(self.skill, &outlook);
-        let lean = self.nudge + LEAN.0 + (LEAN.1 - LEAN.0) * sample::unit(self.rng);
+        let gauge = Gauge::new(strength, self.nudge, self.rng);
         let mut pass = Pass {
             outlook: &outlook,
             domains: &topic.keys,
-            undamping: f64::from(
-                1.0 / Sum { variance: strength.variance + ITEM_VARIANCE, ..strength }.damping(),
-            ),
-            lean,
-            even: Logits(strength.mean).points() - lean,
+            gauge,
+            even: Logits(strength.mean).points() - gauge.lean,
             factor: 1.0,
             asked: 0,
             total_error: Points(0.0),
@@ -164,7 +151,7 @@ where
             pass.floor = group.guess_floor;
             pass.wanted = wanted_log_odds(self.aim, pass.floor);
         }
-        (pass.even - (pass.wanted * pass.undamping).points(), group)
+        (pass.even - (pass.wanted * pass.gauge.undamping).points(), group)
     }
 
     /// Walks a group if it comes within `reach` of the ideal, and says whether it did.
@@ -229,7 +216,7 @@ where
         let item = entry.item as usize;
         let view = self.coach.calibration.view_in(item, group, pass.domains);
         let log_odds = self.coach.model.log_odds(self.skill, pass.outlook, &view);
-        let too_easy_by = ((log_odds - pass.wanted) * pass.undamping).points() - pass.lean;
+        let too_easy_by = pass.gauge.too_easy_by(log_odds, pass.wanted);
         let miss = too_easy_by.abs() + self.aim.handicap(group.guess_floor);
         if miss < self.best_miss {
             (self.best, self.best_miss) = (Some(Found { item, log_odds }), miss);

@@ -1,7 +1,6 @@
 //! The front door: a bank, what play has taught about it, and the two calls that drive a game.
 
 mod bank;
-mod feedback;
 pub(crate) mod options;
 mod record;
 mod report;
@@ -14,20 +13,19 @@ use alloc::borrow::Cow;
 use playfit_core::Estimate;
 use playfit_core::internal::check;
 
-pub use self::feedback::{Feedback, Observation};
+pub use self::options::DomainPolicy;
 use self::options::Options;
-pub use self::options::{Adaptation, DomainPolicy, Repeats};
 pub use self::report::ItemReport;
 use crate::calibration::Calibration;
 use crate::choice::index::Index;
 use crate::choice::{Policy, Steering};
 use crate::error::Error;
 use crate::items::{Bank, MAX_NAME_BYTES};
-use crate::learner::{Learner, Recent};
+use crate::learner::Learner;
 use crate::model::interface::Start;
-use crate::model::tuning::{REMEMBERED_EVIDENCE, SPREAD_FROM_BANK};
-use crate::model::units::Points;
+use crate::model::tuning::REMEMBERED_EVIDENCE;
 use crate::model::{Layered, LearnerModel};
+use crate::storage::Recent;
 
 /// Serves each learner items on which they succeed at the target rate, and learns from every answer.
 ///
@@ -115,13 +113,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     }
 
     fn newcomer(&self, cohort: Option<&str>, guess: Option<Estimate>) -> Learner<M> {
-        let start = Start {
-            rating: Points(guess.map_or_else(|| self.bank.middle(), |guess| guess.rating())),
-            declared: guess.is_some(),
-            deviation: guess.map(|guess| Points(guess.deviation())),
-            extra_deviation: Points(self.bank.spread()) * SPREAD_FROM_BANK,
-            cohort,
-        };
+        let start = Start::of_learner(guess, cohort, self.bank.middle(), self.bank.spread());
         Learner::new(self.model.new_skill(&self.calibration.population, &start))
     }
 

@@ -7,45 +7,15 @@ use core::time::Duration;
 use playfit_core::internal::check;
 
 use super::Coach;
-use crate::choice::{Policy, Steering};
+use crate::calibration::Adaptation;
+use crate::choice::{Policy, Repeats, Steering};
 use crate::error::Error;
-use crate::learner::Memory;
 use crate::model::LearnerModel;
 use crate::model::tuning::{
     MOST_REMEMBERED, REMEMBERED_DOMAINS, REMEMBERED_IN_SITTING, REMEMBERED_ITEMS,
 };
 use crate::signals::SignalRules;
-
-/// When a learner may meet an item again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Repeats {
-    /// Not in the same sitting, while unused items remain. A sitting remembers 4,096 items.
-    #[default]
-    NextSitting,
-    /// After this many other answers, at most 4,096. A small bank then holds the target better,
-    /// and its items get more answers.
-    After(u32),
-    /// As `NextSitting`, and an item from an earlier sitting comes again only if it is over 100 points
-    /// nearer to the aim than any unseen one. A learner notes the items that they answer under this
-    /// rule, as far as their [memory](Coach::set_memory) goes.
-    UnseenFirst,
-}
-
-/// What play may change.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Adaptation {
-    /// Learners and items.
-    #[default]
-    Full,
-    /// Only learners. Every item keeps its rating and deviation.
-    ItemsFrozen,
-    /// No rating, and no steering. Items are still served, without repeats.
-    Frozen,
-}
+use crate::storage::Memory;
 
 /// How turns are shared between domains.
 ///

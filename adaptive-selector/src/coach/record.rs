@@ -3,19 +3,16 @@
 use playfit_core::Timestamp;
 use playfit_core::internal::check;
 
-use super::{Adaptation, Coach, Feedback, Repeats};
-use crate::calibration::Lessons;
-use crate::choice::Policy;
+use super::Coach;
+use crate::calibration::{Adaptation, Lessons};
 use crate::choice::goal::Goal;
+use crate::choice::{Policy, Repeats};
 use crate::error::Error;
 use crate::items::MAX_DOMAINS;
-use crate::learner::{Answer, Learner, OpenTurn, Profile, Turn};
+use crate::learner::update::{Question, Teacher};
+use crate::learner::{Answer, Feedback, Learner, OpenTurn, Profile, Turn, Usage};
 use crate::model::LearnerModel;
-use crate::model::interface::{Response, chance_at};
 use crate::model::units::Points;
-use crate::signals::monitor::Performance;
-use crate::signals::pace::Timed;
-use crate::signals::{Signal, SignalRules};
 
 /// An answer that was accepted.
 pub(super) struct Answered {
@@ -140,110 +137,53 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     #[inline]
     fn update(
         &self,
-        learner: &mut Profile<M::Skill>,
+        learner: &mut Profile<M::Skill, Usage>,
         &Answered { number, ref turn, answer, at: now }: &Answered,
     ) -> (Feedback, Lessons<M::Lesson>) {
-        let time_limit = self.bank.items()[number].time_limit();
-        let answer = &time_limit.map_or(answer, |limit| answer.within(limit));
+        let (known, options) = (&self.calibration, &self.options);
+        let teacher = Teacher {
+            model: &self.model,
+            population: &known.population,
+            pace: &known.pace,
+            policy: &self.policy,
+            signal_rules: options.signal_rules,
+            adaptation: options.adaptation,
+            memory: options.memory,
+        };
         let (goal, nudge) =
             turn.as_ref().map_or((Goal::Policy, Points(0.0)), |it| (it.goal, it.nudge));
-        let (item, topic) = (self.view(number), self.index.topic_of(number));
-        let mut outlook = self.outlook(&learner.skill, topic, now);
-        let log_odds = self.model.log_odds(&learner.skill, &outlook, &item);
-        let (score, chance) = (answer.score(), chance_at(log_odds, item.guess_floor));
-        let timed = self.read_time(learner, number, answer);
+        let group = self.index.group_of(number);
+        let question = Question {
+            item: self.view(number),
+            slowness: [known.effect(group.slowness), known.items[number].slowness],
+            time_limit: self.bank.items()[number].time_limit(),
+            domain_shares: &self.domain_shares(number),
+            goal,
+            nudge,
+        };
+        let updated = teacher.update(learner, &question, answer, now);
 
-        let haste = timed.as_ref().and_then(Timed::haste);
-        let performance = Performance { score, chance, guess_floor: item.guess_floor, haste };
-        let deviation = || self.model.rating(&learner.skill, None, now).deviation();
-        let signal = learner.monitor.record(self.options.signal_rules, &performance, deviation);
-
-        let mut lessons = Lessons { result: None, time: None };
-        let is_frozen = self.options.adaptation == Adaptation::Frozen;
-        // A rushed answer says nothing about anyone's skill, the learner's included.
-        if !is_frozen && signal != Some(Signal::Rushing) {
-            let timed = timed.filter(|_| !answer.is_skipped());
-            let in_earnest = self.is_in_earnest(learner, answer, timed.as_ref());
-            let response = Response {
-                answer,
-                now,
-                nudge,
-                domain_shares: &self.domain_shares(number),
-                time_limit,
-                memory: self.options.memory,
-                quickness: timed.as_ref().filter(|_| in_earnest).and_then(Timed::quickness),
-            };
-            let lesson = self.model.observe(&mut learner.skill, &mut outlook, &item, &response);
-            lessons.result = in_earnest.then_some(lesson);
-            let answers = learner.progress.answers();
-            lessons.time = timed.and_then(|timed| timed.observe(&mut learner.slowness, answers));
-            self.watch_for_jump(learner, &performance, now);
-        }
-        if is_frozen {
-            learner.progress.count(score);
-        } else {
-            goal.record(&self.policy, &mut learner.progress, score, chance);
-        }
-        learner.note_answer((!item.is_template).then_some(item.key), answer);
+        let usage = &mut learner.usage;
         if let Goal::Information(test) = goal {
-            learner.tests.set(test, (learner.answers_in_test(test, now).saturating_add(1), now));
+            usage.tests.set(test, (usage.answers_in_test(test, now).saturating_add(1), now));
         }
-        if self.options.repeats == Repeats::UnseenFirst && !item.is_template {
-            learner.seen.set_within(self.options.memory.items, item.key, (), drop);
+        // A template is never used up.
+        if !question.item.is_template {
+            usage.used.set(question.item.key, learner.answers);
+            if options.repeats == Repeats::UnseenFirst {
+                usage.seen.set_within(options.memory.items, question.item.key, (), drop);
+            }
         }
-        (Feedback { skill: self.model.rating(&learner.skill, None, now), chance, signal }, lessons)
+        updated
     }
 
     #[inline]
-    fn domain_shares(&self, number: usize) -> [f32; MAX_DOMAINS] {
+    pub(crate) fn domain_shares(&self, number: usize) -> [f32; MAX_DOMAINS] {
         let mut shares = [0.0; MAX_DOMAINS];
         for (share, &domain) in shares.iter_mut().zip(&self.index.topic_of(number).domains) {
             *share = (self.index.domains[domain as usize].items / self.bank.len() as f64) as f32;
         }
         shares
-    }
-
-    #[inline]
-    fn read_time(
-        &self,
-        learner: &Profile<M::Skill>,
-        number: usize,
-        answer: &Answer,
-    ) -> Option<Timed> {
-        let (known, group) = (&self.calibration, self.index.group_of(number));
-        let slowness = [known.effect(group.slowness), known.items[number].slowness];
-        known.pace.read(answer, slowness, learner.slowness)
-    }
-
-    /// Whether others should learn from this answer. It does not depend on the result, which would
-    /// bias the items.
-    #[inline]
-    fn is_in_earnest(
-        &self,
-        learner: &Profile<M::Skill>,
-        answer: &Answer,
-        timed: Option<&Timed>,
-    ) -> bool {
-        let reads_haste = self.options.signal_rules == SignalRules::Standard;
-        let is_guess = reads_haste && timed.is_some_and(Timed::is_rapid_guess);
-        let keeps_skipping = answer.is_skipped() && learner.just_skipped;
-        !(is_guess || keeps_skipping || learner.jump.is_alarmed())
-    }
-
-    /// The thesis's system has no such test.
-    #[inline]
-    fn watch_for_jump(
-        &self,
-        learner: &mut Profile<M::Skill>,
-        answer: &Performance,
-        now: Timestamp,
-    ) {
-        if self.options.signal_rules == SignalRules::Standard {
-            learner.jump.record(answer.score.get() as f32, answer.chance.get() as f32);
-            if learner.jump.is_alarmed() {
-                self.model.reopen(&mut learner.skill, now);
-            }
-        }
     }
 
     pub(super) fn absorb_at(&mut self, number: usize, lessons: &Lessons<M::Lesson>) {

@@ -146,7 +146,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     }
 
     #[inline]
-    pub(crate) fn view(&self, number: usize) -> ItemView<'_, M> {
+    pub(crate) fn view(&self, number: usize) -> ItemView<'_, M::Item> {
         self.calibration.view_in(
             number,
             self.index.group_of(number),

@@ -4,12 +4,14 @@ use alloc::vec::Vec;
 
 use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
-use playfit_core::{Probability, Score, Timestamp};
+use playfit_core::{Score, Timestamp};
 
-use super::{Adaptation, Coach, Repeats};
+use super::Coach;
+use crate::calibration::Adaptation;
+use crate::choice::aiming::shortfall;
 use crate::choice::goal::Goal;
 use crate::choice::search::Search;
-use crate::choice::{Policy, Progress, Request, Shortfall};
+use crate::choice::{Policy, Progress, Repeats, Request};
 use crate::error::Error;
 use crate::items::{Item, Name};
 use crate::learner::{Learner, OpenTurn, Reason, Turn};
@@ -196,10 +198,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             is_new_sitting: self.is_new_sitting(learner, now),
             aim,
             nudge,
-            cooldown: match self.options.repeats {
-                Repeats::NextSitting | Repeats::UnseenFirst => u32::MAX,
-                Repeats::After(answers) => answers,
-            },
+            cooldown: self.options.repeats.cooldown(),
             only_unseen: self.options.repeats == Repeats::UnseenFirst,
             filter,
             rng,
@@ -210,9 +209,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
         let floor = self.index.group_of(number).guess_floor;
         let (chance, aim) = (chance_at(log_odds, floor), aim.chance(floor));
-        let shortfall = self
-            .shortfall(goal, floor, chance_at(log_odds - nudge.log_odds(), floor), aim)
-            .filter(|_| reason != Reason::Calibrating);
+        let shortfall =
+            shortfall(log_odds - nudge.log_odds(), floor, aim, goal.target(&self.policy))
+                .filter(|_| reason != Reason::Calibrating);
         let was_aimed = reason != Reason::Calibrating && shortfall.is_none();
         let (item, key) =
             (self.bank.items()[number].id.clone(), self.calibration.items[number].key);
@@ -234,18 +233,6 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         self.options.adaptation == Adaptation::Full
             && self.policy.exploration().get() > 0.0
             && !goal.is_test()
-    }
-
-    fn shortfall(
-        &self,
-        goal: Goal,
-        guess_floor: f64,
-        chance: Probability,
-        aim: Probability,
-    ) -> Option<Shortfall> {
-        let guessing_suffices =
-            goal.target(&self.policy).is_some_and(|target| guess_floor >= target.get());
-        Shortfall::between(chance, aim).or(guessing_suffices.then_some(Shortfall::NothingHarder))
     }
 
     /// The number of a turn's item, which is only looked up if the bank has been rebuilt since.

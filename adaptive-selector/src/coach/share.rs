@@ -6,12 +6,12 @@ use playfit_core::Timestamp;
 use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
 
+use super::Coach;
 use super::record::Answered;
-use super::{Adaptation, Coach, Observation};
-use crate::calibration::{Calibration, Evidence};
+use crate::calibration::{Adaptation, Calibration, Evidence};
 use crate::choice::Policy;
 use crate::error::Error;
-use crate::learner::{Answer, Learner, Turn};
+use crate::learner::{Answer, Learner, Observation, Turn};
 use crate::model::LearnerModel;
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
@@ -86,13 +86,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         salt: u64,
     ) -> Observation<M> {
         let (feedback, lessons) = self.observe_at(learner, answered);
-        let teaches = lessons.result.is_some() || lessons.time.is_some();
         let record = &self.calibration.items[answered.number];
         let (item, moment) = ((record.key, record.resets), (learner.answers(), answered.at));
-        Observation {
-            feedback,
-            evidence: teaches.then(|| Evidence::new(lessons, item, moment, salt)),
-        }
+        Observation { feedback, evidence: Evidence::new(lessons, item, moment, salt) }
     }
 
     /// Learns from all of this evidence, or from none, and says how many pieces it learnt from.

@@ -3,12 +3,12 @@
 use alloc::boxed::Box;
 use core::time::Duration;
 
+use super::Coach;
 use super::record::Answered;
-use super::{Coach, Feedback, Observation};
 use crate::calibration::Evidence;
 use crate::choice::Policy;
 use crate::error::Error;
-use crate::learner::{Answer, LatestAnswer, Learner};
+use crate::learner::{Answer, Feedback, LatestAnswer, Learner, Observation};
 use crate::model::LearnerModel;
 
 const NOTHING_TO_UNDO: Error = Error::OutOfOrder {

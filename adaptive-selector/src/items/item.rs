@@ -4,11 +4,8 @@ use core::time::Duration;
 use playfit_core::InvalidValue;
 use playfit_core::internal::check;
 
-use super::{MAX_NAME_BYTES, Name};
+use super::{MAX_DOMAINS, MAX_NAME_BYTES, Name};
 use crate::error::Error;
-
-/// The most domains of one item.
-pub(crate) const MAX_DOMAINS: usize = 16;
 
 /// A question, puzzle or task, as you declare it. Only the id is required.
 ///
@@ -161,7 +158,7 @@ impl Item {
 
     /// The chance that a blind guess is right.
     pub(crate) fn guess_floor(&self) -> f64 {
-        self.choices.map_or(0.0, |choices| 1.0 / f64::from(choices))
+        super::guess_floor(self.choices)
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

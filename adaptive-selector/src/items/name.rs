@@ -5,9 +5,9 @@ use siphasher::sip::SipHasher13;
 pub(crate) const MAX_NAME_BYTES: usize = 4096;
 
 /// Shared text, so that a turn can carry its item's id without allocating.
-#[cfg(target_has_atomic = "ptr")]
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 pub(crate) type Name = alloc::sync::Arc<str>;
-#[cfg(not(target_has_atomic = "ptr"))]
+#[cfg(all(feature = "alloc", not(target_has_atomic = "ptr")))]
 pub(crate) type Name = alloc::rc::Rc<str>;
 
 /// How learners, evidence and calibrations refer to a name, whatever the order of the bank.

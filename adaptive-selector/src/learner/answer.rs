@@ -91,7 +91,6 @@ impl Answer {
     }
 
     /// What it counts as under a time limit.
-    #[cfg(feature = "alloc")]
     pub(crate) fn within(self, limit: Duration) -> Self {
         match self.response_time {
             Some(took) if took > limit && !self.is_skipped() => Self::timed_out().after(took),

@@ -1,27 +1,31 @@
 //! One player: their own state, their turns and their answers.
 
 mod answer;
+mod feedback;
 #[cfg(feature = "alloc")]
 mod open;
-#[cfg(feature = "alloc")]
 mod profile;
-#[cfg(feature = "alloc")]
-mod recent;
+mod reason;
 #[cfg(feature = "alloc")]
 mod shown;
 #[cfg(feature = "alloc")]
 mod state;
 #[cfg(feature = "alloc")]
 mod turn;
+pub(crate) mod update;
+#[cfg(feature = "alloc")]
+mod usage;
 
 pub use self::answer::Answer;
+pub use self::feedback::{Feedback, Observation};
+pub(crate) use self::profile::{Profile, has_paused};
+pub use self::reason::Reason;
 
 with_alloc! {
     pub(crate) use self::open::{OpenTurn, OpenTurns};
-    pub(crate) use self::profile::Profile;
-    pub(crate) use self::recent::{Memory, Recent};
     pub(crate) use self::shown::ShownScore;
     pub(crate) use self::state::LatestAnswer;
     pub use self::state::Learner;
-    pub use self::turn::{Reason, Turn};
+    pub use self::turn::Turn;
+    pub(crate) use self::usage::Usage;
 }

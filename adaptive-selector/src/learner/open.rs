@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use playfit_core::Timestamp;
 
 use super::Turn;
+use super::usage::still_holds;
 use crate::choice::goal::Goal;
 use crate::items::Key;
-use crate::model::tuning::{MOST_OPEN_TURNS, RESERVED_DAYS};
+use crate::model::tuning::MOST_OPEN_TURNS;
 use crate::model::units::Points;
 
 #[derive(Clone, Debug)]
@@ -69,10 +70,7 @@ impl OpenTurns {
 
     #[inline(never)]
     fn position_from_end(&self, item: Key, now: Timestamp) -> Option<u32> {
-        let reserves = |open: &OpenTurn| {
-            open.key == item
-                && now.days_since(open.given).max(open.given.days_since(now)) < RESERVED_DAYS
-        };
+        let reserves = |open: &OpenTurn| open.key == item && still_holds(open.given, now);
         let mut latest_first = self.on_worksheets.iter().rev().chain(&self.pending);
         latest_first.position(reserves).map(|turns| turns as u32)
     }

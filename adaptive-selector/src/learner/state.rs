@@ -2,7 +2,7 @@ use alloc::boxed::Box;
 
 use playfit_core::Timestamp;
 
-use super::{OpenTurn, OpenTurns, Profile, ShownScore, Turn};
+use super::{OpenTurn, OpenTurns, Profile, ShownScore, Turn, Usage, has_paused};
 use crate::calibration::Evidence;
 use crate::choice::Progress;
 use crate::error::Error;
@@ -17,7 +17,7 @@ use crate::model::{Layered, LearnerModel};
 /// keep working when those are added, retired or reordered.
 #[derive(Clone, Debug)]
 pub struct Learner<M: LearnerModel = Layered> {
-    pub(crate) profile: Profile<M::Skill>,
+    pub(crate) profile: Profile<M::Skill, Usage>,
     pub(crate) open: OpenTurns,
     pub(crate) last_played: Option<Timestamp>,
     /// `None` before their first answer.
@@ -28,7 +28,7 @@ pub struct Learner<M: LearnerModel = Layered> {
 /// What it takes to undo an answer.
 #[derive(Clone, Debug)]
 pub(crate) struct LatestAnswer<M: LearnerModel> {
-    pub before: Profile<M::Skill>,
+    pub before: Profile<M::Skill, Usage>,
     pub item: Name,
     pub turn: Option<OpenTurn>,
     pub at: Timestamp,
@@ -42,7 +42,7 @@ pub(crate) struct LatestAnswer<M: LearnerModel> {
 
 impl<M: LearnerModel> Learner<M> {
     pub(crate) fn new(skill: M::Skill) -> Self {
-        let (profile, open) = (Profile::new(skill), OpenTurns::default());
+        let (profile, open) = (Profile::new(skill, Usage::NONE), OpenTurns::default());
         Self { profile, open, last_played: None, shown: None, latest: None }
     }
 
@@ -96,7 +96,7 @@ impl<M: LearnerModel> Learner<M> {
     }
 
     pub(crate) fn has_paused(&self, now: Timestamp, gap_millis: u32) -> bool {
-        self.last_played.is_some_and(|last| now.as_millis() - last.as_millis() > gap_millis.into())
+        has_paused(self.last_played, now, gap_millis)
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! What a coach asks of a model.
 
+#[cfg(feature = "alloc")]
 use alloc::borrow::Cow;
 use core::fmt::Debug;
 use core::time::Duration;
@@ -8,11 +9,13 @@ use playfit_core::internal::math::{logistic, sqrt};
 use playfit_core::{Estimate, Probability, Timestamp};
 
 use super::effect::{Effect, Sum};
+use super::tuning::SPREAD_FROM_BANK;
 use super::units::{LogOdds, Points};
 use crate::items::Key;
-use crate::learner::{Answer, Memory};
+use crate::learner::Answer;
+use crate::storage::{Heap, Memory};
 
-/// What a [`Coach`](crate::Coach) rates learners and items with: the default
+/// What a `Coach` rates learners and items with: the default
 /// [`Layered`](crate::Layered) model, or any [`RatingSystem`](playfit_core::RatingSystem).
 ///
 /// The trait is sealed. To plug in a model of your own, implement `RatingSystem`. Its hidden
@@ -26,9 +29,9 @@ pub trait LearnerModel: Model {}
 
 impl<M: Model> LearnerModel for M {}
 
-/// This is not public API.
+/// This is not public API. `S` is the storage of what grows with play.
 #[doc(hidden)]
-pub trait Model {
+pub trait Model<S = Heap> {
     /// What play has taught about learners in general.
     type Population: Clone + Debug;
     /// What play has taught about one item.
@@ -53,6 +56,7 @@ pub trait Model {
     fn new_skill(&self, population: &Self::Population, start: &Start) -> Self::Skill;
 
     /// The skill itself, unless it comes from a format that needs its coach's help to open.
+    #[cfg(feature = "alloc")]
     fn opened<'a>(&self, _: &Self::Population, skill: &'a Self::Skill) -> Cow<'a, Self::Skill> {
         Cow::Borrowed(skill)
     }
@@ -66,7 +70,12 @@ pub trait Model {
     fn own_difficulty(&self, item: &Self::Item) -> Points;
 
     /// The item, made this much harder.
-    fn shifted(&self, _: &Self::Population, item: &ItemView<'_, Self>, _by: Points) -> Self::Item {
+    fn shifted(
+        &self,
+        _: &Self::Population,
+        item: &ItemView<'_, Self::Item>,
+        _by: Points,
+    ) -> Self::Item {
         item.state.clone()
     }
 
@@ -74,15 +83,19 @@ pub trait Model {
     fn redeclared(
         &self,
         population: &Self::Population,
-        old: &ItemView<'_, Self>,
-        fresh: &ItemView<'_, Self>,
+        old: &ItemView<'_, Self::Item>,
+        fresh: &ItemView<'_, Self::Item>,
     ) -> Self::Item;
 
     fn is_suspect(&self, _: &Self::Item) -> bool {
         false
     }
 
-    fn difficulty(&self, population: &Self::Population, item: &ItemView<'_, Self>) -> Estimate;
+    fn difficulty(
+        &self,
+        population: &Self::Population,
+        item: &ItemView<'_, Self::Item>,
+    ) -> Estimate;
 
     /// Where the items of a group that has these errors lie.
     fn placement(&self, _: &Self::Outlook, _group_errors: [Effect; 2]) -> Placement {
@@ -121,7 +134,7 @@ pub trait Model {
         &self,
         skill: &Self::Skill,
         outlook: &Self::Outlook,
-        item: &ItemView<'_, Self>,
+        item: &ItemView<'_, Self::Item>,
     ) -> LogOdds;
 
     /// Changes the learner alone, and says what the rest can learn.
@@ -129,7 +142,7 @@ pub trait Model {
         &self,
         skill: &mut Self::Skill,
         outlook: &mut Self::Outlook,
-        item: &ItemView<'_, Self>,
+        item: &ItemView<'_, Self::Item>,
         response: &Response<'_>,
     ) -> Self::Lesson;
 
@@ -137,7 +150,7 @@ pub trait Model {
     fn absorb(
         &self,
         population: &mut Self::Population,
-        item: &ItemView<'_, Self>,
+        item: &ItemView<'_, Self::Item>,
         lesson: &Self::Lesson,
     ) -> (Self::Item, [Effect; 2]);
 
@@ -157,7 +170,23 @@ pub struct Start<'a> {
     pub(crate) cohort: Option<&'a str>,
 }
 
-impl Start<'_> {
+impl<'a> Start<'a> {
+    /// `middle` and `spread` are the mean and standard deviation of the bank's declared ratings.
+    pub(crate) fn of_learner(
+        guess: Option<Estimate>,
+        cohort: Option<&'a str>,
+        middle: f64,
+        spread: f64,
+    ) -> Self {
+        Self {
+            rating: Points(guess.map_or(middle, |guess| guess.rating())),
+            declared: guess.is_some(),
+            deviation: guess.map(|guess| Points(guess.deviation())),
+            extra_deviation: Points(spread) * SPREAD_FROM_BANK,
+            cohort,
+        }
+    }
+
     pub(super) fn deviation_or(&self, usual: Points) -> Points {
         let (Points(usual), Points(extra)) = (usual, self.extra_deviation);
         self.deviation.unwrap_or_else(|| Points(sqrt(usual * usual + extra * extra)))
@@ -166,10 +195,10 @@ impl Start<'_> {
 
 /// All that is known of one item.
 #[derive(Debug)]
-pub struct ItemView<'a, M: Model + ?Sized> {
+pub struct ItemView<'a, I> {
     pub(crate) key: Key,
     pub(crate) resets: u16,
-    pub(crate) state: &'a M::Item,
+    pub(crate) state: &'a I,
     /// The errors that it shares with its level, and with its domain.
     pub(crate) group_errors: [Effect; 2],
     pub(crate) domains: &'a [Key],

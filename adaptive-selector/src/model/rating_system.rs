@@ -10,7 +10,7 @@ use super::tuning::{
 };
 use super::units::{LogOdds, Logits, Points};
 use crate::items::Key;
-use crate::learner::Recent;
+use crate::storage::Recent;
 
 #[derive(Clone, Debug)]
 pub struct Counted<R> {
@@ -98,7 +98,7 @@ fn opponent<S: RatingSystem>(system: &S, item: &RatedItem<S::Rating>, now: Times
 fn play<S: RatingSystem>(
     system: &S,
     Match { learner, score, at }: &Match<S::Rating>,
-    item: &ItemView<'_, S>,
+    item: &ItemView<'_, RatedItem<S::Rating>>,
 ) -> [S::Rating; 2] {
     let (opponent, floor) = (opponent(system, item.state, *at), item.guess_floor);
     let mut score = score.get();
@@ -141,13 +141,13 @@ impl<S: RatingSystem> Model for S {
     fn redeclared(
         &self,
         (): &(),
-        old: &ItemView<'_, Self>,
-        fresh: &ItemView<'_, Self>,
+        old: &ItemView<'_, Self::Item>,
+        fresh: &ItemView<'_, Self::Item>,
     ) -> Self::Item {
         if old.state.side.answers > 0 { old.state.clone() } else { fresh.state.clone() }
     }
 
-    fn difficulty(&self, (): &(), item: &ItemView<'_, Self>) -> Estimate {
+    fn difficulty(&self, (): &(), item: &ItemView<'_, Self::Item>) -> Estimate {
         estimate(self, &item.state.side, item.state.last_played)
     }
 
@@ -180,7 +180,7 @@ impl<S: RatingSystem> Model for S {
         &self,
         _: &Self::Skill,
         Contender { side, now }: &Self::Outlook,
-        item: &ItemView<'_, Self>,
+        item: &ItemView<'_, Self::Item>,
     ) -> LogOdds {
         let opponent = opponent(self, item.state, *now);
         let chance = self.chance(&side.rating, &opponent, Conditions::at(*now));
@@ -191,7 +191,7 @@ impl<S: RatingSystem> Model for S {
         &self,
         skill: &mut Self::Skill,
         Contender { side: first, now }: &mut Self::Outlook,
-        item: &ItemView<'_, Self>,
+        item: &ItemView<'_, Self::Item>,
         response: &Response<'_>,
     ) -> Self::Lesson {
         let played = |learner| Match { learner, score: response.answer.score(), at: *now };
@@ -210,7 +210,7 @@ impl<S: RatingSystem> Model for S {
     fn absorb(
         &self,
         (): &mut (),
-        item: &ItemView<'_, Self>,
+        item: &ItemView<'_, Self::Item>,
         lesson: &Self::Lesson,
     ) -> (Self::Item, [Effect; 2]) {
         let [_, rating] = play(self, lesson, item);

@@ -1,43 +1,20 @@
 //! The serde implementations: which format each public type writes, and which it reads.
 
-use playfit_core::internal::saved::{Versioned, load, save, save_v2};
+use playfit_core::internal::saved::{Versioned, save_v2};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::migration::{self, Format1};
 use super::{Saved, v1, v2};
-use crate::calibration::{Calibration, Evidence};
+use crate::calibration::Calibration;
 use crate::choice::Policy;
 use crate::coach::Coach;
 use crate::error::Error;
 use crate::items::Bank;
 use crate::learner::Learner;
-use crate::model::{Layered, LearnerModel};
+use crate::model::LearnerModel;
 
-/// For types that have had only one format.
-macro_rules! in_first_format {
-    ($([$($generics:tt)*] $type:ty),*) => {$(
-        impl<$($generics)*> Serialize for $type
-        where
-            Self: Saved<Wire: Serialize>,
-        {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                save(&self.save(), serializer)
-            }
-        }
-
-        impl<'de, $($generics)*> Deserialize<'de> for $type
-        where
-            Self: Saved<Wire: Deserialize<'de>>,
-        {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                Self::load(load(deserializer)?).map_err(D::Error::custom)
-            }
-        }
-    )*};
-}
-
-in_first_format!([] Layered, [M: LearnerModel] Calibration<M>, [M: LearnerModel] Evidence<M>);
+in_first_format!([M: LearnerModel] Calibration<M>);
 
 impl Serialize for Bank {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -2,8 +2,7 @@
 
 use playfit_core::internal::check;
 
-use super::migration::{Class, Reliance};
-use super::{Saved, v1, v2};
+use super::{Saved, plain};
 use crate::error::Error;
 use crate::items::Key;
 use crate::model::effect::{Effect, MAX_MEAN, MAX_VARIANCE, MIN_VARIANCE};
@@ -22,6 +21,7 @@ use crate::model::layered::tracked::{MAX_SLOPE, Tracked};
 use crate::model::tuning::{MOST_IDLE_DAYS, NUDGE, STABILITY_LIMITS, SUSPECT_LIMITS};
 use crate::model::units::{Logits, Points};
 use crate::model::{Layer, Layered, Timing};
+use crate::storage::{Bounded, Storage};
 
 fn logits(name: &'static str, value: f32) -> Result<Logits, Error> {
     Ok(Logits(check::within(name, value, -MAX_MEAN, MAX_MEAN)?))
@@ -34,30 +34,30 @@ fn slopes<const N: usize>(slopes: [f32; N]) -> Result<[f32; N], Error> {
     Ok(slopes)
 }
 
-fn setting(at: usize, belief: v1::Effect) -> Result<Effect, Error> {
+fn setting(at: usize, belief: plain::Effect) -> Result<Effect, Error> {
     check::within("a fitted setting", belief.0, LIMITS[0][at], LIMITS[1][at])?;
     Effect::load(belief)
 }
 
 impl Saved for Layered {
-    type Wire = v1::Layered;
+    type Wire = plain::Layered;
 
-    fn save(&self) -> v1::Layered {
+    fn save(&self) -> plain::Layered {
         let timing = match self.timing.0 {
-            Rule::Fluency => v1::Timing::Fluency,
-            Rule::Ignored => v1::Timing::Ignored,
+            Rule::Fluency => plain::Timing::Fluency,
+            Rule::Ignored => plain::Timing::Ignored,
             Rule::HighSpeedHighStakes { limit_seconds } => {
-                v1::Timing::HighSpeedHighStakes { limit_seconds }
+                plain::Timing::HighSpeedHighStakes { limit_seconds }
             }
         };
-        v1::Layered { priors: core::array::from_fn(|at| self.prior(Layer::ALL[at])), timing }
+        plain::Layered { priors: core::array::from_fn(|at| self.prior(Layer::ALL[at])), timing }
     }
 
-    fn load(wire: v1::Layered) -> Result<Self, Error> {
+    fn load(wire: plain::Layered) -> Result<Self, Error> {
         let timing = Timing::checked(match wire.timing {
-            v1::Timing::Fluency => Rule::Fluency,
-            v1::Timing::Ignored => Rule::Ignored,
-            v1::Timing::HighSpeedHighStakes { limit_seconds } => {
+            plain::Timing::Fluency => Rule::Fluency,
+            plain::Timing::Ignored => Rule::Ignored,
+            plain::Timing::HighSpeedHighStakes { limit_seconds } => {
                 Rule::HighSpeedHighStakes { limit_seconds }
             }
         })?;
@@ -69,29 +69,29 @@ impl Saved for Layered {
 }
 
 impl Settings {
-    fn save(&self) -> v2::Settings {
+    fn save(&self) -> plain::Settings {
         (self.means, self.variances)
     }
 
-    fn load((means, variances): v2::Settings) -> Result<Self, Error> {
+    fn load((means, variances): plain::Settings) -> Result<Self, Error> {
         (0..SETTINGS).try_for_each(|at| setting(at, (means[at], variances[at])).map(drop))?;
         Ok(Self { means, variances })
     }
 }
 
 impl<const N: usize> Tracked<N> {
-    fn save(&self) -> v2::Tracked<N> {
+    fn save(&self) -> plain::Tracked<N> {
         (self.effect.save(), self.mean_slopes, self.variance_slopes)
     }
 
-    fn load((effect, of_mean, of_variance): v2::Tracked<N>) -> Result<Self, Error> {
+    fn load((effect, of_mean, of_variance): plain::Tracked<N>) -> Result<Self, Error> {
         let effect = Effect::load(effect)?;
         Ok(Self { effect, mean_slopes: slopes(of_mean)?, variance_slopes: slopes(of_variance)? })
     }
 }
 
 impl Saved for DomainHistory {
-    type Wire = v2::DomainHistory;
+    type Wire = plain::DomainHistory;
 
     fn save(&self) -> Self::Wire {
         (self.lead.save(), self.answers, self.share, self.idleness.at.0, self.idleness.days)
@@ -110,7 +110,7 @@ impl Saved for DomainHistory {
 }
 
 impl Saved for ItemHistory {
-    type Wire = v2::ItemHistory;
+    type Wire = plain::ItemHistory;
 
     fn save(&self) -> Self::Wire {
         let trace = (self.trace.at.0, self.trace.stability, self.trace.was_right);
@@ -128,11 +128,9 @@ impl Saved for ItemHistory {
     }
 }
 
-impl Saved for Skill {
-    type Wire = v2::LayeredSkill;
-
-    fn save(&self) -> Self::Wire {
-        v2::LayeredSkill {
+impl<S: Storage> Skill<S> {
+    pub(crate) fn save_with<D, I>(&self, domains: D, items: I) -> plain::LayeredSkill<D, I> {
+        plain::LayeredSkill {
             rating: self.rating.0,
             cohort: self.cohort.0,
             settings: self.settings.save(),
@@ -145,15 +143,14 @@ impl Saved for Skill {
             answers: self.answers.0,
             last_answer: self.attendance.last_answer,
             set_back_from: self.attendance.set_back_from,
-            domains: self.domains.save(),
-            items: self.items.save(),
-            format_1: self.format_1.map(|Reliance { declared, weight }| (declared, weight)),
+            domains,
+            items,
+            format_1: None,
         }
     }
 
-    fn load(wire: Self::Wire) -> Result<Self, Error> {
-        let reliance =
-            |(declared, weight)| check::rating(weight).map(|weight| Reliance { declared, weight });
+    /// With no histories.
+    pub(crate) fn load_bare<D, I>(wire: &plain::LayeredSkill<D, I>) -> Result<Self, Error> {
         Ok(Self {
             rating: Points(check::rating(wire.rating)?),
             cohort: Key(wire.cohort),
@@ -169,15 +166,16 @@ impl Saved for Skill {
                 last_answer: wire.last_answer,
                 set_back_from: wire.set_back_from,
             },
-            domains: Saved::load(wire.domains)?,
-            items: Saved::load(wire.items)?,
-            format_1: wire.format_1.map(reliance).transpose()?,
+            domains: Bounded::new(),
+            items: Bounded::new(),
+            #[cfg(feature = "alloc")]
+            format_1: None,
         })
     }
 }
 
 impl Saved for Cohort {
-    type Wire = (v1::Effect, v1::Effect);
+    type Wire = (plain::Effect, plain::Effect);
 
     fn save(&self) -> Self::Wire {
         (self.start.save(), self.spread.save())
@@ -188,20 +186,23 @@ impl Saved for Cohort {
     }
 }
 
-impl Saved for Population {
-    type Wire = v2::Population;
-
-    fn save(&self) -> Self::Wire {
-        v2::Population {
+impl<S: Storage> Population<S> {
+    pub(crate) fn save_with<C, O>(
+        &self,
+        cohorts: C,
+        format_1: Option<O>,
+    ) -> plain::Population<C, O> {
+        plain::Population {
             settings: self.settings.save(),
-            cohorts: self.cohorts.save(),
+            cohorts,
             pivot: (self.pivot.difficulty.0, self.pivot.answers, self.pivot.zero.0),
             curve: self.curve.gains().map(|gain| gain.save()),
-            format_1: self.format_1.as_ref().map(Class::save),
+            format_1,
         }
     }
 
-    fn load(wire: Self::Wire) -> Result<Self, Error> {
+    /// With no cohorts.
+    pub(crate) fn load_bare<C, O>(wire: &plain::Population<C, O>) -> Result<Self, Error> {
         let mut gains = [Effect::NONE; RECALLS];
         for (gain, saved) in gains.iter_mut().zip(wire.curve) {
             *gain = Effect::load(saved)?;
@@ -209,45 +210,23 @@ impl Saved for Population {
         Ok(Self {
             curve: Curve::of(gains),
             settings: Settings::load(wire.settings)?,
-            cohorts: Saved::load(wire.cohorts)?,
+            cohorts: Bounded::new(),
             pivot: Pivot {
                 difficulty: Logits(check::rating(wire.pivot.0)?),
                 answers: wire.pivot.1,
                 zero: Logits(check::within("the scale's zero", wire.pivot.2, -MAX_MEAN, MAX_MEAN)?),
             },
-            format_1: wire.format_1.map(Class::load).transpose()?,
-        })
-    }
-}
-
-impl Class {
-    fn save(&self) -> v2::Format1Class {
-        v2::Format1Class {
-            starts: self.starts.map(|start| start.save()),
-            drift: self.drift.save(),
-            fluency_gain: self.fluency_gain.save(),
-            practice_gains: self.practice_gains.iter().map(|(&at, by)| (at, by.save())).collect(),
-            pivot: self.pivot.0,
-        }
-    }
-
-    pub(super) fn load(wire: v2::Format1Class) -> Result<Self, Error> {
-        let gains = wire.practice_gains.into_iter().map(|(at, by)| Ok((at, Effect::load(by)?)));
-        Ok(Self {
-            starts: [Effect::load(wire.starts[0])?, Effect::load(wire.starts[1])?],
-            drift: Effect::load(wire.drift)?,
-            fluency_gain: Effect::load(wire.fluency_gain)?,
-            practice_gains: gains.collect::<Result<_, Error>>()?,
-            pivot: Logits(check::rating(wire.pivot)?),
+            #[cfg(feature = "alloc")]
+            format_1: None,
         })
     }
 }
 
 impl Saved for ItemState {
-    type Wire = v2::LayeredItem;
+    type Wire = plain::LayeredItem;
 
     fn save(&self) -> Self::Wire {
-        v2::LayeredItem {
+        plain::LayeredItem {
             declared: self.declared.0,
             was_rated: self.was_rated,
             error: self.error.save(),
@@ -279,14 +258,14 @@ impl Saved for ItemState {
 }
 
 impl Saved for Lesson {
-    type Wire = v2::LayeredLesson;
+    type Wire = plain::LayeredLesson;
 
     fn save(&self) -> Self::Wire {
-        v2::LayeredLesson {
+        plain::LayeredLesson {
             outcome: match self.outcome {
-                Outcome::Score(score) => v2::Outcome::Score(score),
-                Outcome::Stake(stake) => v2::Outcome::Stake(stake),
-                Outcome::Forfeit => v2::Outcome::Forfeit,
+                Outcome::Score(score) => plain::Outcome::Score(score),
+                Outcome::Stake(stake) => plain::Outcome::Stake(stake),
+                Outcome::Forfeit => plain::Outcome::Forfeit,
             },
             learner: self.learner.save(),
             weights: self.weights,
@@ -305,13 +284,13 @@ impl Saved for Lesson {
         let Logits(most) = NUDGE.logits();
         Ok(Self {
             outcome: match wire.outcome {
-                v2::Outcome::Score(score) => {
+                plain::Outcome::Score(score) => {
                     Outcome::Score(check::within("score", score, 0.0, 1.0)?)
                 }
-                v2::Outcome::Stake(stake) => {
+                plain::Outcome::Stake(stake) => {
                     Outcome::Stake(check::within("stake", stake, -1.0, 1.0)?)
                 }
-                v2::Outcome::Forfeit => Outcome::Forfeit,
+                plain::Outcome::Forfeit => Outcome::Forfeit,
             },
             learner: Saved::load(wire.learner)?,
             weights: slopes(wire.weights)?,

@@ -4,15 +4,14 @@ use alloc::boxed::Box;
 
 use playfit_core::internal::check;
 
-use super::{Saved, v1, v2};
+use super::{Saved, v2};
 use crate::choice::goal::Goal;
 use crate::error::Error;
 use crate::items::Key;
-use crate::learner::{LatestAnswer, Learner, OpenTurn, OpenTurns, Profile, ShownScore};
+use crate::learner::{LatestAnswer, Learner, OpenTurn, OpenTurns, Profile, ShownScore, Usage};
 use crate::model::LearnerModel;
-use crate::model::tuning::{MOST_OPEN_TURNS, NUDGE, RUSHING_RESULTS, SIGNAL_CEILING};
+use crate::model::tuning::{MOST_OPEN_TURNS, NUDGE};
 use crate::model::units::Points;
-use crate::signals::monitor::{GoodRun, HastyRun, Monitor};
 
 impl<M: LearnerModel<Skill: Saved, Lesson: Saved>> Saved for Learner<M> {
     type Wire = v2::Learner<<M::Skill as Saved>::Wire, <M::Lesson as Saved>::Wire>;
@@ -75,35 +74,18 @@ impl<M: LearnerModel<Skill: Saved, Lesson: Saved>> Saved for Learner<M> {
     }
 }
 
-impl<S: Saved> Profile<S> {
+impl<S: Saved> Profile<S, Usage> {
     fn save(&self) -> v2::Profile<S::Wire> {
-        v2::Profile {
-            skill: self.skill.save(),
-            slowness: self.slowness.save(),
-            progress: self.progress.clone(),
-            monitor: self.monitor.save(),
-            jump: self.jump.save(),
-            just_skipped: self.just_skipped,
-            answers: self.answers,
-            tests: self.tests.save(),
-            used: self.used.save(),
-            seen: self.seen.save(),
-        }
+        let Usage { tests, used, seen } = &self.usage;
+        let usage = v2::Usage { tests: tests.save(), used: used.save(), seen: seen.save() };
+        self.save_with(self.skill.save(), usage)
     }
 
     fn load(wire: v2::Profile<S::Wire>) -> Result<Self, Error> {
-        Ok(Self {
-            skill: Saved::load(wire.skill)?,
-            slowness: Saved::load(wire.slowness)?,
-            progress: wire.progress,
-            monitor: Monitor::load(wire.monitor)?,
-            jump: Saved::load(wire.jump)?,
-            just_skipped: wire.just_skipped,
-            answers: wire.answers,
-            tests: Saved::load(wire.tests)?,
-            used: Saved::load(wire.used)?,
-            seen: Saved::load(wire.seen)?,
-        })
+        let mut rest = Profile::new((), ());
+        let (skill, v2::Usage { tests, used, seen }) = rest.fill(wire)?;
+        let (tests, used, seen) = (Saved::load(tests)?, Saved::load(used)?, Saved::load(seen)?);
+        Ok(rest.with(Saved::load(skill)?, Usage { tests, used, seen }))
     }
 }
 
@@ -134,33 +116,6 @@ impl OpenTurn {
             nudge: Points(check::within("the nudge", wire.nudge, -NUDGE.0, NUDGE.0)?),
             given: wire.given,
             is_on_worksheet: wire.is_on_worksheet,
-        })
-    }
-}
-
-impl Monitor {
-    fn save(&self) -> v1::Monitor {
-        let GoodRun { chance, length, expected_misses } = self.run;
-        let HastyRun { evidence, poor_results, misses, noticed } = self.rushing;
-        v1::Monitor {
-            streak: self.streak.clone(),
-            run: v1::GoodRun { chance, length, expected_misses },
-            struggling: self.struggling,
-            rushing: v1::HastyRun { evidence, poor_results, misses, noticed },
-        }
-    }
-
-    fn load(wire: v1::Monitor) -> Result<Self, Error> {
-        let v1::GoodRun { chance, length, expected_misses } = wire.run;
-        let v1::HastyRun { evidence, poor_results, misses, noticed } = wire.rushing;
-        check::within("expected misses", expected_misses, 0.0, f64::from(length))?;
-        check::within("rushing evidence", evidence, 0.0, SIGNAL_CEILING)?;
-        check::within("rushing results", poor_results, -RUSHING_RESULTS, RUSHING_RESULTS)?;
-        Ok(Self {
-            streak: wire.streak,
-            run: GoodRun { chance, length, expected_misses },
-            struggling: check::within("struggling evidence", wire.struggling, 0.0, SIGNAL_CEILING)?,
-            rushing: HastyRun { evidence, poor_results, misses, noticed },
         })
     }
 }

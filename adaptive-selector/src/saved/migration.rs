@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use playfit_core::internal::check;
 use playfit_core::{RatingSystem, Timestamp};
 
-use super::{Saved, v1, v2};
+use super::{Saved, plain, v1, v2};
 use crate::calibration::{Calibration, EffectId};
 use crate::choice::Policy;
 use crate::choice::index::Index;
@@ -32,6 +32,7 @@ use crate::model::tuning::{FIRST_STABILITY_DAYS, FLUENCY_GAIN, PIVOT_ANSWERS};
 use crate::model::units::{Logits, Points};
 use crate::model::{Layer, Layered, LearnerModel};
 use crate::signals::pace::Pace;
+use crate::storage::Storage;
 
 /// A gain from format 1 keeps at least this share of its prior variance, so that it can be refitted.
 const LEAST_DOUBT: f32 = 0.01;
@@ -58,7 +59,7 @@ pub trait Format1: LearnerModel<Skill: Saved> + Sized {
 fn with_long_keys<V, W>(
     old: v1::Recent<v1::Key, V>,
     value: impl Fn(V) -> W,
-) -> v1::Recent<v2::Key, W> {
+) -> v1::Recent<plain::Key, W> {
     let entry = |(key, touched, old)| (Key::short(key).0, touched, value(old));
     (old.0, old.1.into_iter().map(entry).collect())
 }
@@ -98,9 +99,11 @@ pub(super) fn learner<M: Format1, L>(
             jump: JumpTest::QUIET.save(),
             just_skipped: old.just_skipped,
             answers: old.answers,
-            tests: (0, Vec::new()),
-            used: with_long_keys(old.used, |answers| answers),
-            seen: (0, Vec::new()),
+            usage: v2::Usage {
+                tests: (0, Vec::new()),
+                used: with_long_keys(old.used, |answers| answers),
+                seen: (0, Vec::new()),
+            },
         },
         open: pending.into_iter().collect(),
         // A turn's id was the count of answers before it.
@@ -143,7 +146,7 @@ impl<S: RatingSystem> Format1 for S {
     type ItemV1 = v1::RatedItem<S::Rating>;
     type SkillV1 = v1::RatedSkill<v1::Key, S::Rating>;
 
-    fn skill(old: Self::SkillV1, _: u32) -> v1::RatedSkill<v2::Key, S::Rating> {
+    fn skill(old: Self::SkillV1, _: u32) -> v1::RatedSkill<plain::Key, S::Rating> {
         v1::RatedSkill { overall: old.overall, domains: with_long_keys(old.domains, |side| side) }
     }
 
@@ -181,7 +184,7 @@ impl Format1 for Layered {
     type SkillV1 = v1::LayeredSkill;
 
     fn skill(old: v1::LayeredSkill, answers: u32) -> v2::LayeredSkill {
-        fn untracked<const N: usize>(effect: v1::Effect) -> v2::Tracked<N> {
+        fn untracked<const N: usize>(effect: plain::Effect) -> plain::Tracked<N> {
             (effect, [0.0; N], [0.0; N])
         }
         let Settings { means, variances } = Settings::prior(&Self::default());
@@ -297,11 +300,11 @@ fn pivot(calibration: &Calibration) -> Pivot {
 /// The skill as it stood under the format 1 coach. Any other coach knows no class, and admits it in
 /// the deviation.
 #[inline]
-pub(crate) fn opened<'a>(
+pub(crate) fn opened<'a, S: Storage>(
     model: &Layered,
-    population: &Population,
-    skill: &'a Skill,
-) -> Cow<'a, Skill> {
+    population: &Population<S::Shared>,
+    skill: &'a Skill<S>,
+) -> Cow<'a, Skill<S>> {
     match skill.format_1 {
         None => Cow::Borrowed(skill),
         Some(reliance) => {
@@ -311,7 +314,12 @@ pub(crate) fn opened<'a>(
 }
 
 #[cold]
-fn completed(model: &Layered, class: Option<&Class>, old: &Skill, reliance: Reliance) -> Skill {
+fn completed<S: Storage>(
+    model: &Layered,
+    class: Option<&Class>,
+    old: &Skill<S>,
+    reliance: Reliance,
+) -> Skill<S> {
     let (start, weight) = (old.rating.logits(), reliance.weight as f32);
     let (offset, gain, drift) = match class {
         Some(class) => (

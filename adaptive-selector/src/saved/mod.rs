@@ -3,16 +3,53 @@
 
 #![expect(missing_debug_implementations, reason = "no user can name a wire type")]
 
+/// For types that have had only one format.
+macro_rules! in_first_format {
+    ($([$($generics:tt)*] $type:ty),*) => {$(
+        impl<$($generics)*> serde::Serialize for $type
+        where
+            Self: Saved<Wire: serde::Serialize>,
+        {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                playfit_core::internal::saved::save(&self.save(), serializer)
+            }
+        }
+
+        impl<'de, $($generics)*> serde::Deserialize<'de> for $type
+        where
+            Self: Saved<Wire: serde::Deserialize<'de>>,
+        {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let wire = playfit_core::internal::saved::load(deserializer)?;
+                Self::load(wire).map_err(serde::de::Error::custom)
+            }
+        }
+    )*};
+}
+
+#[cfg(feature = "alloc")]
 mod bank;
+#[cfg(feature = "alloc")]
 mod envelope;
+#[cfg(feature = "alloc")]
+mod heap;
 mod layered;
+#[cfg(feature = "alloc")]
 mod learner;
+#[cfg(feature = "alloc")]
 pub(crate) mod migration;
 mod parts;
+pub(crate) mod plain;
+#[cfg(feature = "alloc")]
 mod v1;
+#[cfg(feature = "alloc")]
 mod v2;
 
+use crate::calibration::Evidence;
 use crate::error::Error;
+use crate::model::{Layered, LearnerModel};
+
+in_first_format!([] Layered, [M: LearnerModel] Evidence<M>);
 
 /// A value that has a form in the newest format.
 pub trait Saved: Sized {

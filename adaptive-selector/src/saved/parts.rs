@@ -1,24 +1,18 @@
-//! Saving and loading a coach's parts, as far as they do not depend on the layered model.
-
-use alloc::vec::Vec;
-use core::time::Duration;
+//! Saving and loading the small parts of a coach and a learner, which need no heap.
 
 use playfit_core::Timestamp;
 use playfit_core::internal::check;
 
-use super::{Saved, v1, v2};
-use crate::calibration::{Calibration, EffectId, Evidence, ItemRecord, Lessons};
-use crate::choice::Policy;
-use crate::coach::options::{Options, Sharing};
-use crate::coach::{Coach, DomainPolicy};
+use super::{Saved, plain};
+use crate::calibration::{Evidence, Lessons};
 use crate::error::Error;
 use crate::items::Key;
-use crate::learner::Recent;
+use crate::learner::Profile;
 use crate::model::LearnerModel;
 use crate::model::effect::{Effect, MAX_MEAN, MAX_VARIANCE, MIN_VARIANCE};
 use crate::model::jump::JumpTest;
-use crate::model::rating_system::{Counted, Match, RatedItem, RatedSkill};
-use crate::model::tuning::{JUMP_CEILING, TIME_NOISE_LIMITS};
+use crate::model::tuning::{JUMP_CEILING, RUSHING_RESULTS, SIGNAL_CEILING, TIME_NOISE_LIMITS};
+use crate::signals::monitor::{GoodRun, HastyRun, Monitor};
 use crate::signals::pace::{Pace, TimeLesson};
 
 macro_rules! saved_as_it_is {
@@ -40,13 +34,13 @@ macro_rules! saved_as_it_is {
 saved_as_it_is!((), u32, (u32, Timestamp));
 
 impl Saved for Effect {
-    type Wire = v1::Effect;
+    type Wire = plain::Effect;
 
-    fn save(&self) -> v1::Effect {
+    fn save(&self) -> plain::Effect {
         (self.mean(), self.variance())
     }
 
-    fn load((mean, variance): v1::Effect) -> Result<Self, Error> {
+    fn load((mean, variance): plain::Effect) -> Result<Self, Error> {
         check::within("an effect's mean", mean, -MAX_MEAN, MAX_MEAN)?;
         check::within("an effect's variance", variance, MIN_VARIANCE, MAX_VARIANCE)?;
         Ok(Self::new(mean, variance))
@@ -66,132 +60,24 @@ impl Saved for JumpTest {
     }
 }
 
-impl<V: Saved, const CAPACITY: usize> Saved for Recent<V, CAPACITY> {
-    type Wire = v1::Recent<v2::Key, V::Wire>;
-
-    fn save(&self) -> Self::Wire {
-        let (hand, entries) = self.parts();
-        (hand, entries.map(|(key, touched, value)| (key.0, touched, value.save())).collect())
-    }
-
-    fn load((hand, entries): Self::Wire) -> Result<Self, Error> {
-        let load = |(key, touched, value)| Ok((Key(key), touched, V::load(value)?));
-        Ok(Self::from_parts(hand, entries.into_iter().map(load).collect::<Result<_, Error>>()?)?)
-    }
-}
-
-impl Options {
-    pub(super) fn save(&self) -> v2::Options {
-        let Self { repeats, adaptation, signal_rules, sitting_gap_millis, .. } = *self;
-        let sharing = match &self.sharing {
-            Sharing::Any => v1::Sharing::Any,
-            Sharing::WeakestFirst => v1::Sharing::WeakestFirst,
-            Sharing::Mix(weights) => v1::Sharing::Mix(weights.clone()),
-        };
-        v2::Options {
-            general: v1::Options { repeats, adaptation, sharing, signal_rules, sitting_gap_millis },
-            memory: (self.memory.items as u32, self.memory.domains as u32),
-            allows_take_backs: self.allows_take_backs,
-        }
-    }
-}
-
-impl<M: LearnerModel, P: Policy> Coach<M, P> {
-    /// Fills a new coach with what a saved one had learnt and been told.
-    pub(super) fn resume(
-        &mut self,
-        calibration: &Calibration<M>,
-        ranks: &[Option<u32>],
-        v2::Options { general: options, memory, allows_take_backs }: v2::Options,
-    ) -> Result<(), Error> {
-        let items = self.bank.len();
-        let pairs = calibration.items.iter().zip(&self.calibration.items);
-        let matching = pairs.filter(|(saved, ours)| saved.key == ours.key).count();
-        check::count("saved items", matching, items, items)?;
-        check::count("saved ranks", ranks.len(), items, items)?;
-        self.adopt_with_ranks(calibration, ranks);
-        self.set_repeats(options.repeats)?;
-        self.set_memory(memory.0 as usize, memory.1 as usize)?;
-        self.set_take_backs(allows_take_backs);
-        self.set_adaptation(options.adaptation);
-        self.set_signal_rules(options.signal_rules);
-        self.set_sitting_gap(Duration::from_millis(options.sitting_gap_millis.into()))?;
-        self.set_domain_policy(match options.sharing {
-            v1::Sharing::Any => DomainPolicy::any(),
-            v1::Sharing::WeakestFirst => DomainPolicy::weakest_first(),
-            v1::Sharing::Mix(weights) => DomainPolicy::mix(weights)?,
-        })
-    }
-}
-
 impl Pace {
-    fn save(&self) -> v1::Pace {
-        v1::Pace { game: self.game.save(), noise: self.noise.into() }
+    pub(crate) fn save(&self) -> plain::Pace {
+        plain::Pace { game: self.game.save(), noise: self.noise.into() }
     }
 
-    pub(super) fn load(wire: v1::Pace) -> Result<Self, Error> {
+    pub(crate) fn load(wire: plain::Pace) -> Result<Self, Error> {
         let (least, most) = TIME_NOISE_LIMITS;
         let noise = check::within("time noise", wire.noise, least, most)? as f32;
         Ok(Self { game: Effect::load(wire.game)?, noise })
     }
 }
 
-impl<M: LearnerModel<Population: Saved, Item: Saved>> Saved for Calibration<M> {
-    type Wire = v2::Calibration<<M::Population as Saved>::Wire, <M::Item as Saved>::Wire>;
-
-    fn save(&self) -> Self::Wire {
-        let items = self.items.iter().map(|item| v2::ItemRecord {
-            key: item.key.0,
-            state: item.state.save(),
-            errors: item.errors.map(|id| (id != EffectId::NONE).then_some(id.0)),
-            slowness: item.slowness.save(),
-            resets: item.resets,
-            answers: item.answers,
-        });
-        v2::Calibration {
-            population: self.population.save(),
-            pace: self.pace.save(),
-            effects: self.effects.iter().map(|(key, effect)| (key.0, effect.save())).collect(),
-            items: items.collect(),
-        }
-    }
-
-    fn load(wire: Self::Wire) -> Result<Self, Error> {
-        let count = wire.effects.len();
-        let load_item = |item: v2::ItemRecord<_>| {
-            for id in item.errors.into_iter().flatten() {
-                check::that(
-                    "an item's group",
-                    f64::from(id),
-                    (id as usize) < count,
-                    "a saved one",
-                )?;
-            }
-            Ok(ItemRecord {
-                key: Key(item.key),
-                state: Saved::load(item.state)?,
-                errors: item.errors.map(|id| id.map_or(EffectId::NONE, EffectId)),
-                slowness: Saved::load(item.slowness)?,
-                resets: item.resets,
-                answers: item.answers,
-            })
-        };
-        let load_effect = |(key, effect)| Ok((Key(key), Effect::load(effect)?));
-        Ok(Self {
-            population: Saved::load(wire.population)?,
-            pace: Pace::load(wire.pace)?,
-            items: wire.items.into_iter().map(load_item).collect::<Result<Vec<_>, Error>>()?,
-            effects: wire.effects.into_iter().map(load_effect).collect::<Result<_, Error>>()?,
-        })
-    }
-}
-
 impl<M: LearnerModel<Lesson: Saved>> Saved for Evidence<M> {
-    type Wire = v2::Evidence<<M::Lesson as Saved>::Wire>;
+    type Wire = plain::Evidence<<M::Lesson as Saved>::Wire>;
 
     fn save(&self) -> Self::Wire {
         let Lessons { result, time } = &self.lessons;
-        v2::Evidence {
+        plain::Evidence {
             id: self.id,
             item: self.item.0,
             resets: self.resets,
@@ -216,50 +102,54 @@ impl<M: LearnerModel<Lesson: Saved>> Saved for Evidence<M> {
     }
 }
 
-impl<R: Clone> Saved for Counted<R> {
-    type Wire = v1::Counted<R>;
-
-    fn save(&self) -> Self::Wire {
-        v1::Counted { rating: self.rating.clone(), answers: self.answers }
+impl Monitor {
+    fn save(&self) -> plain::Monitor {
+        let GoodRun { chance, length, expected_misses } = self.run;
+        let HastyRun { evidence, poor_results, misses, noticed } = self.rushing;
+        plain::Monitor {
+            streak: self.streak.clone(),
+            run: plain::GoodRun { chance, length, expected_misses },
+            struggling: self.struggling,
+            rushing: plain::HastyRun { evidence, poor_results, misses, noticed },
+        }
     }
 
-    fn load(v1::Counted { rating, answers }: Self::Wire) -> Result<Self, Error> {
-        Ok(Self { rating, answers })
-    }
-}
-
-impl<R: Clone> Saved for RatedItem<R> {
-    type Wire = v1::RatedItem<R>;
-
-    fn save(&self) -> Self::Wire {
-        v1::RatedItem { side: self.side.save(), last_played: self.last_played }
-    }
-
-    fn load(wire: Self::Wire) -> Result<Self, Error> {
-        Ok(Self { side: Saved::load(wire.side)?, last_played: wire.last_played })
-    }
-}
-
-impl<R: Clone> Saved for RatedSkill<R> {
-    type Wire = v1::RatedSkill<v2::Key, R>;
-
-    fn save(&self) -> Self::Wire {
-        v1::RatedSkill { overall: self.overall.save(), domains: self.domains.save() }
-    }
-
-    fn load(wire: Self::Wire) -> Result<Self, Error> {
-        Ok(Self { overall: Saved::load(wire.overall)?, domains: Saved::load(wire.domains)? })
+    fn load(wire: plain::Monitor) -> Result<Self, Error> {
+        let plain::GoodRun { chance, length, expected_misses } = wire.run;
+        let plain::HastyRun { evidence, poor_results, misses, noticed } = wire.rushing;
+        check::within("expected misses", expected_misses, 0.0, f64::from(length))?;
+        check::within("rushing evidence", evidence, 0.0, SIGNAL_CEILING)?;
+        check::within("rushing results", poor_results, -RUSHING_RESULTS, RUSHING_RESULTS)?;
+        Ok(Self {
+            streak: wire.streak,
+            run: GoodRun { chance, length, expected_misses },
+            struggling: check::within("struggling evidence", wire.struggling, 0.0, SIGNAL_CEILING)?,
+            rushing: HastyRun { evidence, poor_results, misses, noticed },
+        })
     }
 }
 
-impl<R: Clone> Saved for Match<R> {
-    type Wire = v2::Match<R>;
-
-    fn save(&self) -> Self::Wire {
-        v2::Match { learner: self.learner.clone(), score: self.score, at: self.at }
+impl<S, U> Profile<S, U> {
+    pub(crate) fn save_with<W, V>(&self, skill: W, usage: V) -> plain::Profile<W, V> {
+        plain::Profile {
+            skill,
+            slowness: self.slowness.save(),
+            progress: self.progress.clone(),
+            monitor: self.monitor.save(),
+            jump: self.jump.save(),
+            just_skipped: self.just_skipped,
+            answers: self.answers,
+            usage,
+        }
     }
 
-    fn load(v2::Match { learner, score, at }: Self::Wire) -> Result<Self, Error> {
-        Ok(Self { learner, score, at })
+    /// Loads all but the skill and the usage, which it hands back.
+    pub(crate) fn fill<W, V>(&mut self, wire: plain::Profile<W, V>) -> Result<(W, V), Error> {
+        self.slowness = Saved::load(wire.slowness)?;
+        self.progress = wire.progress;
+        self.monitor = Monitor::load(wire.monitor)?;
+        self.jump = Saved::load(wire.jump)?;
+        (self.just_skipped, self.answers) = (wire.just_skipped, wire.answers);
+        Ok((wire.skill, wire.usage))
     }
 }

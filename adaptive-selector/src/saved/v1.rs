@@ -3,16 +3,15 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use playfit_core::{Probability, Timestamp};
+use playfit_core::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::choice::Progress;
-use crate::coach::{Adaptation, Repeats};
+pub use super::plain::{Effect, Monitor, Pace};
+use crate::calibration::Adaptation;
+use crate::choice::{Progress, Repeats};
 use crate::learner::Turn;
-use crate::signals::{SignalRules, Streak};
+use crate::signals::SignalRules;
 
-/// A mean and a variance.
-pub type Effect = (f32, f32);
 /// The 32-bit FNV-1a hash of a name.
 pub type Key = u32;
 /// The next entry to forget; and each entry's key, whether it was touched lately, and its value.
@@ -38,20 +37,6 @@ pub enum Declared {
     Unknown,
     Level(i32),
     Rating(f64),
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Layered {
-    /// In the order of `Layer::ALL`.
-    pub priors: [f64; 15],
-    pub timing: Timing,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Timing {
-    Fluency,
-    Ignored,
-    HighSpeedHighStakes { limit_seconds: f64 },
 }
 
 #[derive(Deserialize)]
@@ -92,12 +77,6 @@ pub enum Sharing {
     Mix(Vec<(String, f64)>),
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Pace {
-    pub game: Effect,
-    pub noise: f64,
-}
-
 #[derive(Deserialize)]
 pub struct Learner<S> {
     pub skill: S,
@@ -109,29 +88,6 @@ pub struct Learner<S> {
     pub answers: u32,
     pub last_played: Option<Timestamp>,
     pub used: Recent<Key, u32>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Monitor {
-    pub streak: Streak,
-    pub run: GoodRun,
-    pub struggling: f64,
-    pub rushing: HastyRun,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct GoodRun {
-    pub chance: Probability,
-    pub length: u16,
-    pub expected_misses: f64,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct HastyRun {
-    pub evidence: f64,
-    pub poor_results: f64,
-    pub misses: u8,
-    pub noticed: bool,
 }
 
 #[derive(Deserialize)]

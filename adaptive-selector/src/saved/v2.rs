@@ -7,24 +7,14 @@ use alloc::vec::Vec;
 use playfit_core::{Probability, Score, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::v1::{self, Declared, Effect, Monitor, Pace, Recent};
-use crate::choice::Progress;
+use super::plain::{self, DomainHistory, Effect, Evidence, ItemHistory, Key, Pace};
+use super::v1::{self, Declared, Recent};
 use crate::learner::Turn;
 
-/// The 96-bit hash of a name.
-pub type Key = [u32; 3];
-pub type PerSetting = [f32; 16];
-/// The means, and the variances.
-pub type Settings = (PerSetting, PerSetting);
-/// An effect, and the slopes of its mean and of its variance.
-pub type Tracked<const N: usize> = (Effect, [f32; N], [f32; N]);
-/// The lead, the answers, the domain's share of the bank, the second of the latest answer, and
-/// the idle days left then.
-pub type DomainHistory = (Tracked<3>, u32, f32, u32, f32);
-/// The lead, the answers, the successes, the clock at the latest, the trace, and the item's resets.
-pub type ItemHistory = (Tracked<1>, u8, u8, u16, Trace, u16);
-/// The second of the latest answer, the stability in days, and whether it was right.
-pub type Trace = (u32, f32, bool);
+pub type Profile<S> = plain::Profile<S, Usage>;
+pub type LayeredSkill = plain::LayeredSkill<Recent<Key, DomainHistory>, Recent<Key, ItemHistory>>;
+/// A cohort is its start and its spread.
+pub type Population = plain::Population<Recent<Key, (Effect, Effect)>, Format1Class>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Bank {
@@ -84,16 +74,6 @@ pub struct ItemRecord<I> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Evidence<L> {
-    pub id: [u32; 4],
-    pub item: Key,
-    pub resets: u16,
-    pub result: Option<L>,
-    /// ln t less the learner's slowness, and whether it teaches the game and the item.
-    pub time: Option<(Effect, bool, bool)>,
-}
-
-#[derive(Serialize, Deserialize)]
 pub struct Learner<S, L> {
     pub profile: Profile<S>,
     pub open: Vec<OpenTurn>,
@@ -105,14 +85,7 @@ pub struct Learner<S, L> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Profile<S> {
-    pub skill: S,
-    pub slowness: Effect,
-    pub progress: Progress,
-    pub monitor: Monitor,
-    pub jump: [f32; 2],
-    pub just_skipped: bool,
-    pub answers: u32,
+pub struct Usage {
     /// Each placement test's answers, and the time of the latest.
     pub tests: Recent<Key, (u32, Timestamp)>,
     pub used: Recent<Key, u32>,
@@ -149,73 +122,12 @@ pub struct LatestAnswer<S, L> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Population {
-    pub settings: Settings,
-    /// The start and the spread.
-    pub cohorts: Recent<Key, (Effect, Effect)>,
-    /// The difficulty, the answers that it is the mean of, and the zero.
-    pub pivot: (f32, u16, f32),
-    pub curve: [Effect; 7],
-    pub format_1: Option<Format1Class>,
-}
-
-#[derive(Serialize, Deserialize)]
 pub struct Format1Class {
     pub starts: [Effect; 2],
     pub drift: Effect,
     pub fluency_gain: Effect,
     pub practice_gains: Vec<(u32, Effect)>,
     pub pivot: f32,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct LayeredItem {
-    pub declared: f64,
-    pub was_rated: bool,
-    pub error: Effect,
-    pub prior_variance: f32,
-    pub jump: [f32; 2],
-    /// The error were it mirrored, and the likelihood ratio for that.
-    pub mirror: (Effect, f32),
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct LayeredSkill {
-    pub rating: f64,
-    pub cohort: Key,
-    pub settings: Settings,
-    pub lasting: Tracked<16>,
-    pub form: Tracked<16>,
-    pub fluency: Effect,
-    pub across_domains: f32,
-    pub familiarity: f32,
-    pub clock: u16,
-    pub answers: u8,
-    pub last_answer: Option<Timestamp>,
-    pub set_back_from: Option<Timestamp>,
-    pub domains: Recent<Key, DomainHistory>,
-    pub items: Recent<Key, ItemHistory>,
-    /// Whether their rating was declared, and their reliance on the class.
-    pub format_1: Option<(bool, f64)>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct LayeredLesson {
-    pub outcome: Outcome,
-    pub learner: Effect,
-    pub weights: PerSetting,
-    pub recall: [f32; 7],
-    pub nudge: f32,
-    pub cohort: Key,
-    pub start: f32,
-    pub is_first: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Outcome {
-    Score(f32),
-    Stake(f32),
-    Forfeit,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,12 +1,9 @@
 //! Noticing exceptional runs.
 
-#[cfg(feature = "alloc")]
 pub(crate) mod monitor;
-#[cfg(feature = "alloc")]
 pub(crate) mod pace;
 mod streak;
 
-#[cfg(feature = "alloc")]
 pub use self::monitor::SignalRules;
 pub use self::streak::Streak;
 

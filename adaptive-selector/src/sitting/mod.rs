@@ -1,11 +1,9 @@
 //! What surrounds the turns of a sitting: its timetable, a rival, and a first rating.
 
-#[cfg(feature = "alloc")]
 mod director;
 mod head_start;
 mod rival;
 
-#[cfg(feature = "alloc")]
 pub use self::director::{Cue, Director, FinishReason, GameHost, SwitchReason, Wish};
 pub use self::head_start::{GameNorms, HeadStart};
 pub use self::rival::{MatchResult, Rival, RivalRound};

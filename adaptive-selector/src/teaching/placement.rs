@@ -96,7 +96,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         };
         let key = test.key();
         request.goal = Goal::Information(key);
-        let has_room = learner.profile.answers_in_test(key, now) < test.most_items;
+        let has_room = learner.profile.usage.answers_in_test(key, now) < test.most_items;
         (goes_on && has_room).then(|| self.next_with(learner, &request, now, rng)).transpose()
     }
 }

@@ -167,8 +167,7 @@ impl GeneticAlgorithm {
     /// If it is empty or reaches past a million to either side.
     pub fn with_bounds(self, weights: RangeInclusive<f32>) -> Result<Self, Error> {
         let least = check::within("the least weight", *weights.start(), -MAX_WEIGHT, MAX_WEIGHT)?;
-        let greatest =
-            check::within("the greatest weight", *weights.end(), least, MAX_WEIGHT)?;
+        let greatest = check::within("the greatest weight", *weights.end(), least, MAX_WEIGHT)?;
         Ok(Self { bounds: [least, greatest], ..self })
     }
 

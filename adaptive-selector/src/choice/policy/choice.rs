@@ -1,6 +1,6 @@
-use playfit_core::Probability;
 use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
+use playfit_core::{Probability, Real};
 
 use crate::choice::Shortfall;
 use crate::error::Error;
@@ -24,31 +24,31 @@ const TIE: f64 = 0.01;
 /// # Ok::<(), playfit_adaptive_selector::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Choice {
+pub struct Choice<F = f64> {
     index: usize,
-    chance: Probability,
+    chance: Probability<F>,
     shortfall: Option<Shortfall>,
 }
 
-impl Choice {
+impl<F: Real> Choice<F> {
     /// Of the `(index, chance)` candidates, the one nearest to `aim`. Leave out those that are used
-    /// or unwanted.
+    /// or unwanted. For `f32` chances, pass the policy's aim [`to_f32`](Probability::to_f32).
     ///
     /// # Errors
     /// [`Error::NothingToServe`] if there are no candidates.
     pub fn nearest<R: Rng + ?Sized>(
-        candidates: impl IntoIterator<Item = (usize, Probability)>,
-        aim: Probability,
+        candidates: impl IntoIterator<Item = (usize, Probability<F>)>,
+        aim: Probability<F>,
         rng: &mut R,
     ) -> Result<Self, Error> {
         let (_, index, chance) = candidates
             .into_iter()
             .map(|(index, chance)| {
-                ((chance.get() - aim.get()).abs() + TIE * sample::unit(rng), index, chance)
+                ((chance.get() - aim.get()).abs() + F::of(TIE * sample::unit(rng)), index, chance)
             })
-            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .reduce(|best, next| if next.0 < best.0 { next } else { best })
             .ok_or(Error::NothingToServe)?;
-        Ok(Self { index, chance, shortfall: Shortfall::between(chance, aim) })
+        Ok(Self { index, chance, shortfall: Shortfall::between(chance.to_f64(), aim.to_f64()) })
     }
 
     /// The index that came with the chosen candidate.
@@ -57,7 +57,7 @@ impl Choice {
     }
 
     /// The learner's chance on it.
-    pub fn chance(&self) -> Probability {
+    pub fn chance(&self) -> Probability<F> {
         self.chance
     }
 

@@ -7,12 +7,15 @@ use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
 use playfit_core::{Estimate, SeededRng, Timestamp};
 
+use super::tutor::Tutor;
 use super::{Served, SimulatedLearner, Trial};
 use crate::choice::Policy;
 use crate::coach::Coach;
 use crate::error::Error;
 use crate::items::{Bank, level_of};
 use crate::model::LearnerModel;
+#[cfg(feature = "serde")]
+use crate::pocket::PocketCoach;
 
 const MAX_ANSWERS: usize = 10_000_000;
 const BETWEEN_SITTINGS: Duration = Duration::from_secs(7 * 86_400);
@@ -169,39 +172,54 @@ impl Classroom {
         coach: &mut Coach<M, P>,
         rng: &mut R,
     ) -> Result<Trial, Error> {
+        self.play(coach, rng)
+    }
+
+    /// Lets the class play against a [`PocketCoach`] that starts from `coach`'s pack, with learners
+    /// of the default size. The children and items are those that [`run`](Self::run) would give.
+    ///
+    /// # Errors
+    /// As for [`Coach::pack`] and [`PocketCoach::new`].
+    #[cfg(feature = "serde")]
+    pub fn run_pocket<const SHARED: usize, const ITEMS: usize>(
+        &self,
+        coach: &Coach,
+        rng: &mut impl Rng,
+    ) -> Result<Trial, Error> {
+        self.play(&mut (coach, PocketCoach::<SHARED, ITEMS>::new(&coach.pack()?)?), rng)
+    }
+
+    fn play<R: Rng + ?Sized>(&self, tutor: &mut impl Tutor, rng: &mut R) -> Result<Trial, Error> {
         let [mut truth, mut play, mut choice] = [(); 3].map(|()| SeededRng::new(rng.next_u64()));
-        let difficulties = self.true_difficulties(coach.bank(), &mut truth);
+        let difficulties = self.true_difficulties(tutor.bank(), &mut truth);
         let mut class: Vec<_> = (0..self.learners)
             .map(|child| {
                 let declared = child.checked_rem(self.declared.len()).map(|at| self.declared[at]);
-                let expected = declared.unwrap_or_else(|| coach.bank().middle());
+                let expected = declared.unwrap_or_else(|| tutor.bank().middle());
                 let skill = expected + self.offset + self.spread * truth.normal();
                 let guess = declared.map(|rating| Estimate::saturating(rating, 350.0));
-                let learner =
-                    guess.map_or_else(|| coach.new_learner(), |at| coach.new_learner_from(at));
-                (learner, self.behaviour.moved_to(skill))
+                (tutor.enrol(guess), self.behaviour.moved_to(skill))
             })
             .collect();
 
         let (mut now, mut paths) = (Timestamp::ZERO, vec![Vec::new(); self.learners]);
         for &answers in &self.sittings {
             for ((learner, bot), path) in class.iter_mut().zip(&mut paths) {
-                learner.begin_sitting();
+                tutor.begin_sitting(learner);
                 for _ in 0..answers {
-                    let turn = coach.next(learner, now, &mut choice)?;
-                    let (index, chance, true_skill) = (turn.index(), turn.chance(), bot.skill());
-                    bot.guess_at_least(coach.bank().items()[index].guess_floor(), &self.behaviour);
-                    let true_chance = bot.chance(difficulties[index]);
+                    let (turn, index, chance) = tutor.ask(learner, now, &mut choice)?;
+                    bot.guess_at_least(tutor.bank().items()[index].guess_floor(), &self.behaviour);
+                    let (true_skill, true_chance) = (bot.skill(), bot.chance(difficulties[index]));
                     let answer = bot.answer(difficulties[index], &mut play);
                     now += answer.response_time().unwrap_or_default();
                     let score = answer.score();
-                    let skill = coach.record(learner, turn, score, now)?.skill();
+                    let skill = tutor.mark(learner, turn, score, now)?.skill();
                     path.push(Served { index, chance, true_chance, score, skill, true_skill });
                 }
             }
             now += BETWEEN_SITTINGS;
         }
-        Ok(Trial { target: coach.policy().target(), difficulties, paths })
+        Ok(Trial { target: tutor.target(), difficulties, paths })
     }
 
     fn true_difficulties(&self, bank: &Bank, rng: &mut SeededRng) -> Vec<f64> {

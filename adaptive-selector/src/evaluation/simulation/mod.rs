@@ -9,6 +9,8 @@ mod classroom;
 mod learner;
 #[cfg(feature = "alloc")]
 mod trial;
+#[cfg(feature = "alloc")]
+mod tutor;
 
 #[cfg(feature = "alloc")]
 pub use self::classroom::Classroom;

@@ -12,6 +12,7 @@ use crate::items::Key;
 use crate::model::effect::Effect;
 use crate::model::interface::Response;
 use crate::model::units::Logits;
+use crate::storage::Storage;
 
 /// The mean of a learner's leads in some domains, and the weights of the time since they were practised.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +38,7 @@ impl Tracked<3> {
     }
 }
 
-impl Skill {
+impl<S: Storage> Skill<S> {
     #[inline]
     pub(super) fn lead_in(
         model: &Layered,

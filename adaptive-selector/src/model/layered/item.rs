@@ -44,7 +44,7 @@ impl ItemState {
     }
 
     /// The item, made this much harder.
-    pub(super) fn shifted(scale: &Scale, item: &ItemView<'_, Layered>, by: Points) -> Self {
+    pub(super) fn shifted(scale: &Scale, item: &ItemView<'_, ItemState>, by: Points) -> Self {
         let by = by.logits().0 / scale.placement(item.group_errors).factor as f32;
         let shifted = |error: Effect| Effect::new(error.mean() + by, error.variance());
         let mirror = Mirror { error: shifted(item.state.mirror.error), ..item.state.mirror };
@@ -54,8 +54,8 @@ impl ItemState {
     /// What the answers to `old` would have made of `fresh`, which has had none.
     pub(super) fn redeclared(
         scale: &Scale,
-        old: &ItemView<'_, Layered>,
-        fresh: &ItemView<'_, Layered>,
+        old: &ItemView<'_, ItemState>,
+        fresh: &ItemView<'_, ItemState>,
     ) -> Self {
         let rating = |item| Points(scale.difficulty(item).rating());
         let (error, prior) = (old.state.error, old.state.prior_variance);

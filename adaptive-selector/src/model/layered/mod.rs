@@ -31,6 +31,7 @@ use super::tuning::{LEARNER_JUMP, NEWCOMER_DEVIATION, PRIORS};
 use super::units::{LogOdds, Logits, Points};
 use crate::error::Error;
 use crate::items::Key;
+use crate::storage::Storage;
 
 const MAX_PRIOR: f64 = 2000.0;
 
@@ -115,14 +116,14 @@ impl Default for Layered {
     }
 }
 
-impl Model for Layered {
-    type Population = Population;
+impl<S: Storage> Model<S> for Layered {
+    type Population = Population<S::Shared>;
     type Item = ItemState;
-    type Skill = Skill;
+    type Skill = Skill<S>;
     type Outlook = Outlook;
     type Lesson = Lesson;
 
-    fn new_population(&self) -> Population {
+    fn new_population(&self) -> Self::Population {
         Population::new(self)
     }
 
@@ -134,18 +135,22 @@ impl Model for Layered {
         ItemState::new(self, start, in_level)
     }
 
-    fn new_skill(&self, population: &Population, start: &Start<'_>) -> Skill {
+    fn new_skill(&self, population: &Self::Population, start: &Start<'_>) -> Self::Skill {
         Skill::new(self, population, start)
     }
 
-    #[cfg(feature = "serde")]
+    #[cfg(all(feature = "alloc", feature = "serde"))]
     #[inline]
-    fn opened<'a>(&self, of: &Population, skill: &'a Skill) -> alloc::borrow::Cow<'a, Skill> {
+    fn opened<'a>(
+        &self,
+        of: &Self::Population,
+        skill: &'a Self::Skill,
+    ) -> alloc::borrow::Cow<'a, Self::Skill> {
         crate::saved::migration::opened(self, of, skill)
     }
 
-    #[cfg(feature = "serde")]
-    fn adopt(&self, population: &mut Population, other: &Population) {
+    #[cfg(all(feature = "alloc", feature = "serde"))]
+    fn adopt(&self, population: &mut Self::Population, other: &Self::Population) {
         let format_1 = population.format_1.take().or_else(|| other.format_1.clone());
         *population = Population { format_1, ..other.clone() };
     }
@@ -155,15 +160,20 @@ impl Model for Layered {
         item.declared + Logits(item.error.mean()).points()
     }
 
-    fn shifted(&self, of: &Population, item: &ItemView<'_, Self>, by: Points) -> ItemState {
+    fn shifted(
+        &self,
+        of: &Self::Population,
+        item: &ItemView<'_, ItemState>,
+        by: Points,
+    ) -> ItemState {
         ItemState::shifted(&of.scale(self), item, by)
     }
 
     fn redeclared(
         &self,
-        of: &Population,
-        old: &ItemView<'_, Self>,
-        fresh: &ItemView<'_, Self>,
+        of: &Self::Population,
+        old: &ItemView<'_, ItemState>,
+        fresh: &ItemView<'_, ItemState>,
     ) -> ItemState {
         ItemState::redeclared(&of.scale(self), old, fresh)
     }
@@ -172,7 +182,7 @@ impl Model for Layered {
         item.mirror.is_likelier()
     }
 
-    fn difficulty(&self, of: &Population, item: &ItemView<'_, Self>) -> Estimate {
+    fn difficulty(&self, of: &Self::Population, item: &ItemView<'_, ItemState>) -> Estimate {
         of.scale(self).difficulty(item)
     }
 
@@ -182,15 +192,21 @@ impl Model for Layered {
     }
 
     #[inline]
-    fn rating(&self, skill: &Skill, domain: Option<Key>, now: Timestamp) -> Estimate {
+    fn rating(&self, skill: &Self::Skill, domain: Option<Key>, now: Timestamp) -> Estimate {
         skill.estimate(self, domain, now)
     }
 
-    fn answers_in(&self, skill: &Skill, domain: Key) -> u32 {
+    fn answers_in(&self, skill: &Self::Skill, domain: Key) -> u32 {
         skill.domains.get(domain).map_or(0, |known| known.answers)
     }
 
-    fn forgotten(&self, of: &Population, skill: &Skill, domain: Key, now: Timestamp) -> Points {
+    fn forgotten(
+        &self,
+        of: &Self::Population,
+        skill: &Self::Skill,
+        domain: Key,
+        now: Timestamp,
+    ) -> Points {
         let idle = |known: &history::DomainHistory| {
             of.curve.lost_to_idleness(known.idleness, Stamp::of(now))
         };
@@ -198,31 +214,41 @@ impl Model for Layered {
     }
 
     #[inline]
-    fn outlook(&self, of: &Population, skill: &Skill, domains: &[Key], now: Timestamp) -> Outlook {
+    fn outlook(
+        &self,
+        of: &Self::Population,
+        skill: &Self::Skill,
+        domains: &[Key],
+        now: Timestamp,
+    ) -> Outlook {
         skill.outlook(self, of, domains, now)
     }
 
     #[inline]
-    fn strength(&self, skill: &Skill, outlook: &Outlook) -> Sum {
+    fn strength(&self, skill: &Self::Skill, outlook: &Outlook) -> Sum {
         skill.strength(outlook)
     }
 
     #[inline]
-    fn nudge(&self, population: &Population, id: u32) -> Points {
+    fn nudge(&self, population: &Self::Population, id: u32) -> Points {
         population.pivot.nudge(id)
     }
 
     #[inline]
-    fn log_odds(&self, skill: &Skill, outlook: &Outlook, item: &ItemView<'_, Self>) -> LogOdds {
-        let sum = skill.predict(outlook, item);
-        Logits((sum.damping() * sum.mean).into())
+    fn log_odds(
+        &self,
+        skill: &Self::Skill,
+        outlook: &Outlook,
+        item: &ItemView<'_, ItemState>,
+    ) -> LogOdds {
+        skill.log_odds(outlook, item)
     }
 
     fn observe(
         &self,
-        skill: &mut Skill,
+        skill: &mut Self::Skill,
         outlook: &mut Outlook,
-        item: &ItemView<'_, Self>,
+        item: &ItemView<'_, ItemState>,
         response: &Response<'_>,
     ) -> Lesson {
         skill.observe(self, outlook, item, response)
@@ -230,14 +256,14 @@ impl Model for Layered {
 
     fn absorb(
         &self,
-        population: &mut Population,
-        item: &ItemView<'_, Self>,
+        population: &mut Self::Population,
+        item: &ItemView<'_, ItemState>,
         lesson: &Lesson,
     ) -> (ItemState, [Effect; 2]) {
         population.absorb(self, item, lesson)
     }
 
-    fn reopen(&self, skill: &mut Skill, _: Timestamp) {
+    fn reopen(&self, skill: &mut Self::Skill, _: Timestamp) {
         let lasting = &mut skill.lasting.effect;
         *lasting = lasting.widened(LEARNER_JUMP.variance(), NEWCOMER_DEVIATION.variance());
     }

@@ -7,6 +7,7 @@ use playfit_core::internal::check::{MAX_RATING, clamped};
 use playfit_core::internal::math::at_least;
 
 use super::history::{DomainHistory, ItemHistory};
+use super::item::ItemState;
 use super::population::Lesson;
 use super::recall::{Stamp, Trace};
 use super::settings::{PerSetting, SETTINGS, Setting, add};
@@ -20,14 +21,15 @@ use crate::model::effect::{Effect, MAX_MEAN, Sum, Surprise};
 use crate::model::interface::{ItemView, Response};
 use crate::model::tuning::*;
 use crate::model::units::{Logits, Points};
+use crate::storage::Storage;
 
-impl Skill {
+impl<S: Storage> Skill<S> {
     #[inline]
     pub(super) fn observe(
         &mut self,
         model: &Layered,
         outlook: &mut Outlook,
-        item: &ItemView<'_, Layered>,
+        item: &ItemView<'_, ItemState>,
         response: &Response<'_>,
     ) -> Lesson {
         let (sum, outcome) = (self.predict(outlook, item), model.timing.outcome(response));

@@ -8,21 +8,21 @@ use super::settings::{PerSetting, Setting, Settings, add};
 use super::terms::{Outcome, Term, Terms, difficulties};
 use super::{Layer, Layered};
 use crate::items::Key;
-use crate::learner::Recent;
 use crate::model::effect::{Effect, Sum};
 use crate::model::interface::{ItemView, Start};
 use crate::model::tuning::*;
 use crate::model::units::Logits;
+use crate::storage::{Bounded, Heap, Storage};
 
 #[derive(Clone, Debug)]
-pub struct Population {
+pub struct Population<S: Storage = Heap> {
     /// Its start and spread stay at their priors: each cohort has its own.
     pub(crate) settings: Settings,
-    pub(crate) cohorts: Recent<Cohort, REMEMBERED_COHORTS>,
+    pub(crate) cohorts: Bounded<S::Cohorts<Cohort>>,
     pub(crate) pivot: Pivot,
     pub(crate) curve: Curve,
     /// What learners from format 1 are relative to. It never changes.
-    #[cfg(feature = "serde")]
+    #[cfg(all(feature = "alloc", feature = "serde"))]
     pub(crate) format_1: Option<crate::saved::migration::Class>,
 }
 
@@ -80,14 +80,14 @@ impl Cohort {
     }
 }
 
-impl Population {
+impl<S: Storage> Population<S> {
     pub(crate) fn new(model: &Layered) -> Self {
         Self {
             settings: Settings::prior(model),
-            cohorts: Recent::new(),
+            cohorts: Bounded::new(),
             pivot: Pivot::default(),
             curve: Curve::prior(),
-            #[cfg(feature = "serde")]
+            #[cfg(all(feature = "alloc", feature = "serde"))]
             format_1: None,
         }
     }
@@ -119,10 +119,10 @@ impl Population {
     }
 
     #[inline]
-    pub(super) fn absorb(
+    pub(crate) fn absorb(
         &mut self,
         model: &Layered,
-        item: &ItemView<'_, Layered>,
+        item: &ItemView<'_, ItemState>,
         lesson: &Lesson,
     ) -> (ItemState, [Effect; 2]) {
         let prior = Cohort::within(&self.settings);

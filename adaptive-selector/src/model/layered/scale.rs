@@ -12,7 +12,7 @@ use playfit_core::Estimate;
 use playfit_core::internal::check::clamped;
 use playfit_core::internal::math::{at_least, sqrt};
 
-use super::Layered;
+use super::item::ItemState;
 use super::terms::difficulties;
 use crate::model::effect::{Effect, MAX_MEAN, MIN_VARIANCE, Sum};
 use crate::model::interface::{ItemView, Placement};
@@ -31,7 +31,7 @@ pub(crate) struct Pivot {
 
 impl Pivot {
     #[inline]
-    pub(super) fn record(&mut self, scale: &Scale, item: &ItemView<'_, Layered>) {
+    pub(super) fn record(&mut self, scale: &Scale, item: &ItemView<'_, ItemState>) {
         if self.answers < PIVOT_ANSWERS {
             self.answers += 1;
             let step = (unstretched(item) - self.difficulty) * (1.0 / f32::from(self.answers));
@@ -44,7 +44,7 @@ impl Pivot {
 
     /// The first few items' errors pass for their learners' skill, which would fix the scale's zero
     /// wherever they put it. So while the scale forms, the items' mean error is pulled to nothing.
-    fn centre(&mut self, scale: &Scale, item: &ItemView<'_, Layered>) {
+    fn centre(&mut self, scale: &Scale, item: &ItemView<'_, ItemState>) {
         let played = scale.played(item.group_errors[0]);
         let error = unstretched(item) - item.state.declared.logits() - self.zero * played;
         // An item has most say when it is half learnt, and so about as much in all as any other.
@@ -57,7 +57,7 @@ impl Pivot {
     /// Nudges begin once the pivot is fixed. Their signs follow the Thue-Morse sequence, which
     /// cancels in pairs and keeps step with no length of sitting.
     #[inline]
-    pub(super) fn nudge(self, turn: u32) -> Points {
+    pub(crate) fn nudge(self, turn: u32) -> Points {
         let sign = if turn.count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
         NUDGE * if self.answers < PIVOT_ANSWERS { 0.0 } else { sign }
     }
@@ -72,7 +72,7 @@ pub(super) struct Scale {
 }
 
 #[inline]
-fn unstretched(item: &ItemView<'_, Layered>) -> Logits {
+fn unstretched(item: &ItemView<'_, ItemState>) -> Logits {
     let [own, level, domain] = difficulties(item);
     item.state.declared.logits() + Logits(own.mean() + level.mean() + domain.mean())
 }
@@ -101,13 +101,13 @@ impl Scale {
 
     /// The difficulty that an item's errors add to.
     #[inline]
-    pub fn start(&self, item: &ItemView<'_, Layered>) -> Logits {
+    pub fn start(&self, item: &ItemView<'_, ItemState>) -> Logits {
         item.state.declared.logits() - self.zero * self.played(item.group_errors[0])
     }
 
     /// How much harder the item is for each unit of stretch.
     #[inline]
-    pub fn lever(&self, item: &ItemView<'_, Layered>) -> Logits {
+    pub fn lever(&self, item: &ItemView<'_, ItemState>) -> Logits {
         (unstretched(item) - self.pivot) * self.played(item.group_errors[0])
     }
 
@@ -122,7 +122,7 @@ impl Scale {
         }
     }
 
-    pub fn difficulty(&self, item: &ItemView<'_, Layered>) -> Estimate {
+    pub fn difficulty(&self, item: &ItemView<'_, ItemState>) -> Estimate {
         let sum =
             difficulties(item).into_iter().fold(Sum::default(), |sum, part| sum.plus(1.0, part));
         let lever = self.lever(item);

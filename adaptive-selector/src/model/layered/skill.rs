@@ -7,6 +7,7 @@ use playfit_core::{Estimate, Timestamp};
 use super::attendance::Attendance;
 use super::domains::Blend;
 use super::history::{Count, DomainHistory, ItemHistory};
+use super::item::ItemState;
 use super::population::{Cohort, Population};
 use super::recall::{PerRecall, RECALLS, Stamp, dot};
 use super::scale::{Scale, doubt_at};
@@ -15,15 +16,15 @@ use super::terms::{Own, Term, Terms, difficulties};
 use super::tracked::Tracked;
 use super::{Layer, Layered};
 use crate::items::Key;
-use crate::learner::Recent;
 use crate::model::effect::{Effect, Sum};
 use crate::model::interface::{ItemView, Start};
 use crate::model::tuning::*;
-use crate::model::units::{Logits, Points};
+use crate::model::units::{LogOdds, Logits, Points};
+use crate::storage::{Bounded, Heap, Storage};
 
 /// Everything here is on the items' scale, and needs no coach to be read.
 #[derive(Clone, Debug)]
-pub struct Skill {
+pub struct Skill<S: Storage = Heap> {
     /// The overall rating, as their last answer left it.
     pub(crate) rating: Points,
     pub(crate) cohort: Key,
@@ -41,10 +42,10 @@ pub struct Skill {
     pub(crate) clock: u16,
     pub(crate) answers: Count,
     pub(crate) attendance: Attendance,
-    pub(crate) domains: Recent<DomainHistory, MOST_REMEMBERED>,
-    pub(crate) items: Recent<ItemHistory, MOST_REMEMBERED>,
+    pub(crate) domains: Bounded<S::Domains<DomainHistory>>,
+    pub(crate) items: Bounded<S::Items<ItemHistory>>,
     /// Set until a learner from format 1 meets a coach.
-    #[cfg(feature = "serde")]
+    #[cfg(all(feature = "alloc", feature = "serde"))]
     pub(crate) format_1: Option<crate::saved::migration::Reliance>,
 }
 
@@ -94,8 +95,12 @@ impl Tracked {
     }
 }
 
-impl Skill {
-    pub(crate) fn new(model: &Layered, population: &Population, start: &Start<'_>) -> Self {
+impl<S: Storage> Skill<S> {
+    pub(crate) fn new(
+        model: &Layered,
+        population: &Population<S::Shared>,
+        start: &Start<'_>,
+    ) -> Self {
         let (class, learner) = (model.variance(Layer::Class), model.variance(Layer::Learner));
         let mut variance = start.deviation_or(Points(model.prior(Layer::Learner))).variance();
         // A given deviation is split between the cohort and the learner as their priors are, so the
@@ -124,14 +129,25 @@ impl Skill {
             clock: 0,
             answers: Count(0),
             attendance: Attendance::default(),
-            domains: Recent::new(),
-            items: Recent::new(),
-            #[cfg(feature = "serde")]
+            domains: Bounded::new(),
+            items: Bounded::new(),
+            #[cfg(all(feature = "alloc", feature = "serde"))]
             format_1: None,
         }
     }
 
-    pub(super) fn estimate(
+    /// Becomes `other`, in all but the histories.
+    #[cfg(feature = "serde")]
+    pub(crate) fn take_over<T: Storage>(&mut self, other: &Skill<T>) {
+        (self.rating, self.cohort) = (other.rating, other.cohort);
+        self.settings.clone_from(&other.settings);
+        (self.lasting, self.form, self.fluency) = (other.lasting, other.form, other.fluency);
+        (self.across_domains, self.familiarity) = (other.across_domains, other.familiarity);
+        (self.clock, self.answers, self.attendance) =
+            (other.clock, other.answers, other.attendance);
+    }
+
+    pub(crate) fn estimate(
         &self,
         model: &Layered,
         domain: Option<Key>,
@@ -154,10 +170,10 @@ impl Skill {
     }
 
     #[inline]
-    pub(super) fn outlook(
+    pub(crate) fn outlook(
         &self,
         model: &Layered,
-        population: &Population,
+        population: &Population<S::Shared>,
         domains: &[Key],
         now: Timestamp,
     ) -> Outlook {
@@ -195,7 +211,7 @@ impl Skill {
     }
 
     #[inline]
-    pub(crate) fn history_of(&self, item: &ItemView<'_, Layered>) -> Option<&ItemHistory> {
+    pub(crate) fn history_of(&self, item: &ItemView<'_, ItemState>) -> Option<&ItemHistory> {
         self.items
             .get(item.key)
             .filter(|history| !item.is_template && history.resets >= item.resets)
@@ -203,7 +219,7 @@ impl Skill {
 
     /// The belief about the log-odds on an item, before damping.
     #[inline]
-    pub(super) fn predict(&self, outlook: &Outlook, item: &ItemView<'_, Layered>) -> Sum {
+    pub(super) fn predict(&self, outlook: &Outlook, item: &ItemView<'_, ItemState>) -> Sum {
         let met = self.history_of(item);
         let (history, lever) = (met.unwrap_or(&ItemHistory::NONE), outlook.scale.lever(item));
         let mut sum = Sum { mean: -outlook.scale.start(item).0, variance: outlook.inherited };
@@ -228,7 +244,13 @@ impl Skill {
     }
 
     #[inline]
-    pub(super) fn strength(&self, outlook: &Outlook) -> Sum {
+    pub(crate) fn log_odds(&self, outlook: &Outlook, item: &ItemView<'_, ItemState>) -> LogOdds {
+        let sum = self.predict(outlook, item);
+        Logits((sum.damping() * sum.mean).into())
+    }
+
+    #[inline]
+    pub(crate) fn strength(&self, outlook: &Outlook) -> Sum {
         let start =
             Sum { mean: self.familiarity.0 - outlook.forgotten().0, variance: outlook.inherited };
         outlook.own.iter().fold(start, |sum, own| sum.plus(1.0, own.effect))

@@ -72,7 +72,7 @@ impl Terms<'_> {
 
 /// The effects of [`Difficulty`], in its order, as distances from the item's declared rating.
 #[inline]
-pub(super) fn difficulties(item: &ItemView<'_, super::Layered>) -> [Effect; 3] {
+pub(super) fn difficulties(item: &ItemView<'_, super::ItemState>) -> [Effect; 3] {
     let [level, domain] = item.group_errors;
     [item.state.error, level, domain]
 }

@@ -1,3 +1,4 @@
+#[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
 use playfit_core::Timestamp;
@@ -8,6 +9,8 @@ use crate::signals::Signal;
 /// Whatever plays the games with the player: a terminal, a robot or a test bot. Pass it to
 /// [`Director::run`]. Each method blocks until it is done; code that cannot block calls
 /// [`Director::next`] itself.
+///
+/// Implement [`play`](Self::play), which needs no heap, or else `ask`. A host with neither plays nothing.
 ///
 /// ```
 /// use core::convert::Infallible;
@@ -23,9 +26,9 @@ use crate::signals::Signal;
 ///     fn now(&mut self) -> Timestamp {
 ///         self.0
 ///     }
-///     fn ask(&mut self, _game: usize) -> Result<Vec<Signal>, Infallible> {
+///     fn play(&mut self, _game: usize) -> Result<Option<Signal>, Infallible> {
 ///         self.0 += Duration::from_secs(2);
-///         Ok(vec![Signal::Rushing]) // `feedback.signals().collect()`
+///         Ok(Some(Signal::Rushing)) // `feedback.signals().next()`
 ///     }
 ///     fn praise(&mut self) -> Result<(), Infallible> {
 ///         Ok(())
@@ -50,11 +53,23 @@ pub trait GameHost {
     /// The time. A sitting only runs out if this moves on.
     fn now(&mut self) -> Timestamp;
 
-    /// Plays one item of `game`, and returns the signals that the answer raised.
+    /// Plays one item of `game`, and returns the signal that the answer raised.
     ///
     /// # Errors
     /// The host's own.
-    fn ask(&mut self, game: usize) -> Result<Vec<Signal>, Self::Error>;
+    fn play(&mut self, game: usize) -> Result<Option<Signal>, Self::Error> {
+        let _ = game;
+        Ok(None)
+    }
+
+    /// Takes the place of [`play`](Self::play) in a host whose answers raise several signals.
+    ///
+    /// # Errors
+    /// The host's own.
+    #[cfg(feature = "alloc")]
+    fn ask(&mut self, game: usize) -> Result<Vec<Signal>, Self::Error> {
+        Ok(self.play(game)?.into_iter().collect())
+    }
 
     /// Praises the player.
     ///
@@ -91,7 +106,10 @@ impl Director {
                 self.stop();
             }
             let answered = match self.next(host.now()) {
+                #[cfg(feature = "alloc")]
                 Cue::Ask { game } => self.record(host.ask(game)?, host.now()),
+                #[cfg(not(feature = "alloc"))]
+                Cue::Ask { game } => self.record(host.play(game)?, host.now()),
                 Cue::Praise => Ok(host.praise()?),
                 Cue::CheckIn { concern } => self.reply(host.check_in(concern)?, host.now()),
                 Cue::Suggest { game, reason } => {

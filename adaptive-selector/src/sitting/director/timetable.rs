@@ -1,21 +1,25 @@
 //! The time that a sitting and each of its games may take, and has taken, in milliseconds.
 
-use alloc::vec::Vec;
 use core::time::Duration;
 
 use playfit_core::internal::check;
 use playfit_core::{InvalidValue, Timestamp};
 
-const MAX_GAMES: usize = 1000;
+const MAX_GAMES: usize = if cfg!(feature = "alloc") { 1000 } else { 8 };
 /// A year, in seconds.
 const MAX_SPAN: f64 = 365.0 * 86_400.0;
+
+#[cfg(feature = "alloc")]
+type PerGame<T> = alloc::vec::Vec<T>;
+#[cfg(not(feature = "alloc"))]
+type PerGame<T> = arrayvec::ArrayVec<T, MAX_GAMES>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Timetable {
     sitting_left: u64,
     /// Until this has run out, poor play interrupts nothing.
     quiet_left: u64,
-    games: Vec<Game>,
+    games: PerGame<Game>,
     current: u16,
     clock: Option<Timestamp>,
 }
@@ -99,13 +103,13 @@ impl Timetable {
 
 #[cfg(feature = "serde")]
 pub(super) mod wire {
-    use super::{Game, InvalidValue, MAX_GAMES, MAX_SPAN, Timestamp, Timetable, Vec, check};
+    use super::{Game, InvalidValue, MAX_GAMES, MAX_SPAN, PerGame, Timestamp, Timetable, check};
 
     #[derive(serde::Serialize, serde::Deserialize)]
     pub struct Wire {
         sitting_left: u64,
         quiet_left: u64,
-        games: Vec<WireGame>,
+        games: PerGame<WireGame>,
         current: u16,
         clock: Option<Timestamp>,
     }

@@ -1,0 +1,47 @@
+//! Which items a learner has had.
+
+use playfit_core::Timestamp;
+
+use super::Profile;
+use crate::items::Key;
+use crate::model::tuning::{
+    MOST_REMEMBERED, REMEMBERED_IN_SITTING, REMEMBERED_TESTS, RESERVED_DAYS,
+};
+use crate::storage::Recent;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Usage {
+    /// The answers to each placement test, and the time of the latest.
+    pub tests: Recent<(u32, Timestamp), REMEMBERED_TESTS>,
+    /// For each item used in this sitting, the learner's answers just after its latest use.
+    pub used: Recent<u32, REMEMBERED_IN_SITTING>,
+    /// The items answered under [`Repeats::UnseenFirst`](crate::Repeats::UnseenFirst).
+    pub seen: Recent<(), MOST_REMEMBERED>,
+}
+
+/// Whether an open turn or a placement test from `then` still holds, by a clock that may be wrong.
+pub(super) fn still_holds(then: Timestamp, now: Timestamp) -> bool {
+    now.days_since(then).max(then.days_since(now)) < RESERVED_DAYS
+}
+
+impl Usage {
+    pub const NONE: Self = Self { tests: Recent::new(), used: Recent::new(), seen: Recent::new() };
+
+    pub fn answers_in_test(&self, test: Key, now: Timestamp) -> u32 {
+        let going_on = self.tests.get(test).filter(|(_, then)| still_holds(*then, now));
+        going_on.map_or(0, |&(answers, _)| answers)
+    }
+}
+
+impl<S> Profile<S, Usage> {
+    pub fn begin_sitting(&mut self) {
+        self.end_runs();
+        self.usage.used.clear();
+    }
+
+    /// How many other answers have followed this item, if it was used in this sitting.
+    #[inline]
+    pub fn answers_since(&self, item: Key) -> Option<u32> {
+        self.usage.used.get(item).map(|&then| self.answers.wrapping_sub(then))
+    }
+}

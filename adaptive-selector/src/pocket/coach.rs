@@ -1,0 +1,271 @@
+use arrayvec::ArrayVec;
+use playfit_core::internal::check;
+use playfit_core::rand_core::Rng;
+use playfit_core::{Estimate, Timestamp};
+
+use super::learner::{Pending, Used};
+use super::pack::{Census, Domains, PackedItem, Rules, Shelf, Topic};
+use super::seal::{Kind, checksum, take, unseal};
+use super::{PocketLearner, PocketTurn};
+use crate::calibration::{Adaptation, Evidence, Lessons};
+use crate::choice::Steering;
+use crate::choice::goal::Goal;
+use crate::error::Error;
+use crate::items::Key;
+use crate::learner::update::{Question, Teacher};
+use crate::learner::{Answer, Observation, Profile};
+use crate::model::Layered;
+use crate::model::effect::Effect;
+use crate::model::interface::{ItemView, Start};
+use crate::model::layered::item::ItemState;
+use crate::model::layered::population::{Lesson, Population};
+use crate::model::layered::skill::Skill;
+use crate::model::tuning::MOST_REMEMBERED;
+use crate::saved::Saved;
+use crate::signals::pace::Pace;
+use crate::storage::{Inline, Memory};
+
+const MOST_ROOM: usize = 100_000_000;
+
+/// The default coach with no heap, for a toy or a robot. It needs the `serde` feature.
+///
+/// A desktop [`Coach`](crate::Coach) [packs](crate::Coach::pack) its bank, settings and
+/// calibration into bytes, which stay in flash. This coach runs the same model on them, and learns
+/// on the device where its players start and how hard each level and domain is.
+///
+/// It takes about 550 bytes, and 8 for each unit of room:
+///
+/// - `SHARED` is room for what items share: a unit for each level, each domain, and each pair of the
+///   two that has items. The thesis's 310 sums need 96; [`new`](Self::new) says what a pack needs.
+/// - `ITEMS` is room to learn each item's own difficulty too. That pays with a whole class on one
+///   device, or with unrated items. With 0, it is learnt only at home, from the evidence.
+///
+/// ```
+/// use playfit_adaptive_selector::{Bank, Coach, PocketCoach, PocketLearner, SeededRng, Timestamp};
+///
+/// // On the desktop.
+/// let mut home = Coach::new(Bank::from_levels([("1 + 1", 1), ("7 x 8", 13), ("95 x 84", 28)])?);
+/// let pack = home.pack()?;
+///
+/// // On the device, where the pack comes from `include_bytes!`.
+/// let mut coach = PocketCoach::<6>::new(&pack)?;
+/// let mut child: PocketLearner = coach.new_learner();
+/// let (now, mut rng) = (Timestamp::ZERO, SeededRng::new(1));
+/// let turn = coach.next(&mut child, now, &mut rng)?;
+/// println!("What is {}?", turn.item());
+/// let observed = coach.record(&mut child, turn, true, now, &mut rng)?;
+///
+/// // At home again.
+/// assert_eq!(home.absorb(&observed.evidence)?, 1);
+/// # Ok::<(), playfit_adaptive_selector::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PocketCoach<'a, const SHARED: usize, const ITEMS: usize = 0> {
+    pub(super) model: Layered,
+    pub(super) policy: Steering,
+    pub(super) rules: Rules,
+    pub(super) census: Census,
+    pub(super) shelf: Shelf<'a>,
+    /// Tells this pack from others.
+    pub(super) pack_checksum: u64,
+    pub(super) population: Population<Inline<1, 1>>,
+    pub(super) pace: Pace,
+    pub(super) shared: ArrayVec<Effect, SHARED>,
+    /// In the order of the shelf, or empty.
+    pub(super) item_errors: ArrayVec<Effect, ITEMS>,
+}
+
+impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS> {
+    /// Checks a pack, and starts from what it knows. Bytes after the pack are passed over.
+    ///
+    /// # Errors
+    /// [`Error::Unreadable`] if it is not a whole pack. If `SHARED` is too small, or `ITEMS` is too
+    /// small and not 0, the error says what is needed.
+    pub fn new(pack: &'a [u8]) -> Result<Self, Error> {
+        let mut body = unseal(Kind::Pack, pack)?;
+        let pack_checksum = checksum(body);
+        let model = Layered::load(take(&mut body)?)?;
+        let (policy, rules, census, shelf): (_, _, Census, Shelf<'a>) = take(&mut body)?;
+        shelf.check(&census)?;
+        check::count("the room `SHARED`", SHARED, census.shared_effects as usize, MOST_ROOM)?;
+        if ITEMS > 0 {
+            check::count("the room `ITEMS`", ITEMS, census.items as usize, MOST_ROOM)?;
+        }
+        let mut coach = Self {
+            population: Population::new(&model),
+            model,
+            policy,
+            rules,
+            census,
+            shelf,
+            pack_checksum,
+            pace: Pace::new(),
+            shared: ArrayVec::new(),
+            item_errors: ArrayVec::new(),
+        };
+        coach.read_learnt(&mut body, true)?;
+        for topic in shelf.topics().take_while(|_| ITEMS > 0) {
+            topic.items().for_each(|item| coach.item_errors.push(item.state.error));
+        }
+        Ok(coach)
+    }
+
+    /// A learner of whom nothing is known, as from [`Coach::new_learner`](crate::Coach::new_learner).
+    pub fn new_learner<const I: usize, const D: usize>(&self) -> PocketLearner<I, D> {
+        self.newcomer(None)
+    }
+
+    /// A learner whose skill you can guess, as from their age, on the scale of the items.
+    pub fn new_learner_from<const I: usize, const D: usize>(
+        &self,
+        guess: Estimate,
+    ) -> PocketLearner<I, D> {
+        self.newcomer(Some(guess))
+    }
+
+    fn newcomer<const I: usize, const D: usize>(
+        &self,
+        guess: Option<Estimate>,
+    ) -> PocketLearner<I, D> {
+        const {
+            let fits = I > 0 && D > 0 && I <= MOST_REMEMBERED && D <= MOST_REMEMBERED;
+            assert!(fits, "a pocket learner remembers from 1 to 65,535 items and domains");
+        }
+        let start = Start::of_learner(guess, None, self.census.middle, self.census.spread);
+        let skill = Skill::new(&self.model, &self.population, &start);
+        PocketLearner {
+            profile: Profile::new(skill, Used::new()),
+            pending: None,
+            last_played: None,
+        }
+    }
+
+    /// The learner's rating and deviation at `now`.
+    pub fn skill<const I: usize, const D: usize>(
+        &self,
+        learner: &PocketLearner<I, D>,
+        now: Timestamp,
+    ) -> Estimate {
+        learner.profile.skill.estimate(&self.model, None, now)
+    }
+
+    /// Sets the success rate at which learners are held, in place of the pack's. It is not saved.
+    ///
+    /// # Errors
+    /// If `target` is not from 0.01 to 0.99.
+    pub fn set_target(&mut self, target: f64) -> Result<(), Error> {
+        self.policy = self.policy.clone().with_target(target)?;
+        Ok(())
+    }
+
+    /// Learns from the answer to a turn. The evidence is for the coach at home to
+    /// [absorb](crate::Coach::absorb), and may be dropped. Its id is drawn from `rng`.
+    ///
+    /// # Errors
+    /// [`Error::StaleTurn`] unless this is the learner's pending turn. Also if `now` is at the end of
+    /// the range of times.
+    pub fn record<const I: usize, const D: usize, R: Rng + ?Sized>(
+        &mut self,
+        learner: &mut PocketLearner<I, D>,
+        turn: PocketTurn<'_>,
+        answer: impl Into<Answer>,
+        now: Timestamp,
+        rng: &mut R,
+    ) -> Result<Observation, Error> {
+        let pending = learner.pending.filter(|&it| it == turn.pending).ok_or(Error::StaleTurn)?;
+        let (topic, item) = self.find(&pending).ok_or(Error::StaleTurn)?;
+        let mut domains = Domains::default();
+        topic.read_domains(&mut domains)?;
+        learner.attend(check::time(now)?, self.rules.sitting_gap_millis);
+        learner.pending = None;
+
+        let teacher = Teacher::<_, Inline<I, D>, _> {
+            model: &self.model,
+            population: &self.population,
+            pace: &self.pace,
+            policy: &self.policy,
+            signal_rules: self.rules.signal_rules,
+            adaptation: self.rules.adaptation,
+            memory: Memory { items: I, domains: D },
+        };
+        let question = Question {
+            item: self.view(&item, pending.key, &domains.keys),
+            slowness: self.slowness(&item),
+            time_limit: item.time_limit(),
+            domain_shares: &domains.shares,
+            goal: Goal::Policy,
+            nudge: pending.nudge,
+        };
+        let (feedback, lessons) =
+            teacher.update(&mut learner.profile, &question, answer.into(), now);
+        learner.note_use(pending.key);
+        self.absorb(&item, pending.key, &lessons);
+        let (about, moment) = ((pending.key, item.resets), (learner.answers(), now));
+        Ok(Observation {
+            feedback,
+            evidence: Evidence::new(lessons, about, moment, rng.next_u64()),
+        })
+    }
+
+    #[inline(never)]
+    fn absorb(&mut self, item: &PackedItem<'_>, key: Key, lessons: &Lessons<Lesson>) {
+        let [level, domain, group] = item.shared;
+        if let Some(lesson) = &lessons.time {
+            let mut slowness = self.slowness(item);
+            self.pace.absorb(lesson, &mut slowness);
+            self.set_effect(group, slowness[0]);
+        }
+        let Some(lesson) = &lessons.result else { return };
+        let view = self.view(item, key, &[]);
+        let (state, errors) = self.population.absorb(&self.model, &view, lesson);
+        if self.rules.adaptation == Adaptation::Full {
+            self.set_effect(level, errors[0]);
+            self.set_effect(domain, errors[1]);
+            if let Some(error) = self.item_errors.get_mut(item.rank) {
+                *error = state.error;
+            }
+        }
+    }
+
+    /// A pending turn's item, unless it came from a pack that had another in its place.
+    #[inline(never)]
+    pub(super) fn find(&self, pending: &Pending) -> Option<(Topic<'a>, PackedItem<'a>)> {
+        let within = |topic: Topic<'a>| {
+            Some((topic, self.items(&topic).find(|item| item.index == pending.index)?))
+        };
+        self.shelf.topics().find_map(within).filter(|(_, item)| Key::of(item.id) == pending.key)
+    }
+
+    /// A topic's items, with what this device has learnt of them.
+    pub(super) fn items(&self, topic: &Topic<'a>) -> impl Iterator<Item = PackedItem<'a>> {
+        topic.items().map(|mut item| {
+            item.state.error = *self.item_errors.get(item.rank).unwrap_or(&item.state.error);
+            item
+        })
+    }
+
+    pub(super) fn view<'b>(
+        &self,
+        item: &'b PackedItem<'_>,
+        key: Key,
+        domains: &'b [Key],
+    ) -> ItemView<'b, ItemState> {
+        let PackedItem { ref state, resets, shared, guess_floor, is_template, .. } = *item;
+        let group_errors = [self.effect(shared[0]), self.effect(shared[1])];
+        ItemView { key, resets, state, group_errors, domains, guess_floor, is_template }
+    }
+
+    fn slowness(&self, item: &PackedItem<'_>) -> [Effect; 2] {
+        [self.effect(item.shared[2]), item.slowness]
+    }
+
+    fn effect(&self, number: u32) -> Effect {
+        self.shared.get((number as usize).wrapping_sub(1)).copied().unwrap_or(Effect::NONE)
+    }
+
+    fn set_effect(&mut self, number: u32, effect: Effect) {
+        if let Some(old) = self.shared.get_mut((number as usize).wrapping_sub(1)) {
+            *old = effect;
+        }
+    }
+}

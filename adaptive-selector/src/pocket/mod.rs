@@ -1,0 +1,13 @@
+//! The default coach for a chip: the same model, over inline storage and a bank in flash.
+
+mod coach;
+mod learner;
+mod pack;
+#[cfg(feature = "alloc")]
+mod packing;
+mod saving;
+mod seal;
+mod select;
+
+pub use self::coach::PocketCoach;
+pub use self::learner::{PocketLearner, PocketTurn};

@@ -1,0 +1,237 @@
+//! Saving and loading what a coach and its learners keep on the heap.
+
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use playfit_core::internal::check;
+
+use super::migration::{Class, Reliance};
+use super::{Saved, plain, v1, v2};
+use crate::calibration::{Calibration, EffectId, ItemRecord};
+use crate::choice::Policy;
+use crate::coach::options::{Options, Sharing};
+use crate::coach::{Coach, DomainPolicy};
+use crate::error::Error;
+use crate::items::Key;
+use crate::model::LearnerModel;
+use crate::model::effect::Effect;
+use crate::model::layered::population::Population;
+use crate::model::layered::skill::Skill;
+use crate::model::rating_system::{Counted, Match, RatedItem, RatedSkill};
+use crate::model::units::Logits;
+use crate::signals::pace::Pace;
+use crate::storage::{Recent, Value};
+
+impl<V: Saved + Value, const CAPACITY: usize> Saved for Recent<V, CAPACITY> {
+    type Wire = v1::Recent<plain::Key, V::Wire>;
+
+    fn save(&self) -> Self::Wire {
+        let (hand, entries) = self.parts();
+        (hand, entries.map(|(key, touched, value)| (key.0, touched, value.save())).collect())
+    }
+
+    fn load((hand, entries): Self::Wire) -> Result<Self, Error> {
+        let mut recent = Self::new();
+        recent.reopen(hand, entries.len())?;
+        for (key, touched, value) in entries {
+            recent.put_back(Key(key), touched, V::load(value)?)?;
+        }
+        Ok(recent)
+    }
+}
+
+impl Options {
+    pub(super) fn save(&self) -> v2::Options {
+        let Self { repeats, adaptation, signal_rules, sitting_gap_millis, .. } = *self;
+        let sharing = match &self.sharing {
+            Sharing::Any => v1::Sharing::Any,
+            Sharing::WeakestFirst => v1::Sharing::WeakestFirst,
+            Sharing::Mix(weights) => v1::Sharing::Mix(weights.clone()),
+        };
+        v2::Options {
+            general: v1::Options { repeats, adaptation, sharing, signal_rules, sitting_gap_millis },
+            memory: (self.memory.items as u32, self.memory.domains as u32),
+            allows_take_backs: self.allows_take_backs,
+        }
+    }
+}
+
+impl<M: LearnerModel, P: Policy> Coach<M, P> {
+    /// Fills a new coach with what a saved one had learnt and been told.
+    pub(super) fn resume(
+        &mut self,
+        calibration: &Calibration<M>,
+        ranks: &[Option<u32>],
+        v2::Options { general: options, memory, allows_take_backs }: v2::Options,
+    ) -> Result<(), Error> {
+        let items = self.bank.len();
+        let pairs = calibration.items.iter().zip(&self.calibration.items);
+        let matching = pairs.filter(|(saved, ours)| saved.key == ours.key).count();
+        check::count("saved items", matching, items, items)?;
+        check::count("saved ranks", ranks.len(), items, items)?;
+        self.adopt_with_ranks(calibration, ranks);
+        self.set_repeats(options.repeats)?;
+        self.set_memory(memory.0 as usize, memory.1 as usize)?;
+        self.set_take_backs(allows_take_backs);
+        self.set_adaptation(options.adaptation);
+        self.set_signal_rules(options.signal_rules);
+        self.set_sitting_gap(Duration::from_millis(options.sitting_gap_millis.into()))?;
+        self.set_domain_policy(match options.sharing {
+            v1::Sharing::Any => DomainPolicy::any(),
+            v1::Sharing::WeakestFirst => DomainPolicy::weakest_first(),
+            v1::Sharing::Mix(weights) => DomainPolicy::mix(weights)?,
+        })
+    }
+}
+
+impl<M: LearnerModel<Population: Saved, Item: Saved>> Saved for Calibration<M> {
+    type Wire = v2::Calibration<<M::Population as Saved>::Wire, <M::Item as Saved>::Wire>;
+
+    fn save(&self) -> Self::Wire {
+        let items = self.items.iter().map(|item| v2::ItemRecord {
+            key: item.key.0,
+            state: item.state.save(),
+            errors: item.errors.map(|id| (id != EffectId::NONE).then_some(id.0)),
+            slowness: item.slowness.save(),
+            resets: item.resets,
+            answers: item.answers,
+        });
+        v2::Calibration {
+            population: self.population.save(),
+            pace: self.pace.save(),
+            effects: self.effects.iter().map(|(key, effect)| (key.0, effect.save())).collect(),
+            items: items.collect(),
+        }
+    }
+
+    fn load(wire: Self::Wire) -> Result<Self, Error> {
+        let count = wire.effects.len();
+        let load_item = |item: v2::ItemRecord<_>| {
+            for id in item.errors.into_iter().flatten() {
+                check::that(
+                    "an item's group",
+                    f64::from(id),
+                    (id as usize) < count,
+                    "a saved one",
+                )?;
+            }
+            Ok(ItemRecord {
+                key: Key(item.key),
+                state: Saved::load(item.state)?,
+                errors: item.errors.map(|id| id.map_or(EffectId::NONE, EffectId)),
+                slowness: Saved::load(item.slowness)?,
+                resets: item.resets,
+                answers: item.answers,
+            })
+        };
+        let load_effect = |(key, effect)| Ok((Key(key), Effect::load(effect)?));
+        Ok(Self {
+            population: Saved::load(wire.population)?,
+            pace: Pace::load(wire.pace)?,
+            items: wire.items.into_iter().map(load_item).collect::<Result<Vec<_>, Error>>()?,
+            effects: wire.effects.into_iter().map(load_effect).collect::<Result<_, Error>>()?,
+        })
+    }
+}
+
+impl<R: Clone> Saved for Counted<R> {
+    type Wire = v1::Counted<R>;
+
+    fn save(&self) -> Self::Wire {
+        v1::Counted { rating: self.rating.clone(), answers: self.answers }
+    }
+
+    fn load(v1::Counted { rating, answers }: Self::Wire) -> Result<Self, Error> {
+        Ok(Self { rating, answers })
+    }
+}
+
+impl<R: Clone> Saved for RatedItem<R> {
+    type Wire = v1::RatedItem<R>;
+
+    fn save(&self) -> Self::Wire {
+        v1::RatedItem { side: self.side.save(), last_played: self.last_played }
+    }
+
+    fn load(wire: Self::Wire) -> Result<Self, Error> {
+        Ok(Self { side: Saved::load(wire.side)?, last_played: wire.last_played })
+    }
+}
+
+impl<R: Value> Saved for RatedSkill<R> {
+    type Wire = v1::RatedSkill<plain::Key, R>;
+
+    fn save(&self) -> Self::Wire {
+        v1::RatedSkill { overall: self.overall.save(), domains: self.domains.save() }
+    }
+
+    fn load(wire: Self::Wire) -> Result<Self, Error> {
+        Ok(Self { overall: Saved::load(wire.overall)?, domains: Saved::load(wire.domains)? })
+    }
+}
+
+impl<R: Clone> Saved for Match<R> {
+    type Wire = v2::Match<R>;
+
+    fn save(&self) -> Self::Wire {
+        v2::Match { learner: self.learner.clone(), score: self.score, at: self.at }
+    }
+
+    fn load(v2::Match { learner, score, at }: Self::Wire) -> Result<Self, Error> {
+        Ok(Self { learner, score, at })
+    }
+}
+
+impl Saved for Skill {
+    type Wire = v2::LayeredSkill;
+
+    fn save(&self) -> Self::Wire {
+        let format_1 = self.format_1.map(|Reliance { declared, weight }| (declared, weight));
+        plain::LayeredSkill { format_1, ..self.save_with(self.domains.save(), self.items.save()) }
+    }
+
+    fn load(wire: Self::Wire) -> Result<Self, Error> {
+        let reliance =
+            |(declared, weight)| check::rating(weight).map(|weight| Reliance { declared, weight });
+        let (format_1, rest) = (wire.format_1.map(reliance).transpose()?, Self::load_bare(&wire)?);
+        let (domains, items) = (Saved::load(wire.domains)?, Saved::load(wire.items)?);
+        Ok(Self { domains, items, format_1, ..rest })
+    }
+}
+
+impl Saved for Population {
+    type Wire = v2::Population;
+
+    fn save(&self) -> Self::Wire {
+        self.save_with(self.cohorts.save(), self.format_1.as_ref().map(Class::save))
+    }
+
+    fn load(wire: Self::Wire) -> Result<Self, Error> {
+        let rest = Self::load_bare(&wire)?;
+        let format_1 = wire.format_1.map(Class::load).transpose()?;
+        Ok(Self { cohorts: Saved::load(wire.cohorts)?, format_1, ..rest })
+    }
+}
+
+impl Class {
+    fn save(&self) -> v2::Format1Class {
+        v2::Format1Class {
+            starts: self.starts.map(|start| start.save()),
+            drift: self.drift.save(),
+            fluency_gain: self.fluency_gain.save(),
+            practice_gains: self.practice_gains.iter().map(|(&at, by)| (at, by.save())).collect(),
+            pivot: self.pivot.0,
+        }
+    }
+
+    pub(super) fn load(wire: v2::Format1Class) -> Result<Self, Error> {
+        let gains = wire.practice_gains.into_iter().map(|(at, by)| Ok((at, Effect::load(by)?)));
+        Ok(Self {
+            starts: [Effect::load(wire.starts[0])?, Effect::load(wire.starts[1])?],
+            drift: Effect::load(wire.drift)?,
+            fluency_gain: Effect::load(wire.fluency_gain)?,
+            practice_gains: gains.collect::<Result<_, Error>>()?,
+            pivot: Logits(check::rating(wire.pivot)?),
+        })
+    }
+}

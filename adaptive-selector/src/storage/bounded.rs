@@ -1,0 +1,163 @@
+//! The bounded map behind everything that a learner remembers per item or domain, and a coach
+//! per cohort.
+
+use core::fmt::Debug;
+
+#[cfg(feature = "serde")]
+use playfit_core::{InvalidValue, internal::check};
+
+use crate::items::Key;
+
+pub trait Value: Clone + Debug {}
+
+impl<V: Clone + Debug> Value for V {}
+
+/// The key, whether it was touched since the hand last passed, and the value.
+#[derive(Clone, Debug)]
+pub struct Entry<V>(pub(super) Key, pub(super) bool, pub(super) V);
+
+/// A list that can find an entry by its key.
+pub trait Entries: Clone + Debug {
+    type Value;
+    const CAPACITY: usize;
+    const EMPTY: Self;
+
+    fn all(&self) -> &[Entry<Self::Value>];
+    /// Not for changing keys.
+    fn all_mut(&mut self) -> &mut [Entry<Self::Value>];
+    fn position(&self, key: Key) -> Option<usize>;
+    /// There must be room.
+    fn push(&mut self, entry: Entry<Self::Value>);
+    fn replace(&mut self, position: usize, entry: Entry<Self::Value>) -> Self::Value;
+    fn swap_remove(&mut self, position: usize) -> Self::Value;
+    fn clear(&mut self);
+}
+
+/// When full it forgets the oldest value that has not been touched again (the clock algorithm), in
+/// constant amortised time.
+#[derive(Clone, Debug)]
+pub struct Bounded<E> {
+    entries: E,
+    hand: u16,
+}
+
+impl<V, E: Entries<Value = V>> Bounded<E> {
+    pub const fn new() -> Self {
+        Self { entries: E::EMPTY, hand: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.all().len()
+    }
+
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.hand = 0;
+    }
+
+    #[inline]
+    pub fn get(&self, key: Key) -> Option<&V> {
+        self.entries.position(key).map(|position| &self.entries.all()[position].2)
+    }
+
+    pub fn keys<'a>(&'a self) -> impl Iterator<Item = Key>
+    where
+        V: 'a,
+    {
+        self.entries.all().iter().map(|entry| entry.0)
+    }
+
+    pub fn iter_mut<'a>(&'a mut self) -> impl Iterator<Item = (Key, &'a mut V)>
+    where
+        V: 'a,
+    {
+        self.entries.all_mut().iter_mut().map(|entry| (entry.0, &mut entry.2))
+    }
+
+    #[inline]
+    pub fn set(&mut self, key: Key, value: V) {
+        self.set_within(E::CAPACITY, key, value, drop);
+    }
+
+    /// Holds at most `limit` values from now on, and hands over those that it forgets.
+    #[inline]
+    pub fn set_within(&mut self, limit: usize, key: Key, value: V, mut forget: impl FnMut(V)) {
+        while self.len() > limit {
+            let position = self.stalest();
+            forget(self.entries.swap_remove(position));
+        }
+        if let Some(position) = self.entries.position(key) {
+            self.entries.all_mut()[position] = Entry(key, true, value);
+        } else if self.len() < limit {
+            self.entries.push(Entry(key, false, value));
+        } else {
+            let position = self.stalest();
+            forget(self.entries.replace(position, Entry(key, false, value)));
+        }
+    }
+
+    fn stalest(&mut self) -> usize {
+        let entries = self.entries.all_mut();
+        loop {
+            let position = usize::from(self.hand) % entries.len();
+            self.hand = ((position + 1) % entries.len()) as u16;
+            if !core::mem::take(&mut entries[position].1) {
+                return position;
+            }
+        }
+    }
+}
+
+/// A map is saved as its hand, and each entry's key, whether it was touched, and its value.
+#[cfg(feature = "serde")]
+impl<V, E: Entries<Value = V>> Bounded<E> {
+    pub fn parts<'a>(&'a self) -> (u16, impl Iterator<Item = (Key, bool, &'a V)>)
+    where
+        V: 'a,
+    {
+        let entries = self.entries.all().iter();
+        (self.hand, entries.map(|Entry(key, touched, value)| (*key, *touched, value)))
+    }
+
+    /// Empties the map, for `count` entries to be [put back](Self::put_back).
+    pub fn reopen(&mut self, hand: u16, count: usize) -> Result<(), InvalidValue> {
+        check::count("the number of names remembered", count, 0, E::CAPACITY)?;
+        check::count("the next name to forget", hand.into(), 0, E::CAPACITY - 1)?;
+        self.entries.clear();
+        self.hand = hand;
+        Ok(())
+    }
+
+    pub fn put_back(&mut self, key: Key, touched: bool, value: V) -> Result<(), InvalidValue> {
+        let times = 1 + usize::from(self.entries.position(key).is_some());
+        check::count("the number of times that one name is remembered", times, 1, 1)?;
+        self.entries.push(Entry(key, touched, value));
+        Ok(())
+    }
+}
+
+#[cfg(all(test, feature = "alloc"))]
+mod tests {
+    use super::Key;
+    use crate::storage::Recent;
+
+    #[test]
+    fn a_full_map_forgets_the_oldest_untouched_value() {
+        let mut recent = Recent::<u8, 3>::new();
+        for (name, value) in [("a", 1), ("b", 2), ("c", 3), ("a", 4), ("d", 5)] {
+            recent.set(Key::of(name), value);
+        }
+        let values = ["a", "b", "c", "d"].map(|name| recent.get(Key::of(name)).copied());
+        assert_eq!(values, [Some(4), None, Some(3), Some(5)]);
+    }
+
+    #[test]
+    fn a_lowered_limit_hands_over_the_rest_and_still_finds_what_stays() {
+        let (mut recent, mut forgotten) = (Recent::<u32, 100>::new(), 0);
+        let key = |number: u32| Key::of(&alloc::format!("{number}"));
+        (1..=40).for_each(|number| recent.set(key(number), number));
+        recent.set_within(7, key(41), 41, |value| forgotten += value);
+        let kept: u32 = (1..=41).filter_map(|number| recent.get(key(number))).sum();
+        assert_eq!((recent.len(), kept + forgotten), (7, 41 * 42 / 2));
+    }
+}

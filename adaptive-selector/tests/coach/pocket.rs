@@ -1,0 +1,277 @@
+//! The coach that needs no heap.
+
+use allocation_counter::measure;
+use playfit_adaptive_selector::{
+    DomainPolicy, Error, Observation, PocketCoach, PocketLearner, Reason, Repeats, Shortfall,
+    Steering,
+};
+
+use crate::*;
+
+type Pocket<'a, const ITEMS: usize = 0> = PocketCoach<'a, 64, ITEMS>;
+
+/// One child at one pocket coach, ten seconds a turn.
+#[derive(Clone)]
+struct Toy<'a, const ITEMS: usize = 0> {
+    coach: Pocket<'a, ITEMS>,
+    child: PocketLearner,
+    rng: SeededRng,
+    now: Timestamp,
+}
+
+impl<'a, const ITEMS: usize> Toy<'a, ITEMS> {
+    fn new(pack: &'a [u8]) -> Self {
+        let coach = Pocket::new(pack).unwrap();
+        let (rng, now) = (SeededRng::new(1), Timestamp::from_days(20_000));
+        Self { child: coach.new_learner(), coach, rng, now }
+    }
+
+    /// A turn of a bot, for whom the item at each position has the rating that `truth` gives.
+    fn play(&mut self, skill: f64, truth: impl Fn(usize) -> f64) -> (usize, Answer, Observation) {
+        let Self { coach, child, rng, now } = self;
+        let turn = coach.next(child, *now, rng).unwrap();
+        let answer = bot(skill).answer(truth(turn.index()), rng);
+        *now += Duration::from_secs(10);
+        (turn.index(), answer, coach.record(child, turn, answer, *now, rng).unwrap())
+    }
+
+    /// The share of right answers, in sittings of 30.
+    fn practise(&mut self, skill: f64, answers: u32, truth: impl Fn(usize) -> f64) -> f64 {
+        let mut right = 0.0;
+        for answer in 0..answers {
+            if answer % 30 == 0 {
+                self.child.begin_sitting();
+            }
+            right += self.play(skill, &truth).1.score().get();
+        }
+        right / f64::from(answers)
+    }
+
+    fn saves(&self) -> [Vec<u8>; 2] {
+        let mut buffer = [0; 4096];
+        let coach = self.coach.save(&mut buffer).unwrap().to_vec();
+        [coach, self.child.save(&mut buffer).unwrap().to_vec()]
+    }
+}
+
+const COUNT: usize = 200;
+
+fn declared(index: usize) -> f64 {
+    100.0 + 2800.0 * index as f64 / (COUNT - 1) as f64
+}
+
+/// Ten levels in three domains, with some items of every sort.
+fn home() -> Coach {
+    let dress = |(item, n): (Item, usize)| {
+        let item = item.with_level(n as i32 / 20).with_domain(["a", "b", "c"][n % 3]);
+        match n % 25 {
+            0 => item.with_time_limit(Duration::from_secs(60)),
+            1 => item.with_domains(["a", "b"]),
+            2 => item.with_choices(50),
+            _ => item,
+        }
+    };
+    Coach::new(Bank::new(ladder(COUNT).into_iter().zip(0..).map(dress)).unwrap())
+}
+
+#[test]
+fn it_believes_what_the_heap_coach_believes_after_the_same_answers() {
+    let mut home = home();
+    // A recorded item has no nudge, so the toy's must have none.
+    home.set_policy(Steering::new(0.7).unwrap().with_exploration(0.0).unwrap());
+    home.set_memory(16, 4).unwrap();
+    let pack = home.pack().unwrap();
+    let mut toy = Toy::<COUNT>::new(&pack);
+    for skill in [900.0, 1600.0, 2100.0] {
+        let mut twin = home.new_learner();
+        toy.child = toy.coach.new_learner();
+        for _ in 0..60 {
+            let (index, answer, seen) = toy.play(skill, declared);
+            let id = home.bank().items()[index].id().to_owned();
+            let expected = home.record_item(&mut twin, &id, answer, toy.now).unwrap();
+            let gap = seen.feedback.skill().rating() - expected.skill().rating();
+            assert!(gap.abs() < 0.1, "{gap}");
+            assert!(seen.feedback.signals().eq(expected.signals()));
+        }
+    }
+}
+
+#[test]
+fn nothing_on_the_device_allocates() {
+    let pack = home().pack().unwrap();
+    let counted = measure(|| {
+        let (mut toy, mut buffer) = (Toy::<COUNT>::new(&pack), [0; 4096]);
+        toy.practise(1500.0, 200, declared);
+        let saved = toy.coach.save(&mut buffer).unwrap();
+        toy.coach.restore(saved).unwrap();
+        let saved = toy.child.save(&mut buffer).unwrap();
+        toy.child.restore(saved).unwrap();
+    });
+    assert_eq!(counted.count_total, 0);
+}
+
+#[test]
+fn a_child_is_held_at_the_target_for_ten_thousand_answers_on_a_misjudged_bank() {
+    let pack = home().pack().unwrap();
+    let mut toy = Toy::<0>::new(&pack);
+    let truth = |index: usize| 1.3 * declared(index) - 300.0 + [150.0, 0.0, -150.0][index % 3];
+    for (skill, target) in [(1000.0, 0.7), (1800.0, 0.7), (1800.0, 0.85), (2200.0, 0.5)] {
+        toy.coach.set_target(target).unwrap();
+        let rate = toy.practise(skill, 2500, truth);
+        assert!((rate - target).abs() < 0.03, "{rate} for {target}");
+    }
+}
+
+#[test]
+fn a_restored_toy_goes_on_as_if_nothing_had_happened() {
+    let pack = home().pack().unwrap();
+    let mut toy = Toy::<COUNT>::new(&pack);
+    toy.practise(1500.0, 100, declared);
+    let asked = toy.coach.next(&mut toy.child, toy.now, &mut toy.rng).unwrap();
+    let [coach, child] = toy.saves().map(|save| [save, vec![0xFF; 100]].concat());
+
+    let mut woken = Toy::<COUNT> { rng: toy.rng.clone(), now: toy.now, ..Toy::new(&pack) };
+    woken.coach.restore(&coach).unwrap();
+    woken.child.restore(&child).unwrap();
+    assert_eq!(woken.coach.next(&mut woken.child, toy.now, &mut SeededRng::new(9)), Ok(asked));
+    for toy in [&mut toy, &mut woken] {
+        (0..100).for_each(|_| drop(toy.play(1500.0, declared)));
+    }
+    assert_eq!(woken.saves(), toy.saves());
+}
+
+#[test]
+fn a_blank_torn_or_damaged_save_is_refused_and_changes_nothing() {
+    let pack = home().pack().unwrap();
+    let mut toy = Toy::<0>::new(&pack);
+    toy.practise(1500.0, 40, declared);
+    let old = toy.saves();
+    toy.practise(1500.0, 40, declared);
+    let new = toy.saves();
+    for (which, (old, save)) in old.iter().zip(&new).enumerate() {
+        let mut spoilt = vec![vec![0; 2048], vec![0xFF; 2048], new[1 - which].clone(), pack.clone()];
+        for at in 0..save.len() {
+            let mut flipped = save.clone();
+            flipped[at] ^= 1 << (at % 8);
+            let torn = [&save[..at], old.get(at..).unwrap_or_default()].concat();
+            spoilt.extend([flipped, save[..at].to_vec(), torn]);
+        }
+        for bytes in spoilt.iter().filter(|it| !it.starts_with(old) && !it.starts_with(save)) {
+            let result = if which == 0 { toy.coach.restore(bytes) } else { toy.child.restore(bytes) };
+            assert!(matches!(result, Err(Error::Unreadable { .. })), "{result:?}");
+        }
+    }
+    assert_eq!(toy.saves(), new);
+}
+
+#[test]
+fn under_a_new_pack_the_child_carries_on_and_the_coach_starts_from_the_pack() {
+    let old_pack = home().pack().unwrap();
+    let mut old = Toy::<0>::new(&old_pack);
+    old.practise(2000.0, 100, declared);
+    let stale = old.coach.next(&mut old.child, old.now, &mut old.rng).unwrap();
+    let [coach, child] = old.saves();
+
+    let mut home = home();
+    home.retire(stale.item()).unwrap();
+    let pack = home.pack().unwrap();
+    let mut coach_now = Pocket::<0>::new(&pack).unwrap();
+    assert!(coach_now.restore(&coach).unwrap_err().to_string().contains("another pack"));
+    let mut smaller: PocketLearner<2, 1> = coach_now.new_learner();
+    smaller.restore(&child).unwrap();
+    assert!((coach_now.skill(&smaller, old.now).rating() - 2000.0).abs() < 150.0);
+    let result = coach_now.record(&mut smaller, stale, true, old.now, &mut old.rng);
+    assert_eq!(result.err(), Some(Error::StaleTurn));
+    assert_ne!(coach_now.next(&mut smaller, old.now, &mut old.rng).unwrap().item(), stale.item());
+}
+
+#[test]
+fn evidence_teaches_home_and_a_pack_carries_that_to_the_next_toy() {
+    // Domain "a" is 300 points harder than declared, and "c" as much easier.
+    let truth = |index: usize| declared(index) + [300.0, 0.0, -300.0][index % 3];
+    let mut home = home();
+    let first_pack = home.pack().unwrap();
+    for child in 0..60 {
+        let mut toy = Toy::<0> { rng: SeededRng::new(child), ..Toy::new(&first_pack) };
+        for _ in 0..60 {
+            let seen = toy.play(1000.0 + 20.0 * child as f64, truth).2;
+            // As it would travel.
+            let bytes = postcard::to_allocvec(&seen.evidence.unwrap()).unwrap();
+            assert!(bytes.len() < 200, "{}", bytes.len());
+            let evidence = postcard::from_bytes(&bytes).unwrap();
+            assert_eq!(home.absorb([&evidence, &evidence]), Ok(1));
+        }
+    }
+    // How far from the target the first ten items of 40 new toys really are.
+    let early_miss = |pack: &[u8]| {
+        let mut total = 0.0;
+        for seed in 100..140 {
+            let mut toy = Toy::<0> { rng: SeededRng::new(seed), ..Toy::new(pack) };
+            toy.child = toy.coach.new_learner_from(Estimate::new(1600.0, 50.0).unwrap());
+            for _ in 0..10 {
+                let rating = truth(toy.play(1600.0, truth).0);
+                total += (1.0 / (1.0 + 10f64.powf((rating - 1600.0) / 400.0)) - 0.7).abs() / 400.0;
+            }
+        }
+        total
+    };
+    let (before, after) = (early_miss(&first_pack), early_miss(&home.pack().unwrap()));
+    assert!(after < 0.7 * before, "{before} and then {after}");
+}
+
+#[test]
+fn it_keeps_to_a_domain_repeats_only_when_it_must_and_owns_up_to_a_shortfall() {
+    let items = [("x1", "x"), ("x2", "x"), ("y1", "y")]
+        .map(|(id, domain)| Item::new(id).with_rating(500.0).with_domain(domain));
+    let pack = Coach::new(Bank::new(items).unwrap()).pack().unwrap();
+    let Toy::<0> { mut coach, mut rng, now, .. } = Toy::new(&pack);
+    let mut child: PocketLearner = coach.new_learner_from(Estimate::new(2000.0, 50.0).unwrap());
+    assert_eq!(coach.next_in(&mut child, "z", now, &mut rng), Err(Error::NothingToServe));
+    let turns = [(); 3].map(|()| {
+        let turn = coach.next_in(&mut child, "x", now, &mut rng).unwrap();
+        coach.record(&mut child, turn, true, now, &mut rng).unwrap();
+        let again = coach.record(&mut child, turn, true, now, &mut rng);
+        assert_eq!((again.err(), turn.shortfall()), (Some(Error::StaleTurn), Some(Shortfall::NothingHarder)));
+        turn
+    });
+    assert!(turns.iter().all(|turn| turn.item().starts_with('x')));
+    assert_ne!(turns[0].item(), turns[1].item());
+    assert_eq!(turns.map(|turn| turn.reason() == Reason::Repeated), [false, false, true]);
+}
+
+#[test]
+fn what_does_not_fit_is_refused_with_the_cause() {
+    let mut home = home();
+    let pack = home.pack().unwrap();
+    let says = |error: Error, words: &str| assert!(error.to_string().contains(words), "{error}");
+    says(PocketCoach::<3>::new(&pack).unwrap_err(), "`SHARED`");
+    says(Pocket::<199>::new(&pack).unwrap_err(), "200");
+    says(Pocket::<0>::new(&pack[..pack.len() - 1]).unwrap_err(), "cut short");
+    says(Toy::<0>::new(&pack).child.save(&mut [0; 100]).unwrap_err(), "SAVE_BYTES");
+
+    home.set_repeats(Repeats::UnseenFirst).unwrap();
+    says(home.pack().unwrap_err(), "UnseenFirst");
+    home.set_domain_policy(DomainPolicy::weakest_first()).unwrap();
+    says(home.pack().unwrap_err(), "next_in");
+}
+
+/// The sizes that the docs state. Run with `--nocapture` to see them.
+#[test]
+fn coaches_learners_and_packs_are_small() {
+    let pack = home().pack().unwrap();
+    let mut toy = Toy::<COUNT>::new(&pack);
+    toy.child = toy.coach.new_learner_from(Estimate::default());
+    (0..300).for_each(|_| drop(toy.play(1500.0, declared)));
+    toy.coach.next(&mut toy.child, toy.now, &mut toy.rng).unwrap();
+    let saved = toy.saves().map(|save| save.len());
+    let ids: usize = ladder(COUNT).iter().map(|item| item.id().len()).sum();
+    let sizes = [
+        size_of::<PocketCoach<'_, 0>>(),
+        size_of::<PocketLearner>(),
+        size_of::<PocketLearner<116, 4>>() - size_of::<PocketLearner>(),
+        size_of::<PocketLearner<16, 104>>() - size_of::<PocketLearner>(),
+        (pack.len() - ids) / COUNT,
+    ];
+    println!("coach, learner, 100 more items, 100 more domains, packed item: {sizes:?}; saves {saved:?}");
+    assert!(sizes.iter().zip([600, 2200, 5200, 6400, 45]).all(|(&size, most)| size <= most));
+}
