@@ -17,8 +17,8 @@
 //! # Ok::<(), playfit::selector::Error>(())
 //! ```
 //!
-//! The names that most games need are at the top. Each module is a crate that also works alone, and
-//! has its own `Error`.
+//! The names that most games need are at the top. Each module has its own `Error`, and each but
+//! `tiles` is a crate that also works alone.
 //!
 //! | To | Use |
 //! |---|---|
@@ -26,10 +26,11 @@
 //! | rate players against each other | [`elo`], [`glicko`] |
 //! | measure and steer how varied play on tiles is | [`entropy`] |
 //! | learn what players find fun | [`neuroevo`] |
+//! | run an adaptive game on your own lights and switches | [`tiles`] |
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` | all that needs a heap: the coach, fitting, evolution |
+//! | `alloc` | all that needs a heap: `Coach`, fitting, evolution |
 //! | `std` (default) | `alloc`, SIMD chosen at run time, and `Timestamp::from(SystemTime)` |
 //! | `serde` | saving and loading; with serde_json, turn on its `float_roundtrip` |
 //! | `rayon` | evolution on several threads |
@@ -42,11 +43,12 @@
 mod manual;
 #[cfg(feature = "alloc")]
 mod thesis;
+pub mod tiles;
 
 pub use playfit_adaptive_selector as selector;
-pub use playfit_adaptive_selector::{Answer, Knob, Shortfall, Signal};
+pub use playfit_adaptive_selector::{Answer, Feedback, Knob, Shortfall, Signal};
 #[cfg(feature = "alloc")]
-pub use playfit_adaptive_selector::{Bank, Coach, Feedback, Item, Learner, Turn};
+pub use playfit_adaptive_selector::{Bank, Coach, Item, Learner, Turn};
 pub use playfit_core::{
     Conditions, Encounter, Estimate, InvalidValue, Probability, Rated, RatingSystem, Real, Score,
     SeededRng, Side, Timestamp, rand_core,

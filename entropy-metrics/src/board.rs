@@ -1,5 +1,6 @@
 use playfit_core::internal::{check, math};
 
+use crate::error::check_tile;
 use crate::size::{MAX_TILES, check_tiles, exactly};
 use crate::{Error, Fixed, Size};
 
@@ -131,6 +132,12 @@ impl<S: Size> Board<S> {
     /// Each tile's position.
     pub fn positions(&self) -> &[Position] {
         self.positions.as_ref()
+    }
+
+    /// Plumbing for the `playfit` crate, and not public API.
+    #[doc(hidden)]
+    pub fn check_tile(&self, tile: usize) -> Result<usize, Error> {
+        check_tile(tile, self.tiles())
     }
 
     /// The first tile whose centre is exactly here. It searches every tile.

@@ -1,6 +1,6 @@
 use core::time::Duration;
 
-/// The six figures by which the Playware paper describes a player, from a
+/// The six figures by which the Playware paper describes a player, and one that it proposes, from a
 /// [`PlayTracker`](crate::PlayTracker). A mean is `None` until there is something to average.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlayFeatures<F = f64> {
@@ -9,6 +9,7 @@ pub struct PlayFeatures<F = f64> {
     pub(crate) mean_response_time: Option<Duration>,
     pub(crate) mean_distance: Option<F>,
     pub(crate) mean_pressure: Option<F>,
+    pub(crate) mean_bug_distance: Option<F>,
     pub(crate) entropy: Option<F>,
 }
 
@@ -32,6 +33,12 @@ impl<F: Copy> PlayFeatures<F> {
     /// From the pressed tile to the bug, over presses made while one showed: the paper's E{D_b}.
     pub fn mean_distance(&self) -> Option<F> {
         self.mean_distance
+    }
+
+    /// From each bug to the next: how far the game makes the player move. The paper proposes it
+    /// (section VII).
+    pub fn mean_bug_distance(&self) -> Option<F> {
+        self.mean_bug_distance
     }
 
     /// Over the presses that had a pressure: the paper's E{p}.

@@ -2,7 +2,8 @@ use playfit_core::Real;
 use playfit_core::internal::check;
 use playfit_core::internal::math::sqrt;
 
-use crate::surface::{MAX_FEATURES, Point, width};
+use crate::surface::scratch::with_lists;
+use crate::surface::{MAX_FEATURES, width};
 use crate::{Error, SeededRng, Surface};
 
 /// How often a step that overshoots is halved before the tuner stays put.
@@ -14,7 +15,8 @@ const STEPS_PER_CLIMB: usize = 24;
 /// The limits of the longest step.
 const STEPS: (f64, f64) = (1e-4, 1.0);
 
-/// Moves a game's settings up a [`Surface`] for one player. It needs no heap.
+/// Moves a game's settings up a [`Surface`] for one player. It needs no heap, and stack in
+/// proportion to the surface's features.
 ///
 /// Each step follows the gradient, with every setting measured as a share of the range that the
 /// survey covered. Settings never leave that range. This is the adaptation that Yannakakis, Lund
@@ -106,9 +108,11 @@ impl<F: Real> Tuner<F> {
         settings: &mut [F],
         traits: &[F],
     ) -> Result<Tuning<F>, Error> {
-        let mut point = self.start(surface, settings, traits)?;
-        let fun = self.climb(surface, &mut point, self.max_step)?;
-        Ok(Tuning { fun, moved: self.write(surface, &point, settings) })
+        with_lists(surface.features(), |[point, slopes, trial]| {
+            self.start(surface, settings, traits, point)?;
+            let fun = self.climb(surface, point, self.max_step, [slopes, trial])?;
+            Ok(Tuning { fun, moved: self.write(surface, point, settings) })
+        })
     }
 
     /// Jumps to the best settings that a search of the whole surveyed range finds. Start a game
@@ -122,46 +126,51 @@ impl<F: Real> Tuner<F> {
         settings: &mut [F],
         traits: &[F],
     ) -> Result<Tuning<F>, Error> {
-        let mut point = self.start(surface, settings, traits)?;
-        let (mut best, mut most) = (point, surface.fun_at(&point, &mut [])?);
-        // A fixed scatter, so that equal calls give equal answers.
-        let mut scatter = SeededRng::new(0);
-        for climb in 0..=CLIMBS {
-            if climb > 0 {
-                self.sample(surface, &mut point, &mut scatter)?;
-            }
-            let mut reached = F::neg_infinity();
-            for _ in 0..STEPS_PER_CLIMB {
-                let fun = self.climb(surface, &mut point, F::of(0.1))?;
-                if fun <= reached {
-                    break;
+        with_lists(surface.features(), |[point, best, slopes, trial]| {
+            self.start(surface, settings, traits, point)?;
+            best.copy_from_slice(point);
+            let mut most = surface.fun_at(point, &mut [])?;
+            // A fixed scatter, so that equal calls give equal answers.
+            let mut scatter = SeededRng::new(0);
+            for climb in 0..=CLIMBS {
+                if climb > 0 {
+                    self.sample(surface, point, &mut scatter)?;
                 }
-                reached = fun;
+                let mut reached = F::neg_infinity();
+                for _ in 0..STEPS_PER_CLIMB {
+                    let fun = self.climb(surface, point, F::of(0.1), [slopes, trial])?;
+                    if fun <= reached {
+                        break;
+                    }
+                    reached = fun;
+                }
+                if reached > most {
+                    best.copy_from_slice(point);
+                    most = reached;
+                }
             }
-            if reached > most {
-                (best, most) = (point, reached);
-            }
-        }
-        Ok(Tuning { fun: most, moved: self.write(surface, &best, settings) })
+            Ok(Tuning { fun: most, moved: self.write(surface, best, settings) })
+        })
     }
 
-    /// The scaled settings, brought inside the surveyed range where they can move.
+    /// Writes the scaled settings, brought inside the surveyed range where they can move.
     fn start(
         &self,
         surface: Surface<'_, F>,
         settings: &[F],
         traits: &[F],
-    ) -> Result<Point<F>, Error> {
-        let mut point = surface.point(settings, traits)?;
-        self.place(surface, &mut point, |now| check::clamped(now, 0.0, 1.0));
-        Ok(point)
+        point: &mut [F],
+    ) -> Result<(), Error> {
+        surface.scale(settings, traits, point)?;
+        self.place(surface, point, |now| check::clamped(now, 0.0, 1.0));
+        Ok(())
     }
 
     /// Moves to the highest of some random places.
     fn sample(
         &self,
         surface: Surface<'_, F>,
-        point: &mut Point<F>,
+        point: &mut [F],
         scatter: &mut SeededRng,
     ) -> Result<(), Error> {
         let (mut best, mut most) = (scatter.clone(), F::neg_infinity());
@@ -178,8 +187,13 @@ impl<F: Real> Tuner<F> {
     }
 
     /// Takes the longest step of `length`, half of it and so on that gains. Returns the fun there.
-    fn climb(&self, surface: Surface<'_, F>, point: &mut Point<F>, length: F) -> Result<F, Error> {
-        let mut slopes = [F::zero(); MAX_FEATURES];
+    fn climb(
+        &self,
+        surface: Surface<'_, F>,
+        point: &mut [F],
+        length: F,
+        [slopes, trial]: [&mut [F]; 2],
+    ) -> Result<F, Error> {
         let slopes = &mut slopes[..surface.setting_ranges().len()];
         let fun = surface.fun_at(point, slopes)?;
         for (at, (slope, free)) in slopes.iter_mut().zip(self.freedom(surface)).enumerate() {
@@ -192,14 +206,15 @@ impl<F: Real> Tuner<F> {
         if !steepness.is_normal() {
             return Ok(fun);
         }
-        let (mut trial, mut reach) = (*point, length / steepness);
+        trial.copy_from_slice(point);
+        let mut reach = length / steepness;
         for _ in 0..HALVINGS {
             for (at, &slope) in slopes.iter().enumerate().filter(|(_, slope)| !slope.is_zero()) {
                 trial[at] = check::clamped(point[at] + reach * slope, 0.0, 1.0);
             }
-            let reached = surface.fun_at(&trial, &mut [])?;
+            let reached = surface.fun_at(trial, &mut [])?;
             if reached > fun {
-                *point = trial;
+                point.copy_from_slice(trial);
                 return Ok(reached);
             }
             reach *= F::of(0.5);
@@ -213,14 +228,14 @@ impl<F: Real> Tuner<F> {
         ranges.map(|(at, range)| !self.is_frozen(at) && width(&range).is_some())
     }
 
-    fn place(&self, surface: Surface<'_, F>, point: &mut Point<F>, mut to: impl FnMut(F) -> F) {
+    fn place(&self, surface: Surface<'_, F>, point: &mut [F], mut to: impl FnMut(F) -> F) {
         for (scaled, _) in point.iter_mut().zip(self.freedom(surface)).filter(|(_, free)| *free) {
             *scaled = to(*scaled);
         }
     }
 
     /// Undoes the scaling, without rounding a setting that stayed put. Returns whether any moved.
-    fn write(&self, surface: Surface<'_, F>, point: &Point<F>, settings: &mut [F]) -> bool {
+    fn write(&self, surface: Surface<'_, F>, point: &[F], settings: &mut [F]) -> bool {
         let mut moved = false;
         for (at, (setting, range)) in settings.iter_mut().zip(surface.setting_ranges()).enumerate()
         {

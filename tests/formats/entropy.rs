@@ -51,11 +51,14 @@ pub fn list(fixtures: &mut Fixtures) {
         || along_the_path(Transitions::new(4)?, Transitions::record),
         |transitions| assert_eq!((transitions.tiles(), transitions.moves()), (4, 6)),
     );
-    fixtures.tagged("play_tracker", play_tracker, |play| {
+    fixtures.tagged("play_tracker", play_tracker, |mut play| {
         let features = play.features();
         assert_eq!((play.bug(), features.hits(), features.interactions()), (Some(2), 1, 2));
         assert_eq!((features.mean_distance(), features.mean_pressure()), (Some(0.5), Some(0.25)));
         assert_eq!(features.mean_response_time(), Some(Duration::from_secs(2)));
+        // The bug crosses the diagonal again. Format 1 did not keep the first crossing.
+        play.show_bug(1, NOW).unwrap();
+        assert_eq!(play.features().mean_bug_distance(), Some(2.0_f64.sqrt()));
     });
     fixtures.tagged("walk", walk, |walk| {
         assert_eq!((walk.target(), walk.radius(), walk.horizon()), (0.8, 1.5, 10));

@@ -14,7 +14,8 @@ const RELEASED: &str = "v1";
 const NEWEST: &str = "v2";
 
 /// How the names begin of the fixtures that are in both folders.
-const CHANGED: &[&str] = &["bank", "coach_", "learner_", "bridge_", "math_game", "imitation_game"];
+const CHANGED: &[&str] =
+    &["bank", "coach_", "learner_", "bridge_", "math_game", "imitation_game", "play_tracker"];
 
 /// The library's tags take one byte in postcard, and this is the last that fits.
 const FUTURE_FORMAT: u8 = 128;

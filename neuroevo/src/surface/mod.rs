@@ -4,6 +4,7 @@
 
 pub(crate) mod ensemble;
 mod reader;
+pub(crate) mod scratch;
 pub(crate) mod single;
 
 use core::ops::RangeInclusive;
@@ -12,6 +13,7 @@ use playfit_core::internal::check;
 use playfit_core::{Probability, Real};
 
 use self::reader::Reader;
+use self::scratch::with_lists;
 use crate::Error;
 use crate::error::check_length;
 use crate::network::MAX_WEIGHT;
@@ -27,9 +29,6 @@ const MAX_REACH: f64 = 10.0;
 pub(crate) const FORMAT: f64 = 1.0;
 const HEADER: usize = 4;
 
-/// Settings and then traits, each with its surveyed range mapped to 0..=1.
-pub(crate) type Point<F> = [F; MAX_FEATURES];
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
     Single = 0,
@@ -37,7 +36,7 @@ pub(crate) enum Kind {
 }
 
 /// Fun as a function of a game's settings and a player's traits: a trained model, input scaling
-/// included, over borrowed numbers. It needs no heap.
+/// included, over borrowed numbers. It needs no heap, and stack in proportion to its features.
 ///
 /// A `PreferenceModel` lends you one. For a microcontroller, print its [`numbers`](Self::numbers)
 /// into a `static` array of `f32` and pass that to [`new`](Self::new).
@@ -125,7 +124,7 @@ impl<'a, F: Real> Surface<'a, F> {
     /// # Errors
     /// If a list has the wrong length, or a value is not from -1e15 to 1e15.
     pub fn fun(&self, settings: &[F], traits: &[F]) -> Result<F, Error> {
-        self.fun_at(&self.point(settings, traits)?, &mut [])
+        self.at_point(settings, traits, |point| self.fun_at(point, &mut []))
     }
 
     /// Writes the derivative of [`fun`](Self::fun) by each setting, and returns the fun.
@@ -134,16 +133,17 @@ impl<'a, F: Real> Surface<'a, F> {
     /// As for [`fun`](Self::fun); also if `gradient` is not as long as `settings`.
     pub fn gradient(&self, settings: &[F], traits: &[F], gradient: &mut [F]) -> Result<F, Error> {
         check_length("gradient", gradient.len(), self.settings)?;
-        let point = self.point(settings, traits)?;
-        let fun = self.fun_at(&point, gradient)?;
-        for ((slope, range), scaled) in gradient.iter_mut().zip(self.ranges()).zip(&point) {
-            let followed = *scaled > F::of(-MAX_REACH) && *scaled < F::of(1.0 + MAX_REACH);
-            *slope = match width(&range) {
-                Some(width) if followed => check::clamped(*slope / width, -1e30, 1e30),
-                _ => F::zero(),
-            };
-        }
-        Ok(fun)
+        self.at_point(settings, traits, |point| {
+            let fun = self.fun_at(point, gradient)?;
+            for ((slope, range), &scaled) in gradient.iter_mut().zip(self.ranges()).zip(&*point) {
+                let followed = scaled > F::of(-MAX_REACH) && scaled < F::of(1.0 + MAX_REACH);
+                *slope = match width(&range) {
+                    Some(width) if followed => check::clamped(*slope / width, -1e30, 1e30),
+                    _ => F::zero(),
+                };
+            }
+            Ok(fun)
+        })
     }
 
     /// The chance that this player prefers settings `a` to settings `b`.
@@ -151,44 +151,59 @@ impl<'a, F: Real> Surface<'a, F> {
     /// # Errors
     /// As for [`fun`](Self::fun).
     pub fn chance(&self, a: &[F], b: &[F], traits: &[F]) -> Result<Probability<F>, Error> {
-        let (a, b) = (self.point(a, traits)?, self.point(b, traits)?);
-        let features = self.settings + self.traits;
-        let (a, b) = (&a[..features], &b[..features]);
-        Ok(Probability::saturating(match self.kind {
-            Kind::Single => single::chance(self.body(), a, b)?,
-            Kind::Ensemble => ensemble::chance(self.body(), self.settings, a, b),
-        }))
+        let chance = self.at_point(a, traits, |a| {
+            self.at_point(b, traits, |b| match self.kind {
+                Kind::Single => single::chance(self.body(), a, b),
+                Kind::Ensemble => Ok(ensemble::chance(self.body(), self.settings, a, b)),
+            })
+        });
+        chance.map(Probability::saturating)
     }
 
     /// `slopes` is empty, or takes the derivative by each scaled setting.
-    pub(crate) fn fun_at(&self, point: &Point<F>, slopes: &mut [F]) -> Result<F, Error> {
-        let point = &point[..self.settings + self.traits];
+    pub(crate) fn fun_at(&self, point: &[F], slopes: &mut [F]) -> Result<F, Error> {
         match self.kind {
             Kind::Single => single::fun(self.body(), point, slopes),
             Kind::Ensemble => Ok(ensemble::fun(self.body(), self.settings, point, slopes)),
         }
     }
 
-    pub(crate) fn point(&self, settings: &[F], traits: &[F]) -> Result<Point<F>, Error> {
+    fn at_point<T>(
+        &self,
+        settings: &[F],
+        traits: &[F],
+        mut work: impl FnMut(&mut [F]) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        with_lists(self.features(), |[point]| {
+            self.scale(settings, traits, point)?;
+            work(point)
+        })
+    }
+
+    /// Writes a point: the settings and then the traits, each with its surveyed range mapped to 0..=1.
+    pub(crate) fn scale(&self, settings: &[F], traits: &[F], point: &mut [F]) -> Result<(), Error> {
         check_length("settings", settings.len(), self.settings)?;
         check_length("traits", traits.len(), self.traits)?;
-        let mut point = [F::zero(); MAX_FEATURES];
         for (at, (&value, range)) in settings.iter().chain(traits).zip(self.ranges()).enumerate() {
             let (name, reach) =
                 if at < self.settings { ("a setting", MAX_REACH) } else { ("a trait", 0.0) };
             check::within(name, value, -MAX_VALUE, MAX_VALUE)?;
             point[at] = check::clamped(scaled(value, &range), -reach, 1.0 + reach);
         }
-        Ok(point)
+        Ok(())
+    }
+
+    pub(crate) fn features(&self) -> usize {
+        self.settings + self.traits
     }
 
     fn ranges(&self) -> impl ExactSizeIterator<Item = RangeInclusive<F>> + use<'a, F> {
-        let ends = &self.numbers[HEADER..][..2 * (self.settings + self.traits)];
+        let ends = &self.numbers[HEADER..][..2 * self.features()];
         ends.chunks_exact(2).map(|ends| ends[0]..=ends[1])
     }
 
     fn body(&self) -> &'a [F] {
-        &self.numbers[HEADER + 2 * (self.settings + self.traits)..]
+        &self.numbers[HEADER + 2 * self.features()..]
     }
 }
 

@@ -3,8 +3,8 @@
 use playfit_core::Real;
 use playfit_core::internal::math::logistic;
 
-use super::MAX_FEATURES;
 use super::reader::Reader;
+use super::scratch::with_lists;
 use crate::{Error, Network, Shape};
 
 const HIDDEN: usize = 10;
@@ -19,11 +19,15 @@ pub(super) fn check<F: Real>(reader: &mut Reader<'_, F>, features: usize) -> Res
 
 pub(super) fn fun<F: Real>(body: &[F], point: &[F], slopes: &mut [F]) -> Result<F, Error> {
     let network = Network::trusted(shape(point.len())?, &body[1..]);
-    let mut gradient = [F::zero(); MAX_FEATURES];
-    let mut scratch = [F::zero(); HIDDEN + 1];
-    let fun = network.gradient(point, 0, &mut gradient[..point.len()], &mut scratch)?;
-    slopes.copy_from_slice(&gradient[..slopes.len()]);
-    Ok(fun)
+    let mut neurons = [F::zero(); HIDDEN + 1];
+    if slopes.is_empty() {
+        return Ok(network.evaluate(point, &mut neurons)?[0]);
+    }
+    with_lists(point.len(), |[gradient]| {
+        let fun = network.gradient(point, 0, gradient, &mut neurons)?;
+        slopes.copy_from_slice(&gradient[..slopes.len()]);
+        Ok(fun)
+    })
 }
 
 pub(super) fn chance<F: Real>(body: &[F], a: &[F], b: &[F]) -> Result<F, Error> {

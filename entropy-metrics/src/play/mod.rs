@@ -1,9 +1,11 @@
+#[cfg(feature = "serde")]
+mod wire;
+
 use core::time::Duration;
 
 use playfit_core::internal::check;
 use playfit_core::{Real, Timestamp};
 
-use crate::error::check_tile;
 use crate::{Board, Error, PlayFeatures, Size, Tracker};
 
 /// Bounds a pressure, and with it every mean.
@@ -70,10 +72,17 @@ impl Press {
 pub struct PlayTracker<S: Size, F = f64> {
     board: Board<S>,
     presses: Tracker<S, F>,
+    seen: Seen,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Seen {
     bug: Option<Bug>,
+    last_bug_tile: Option<usize>,
     response_millis: Mean,
     distance: Mean,
     pressure: Mean,
+    bug_distance: Mean,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,7 +100,7 @@ struct Mean {
 impl Mean {
     fn add(&mut self, value: f64) {
         self.sum += value;
-        self.count += 1;
+        self.count = self.count.saturating_add(1);
     }
 
     fn get(self) -> Option<f64> {
@@ -102,15 +111,12 @@ impl Mean {
 impl<S: Size> PlayTracker<S> {
     /// A tracker for play on this board.
     pub fn new(board: Board<S>) -> Self {
-        let (presses, none) = (Tracker::over(board.size().array_of(0)), Mean::default());
-        Self { board, presses, bug: None, response_millis: none, distance: none, pressure: none }
+        Self { presses: Tracker::over(board.size().array_of(0)), board, seen: Seen::default() }
     }
 
     /// A copy that works in `f32`.
     pub fn to_f32(&self) -> PlayTracker<S, f32> {
-        let Self { bug, response_millis, distance, pressure, .. } = *self;
-        let (board, presses) = (self.board.clone(), self.presses.to_f32());
-        PlayTracker { board, presses, bug, response_millis, distance, pressure }
+        PlayTracker { board: self.board.clone(), presses: self.presses.to_f32(), seen: self.seen }
     }
 }
 
@@ -120,13 +126,16 @@ impl<S: Size, F: Real> PlayTracker<S, F> {
     /// # Errors
     /// If there is no such tile.
     pub fn show_bug(&mut self, tile: usize, at: Timestamp) -> Result<(), Error> {
-        self.bug = Some(Bug { tile: check_tile(tile, self.board.tiles())?, since: at });
+        self.seen.bug = Some(Bug { tile: self.board.check_tile(tile)?, since: at });
+        if let Some(last) = self.seen.last_bug_tile.replace(tile) {
+            self.seen.bug_distance.add(self.board.distance(last, tile).unwrap_or_default());
+        }
         Ok(())
     }
 
     /// The bug gets away.
     pub fn hide_bug(&mut self) {
-        self.bug = None;
+        self.seen.bug = None;
     }
 
     /// Counts a press. If it smashed the bug, the answer is true and the bug is gone. A press
@@ -137,13 +146,13 @@ impl<S: Size, F: Real> PlayTracker<S, F> {
     pub fn record(&mut self, press: Press) -> Result<bool, Error> {
         self.presses.record(press.tile)?;
         if let Some(pressure) = press.pressure {
-            self.pressure.add(pressure);
+            self.seen.pressure.add(pressure);
         }
-        let Some(bug) = self.bug.filter(|bug| bug.since <= press.at) else { return Ok(false) };
-        self.distance.add(self.board.distance(press.tile, bug.tile).unwrap_or_default());
+        let Some(bug) = self.seen.bug.filter(|bug| bug.since <= press.at) else { return Ok(false) };
+        self.seen.distance.add(self.board.distance(press.tile, bug.tile).unwrap_or_default());
         let is_hit = press.tile == bug.tile;
         if is_hit {
-            self.response_millis.add(press.at.since(bug.since).as_millis() as f64);
+            self.seen.response_millis.add(press.at.since(bug.since).as_millis() as f64);
             self.hide_bug();
         }
         Ok(is_hit)
@@ -152,25 +161,26 @@ impl<S: Size, F: Real> PlayTracker<S, F> {
     /// Forgets every event, as for a new game.
     pub fn clear(&mut self) {
         self.presses.clear();
-        (self.bug, self.response_millis, self.distance, self.pressure) = Default::default();
+        self.seen = Seen::default();
     }
 
     /// The features of the play so far.
     pub fn features(&self) -> PlayFeatures<F> {
         let duration = |millis: f64| Duration::from_secs_f64(millis / 1000.0);
         PlayFeatures {
-            hits: self.response_millis.count,
+            hits: self.seen.response_millis.count,
             interactions: self.presses.visits(),
-            mean_response_time: self.response_millis.get().map(duration),
-            mean_distance: self.distance.get().map(F::of),
-            mean_pressure: self.pressure.get().map(F::of),
+            mean_response_time: self.seen.response_millis.get().map(duration),
+            mean_distance: self.seen.distance.get().map(F::of),
+            mean_pressure: self.seen.pressure.get().map(F::of),
+            mean_bug_distance: self.seen.bug_distance.get().map(F::of),
             entropy: self.presses.entropy(),
         }
     }
 
     /// The tile on which a bug is showing.
     pub fn bug(&self) -> Option<usize> {
-        self.bug.map(|bug| bug.tile)
+        self.seen.bug.map(|bug| bug.tile)
     }
 
     /// The presses on each tile, with their corrected entropy.
@@ -182,71 +192,4 @@ impl<S: Size, F: Real> PlayTracker<S, F> {
     pub fn board(&self) -> &Board<S> {
         &self.board
     }
-}
-
-#[cfg(feature = "serde")]
-mod wire {
-    use super::{Board, Error, Mean, PlayTracker, Real, Size, Timestamp, Tracker, check};
-
-    #[derive(serde::Serialize, serde::Deserialize)]
-    #[serde(bound = "")]
-    struct Wire<S: Size, F: Real> {
-        board: Board<S>,
-        presses: Tracker<S, F>,
-        bug: Option<(u32, Timestamp)>,
-        response_millis: (f64, u64),
-        distance: (f64, u64),
-        pressure: (f64, u64),
-    }
-
-    impl<S: Size, F: Real> From<&PlayTracker<S, F>> for Wire<S, F> {
-        fn from(play: &PlayTracker<S, F>) -> Self {
-            let [response_millis, distance, pressure] =
-                [play.response_millis, play.distance, play.pressure]
-                    .map(|mean| (mean.sum, mean.count));
-            let bug = play.bug.map(|bug| (bug.tile as u32, bug.since));
-            Self {
-                board: play.board.clone(),
-                presses: play.presses.clone(),
-                bug,
-                response_millis,
-                distance,
-                pressure,
-            }
-        }
-    }
-
-    impl<S: Size, F: Real> TryFrom<Wire<S, F>> for PlayTracker<S, F> {
-        type Error = Error;
-
-        fn try_from(wire: Wire<S, F>) -> Result<Self, Error> {
-            let tiles = wire.board.tiles();
-            check::count("number of tiles with presses", wire.presses.tiles(), tiles, tiles)?;
-            let presses = wire.presses.visits();
-            let mean = |(sum, count): (f64, u64)| -> Result<Mean, Error> {
-                check::that(
-                    "count of values",
-                    count as f64,
-                    count <= presses,
-                    "at most the number of presses",
-                )?;
-                // Far above any real sum, and so high that adding to it changes nothing.
-                Ok(Mean { sum: check::within("sum of values", sum, 0.0, 1e100)?, count })
-            };
-            let mut play = Self {
-                response_millis: mean(wire.response_millis)?,
-                distance: mean(wire.distance)?,
-                pressure: mean(wire.pressure)?,
-                board: wire.board,
-                presses: wire.presses,
-                bug: None,
-            };
-            if let Some((tile, since)) = wire.bug {
-                play.show_bug(tile as usize, since)?;
-            }
-            Ok(play)
-        }
-    }
-
-    playfit_core::internal::saved::saved_as!([S: Size, F: Real] PlayTracker<S, F> => Wire<S, F>);
 }

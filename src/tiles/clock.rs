@@ -1,0 +1,44 @@
+use playfit_core::Timestamp;
+
+/// A reading up to this many milliseconds before the last is late, not a restart of the clock.
+const LATE: i64 = 1000;
+/// A wrap is believed if it puts the reading at most this many milliseconds after the last.
+const LONGEST_STEP: u64 = 30_000;
+/// A 16-bit counter, the narrowest that can time a bug, falls by more than this when it wraps.
+const LEAST_FALL: u64 = 1 << 15;
+
+/// Milliseconds of play, from the readings of a clock that may wrap or be set back.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Clock {
+    reading: Timestamp,
+    elapsed: i64,
+}
+
+impl Clock {
+    pub fn starting_at(reading: Timestamp) -> Self {
+        Self { reading, elapsed: 0 }
+    }
+
+    pub fn elapsed(&self) -> i64 {
+        self.elapsed
+    }
+
+    /// Moves on to this reading. Play never runs backwards.
+    pub fn advance(&mut self, reading: Timestamp) -> i64 {
+        *self = Self { reading, elapsed: self.elapsed.max(self.elapsed_at(reading)) };
+        self.elapsed
+    }
+
+    /// The time of play at a reading near the last one.
+    pub fn elapsed_at(&self, reading: Timestamp) -> i64 {
+        let step = reading.as_millis() - self.reading.as_millis();
+        let fall = step.unsigned_abs();
+        // A binary counter that wraps falls by a power of two, less the time that passed.
+        let passed = fall.next_power_of_two() - fall;
+        self.elapsed.saturating_add(match step {
+            _ if step >= -LATE => step,
+            _ if fall > LEAST_FALL && passed <= LONGEST_STEP => passed as i64,
+            _ => 0,
+        })
+    }
+}

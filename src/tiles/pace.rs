@@ -1,0 +1,127 @@
+//! Sets the speed and the entropy of each bug.
+
+use playfit_adaptive_selector::{Knob, Shortfall};
+use playfit_core::Real;
+use playfit_neuroevo::{Surface, Tuner};
+
+use super::TileRules;
+use super::rules::seconds;
+
+/// The most that the knob moves from one bug to the next, as a share of its range.
+const MAX_STEP: f64 = 0.1;
+/// A known player's first bug shows for this many of their response times.
+const FIRST_ALLOWANCE: f64 = 1.5;
+/// The response time is a mean over about this many hits.
+const MEMORY_IN_HITS: u8 = 50;
+/// A response time from earlier games counts as this many hits.
+const EARLIER_HITS: u8 = 20;
+
+#[derive(Clone, Debug)]
+pub(super) struct Pace<'a, F> {
+    pub speed: F,
+    pub entropy: F,
+    pub shortfall: Option<Shortfall>,
+    slowest: F,
+    fastest: F,
+    /// Finds the speed that gives the hit rate. There is none if the speed is fixed.
+    knob: Option<Knob<F>>,
+    taste: Option<Taste<'a, F>>,
+}
+
+/// Where a model of fun puts this player.
+#[derive(Clone, Debug)]
+struct Taste<'a, F> {
+    fun: Surface<'a, F>,
+    /// Speed and entropy, within the survey's ranges.
+    settings: [F; 2],
+    response_seconds: F,
+    hits: u8,
+}
+
+impl<'a, F: Real> Pace<'a, F> {
+    #[inline(never)]
+    pub fn new(rules: &TileRules<'a, F>) -> Self {
+        let TileRules { slowest, fastest, entropy, .. } = *rules;
+        let start = rules.response_seconds.map(|time| (F::of(FIRST_ALLOWANCE) * time).recip());
+        let mut pace = Self {
+            speed: slowest,
+            entropy,
+            shortfall: None,
+            slowest,
+            fastest,
+            knob: None,
+            taste: rules.fun.map(|fun| Taste::new(fun, rules.response_seconds)),
+        };
+        pace.set_knob(rules.hit_rate, pace.taste.as_ref().map(Taste::speed).or(start));
+        pace.speed = pace.knob.as_ref().map_or(slowest, Knob::setting);
+        pace.entropy = pace.taste.as_ref().map_or(entropy, Taste::entropy);
+        pace
+    }
+
+    /// The rules are checked, so the knob refuses only a range with no width.
+    #[inline(never)]
+    fn set_knob(&mut self, hit_rate: F, start: Option<F>) {
+        let Self { slowest, fastest, .. } = *self;
+        let mut change = |change: &dyn Fn(Option<Knob<F>>) -> Option<Knob<F>>| {
+            self.knob = change(self.knob.take());
+        };
+        change(&|_| Knob::log(slowest, fastest).ok());
+        change(&|knob| knob?.with_target(hit_rate).ok());
+        change(&|knob| knob?.with_max_step(F::of(MAX_STEP)).ok());
+        if let Some(start) = start {
+            change(&|knob| knob?.with_start(start.max(slowest).min(fastest)).ok());
+        }
+    }
+
+    /// Learns from a bug that was smashed after so many milliseconds, or got away.
+    pub fn record(&mut self, response_millis: Option<u32>) {
+        if let Some(taste) = &mut self.taste {
+            taste.step(response_millis);
+            self.entropy = taste.entropy();
+        }
+        let (Some(knob), is_hit) = (&mut self.knob, response_millis.is_some()) else { return };
+        // A speed within the range is never refused.
+        let _ = knob.record(self.speed, is_hit);
+        let liked = self.taste.as_ref().map_or(self.fastest, Taste::speed);
+        let wanted = knob.setting().min(liked).max(self.slowest);
+        // A game that slows after a hit, or speeds up after a miss, feels deaf.
+        self.speed = if is_hit { wanted.max(self.speed) } else { wanted.min(self.speed) };
+        self.shortfall = knob.shortfall().filter(|_| self.speed == knob.setting());
+    }
+}
+
+/// The rules have checked the model's shape, so the tuner refuses nothing.
+impl<'a, F: Real> Taste<'a, F> {
+    /// A stranger is taken for the slowest player of the survey, since only hits say otherwise.
+    fn new(fun: Surface<'a, F>, known_response: Option<F>) -> Self {
+        let slowest = fun.trait_ranges().next().map_or(F::one(), |range| *range.end());
+        let response_seconds = known_response.unwrap_or(slowest);
+        let mut settings = [F::zero(); 2];
+        let traits = &[response_seconds][..fun.trait_ranges().len()];
+        let _ = Tuner::default().best(fun, &mut settings, traits);
+        Self { fun, settings, response_seconds, hits: known_response.map_or(0, |_| EARLIER_HITS) }
+    }
+
+    fn step(&mut self, response_millis: Option<u32>) {
+        if let Some(millis) = response_millis {
+            self.hits = (self.hits + 1).min(MEMORY_IN_HITS);
+            let surprise = seconds::<F>(millis.into()) - self.response_seconds;
+            self.response_seconds += surprise / F::of(self.hits.into());
+        }
+        let traits = &[self.response_seconds][..self.fun.trait_ranges().len()];
+        let _ = Tuner::default().step(self.fun, &mut self.settings, traits);
+    }
+
+    /// The model knows nobody beyond its survey. A player twice as quick as its quickest gets twice
+    /// that player's speed, and likewise at the slow end.
+    fn speed(&self) -> F {
+        let own = self.response_seconds;
+        let surveyed = self.fun.trait_ranges().next();
+        let nearest = surveyed.map_or(own, |range| own.max(*range.start()).min(*range.end()));
+        self.settings[0] * nearest / own
+    }
+
+    fn entropy(&self) -> F {
+        self.settings[1]
+    }
+}
