@@ -6,10 +6,6 @@
 
 #[path = "../examples/bug_smasher/child.rs"]
 mod child;
-#[path = "../examples/bug_smasher/floor.rs"]
-mod floor;
-#[path = "../examples/bug_smasher/game.rs"]
-mod game;
 #[path = "../examples/bug_smasher/player.rs"]
 mod player;
 #[path = "../examples/bug_smasher/study.rs"]

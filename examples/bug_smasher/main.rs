@@ -3,8 +3,6 @@
 
 mod child;
 mod export;
-mod floor;
-mod game;
 mod player;
 mod study;
 mod terminal;
@@ -17,17 +15,17 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum, value_parser};
-use playfit::SeededRng;
 use playfit::neuroevo::{PreferenceModel, SimulatedChildren, Survey, Trainer};
+use playfit::tiles::TileRules;
+use playfit::{SeededRng, Shortfall};
 use support::{Progress, SaveFile, say, write_atomically};
 
-use child::Child;
-use game::{Control, Outcome, play};
+use child::{Child, Game};
 use player::Player;
 use study::{FixedResult, TRIAL_CHILDREN, TRIAL_GAMES};
 use terminal::Terminal;
 
-/// Smash bugs on 6 x 6 tiles, while their speed and entropy adapt to your response time.
+/// Smash bugs on 36 tiles, while their speed and entropy adapt to you.
 ///
 /// The model of fun is learnt from a survey of simulated children, not real ones.
 #[derive(Parser)]
@@ -35,6 +33,9 @@ struct Options {
     /// Let simulated children play, and compare adapting with the best fixed setting
     #[arg(long)]
     bot: bool,
+    /// What sets the speed
+    #[arg(long, value_enum, default_value_t = Follow::Fun, conflicts_with = "export")]
+    follow: Follow,
     /// Remember the player in this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -50,9 +51,17 @@ struct Options {
     /// The length of the player's game
     #[arg(long, value_name = "N", default_value_t = 90, value_parser = value_parser!(u64).range(1..=3600))]
     seconds: u64,
-    /// Instead of playing, write a small network as Rust source for a microcontroller
+    /// Instead of playing, write a small model as Rust source for a microcontroller
     #[arg(long, value_name = "OUT.rs", conflicts_with_all = ["bot", "save", "tastes"])]
     export: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Follow {
+    /// A model of fun, and a slower game for a player who hits under 70%
+    Fun,
+    /// The hit rate alone, held at 70%, with no survey
+    Hits,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -78,39 +87,46 @@ fn run(options: &Options) -> Result<()> {
         Tastes::TwoHills => SimulatedChildren::two_hills(),
     };
 
-    let survey = study::survey(&tastes, options.pairs as usize, &mut rng)?;
-    if let Some(path) = &options.export {
+    let survey = match options.follow {
+        Follow::Fun => Some(study::survey(&tastes, options.pairs as usize, &mut rng)?),
+        Follow::Hits => None,
+    };
+    if let (Some(path), Some(survey)) = (&options.export, &survey) {
         let Options { seed, pairs, .. } = options;
         let command = format!(
             "cargo run --release --example bug_smasher -- --seed {seed} --pairs {pairs} --export FILE"
         );
-        return write_atomically(path, export::network_source(&survey, &command, &mut rng)?);
+        return write_atomically(path, export::source(survey, &command, &mut rng)?);
     }
-    let model = fit(&survey, &mut rng)?;
+    let model = survey.as_ref().map(|survey| fit(survey, &mut rng)).transpose()?;
 
+    let mut rules = player.fit(TileRules::default()).with_length(Duration::from_secs(options.seconds));
+    if let Some(model) = &model {
+        rules = rules.with_fun(model.surface())?;
+    }
     let is_bot = options.bot || !(stdin().is_terminal() && stdout().is_terminal());
-    let (control, length) =
-        (Control::Adaptive(model.surface()), Duration::from_secs(options.seconds));
     // A returning player meets new bugs.
     let mut bugs = SeededRng::new(options.seed ^ (u64::from(player.games) + 1) << 32);
     let game = if is_bot {
-        play(&mut Child::new(&tastes, &mut rng), control, &mut player, length, &mut bugs)?
+        Child::new(&tastes, &mut rng).play(&rules, &mut bugs)?
     } else {
-        play(&mut Terminal::open()?, control, &mut player, length, &mut bugs)?
+        Terminal::open()?.play(&rules, &mut bugs)?
     };
+    player = player.after(&game.features());
     if let Some(file) = save_file {
         file.store(&player)?;
     }
 
-    if is_bot {
-        if !options.bot {
-            say!("This is not a terminal, so the bot plays.")?;
-        }
-        report_study(&tastes, &survey, &model, &mut rng)?;
-    } else {
-        say!("The game followed a model of simulated children. Your taste may differ.")?;
+    if is_bot && !options.bot {
+        say!("This is not a terminal, so the bot plays.")?;
     }
-    report_game(if is_bot { "One simulated child's" } else { "Your" }, &game, &player)
+    match survey.as_ref().zip(model.as_ref()) {
+        Some((survey, model)) if is_bot => report_study(&tastes, survey, model, &mut rng)?,
+        Some(_) => say!("The game followed a model of simulated children. Your taste may differ.")?,
+        None => say!("The game aimed at 70% hits.")?,
+    }
+    let first_speed = Game::new(game.walk().board(), &rules)?.status().speed();
+    report_game(if is_bot { "One simulated child's" } else { "Your" }, &game, first_speed, &player)
 }
 
 fn fit(survey: &Survey, rng: &mut SeededRng) -> Result<PreferenceModel> {
@@ -154,14 +170,14 @@ fn report_study(
     Ok(say!()?)
 }
 
-fn report_game(whose: &str, game: &Outcome, player: &Player) -> Result<()> {
-    let Outcome { features, speeds, entropy, last_settings: [speed, _] } = game;
+fn report_game(whose: &str, game: &Game, first_speed: f64, player: &Player) -> Result<()> {
+    let (features, status) = (game.features(), game.status());
     let shown = |value: Option<f64>| value.map_or("-".to_owned(), |value| format!("{value:.2}"));
     say!(
         "{whose} game {}: {} of {} bugs smashed (best so far {}).",
         player.games,
-        features.hits(),
-        speeds.len(),
+        status.hits(),
+        status.bugs(),
         player.best_hits
     )?;
     for (name, value) in [
@@ -171,13 +187,19 @@ fn report_game(whose: &str, game: &Outcome, player: &Player) -> Result<()> {
             shown(features.mean_response_time().map(|time| time.as_secs_f64())),
         ),
         ("mean distance to the bug", shown(features.mean_distance())),
+        ("mean distance between bugs", shown(features.mean_bug_distance())),
         ("mean pressure", shown(features.mean_pressure())),
         ("entropy of the presses", shown(features.entropy())),
-        ("entropy of the bugs", shown(Some(*entropy))),
-        ("bugs a second, at the start", shown(speeds.first().copied())),
-        ("bugs a second, at the end", shown(Some(*speed))),
+        ("entropy of the bugs", shown(game.walk().entropy())),
+        ("bugs a second, at the start", shown(Some(first_speed))),
+        ("bugs a second, at the end", shown(Some(status.speed()))),
     ] {
         say!("  {name:<38}{value}")?;
+    }
+    match status.shortfall() {
+        Some(Shortfall::TooHard) => say!("Even the slowest bugs were too quick.")?,
+        Some(Shortfall::TooEasy) => say!("Even the quickest bugs were too slow.")?,
+        _ => {}
     }
     Ok(())
 }

@@ -1,4 +1,7 @@
+use std::time::Duration;
+
 use playfit::entropy::PlayFeatures;
+use playfit::tiles::TileRules;
 use serde::{Deserialize, Serialize};
 
 /// Earlier games count as at most this many hits, so that the game follows a player who improves.
@@ -19,7 +22,13 @@ impl Player {
         (self.hits > 0).then_some(self.response_seconds)
     }
 
-    /// The player after a game, or the part of one, with these features.
+    /// The rules, set to start at a speed that suits this player.
+    pub fn fit<'a>(&self, rules: TileRules<'a>) -> TileRules<'a> {
+        let known = self.response_seconds().and_then(|time| Duration::try_from_secs_f64(time).ok());
+        known.map_or(rules, |time| rules.with_response_time(time))
+    }
+
+    /// The player after a game with these features.
     pub fn after(&self, features: &PlayFeatures) -> Self {
         let (earlier, latest) = ((self.hits as f64).min(MEMORY_IN_HITS), features.hits() as f64);
         let change = features.mean_response_time().map_or(0.0, |time| {

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use playfit::SeededRng;
 use playfit::neuroevo::{PreferenceModel, SimulatedChildren, Survey, Trainer, Tuner};
+use playfit::tiles::TileRules;
 
-use crate::child::{Child, along};
-use crate::game::{Control, ENTROPIES, GAME_LENGTH, SPEEDS, Settings, play};
+use crate::child::{Child, ENTROPIES, SPEEDS, Settings, along};
 use crate::player::Player;
 
 pub const TRIAL_CHILDREN: usize = 100;
@@ -57,14 +57,8 @@ fn extend(
             let mut pair = [[0.0; 2]; 2];
             for played in &mut pair {
                 let [speed, entropy] = ranges.each_ref().map(|range| along(range, rng.uniform()));
-                let game = play(
-                    &mut child,
-                    Control::Fixed([speed, entropy]),
-                    &mut player,
-                    GAME_LENGTH,
-                    rng,
-                )?;
-                *played = [speed, game.entropy];
+                player = player.after(&child.play(&fixed_at([speed, entropy])?, rng)?.features());
+                *played = [speed, child.entropy_seen()?];
             }
             let [first, second] = pair;
             choices.push(if child.prefers(first, second)? {
@@ -81,6 +75,10 @@ fn extend(
         }
     }
     Ok(())
+}
+
+fn fixed_at([speed, entropy]: Settings) -> Result<TileRules<'static>> {
+    Ok(TileRules::default().with_speeds(speed..=speed)?.with_entropy(entropy)?)
 }
 
 /// A fixed setting, and the mean true fun that it gave.
@@ -112,24 +110,24 @@ pub fn trial(
     let fixed = |settings: Settings| -> Result<FixedResult> {
         Ok(FixedResult {
             settings,
-            fun: mean_fun(&children, Control::Fixed(settings), rng.clone())?,
+            fun: mean_fun(&children, fixed_at(settings)?, rng.clone())?,
         })
     };
     Ok(Trial {
-        adaptive: mean_fun(&children, Control::Adaptive(model.surface()), rng.clone())?,
+        adaptive: mean_fun(&children, TileRules::default().with_fun(model.surface())?, rng.clone())?,
         surveyed: fixed(surveyed)?,
         hindsight: fixed(hindsight)?,
     })
 }
 
 /// Every child starts as a stranger, and the first game counts.
-fn mean_fun(children: &[Child], control: Control, mut rng: SeededRng) -> Result<f64> {
+fn mean_fun(children: &[Child], rules: TileRules, mut rng: SeededRng) -> Result<f64> {
     let mut total = 0.0;
     for mut child in children.iter().cloned() {
         let mut player = Player::default();
         for _ in 0..TRIAL_GAMES {
-            let game = play(&mut child, control, &mut player, GAME_LENGTH, &mut rng)?;
-            total += child.fun_in(&game)?;
+            player = player.after(&child.play(&player.fit(rules), &mut rng)?.features());
+            total += child.fun_had()?;
         }
     }
     Ok(total / (children.len() * TRIAL_GAMES) as f64)
