@@ -100,7 +100,8 @@ fn run(options: &Options) -> Result<()> {
     }
     let model = survey.as_ref().map(|survey| fit(survey, &mut rng)).transpose()?;
 
-    let mut rules = player.fit(TileRules::default()).with_length(Duration::from_secs(options.seconds));
+    let mut rules =
+        player.fit(TileRules::default()).with_length(Duration::from_secs(options.seconds));
     if let Some(model) = &model {
         rules = rules.with_fun(model.surface())?;
     }
@@ -197,8 +198,8 @@ fn report_game(whose: &str, game: &Game, first_speed: f64, player: &Player) -> R
         say!("  {name:<38}{value}")?;
     }
     match status.shortfall() {
-        Some(Shortfall::TooHard) => say!("Even the slowest bugs were too quick.")?,
-        Some(Shortfall::TooEasy) => say!("Even the quickest bugs were too slow.")?,
+        Some(Shortfall::NothingEasier) => say!("Even the slowest bugs were too quick.")?,
+        Some(Shortfall::NothingHarder) => say!("Even the quickest bugs were too slow.")?,
         _ => {}
     }
     Ok(())

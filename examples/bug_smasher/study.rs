@@ -108,13 +108,14 @@ pub fn trial(
     let surveyed = best_by_survey(survey, rng)?;
     let hindsight = best_in_hindsight(&children)?;
     let fixed = |settings: Settings| -> Result<FixedResult> {
-        Ok(FixedResult {
-            settings,
-            fun: mean_fun(&children, fixed_at(settings)?, rng.clone())?,
-        })
+        Ok(FixedResult { settings, fun: mean_fun(&children, fixed_at(settings)?, rng.clone())? })
     };
     Ok(Trial {
-        adaptive: mean_fun(&children, TileRules::default().with_fun(model.surface())?, rng.clone())?,
+        adaptive: mean_fun(
+            &children,
+            TileRules::default().with_fun(model.surface())?,
+            rng.clone(),
+        )?,
         surveyed: fixed(surveyed)?,
         hindsight: fixed(hindsight)?,
     })

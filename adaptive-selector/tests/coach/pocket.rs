@@ -149,7 +149,8 @@ fn a_blank_torn_or_damaged_save_is_refused_and_changes_nothing() {
     toy.practise(1500.0, 40, declared);
     let new = toy.saves();
     for (which, (old, save)) in old.iter().zip(&new).enumerate() {
-        let mut spoilt = vec![vec![0; 2048], vec![0xFF; 2048], new[1 - which].clone(), pack.clone()];
+        let mut spoilt =
+            vec![vec![0; 2048], vec![0xFF; 2048], new[1 - which].clone(), pack.clone()];
         for at in 0..save.len() {
             let mut flipped = save.clone();
             flipped[at] ^= 1 << (at % 8);
@@ -157,7 +158,8 @@ fn a_blank_torn_or_damaged_save_is_refused_and_changes_nothing() {
             spoilt.extend([flipped, save[..at].to_vec(), torn]);
         }
         for bytes in spoilt.iter().filter(|it| !it.starts_with(old) && !it.starts_with(save)) {
-            let result = if which == 0 { toy.coach.restore(bytes) } else { toy.child.restore(bytes) };
+            let result =
+                if which == 0 { toy.coach.restore(bytes) } else { toy.child.restore(bytes) };
             assert!(matches!(result, Err(Error::Unreadable { .. })), "{result:?}");
         }
     }
@@ -231,7 +233,10 @@ fn it_keeps_to_a_domain_repeats_only_when_it_must_and_owns_up_to_a_shortfall() {
         let turn = coach.next_in(&mut child, "x", now, &mut rng).unwrap();
         coach.record(&mut child, turn, true, now, &mut rng).unwrap();
         let again = coach.record(&mut child, turn, true, now, &mut rng);
-        assert_eq!((again.err(), turn.shortfall()), (Some(Error::StaleTurn), Some(Shortfall::NothingHarder)));
+        assert_eq!(
+            (again.err(), turn.shortfall()),
+            (Some(Error::StaleTurn), Some(Shortfall::NothingHarder))
+        );
         turn
     });
     assert!(turns.iter().all(|turn| turn.item().starts_with('x')));
@@ -272,6 +277,8 @@ fn coaches_learners_and_packs_are_small() {
         size_of::<PocketLearner<16, 104>>() - size_of::<PocketLearner>(),
         (pack.len() - ids) / COUNT,
     ];
-    println!("coach, learner, 100 more items, 100 more domains, packed item: {sizes:?}; saves {saved:?}");
+    println!(
+        "coach, learner, 100 more items, 100 more domains, packed item: {sizes:?}; saves {saved:?}"
+    );
     assert!(sizes.iter().zip([600, 2200, 5200, 6400, 45]).all(|(&size, most)| size <= most));
 }

@@ -10,7 +10,11 @@ impl Default for Digest {
 
 impl Digest {
     pub fn add(&mut self, number: impl Into<f64>) {
-        for byte in number.into().to_le_bytes() {
+        self.add_bytes(&number.into().to_le_bytes());
+    }
+
+    pub fn add_bytes(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
             self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         }
     }

@@ -1,16 +1,17 @@
 //! Seeded scenarios, each boiled down to a digest of the bits of its results.
 
+use std::convert::Infallible;
 use std::error::Error;
 use std::time::Duration;
 
+use embedded_storage::{ReadStorage, Storage};
 use playfit::elo::Elo;
 use playfit::glicko::{Glicko, Glicko2};
 use playfit::neuroevo::{GeneticAlgorithm, PairwiseFitness, Shape, SimulatedChildren, Trainer};
 use playfit::selector::{Answer, Bank, Coach};
 use playfit::{Conditions, RatingSystem, SeededRng, Timestamp};
-use playfit_firmware::{Digest, play_scripted_game};
+use playfit_firmware::{Digest, tiles, toy};
 
-/// The firmware's seed.
 const SEED: u64 = 2006;
 
 type Outcome = Result<(), Box<dyn Error>>;
@@ -21,10 +22,38 @@ fn digest_of(scenario: impl FnOnce(&mut Digest, &mut SeededRng) -> Outcome) -> u
     digest.get()
 }
 
-/// The firmware's game, in `f32`.
+/// The tile firmware's game, in `f32`.
 #[unsafe(no_mangle)]
 pub extern "C" fn tile_game() -> u64 {
-    play_scripted_game(SEED).expect("the scenario is valid").digest
+    tiles::play_scripted_game().expect("the scenario is valid").digest
+}
+
+/// The toy firmware's week with the pocket coach.
+#[unsafe(no_mangle)]
+pub extern "C" fn toy() -> u64 {
+    toy::play_scripted_week(Eeprom([0xff; toy::EEPROM_BYTES])).expect("the scenario is valid").digest
+}
+
+struct Eeprom([u8; toy::EEPROM_BYTES]);
+
+impl ReadStorage for Eeprom {
+    type Error = Infallible;
+
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Infallible> {
+        bytes.copy_from_slice(&self.0[offset as usize..][..bytes.len()]);
+        Ok(())
+    }
+
+    fn capacity(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl Storage for Eeprom {
+    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Infallible> {
+        self.0[offset as usize..][..bytes.len()].copy_from_slice(bytes);
+        Ok(())
+    }
 }
 
 /// A match a day between two players, under each rating system.

@@ -1,16 +1,13 @@
-//! Plays the scripted game on a Cortex-M, and reports through semihosting.
-
-#![no_std]
-#![no_main]
+//! What both programs need of a Cortex-M: their own size, and a way to report through semihosting.
 
 use core::panic::PanicInfo;
 
 use cortex_m as _; // Supplies the critical section that semihosting needs.
-use cortex_m_rt::{ExceptionFrame, STACK_PAINT_VALUE, entry, exception};
+use cortex_m_rt::{ExceptionFrame, STACK_PAINT_VALUE, exception};
 use cortex_m_semihosting::{debug, hprintln};
-use playfit_firmware::play_scripted_game;
 
-const SEED: u64 = 2006;
+use crate::Check;
+
 const RAM_START: usize = 0x2000_0000;
 
 // Addresses from cortex-m-rt's linker script.
@@ -22,20 +19,17 @@ unsafe extern "C" {
     static _stack_start: u32;
 }
 
-#[entry]
-fn main() -> ! {
-    let Ok(summary) = play_scripted_game(SEED) else { fail("playfit refused a value") };
-    hprintln!("digest tile-game {:016x}", summary.digest);
-    hprintln!(
-        "{} of the last 100 bugs hit, rating {}, {} fanfares",
-        summary.settled_hits,
-        summary.rating,
-        summary.fanfares
-    );
-    for (claim, holds) in summary.checks {
+/// Prints the checks and the memory used, and ends with failure unless all is well.
+pub fn finish(checks: &[Check]) -> ! {
+    for &(claim, holds) in checks {
         hprintln!("{} {}", if holds { "ok" } else { "FAILED" }, claim);
     }
+    report_memory();
+    exit(checks.iter().all(|&(_, holds)| holds))
+}
 
+/// Prints the flash used, and the most RAM since the last reset. Fails if the stack ran out.
+pub fn report_memory() {
     let (statics, stack_room) =
         ((&raw const _stack_end).addr() - RAM_START, stack_words().len() * 4);
     let untouched = untouched_stack();
@@ -50,7 +44,6 @@ fn main() -> ! {
     if untouched == 0 {
         fail("the stack overflowed");
     }
-    exit(summary.checks.iter().all(|&(_, holds)| holds))
 }
 
 fn stack_words() -> impl ExactSizeIterator<Item = usize> {
@@ -74,7 +67,7 @@ unsafe fn HardFault(_: &ExceptionFrame) -> ! {
     fail("hard fault")
 }
 
-fn fail(reason: &str) -> ! {
+pub fn fail(reason: &str) -> ! {
     hprintln!("FAILED {}", reason);
     exit(false)
 }

@@ -1,0 +1,22 @@
+//! Plays the scripted tile game on a Cortex-M.
+
+#![no_std]
+#![no_main]
+
+use cortex_m_rt::entry;
+use cortex_m_semihosting::hprintln;
+use playfit_firmware::chip;
+use playfit_firmware::tiles::play_scripted_game;
+
+#[entry]
+fn main() -> ! {
+    let Ok(summary) = &play_scripted_game() else { chip::fail("the game stopped") };
+    hprintln!("digest tile-game {:016x}", summary.digest);
+    hprintln!(
+        "{} of the last 100 bugs hit, rating {}, {} fanfares",
+        summary.settled_hits,
+        summary.rating,
+        summary.fanfares
+    );
+    chip::finish(&summary.checks)
+}

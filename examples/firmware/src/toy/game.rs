@@ -1,0 +1,93 @@
+use core::time::Duration;
+
+use embedded_storage::Storage;
+use playfit::selector::{Director, Evidence, FinishReason, GameHost, SwitchReason, Wish};
+use playfit::{Answer, SeededRng, Signal, Timestamp};
+
+use super::{Memory, Sum};
+use crate::Fault;
+
+const SITTING: Duration = Duration::from_secs(10 * 60);
+const EVIDENCE_BYTES: usize = 192;
+
+/// The toy's voice, keys, calendar clock and radio.
+pub trait Panel {
+    fn now(&mut self) -> Timestamp;
+    /// Says a sum, and waits for the number that the child types.
+    fn ask(&mut self, sum: Sum) -> Result<u32, Fault>;
+    fn cheer(&mut self) -> Result<(), Fault>;
+    /// Asks "Shall we go on?"
+    fn wants_more(&mut self) -> Result<bool, Fault>;
+    fn is_put_down(&mut self) -> bool;
+    /// Passes one answer's evidence to the maker's coach, which learns about the sums from all toys.
+    fn send_home(&mut self, evidence: &[u8]);
+}
+
+pub struct Toy<'a, P, Eeprom> {
+    pub memory: &'a mut Memory,
+    pub panel: P,
+    pub eeprom: Eeprom,
+    /// No two toys have the same.
+    pub serial_number: u32,
+}
+
+impl<P: Panel, Eeprom: Storage> Toy<'_, P, Eeprom> {
+    #[inline(never)]
+    pub fn play_sitting(&mut self) -> Result<FinishReason, Fault> {
+        Director::new(SITTING, &[SITTING])?.run(self)
+    }
+
+    #[inline(never)]
+    fn ask_and_learn(&mut self) -> Result<Option<Signal>, Fault> {
+        let Memory { coach, child } = self.memory;
+        // A generator for each turn needs no saving, and never repeats the id of some evidence.
+        let mut rng = SeededRng::new(u64::from(self.serial_number) << 32 | u64::from(child.answers()));
+        let asked = self.panel.now();
+        let turn = coach.next(child, asked, &mut rng)?;
+        let sum = Sum::of(turn.item()).ok_or(Fault::Refused)?;
+        let answer = Answer::from(Some(self.panel.ask(sum)?) == sum.value());
+        let now = self.panel.now();
+        let observed = coach.record(child, turn, answer.after(now.since(asked)), now, &mut rng)?;
+        if let Some(evidence) = &observed.evidence {
+            self.send_home(evidence)?;
+        }
+        Ok(observed.feedback.signals().next())
+    }
+
+    #[inline(never)]
+    fn send_home(&mut self, evidence: &Evidence) -> Result<(), Fault> {
+        self.panel.send_home(postcard::to_slice(evidence, &mut [0; EVIDENCE_BYTES])?);
+        Ok(())
+    }
+}
+
+impl<P: Panel, Eeprom: Storage> GameHost for Toy<'_, P, Eeprom> {
+    type Error = Fault;
+
+    fn now(&mut self) -> Timestamp {
+        self.panel.now()
+    }
+
+    fn play(&mut self, _game: usize) -> Result<Option<Signal>, Fault> {
+        let signal = self.ask_and_learn()?;
+        self.memory.save(&mut self.eeprom)?;
+        Ok(signal)
+    }
+
+    fn praise(&mut self) -> Result<(), Fault> {
+        self.panel.cheer()
+    }
+
+    fn check_in(&mut self, _concern: Signal) -> Result<Wish, Fault> {
+        Ok(if self.panel.wants_more()? { Wish::Stay } else { Wish::Stop })
+    }
+
+    /// There is no other game.
+    fn suggest(&mut self, _game: usize, _reason: SwitchReason) -> Result<Wish, Fault> {
+        Ok(Wish::Stay)
+    }
+
+    fn player_has_left(&mut self) -> bool {
+        self.panel.is_put_down()
+    }
+}

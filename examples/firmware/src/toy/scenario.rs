@@ -1,0 +1,59 @@
+use embedded_storage::Storage;
+use playfit::selector::PocketLearner;
+
+use super::rig::{ANSWERS_A_DAY, Rig};
+use super::{Memory, Panel, Toy};
+use crate::{Check, Digest, Fault};
+
+/// The answers of the whole week.
+const ANSWERS: u32 = 7 * ANSWERS_A_DAY;
+const SERIAL_NUMBER: u32 = 2012;
+const SETTLED_ANSWERS: u32 = 100;
+
+/// How a scripted week went.
+#[derive(Clone, Copy, Debug)]
+pub struct Summary {
+    /// Of all that the coach and the child hold at the end.
+    pub digest: u64,
+    /// The answers that the EEPROM held at the start.
+    pub resumed_at: u32,
+    /// Right answers among the last 100.
+    pub settled_right: u32,
+    pub rating: i32,
+    pub checks: [Check; 3],
+}
+
+/// Switches the toy on, and plays what is left of a week.
+#[inline(never)]
+pub fn play_scripted_week(eeprom: impl Storage) -> Result<Summary, Fault> {
+    // Borrowed where it lies: moving it out of the `Result` would put a second copy on the stack.
+    play(Memory::new().as_mut().map_err(|fault| *fault)?, eeprom)
+}
+
+#[inline(never)]
+fn play(memory: &mut Memory, mut eeprom: impl Storage) -> Result<Summary, Fault> {
+    memory.restore(&mut eeprom)?;
+    let resumed_at = memory.child.answers();
+    let mut toy = Toy { memory, panel: Rig::after(resumed_at), eeprom, serial_number: SERIAL_NUMBER };
+    while toy.memory.child.answers() < ANSWERS {
+        toy.panel.next_day();
+        toy.play_sitting()?;
+    }
+    let Toy { memory, mut panel, .. } = toy;
+    let settled_right = (panel.latest_results << (u128::BITS - SETTLED_ANSWERS)).count_ones();
+    let rating = memory.coach.skill(&memory.child, panel.now()).rating() as i32;
+    let checks = [
+        ("the child got 60 to 80% right", (60..=80).contains(&settled_right)),
+        ("streaks were praised", panel.cheers > 0),
+        ("each answer's evidence went home", panel.unsent == 0),
+    ];
+    Ok(Summary { digest: digest(memory)?, resumed_at, settled_right, rating, checks })
+}
+
+#[inline(never)]
+fn digest(memory: &Memory) -> Result<u64, Fault> {
+    let (mut digest, mut buffer) = (Digest::default(), [0; <PocketLearner>::SAVE_BYTES]);
+    digest.add_bytes(memory.coach.save(&mut buffer)?);
+    digest.add_bytes(memory.child.save(&mut buffer)?);
+    Ok(digest.get())
+}
