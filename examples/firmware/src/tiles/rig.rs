@@ -136,7 +136,9 @@ impl DelayNs for &Rig {
         {
             self.lit.set(None);
             self.step.set(Some((tile, now)));
-            self.note(|seen| (seen.steps, seen.latest_hits) = (seen.steps + 1, seen.latest_hits | 1));
+            self.note(|seen| {
+                (seen.steps, seen.latest_hits) = (seen.steps + 1, seen.latest_hits | 1)
+            });
         }
     }
 }
@@ -168,7 +170,8 @@ impl InputPin for Pin<'_> {
         if rig.millis.get() >= FAILURE_MILLIS && !rig.has_failed.replace(true) {
             return Err(ErrorKind::Other);
         }
-        Ok((0..SIDE).any(|row| rig.is_high(SWITCH_ROWS + row) && rig.is_closed(row * SIDE + column)))
+        Ok((0..SIDE)
+            .any(|row| rig.is_high(SWITCH_ROWS + row) && rig.is_closed(row * SIDE + column)))
     }
 
     fn is_low(&mut self) -> Result<bool, ErrorKind> {

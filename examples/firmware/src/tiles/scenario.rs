@@ -66,11 +66,17 @@ fn summarise(game: &Game, rig: &Rig, rating: f32, pin_failures: u32) -> Result<S
     let avoids_stuck_tile = seen.last_bug_on_stuck_tile < LENGTH_MILLIS / 2;
     let checks = [
         ("each step was one hit, though the switches bounce", seen.steps == status.hits()),
-        ("the stuck switch was found and avoided", game.stuck_tiles().eq([STUCK_TILE]) && avoids_stuck_tile),
+        (
+            "the stuck switch was found and avoided",
+            game.stuck_tiles().eq([STUCK_TILE]) && avoids_stuck_tile,
+        ),
         ("the pin's failure was reported, and the game went on", pin_failures == 1),
         ("the game ended on time, though the clock wrapped", rig.millis.get() == LENGTH_MILLIS),
         ("the player hit 60 to 80%", (60..=80).contains(&settled_hits)),
-        ("the lights had the entropy asked for", game.walk().entropy().is_some_and(|had| (had - entropy).abs() <= 0.03)),
+        (
+            "the lights had the entropy asked for",
+            game.walk().entropy().is_some_and(|had| (had - entropy).abs() <= 0.03),
+        ),
         // The surveyed children who are this quick like an entropy of about 0.63.
         ("the tuner moved the entropy to its peak", (0.53..0.73).contains(&entropy)),
         ("the model agrees with the desktop", (fun_here - fun).abs() < 1e-4),

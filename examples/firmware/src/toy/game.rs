@@ -41,7 +41,8 @@ impl<P: Panel, Eeprom: Storage> Toy<'_, P, Eeprom> {
     fn ask_and_learn(&mut self) -> Result<Option<Signal>, Fault> {
         let Memory { coach, child } = self.memory;
         // A generator for each turn needs no saving, and never repeats the id of some evidence.
-        let mut rng = SeededRng::new(u64::from(self.serial_number) << 32 | u64::from(child.answers()));
+        let mut rng =
+            SeededRng::new(u64::from(self.serial_number) << 32 | u64::from(child.answers()));
         let asked = self.panel.now();
         let turn = coach.next(child, asked, &mut rng)?;
         let sum = Sum::of(turn.item()).ok_or(Fault::Refused)?;

@@ -34,7 +34,8 @@ pub fn play_scripted_week(eeprom: impl Storage) -> Result<Summary, Fault> {
 fn play(memory: &mut Memory, mut eeprom: impl Storage) -> Result<Summary, Fault> {
     memory.restore(&mut eeprom)?;
     let resumed_at = memory.child.answers();
-    let mut toy = Toy { memory, panel: Rig::after(resumed_at), eeprom, serial_number: SERIAL_NUMBER };
+    let mut toy =
+        Toy { memory, panel: Rig::after(resumed_at), eeprom, serial_number: SERIAL_NUMBER };
     while toy.memory.child.answers() < ANSWERS {
         toy.panel.next_day();
         toy.play_sitting()?;
