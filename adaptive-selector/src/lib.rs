@@ -20,7 +20,6 @@ mod evaluation;
 mod items;
 mod learner;
 mod model;
-#[cfg(feature = "serde")]
 mod pocket;
 #[cfg(feature = "serde")]
 mod saved;
@@ -41,7 +40,6 @@ pub use playfit_core::{
     Conditions, Estimate, InvalidValue, Probability, Rated, RatingSystem, Real, Score, SeededRng,
     Side, Timestamp, rand_core,
 };
-#[cfg(feature = "serde")]
 pub use pocket::{PocketCoach, PocketLearner, PocketTurn};
 pub use signals::{Signal, SignalRules, Streak};
 pub use sitting::{

@@ -294,3 +294,5 @@ pub const LONGEST_FALLBACK_COOLDOWN: u32 = 8;
 /// The weakest domain is found with ratings blurred by this share of their deviations, so that
 /// untried domains get their turn and near ties alternate.
 pub const WEAKEST_BLUR: f64 = 0.5;
+/// The lowest and the highest success rate that a policy may hold.
+pub const TARGETS: (f64, f64) = (0.01, 0.99);

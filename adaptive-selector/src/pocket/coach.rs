@@ -3,9 +3,10 @@ use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
 use playfit_core::{Estimate, Timestamp};
 
+use super::flat::{Blank, Flat, Small, take_run};
+use super::frame::{DAMAGED, Kind, checksum, unseal};
 use super::learner::{Pending, Used};
 use super::pack::{Census, Domains, PackedItem, Rules, Shelf, Topic};
-use super::seal::{Kind, checksum, take, unseal};
 use super::{PocketLearner, PocketTurn};
 use crate::calibration::{Adaptation, Evidence, Lessons};
 use crate::choice::Steering;
@@ -21,13 +22,12 @@ use crate::model::layered::item::ItemState;
 use crate::model::layered::population::{Lesson, Population};
 use crate::model::layered::skill::Skill;
 use crate::model::tuning::MOST_REMEMBERED;
-use crate::saved::Saved;
 use crate::signals::pace::Pace;
 use crate::storage::{Inline, Memory};
 
 const MOST_ROOM: usize = 100_000_000;
 
-/// The default coach with no heap, for a toy or a robot. It needs the `serde` feature.
+/// The default coach with no heap, for a toy or a robot.
 ///
 /// A desktop [`Coach`](crate::Coach) [packs](crate::Coach::pack) its bank, settings and
 /// calibration into bytes, which stay in flash. This coach runs the same model on them, and learns
@@ -67,7 +67,7 @@ pub struct PocketCoach<'a, const SHARED: usize, const ITEMS: usize = 0> {
     pub(super) census: Census,
     pub(super) shelf: Shelf<'a>,
     /// Tells this pack from others.
-    pub(super) pack_checksum: u64,
+    pub(super) pack_checksum: [u8; 8],
     pub(super) population: Population<Inline<1, 1>>,
     pub(super) pace: Pace,
     pub(super) shared: ArrayVec<Effect, SHARED>,
@@ -81,20 +81,23 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     /// # Errors
     /// [`Error::Unreadable`] if it is not a whole pack. If `SHARED` is too small, or `ITEMS` is too
     /// small and not 0, the error says what is needed.
+    #[inline(never)]
     pub fn new(pack: &'a [u8]) -> Result<Self, Error> {
-        let mut body = unseal(Kind::Pack, pack)?;
-        let pack_checksum = checksum(body);
-        let model = Layered::load(take(&mut body)?)?;
-        let (policy, rules, census, shelf): (_, _, Census, Shelf<'a>) = take(&mut body)?;
-        shelf.check(&census)?;
+        let from = &mut unseal(Kind::Pack, pack)?;
+        let pack_checksum = checksum(from);
+        let (rules, census, shelf) = (Rules::read(from), Census::read(from), Shelf(take_run(from)));
+        if !shelf.holds(census.items) {
+            return Err(DAMAGED);
+        }
         check::count("the room `SHARED`", SHARED, census.shared_effects as usize, MOST_ROOM)?;
         if ITEMS > 0 {
             check::count("the room `ITEMS`", ITEMS, census.items as usize, MOST_ROOM)?;
         }
+        let model = Layered::default();
         let mut coach = Self {
             population: Population::new(&model),
             model,
-            policy,
+            policy: Steering::default(),
             rules,
             census,
             shelf,
@@ -103,7 +106,10 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
             shared: ArrayVec::new(),
             item_errors: ArrayVec::new(),
         };
-        coach.read_learnt(&mut body, true)?;
+        (0..census.shared_effects).for_each(|_| coach.shared.push(Effect::NONE));
+        coach.model.take(from);
+        coach.policy.take(from);
+        coach.take_shared(from);
         for topic in shelf.topics().take_while(|_| ITEMS > 0) {
             topic.items().for_each(|item| coach.item_errors.push(item.state.error));
         }
@@ -123,6 +129,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         self.newcomer(Some(guess))
     }
 
+    #[inline(never)]
     fn newcomer<const I: usize, const D: usize>(
         &self,
         guess: Option<Estimate>,
@@ -164,6 +171,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     /// # Errors
     /// [`Error::StaleTurn`] unless this is the learner's pending turn. Also if `now` is at the end of
     /// the range of times.
+    #[inline(never)]
     pub fn record<const I: usize, const D: usize, R: Rng + ?Sized>(
         &mut self,
         learner: &mut PocketLearner<I, D>,
@@ -175,7 +183,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         let pending = learner.pending.filter(|&it| it == turn.pending).ok_or(Error::StaleTurn)?;
         let (topic, item) = self.find(&pending).ok_or(Error::StaleTurn)?;
         let mut domains = Domains::default();
-        topic.read_domains(&mut domains)?;
+        topic.read_domains(&mut domains);
         learner.attend(check::time(now)?, self.rules.sitting_gap_millis);
         learner.pending = None;
 
@@ -259,11 +267,11 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         [self.effect(item.shared[2]), item.slowness]
     }
 
-    fn effect(&self, number: u32) -> Effect {
+    fn effect(&self, Small(number): Small) -> Effect {
         self.shared.get((number as usize).wrapping_sub(1)).copied().unwrap_or(Effect::NONE)
     }
 
-    fn set_effect(&mut self, number: u32, effect: Effect) {
+    fn set_effect(&mut self, Small(number): Small, effect: Effect) {
         if let Some(old) = self.shared.get_mut((number as usize).wrapping_sub(1)) {
             *old = effect;
         }

@@ -1,28 +1,26 @@
 //! A bank and its calibration, read where they lie.
 //!
-//! A pack's body is the model, the policy, the [`Rules`], the bank's [`Census`], the [`Shelf`] of
-//! topics, and then what a coach has learnt, as in its save. A shelf is a run of topics, each of
+//! A pack's body is the [`Rules`], the bank's [`Census`], the [`Shelf`] of topics, the model, the
+//! policy, and then what a coach has learnt, as in its save. A shelf is a run of topics, each of
 //! which holds a run of items.
 
 use core::time::Duration;
 
 use arrayvec::ArrayVec;
-use playfit_core::internal::check;
-use serde::{Deserialize, Serialize};
+use playfit_core::internal::check::{MAX_RATING, clamped};
 
-use super::seal::{DAMAGED, take};
+use super::flat::{Blank, Flat, Hold, Sink, Small, flat_as, flat_struct, take_run};
 use crate::calibration::Adaptation;
 use crate::choice::Repeats;
-use crate::error::Error;
 use crate::items::{Key, MAX_DOMAINS, guess_floor};
 use crate::model::effect::Effect;
 use crate::model::jump::JumpTest;
 use crate::model::layered::item::ItemState;
 use crate::model::layered::mirror::Mirror;
-use crate::saved::{Saved, plain};
+use crate::model::units::Points;
 use crate::signals::SignalRules;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Rules {
     pub repeats: Repeats,
     pub adaptation: Adaptation,
@@ -30,7 +28,7 @@ pub(super) struct Rules {
     pub sitting_gap_millis: u32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Census {
     pub items: u32,
     /// The errors of levels and domains, and the slowness of groups.
@@ -40,18 +38,19 @@ pub(super) struct Census {
     pub spread: f64,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Shelf<'a>(pub &'a [u8]);
 
 /// The items that have the same domains.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub(super) struct Topic<'a> {
-    /// A run of keys, each with its domain's share of the bank.
-    pub domains: &'a [u8],
     /// The number of items on the shelf before these, and of these.
     pub first: u32,
     pub count: u32,
-    pub items: &'a [u8],
+    /// A run of keys, each with its domain's share of the bank.
+    domains: &'a [u8],
+    /// A run of ids, each with its [`Facts`].
+    items: &'a [u8],
 }
 
 #[derive(Default)]
@@ -60,22 +59,46 @@ pub(super) struct Domains {
     pub shares: [f32; MAX_DOMAINS],
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct ItemWire<'a> {
-    pub id: &'a str,
+/// What a pack says of an item.
+pub(super) struct Facts {
     /// Its position in the bank.
-    pub index: u32,
+    pub index: Small,
     pub declared: f32,
     pub was_rated: bool,
-    pub error: plain::Effect,
-    pub prior_variance: f32,
-    pub slowness: plain::Effect,
-    pub resets: u16,
+    /// The mean and variance of its error, its prior variance, and those of its slowness.
+    pub beliefs: [Rough; 5],
     /// The numbers, from 1, of its level's error, its domain's, and its group's slowness; 0 for none.
-    pub shared: [u32; 3],
-    pub choices: Option<u32>,
-    pub time_limit_millis: Option<u32>,
-    pub is_template: bool,
+    pub shared: [Small; 3],
+    /// Its resets, choices and time limit in milliseconds, and 1 for a template; 0 for none.
+    pub rare: Option<[Small; 4]>,
+}
+
+/// A number to within 0.4%: the upper half of an `f32`.
+#[derive(Clone, Copy)]
+pub(super) struct Rough(pub f32);
+
+flat_as! {
+    Rough => u16:
+        |it| ((it.0.to_bits() + 0x8000) >> 16) as u16, |bits| Self(f32::from_bits(u32::from(bits) << 16));
+}
+
+flat_struct! {
+    for Facts {
+        index, declared in (-MAX_RATING as f32, MAX_RATING as f32), was_rated, beliefs, shared, rare,
+    }
+}
+
+impl Blank for Facts {
+    fn blank() -> Self {
+        Self {
+            index: Small(0),
+            declared: 0.0,
+            was_rated: false,
+            beliefs: [Rough(0.0); 5],
+            shared: [Small(0); 3],
+            rare: None,
+        }
+    }
 }
 
 pub(super) struct PackedItem<'a> {
@@ -86,91 +109,91 @@ pub(super) struct PackedItem<'a> {
     pub state: ItemState,
     pub slowness: Effect,
     pub resets: u16,
-    pub shared: [u32; 3],
+    pub shared: [Small; 3],
     pub guess_floor: f64,
-    pub time_limit_millis: Option<u32>,
+    time_limit_millis: u32,
     pub is_template: bool,
 }
 
 impl PackedItem<'_> {
     pub fn time_limit(&self) -> Option<Duration> {
-        self.time_limit_millis.map(|millis| Duration::from_millis(millis.into()))
+        (self.time_limit_millis > 0).then(|| Duration::from_millis(self.time_limit_millis.into()))
     }
 }
 
 impl<'a> Shelf<'a> {
-    /// Reads everything once, so that no later reading can fail.
-    pub fn check(self, census: &Census) -> Result<(), Error> {
-        check::rating(census.middle)?;
-        check::within("the bank's spread", census.spread, 0.0, check::MAX_RATING)?;
-        let mut items = 0;
-        for topic in self.topics() {
-            topic.read_domains(&mut Domains::default())?;
-            let count = topic.items().count();
-            if (topic.first as usize, topic.count as usize) != (items, count) {
-                return Err(DAMAGED);
-            }
-            items += count;
-        }
-        if items == census.items as usize { Ok(()) } else { Err(DAMAGED) }
+    /// Whether it holds this many items, and each topic those that it says.
+    pub fn holds(self, items: u32) -> bool {
+        let count = self.topics().try_fold(0, |before, topic| {
+            let is_true = topic.first == before && topic.count as usize == topic.items().count();
+            is_true.then(|| before + topic.count)
+        });
+        items > 0 && count == Some(items)
     }
 
     pub fn topics(self) -> impl Iterator<Item = Topic<'a>> + Clone {
         let Self(mut rest) = self;
-        core::iter::from_fn(move || take(&mut rest).ok())
+        core::iter::from_fn(move || {
+            (!rest.is_empty()).then(|| {
+                let [first, count] = Blank::read(&mut rest);
+                Topic { first, count, domains: take_run(&mut rest), items: take_run(&mut rest) }
+            })
+        })
     }
 }
 
 impl<'a> Topic<'a> {
-    pub fn read_domains(&self, into: &mut Domains) -> Result<(), Error> {
+    fn domains(&self) -> impl Iterator<Item = (Key, f32)> {
         let mut rest = self.domains;
-        into.keys.clear();
-        while !rest.is_empty() {
-            let (key, share): (plain::Key, f32) = take(&mut rest)?;
-            into.keys.try_push(Key(key)).map_err(|_| DAMAGED)?;
-            into.shares[into.keys.len() - 1] = check::within("a domain's share", share, 0.0, 1.0)?;
+        core::iter::from_fn(move || {
+            (!rest.is_empty()).then(|| (Key::read(&mut rest), f32::read(&mut rest)))
+        })
+    }
+
+    pub fn read_domains(&self, into: &mut Domains) {
+        for (slot, (key, share)) in into.shares.iter_mut().zip(self.domains()) {
+            into.keys.push(key);
+            *slot = clamped(share, 0.0, 1.0);
         }
-        Ok(())
     }
 
     pub fn is_in(&self, domain: Key) -> bool {
-        let mut rest = self.domains;
-        core::iter::from_fn(|| take::<(plain::Key, f32)>(&mut rest).ok())
-            .any(|(key, _)| key == domain.0)
+        self.domains().any(|(key, _)| key == domain)
     }
 
     pub fn items(&self) -> impl Iterator<Item = PackedItem<'a>> + use<'a> {
         let mut rest = self.items;
-        (self.first as usize..usize::MAX).map_while(move |rank| read_item(&mut rest, rank).ok())
+        (self.first as usize..usize::MAX)
+            .map_while(move |rank| (!rest.is_empty()).then(|| read_item(&mut rest, rank)))
     }
 }
 
 #[inline(never)]
-fn read_item<'a>(bytes: &mut &'a [u8], rank: usize) -> Result<PackedItem<'a>, Error> {
-    let wire: ItemWire<'a> = take(bytes)?;
-    if wire.choices.is_some_and(|choices| choices < 2) || wire.time_limit_millis == Some(0) {
-        return Err(DAMAGED);
-    }
-    // The tests for a changed item and a wrong key need many learners, so they are left to home.
-    let mirror = Mirror::new();
-    let state = ItemState::load(plain::LayeredItem {
-        declared: wire.declared.into(),
-        was_rated: wire.was_rated,
-        error: wire.error,
-        prior_variance: wire.prior_variance,
-        jump: JumpTest::QUIET.save(),
-        mirror: (mirror.error.save(), mirror.ratio),
-    })?;
-    Ok(PackedItem {
-        id: wire.id,
-        index: wire.index,
+fn read_item<'a>(from: &mut &'a [u8], rank: usize) -> PackedItem<'a> {
+    let id = str::from_utf8(take_run(from)).unwrap_or_default();
+    let Facts { index: Small(index), declared, was_rated, beliefs, shared, rare } =
+        Facts::read(from);
+    let [Rough(error), Rough(variance), Rough(prior), Rough(slowness), Rough(doubt)] = beliefs;
+    let [Small(resets), Small(choices), Small(limit), Small(template)] =
+        rare.unwrap_or([Small(0); 4]);
+    PackedItem {
+        id,
+        index,
         rank,
-        state,
-        slowness: Effect::load(wire.slowness)?,
-        resets: wire.resets,
-        shared: wire.shared,
-        guess_floor: guess_floor(wire.choices),
-        time_limit_millis: wire.time_limit_millis,
-        is_template: wire.is_template,
-    })
+        state: ItemState {
+            declared: Points(declared.into()),
+            was_rated,
+            error: Effect::new(error, variance),
+            prior_variance: Effect::new(0.0, prior).variance(),
+            // The tests for a changed item and a wrong key need many learners, so are left to home.
+            jump: JumpTest::QUIET,
+            mirror: Mirror::new(),
+        },
+        slowness: Effect::new(slowness, doubt),
+        resets: resets as u16,
+        shared,
+        guess_floor: guess_floor((choices > 1).then_some(choices)),
+        time_limit_millis: limit,
+        is_template: template != 0,
+    }
 }

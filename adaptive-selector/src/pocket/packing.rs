@@ -3,27 +3,23 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use serde::Serialize;
-
+use super::flat::{Flat, Sink, Small, put_run};
+use super::frame::{HEADER_BYTES, Kind, seal};
 use super::learner::USED_IN_SITTING;
-use super::pack::{Census, ItemWire, Rules, Shelf, Topic};
-use super::saving::general_wire;
-use super::seal::{HEADER_BYTES, Kind, seal};
+use super::pack::{Census, Facts, Rough, Rules};
+use super::saving::put_general;
 use crate::choice::Repeats;
 use crate::coach::Coach;
 use crate::coach::options::{Options, Sharing};
 use crate::error::Error;
-use crate::saved::Saved;
 
-fn put(bytes: &mut Vec<u8>, value: &impl Serialize) -> Result<(), Error> {
-    let unpackable = |_| Error::Unpackable { setting: "this value" };
-    *bytes = postcard::to_extend(value, core::mem::take(bytes)).map_err(unpackable)?;
-    Ok(())
+fn appender(bytes: &mut Vec<u8>) -> impl FnMut(&[u8]) {
+    |more| bytes.extend_from_slice(more)
 }
 
 impl Coach {
     /// The bank, the settings and all that play has taught, as bytes for a
-    /// [`PocketCoach`](crate::PocketCoach) to read from flash. An item takes about 35 bytes and its id.
+    /// [`PocketCoach`](crate::PocketCoach) to read from flash. An item takes about 22 bytes and its id.
     ///
     /// Retired items and named cohorts are left out.
     ///
@@ -32,7 +28,7 @@ impl Coach {
     /// [domain policy](Self::set_domain_policy), [`Repeats::UnseenFirst`] or a cooldown over 64.
     pub fn pack(&self) -> Result<Vec<u8>, Error> {
         let (rules, known) = (self.pocket_rules()?, &self.calibration);
-        let (shelf, items) = self.shelf()?;
+        let (shelf, items) = self.shelf();
         if items == 0 {
             return Err(Error::NothingToServe);
         }
@@ -43,9 +39,16 @@ impl Coach {
             spread: self.bank.spread(),
         };
         let mut bytes = vec![0; HEADER_BYTES];
-        put(&mut bytes, &(self.model.save(), &self.policy, rules, census, Shelf(&shelf)))?;
-        put(&mut bytes, &general_wire(&known.population, &known.pace))?;
-        known.effects.iter().try_for_each(|(_, effect)| put(&mut bytes, &effect.save()))?;
+        {
+            let to = &mut appender(&mut bytes);
+            rules.put(to);
+            census.put(to);
+            put_run(&shelf, to);
+            self.model.put(to);
+            self.policy.put(to);
+            put_general(&known.population, &known.pace, to);
+            known.effects.iter().for_each(|(_, effect)| effect.put(to));
+        }
         if u32::try_from(bytes.len()).is_err() {
             return Err(Error::Unpackable { setting: "a bank of over 4 GiB" });
         }
@@ -65,7 +68,7 @@ impl Coach {
     }
 
     /// The run of topics, and the number of items in them.
-    fn shelf(&self) -> Result<(Vec<u8>, u32), Error> {
+    fn shelf(&self) -> (Vec<u8>, u32) {
         let mut by_topic = vec![Vec::new(); self.index.topics.len()];
         for number in (0..self.bank.len()).filter(|&number| !self.index.is_retired(number)) {
             by_topic[self.index.group_of(number).topic as usize].push(number);
@@ -75,32 +78,41 @@ impl Coach {
             let Some(&any) = numbers.first() else { continue };
             let (mut domains, mut items, count) = (Vec::new(), Vec::new(), numbers.len() as u32);
             for (key, share) in topic.keys.iter().zip(self.domain_shares(any)) {
-                put(&mut domains, &(key.0, share))?;
+                let to = &mut appender(&mut domains);
+                key.put(to);
+                share.put(to);
             }
-            numbers.iter().try_for_each(|&number| put(&mut items, &self.item_wire(number)))?;
-            put(&mut shelf, &Topic { domains: &domains, first, count, items: &items })?;
+            numbers.iter().for_each(|&number| self.put_item(number, &mut appender(&mut items)));
+            let to = &mut appender(&mut shelf);
+            [first, count].put(to);
+            put_run(&domains, to);
+            put_run(&items, to);
             first += count;
         }
-        Ok((shelf, first))
+        (shelf, first)
     }
 
-    fn item_wire(&self, number: usize) -> ItemWire<'_> {
+    fn put_item(&self, number: usize, to: &mut Sink<'_>) {
         let (item, record) = (&self.bank.items()[number], &self.calibration.items[number]);
-        let [level, domain] = record.errors;
-        ItemWire {
-            id: item.id(),
-            index: number as u32,
-            declared: record.state.declared.0 as f32,
-            was_rated: record.state.was_rated,
-            error: record.state.error.save(),
-            prior_variance: record.state.prior_variance,
-            slowness: record.slowness.save(),
-            resets: record.resets,
+        let ([level, domain], state, slowness) = (record.errors, &record.state, record.slowness);
+        let (error, prior) = (state.error, state.prior_variance);
+        let rare = [
+            record.resets.into(),
+            item.choices().unwrap_or(0),
+            item.time_limit_millis.unwrap_or(0),
+            item.is_template().into(),
+        ];
+        put_run(item.id().as_bytes(), to);
+        Facts {
+            index: Small(number as u32),
+            declared: state.declared.0 as f32,
+            was_rated: state.was_rated,
+            beliefs: [error.mean(), error.variance(), prior, slowness.mean(), slowness.variance()]
+                .map(Rough),
             shared: [level, domain, self.index.group_of(number).slowness]
-                .map(|id| id.0.wrapping_add(1)),
-            choices: item.choices(),
-            time_limit_millis: item.time_limit_millis,
-            is_template: item.is_template(),
+                .map(|id| Small(id.0.wrapping_add(1))),
+            rare: (rare != [0; 4]).then(|| rare.map(Small)),
         }
+        .put(to);
     }
 }

@@ -157,9 +157,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         rng: &mut R,
     ) {
         let (skill, mut domains) = (&learner.profile.skill, Domains::default());
-        if topic.read_domains(&mut domains).is_err() {
-            return;
-        }
+        topic.read_domains(&mut domains);
         let outlook = skill.outlook(&self.model, &self.population, &domains.keys, now);
         let gauge = Gauge::new(skill.strength(&outlook), nudge, rng);
         let (mut floor, mut wanted) = (0.0, wanted_log_odds(aim, 0.0));

@@ -32,9 +32,13 @@ impl<V: Saved + Value, const CAPACITY: usize> Saved for Recent<V, CAPACITY> {
 
     fn load((hand, entries): Self::Wire) -> Result<Self, Error> {
         let mut recent = Self::new();
-        recent.reopen(hand, entries.len())?;
+        check::count("the number of names remembered", entries.len(), 0, CAPACITY)?;
+        check::count("the next name to forget", hand.into(), 0, CAPACITY - 1)?;
+        recent.reopen(hand);
         for (key, touched, value) in entries {
-            recent.put_back(Key(key), touched, V::load(value)?)?;
+            let times = 1 + usize::from(recent.get(Key(key)).is_some());
+            check::count("the number of times that one name is remembered", times, 1, 1)?;
+            recent.put_back(Key(key), touched, V::load(value)?);
         }
         Ok(recent)
     }

@@ -25,8 +25,8 @@ pub struct Streak<F = f64> {
     praise_under: F,
     struggling_under: F,
     deviation_under: F,
-    winning: bool,
-    product: F,
+    pub(crate) winning: bool,
+    pub(crate) product: F,
 }
 
 impl<F: Real> Streak<F> {

@@ -3,9 +3,6 @@
 
 use core::fmt::Debug;
 
-#[cfg(feature = "serde")]
-use playfit_core::{InvalidValue, internal::check};
-
 use crate::items::Key;
 
 pub trait Value: Clone + Debug {}
@@ -109,7 +106,6 @@ impl<V, E: Entries<Value = V>> Bounded<E> {
 }
 
 /// A map is saved as its hand, and each entry's key, whether it was touched, and its value.
-#[cfg(feature = "serde")]
 impl<V, E: Entries<Value = V>> Bounded<E> {
     pub fn parts<'a>(&'a self) -> (u16, impl Iterator<Item = (Key, bool, &'a V)>)
     where
@@ -119,20 +115,18 @@ impl<V, E: Entries<Value = V>> Bounded<E> {
         (self.hand, entries.map(|Entry(key, touched, value)| (*key, *touched, value)))
     }
 
-    /// Empties the map, for `count` entries to be [put back](Self::put_back).
-    pub fn reopen(&mut self, hand: u16, count: usize) -> Result<(), InvalidValue> {
-        check::count("the number of names remembered", count, 0, E::CAPACITY)?;
-        check::count("the next name to forget", hand.into(), 0, E::CAPACITY - 1)?;
+    /// Empties the map, for its entries to be [put back](Self::put_back).
+    pub fn reopen(&mut self, hand: u16) {
         self.entries.clear();
         self.hand = hand;
-        Ok(())
     }
 
-    pub fn put_back(&mut self, key: Key, touched: bool, value: V) -> Result<(), InvalidValue> {
-        let times = 1 + usize::from(self.entries.position(key).is_some());
-        check::count("the number of times that one name is remembered", times, 1, 1)?;
-        self.entries.push(Entry(key, touched, value));
-        Ok(())
+    pub fn put_back(&mut self, key: Key, touched: bool, value: V) {
+        if self.len() < E::CAPACITY && self.entries.position(key).is_none() {
+            self.entries.push(Entry(key, touched, value));
+        } else {
+            self.set(key, value);
+        }
     }
 }
 

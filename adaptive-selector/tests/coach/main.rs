@@ -11,7 +11,6 @@ mod learning;
 mod living_bank;
 mod memory;
 mod open_turns;
-#[cfg(feature = "serde")]
 mod pocket;
 mod policies;
 #[cfg(feature = "serde")]

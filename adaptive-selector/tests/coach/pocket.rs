@@ -187,6 +187,7 @@ fn under_a_new_pack_the_child_carries_on_and_the_coach_starts_from_the_pack() {
     assert_ne!(coach_now.next(&mut smaller, old.now, &mut old.rng).unwrap().item(), stale.item());
 }
 
+#[cfg(feature = "serde")]
 #[test]
 fn evidence_teaches_home_and_a_pack_carries_that_to_the_next_toy() {
     // Domain "a" is 300 points harder than declared, and "c" as much easier.

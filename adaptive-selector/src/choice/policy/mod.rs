@@ -15,6 +15,7 @@ pub use self::fixed_chance::FixedChance;
 pub use self::progress::Progress;
 pub use self::steering::Steering;
 use crate::error::Error;
+use crate::model::tuning::TARGETS;
 
 /// Decides how likely the learner should be to get the next item right.
 ///
@@ -69,5 +70,5 @@ impl<P: Policy + ?Sized> Policy for alloc::boxed::Box<P> {
 
 /// Always or never succeeding are not rates that any item could hold.
 pub(super) fn checked_target(target: f64) -> Result<Probability, Error> {
-    Ok(Probability::new(check::within("target", target, 0.01, 0.99)?)?)
+    Ok(Probability::new(check::within("target", target, TARGETS.0, TARGETS.1)?)?)
 }

@@ -10,12 +10,12 @@ use crate::model::tuning::{HALF_LUCK_AFTER, MAX_SURPLUS, SURPLUS_KEPT, USUAL_INF
 /// [`Choice`](crate::Choice) shows.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
-    answers: u32,
-    total_score: f64,
-    last_score: Option<Score>,
-    surplus: f64,
+    pub(crate) answers: u32,
+    pub(crate) total_score: f64,
+    pub(crate) last_score: Option<Score>,
+    pub(crate) surplus: f64,
     /// Answers in all sittings, as far as it matters.
-    experience: u8,
+    pub(crate) experience: u8,
 }
 
 impl Progress {

@@ -24,9 +24,9 @@ use crate::model::tuning::STEERING_GAIN;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Steering {
-    target: Probability,
-    gain: f64,
-    exploration: Probability,
+    pub(crate) target: Probability,
+    pub(crate) gain: f64,
+    pub(crate) exploration: Probability,
 }
 
 impl Steering {

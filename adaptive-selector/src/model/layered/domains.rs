@@ -21,6 +21,10 @@ pub(super) struct Blend {
     pub recall: PerRecall,
 }
 
+impl Blend {
+    pub const NONE: Self = Self { lead: Tracked::new(Effect::NONE), recall: [0.0; RECALLS] };
+}
+
 impl Tracked<3> {
     /// Adds `weight` times the step between two beliefs: to the mean, and squared to the variance.
     #[inline]
@@ -46,8 +50,7 @@ impl<S: Storage> Skill<S> {
         settings: &Settings,
     ) -> Tracked<3> {
         let prior = model.variance(Layer::LearnerInDomain);
-        let untried =
-            || Tracked::unknown(Setting::InDomain, prior, settings).only(DomainHistory::SETTINGS);
+        let untried = || Tracked::unknown_by_first(DomainHistory::SETTINGS, prior, settings);
         known.map_or_else(untried, |known| known.lead)
     }
 
@@ -59,11 +62,10 @@ impl<S: Storage> Skill<S> {
         settings: &Settings,
         now: Timestamp,
     ) -> Blend {
-        let none = Tracked::new(Effect::NONE);
-        let mut blend = Blend { lead: none, recall: [0.0; RECALLS] };
+        let mut blend = Blend::NONE;
         for &domain in domains {
             let (known, share) = (self.domains.get(domain), 1.0 / domains.len() as f32);
-            blend.lead.step(share, &none, &Self::lead_in(model, known, settings));
+            blend.lead.step(share, &Blend::NONE.lead, &Self::lead_in(model, known, settings));
             if let Some(known) = known {
                 known.idleness.weigh(Stamp::of(now), share, &mut blend.recall);
             }

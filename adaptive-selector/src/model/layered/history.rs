@@ -36,7 +36,7 @@ impl DomainHistory {
 impl ItemHistory {
     pub(super) const SETTINGS: [Setting; 1] = [Setting::OnItem];
 
-    pub(super) const NONE: Self = Self {
+    pub(crate) const NONE: Self = Self {
         lead: Tracked::new(Effect::NONE),
         answers: Count(0),
         successes: Count(0),

@@ -33,7 +33,7 @@ use crate::error::Error;
 use crate::items::Key;
 use crate::storage::Storage;
 
-const MAX_PRIOR: f64 = 2000.0;
+pub(crate) const MAX_PRIOR: f64 = 2000.0;
 
 /// The default learner model: Glicko's idea, with more than two unknowns.
 ///
@@ -67,7 +67,7 @@ const MAX_PRIOR: f64 = 2000.0;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layered {
-    priors: [f64; Layer::COUNT],
+    pub(crate) priors: [f64; Layer::COUNT],
     pub(crate) timing: Timing,
 }
 

@@ -89,7 +89,6 @@ impl Curve {
         Self { means, variances, proven }
     }
 
-    #[cfg(feature = "serde")]
     pub fn gains(&self) -> [Effect; RECALLS] {
         core::array::from_fn(|at| Effect::in_range(self.means[at], self.variances[at]))
     }

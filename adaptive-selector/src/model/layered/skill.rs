@@ -136,17 +136,6 @@ impl<S: Storage> Skill<S> {
         }
     }
 
-    /// Becomes `other`, in all but the histories.
-    #[cfg(feature = "serde")]
-    pub(crate) fn take_over<T: Storage>(&mut self, other: &Skill<T>) {
-        (self.rating, self.cohort) = (other.rating, other.cohort);
-        self.settings.clone_from(&other.settings);
-        (self.lasting, self.form, self.fluency) = (other.lasting, other.form, other.fluency);
-        (self.across_domains, self.familiarity) = (other.across_domains, other.familiarity);
-        (self.clock, self.answers, self.attendance) =
-            (other.clock, other.answers, other.attendance);
-    }
-
     pub(crate) fn estimate(
         &self,
         model: &Layered,
@@ -177,37 +166,49 @@ impl<S: Storage> Skill<S> {
         domains: &[Key],
         now: Timestamp,
     ) -> Outlook {
-        let (mut settings, mut lasting, mut form) =
-            (self.settings.clone(), self.lasting, self.form);
+        let unset = Tracked::new(Effect::NONE);
+        let mut outlook = Outlook {
+            settings: self.settings.clone(),
+            own: [self.lasting, self.form, unset, unset],
+            domains: Blend::NONE,
+            curve: population.curve.proven,
+            now: Stamp::of(now),
+            scale: population.scale(model),
+            inherited: 0.0,
+        };
+        // Filled in where it lies, since a chip has no stack to spare for its parts.
+        self.catch_up(&mut outlook, population);
+        self.look_ahead(&mut outlook, model, domains, now);
+        outlook
+    }
+
+    #[inline]
+    fn catch_up(&self, outlook: &mut Outlook, population: &Population<S::Shared>) {
+        let Outlook { settings, own: [lasting, form, ..], .. } = outlook;
         let coach = population.settings_for(self.cohort, || Cohort::within(&self.settings));
         if settings.lags(&coach) {
             let revision = settings.catch_up(&coach, self.answers.0 < NEWCOMER_ANSWERS);
             lasting.follow(&revision);
             form.follow(&revision);
         }
+    }
 
+    #[inline]
+    fn look_ahead(&self, outlook: &mut Outlook, model: &Layered, domains: &[Key], now: Timestamp) {
+        let Outlook { settings, own: [lasting, form, in_domain, on_item], .. } = outlook;
         let days = self.attendance.days_away(now);
-        lasting.miss_days(days, model, &settings);
-        lasting.gain(Setting::Rest, days / (days + HALF_RESTED_AFTER_DAYS), &settings);
+        lasting.miss_days(days, model, settings);
+        lasting.gain(Setting::Rest, days / (days + HALF_RESTED_AFTER_DAYS), settings);
         let kept = HALF_FORM_AFTER_DAYS / (HALF_FORM_AFTER_DAYS + days);
-        form.fade(kept, Setting::Form, model.variance(Layer::Form), &settings);
+        form.fade(kept, Setting::Form, model.variance(Layer::Form), settings);
 
-        let domains = self.blend(model, domains, &settings, now);
-        let in_domain = domains.lead.expanded(DomainHistory::SETTINGS);
-        let on_item =
-            Tracked::unknown(Setting::OnItem, model.variance(Layer::LearnerOnItem), &settings);
+        outlook.domains = self.blend(model, domains, settings, now);
+        *in_domain = outlook.domains.lead.expanded(DomainHistory::SETTINGS);
+        *on_item =
+            Tracked::unknown(Setting::OnItem, model.variance(Layer::LearnerOnItem), settings);
         let slopes =
             each(|at| lasting.mean_slopes[at] + form.mean_slopes[at] + in_domain.mean_slopes[at]);
-        let inherited = settings.sum(&slopes).variance;
-        Outlook {
-            settings,
-            own: [lasting, form, in_domain, on_item],
-            domains,
-            curve: population.curve.proven,
-            now: Stamp::of(now),
-            scale: population.scale(model),
-            inherited,
-        }
+        outlook.inherited = settings.sum(&slopes).variance;
     }
 
     #[inline]

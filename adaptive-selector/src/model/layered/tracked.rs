@@ -36,6 +36,15 @@ impl<const N: usize> Tracked<N> {
         Self { effect, mean_slopes: [0.0; N], variance_slopes: [0.0; N] }
     }
 
+    /// [`Tracked::unknown`], where the scale is the first of the settings whose slopes are kept.
+    #[inline]
+    pub(super) fn unknown_by_first(kept: [Setting; N], variance: f32, settings: &Settings) -> Self {
+        let factor = settings.mean(kept[0]);
+        let mut unknown = Self::new(Effect::new(0.0, factor * factor * variance));
+        unknown.variance_slopes[0] = tidy(2.0 * factor * variance);
+        unknown
+    }
+
     /// The inverse of [`only`](Tracked::only).
     #[inline(always)]
     pub(super) fn expanded(&self, settings: [Setting; N]) -> Tracked {

@@ -24,7 +24,7 @@ pub trait Panel {
 }
 
 pub struct Toy<'a, P, Eeprom> {
-    pub memory: &'a mut Memory,
+    pub memory: Memory<'a>,
     pub panel: P,
     pub eeprom: Eeprom,
     /// No two toys have the same.
@@ -39,7 +39,7 @@ impl<P: Panel, Eeprom: Storage> Toy<'_, P, Eeprom> {
 
     #[inline(never)]
     fn ask_and_learn(&mut self) -> Result<Option<Signal>, Fault> {
-        let Memory { coach, child } = self.memory;
+        let Memory { coach, child } = &mut self.memory;
         // A generator for each turn needs no saving, and never repeats the id of some evidence.
         let mut rng =
             SeededRng::new(u64::from(self.serial_number) << 32 | u64::from(child.answers()));

@@ -3,30 +3,24 @@ use playfit::selector::{PocketCoach, PocketLearner};
 
 use crate::Fault;
 
-static PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sums.pack"));
+pub static PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sums.pack"));
 
-type Coach = PocketCoach<'static, 96>;
-type Child = PocketLearner;
+pub type Coach = PocketCoach<'static, 96>;
+pub type Child = PocketLearner;
 
 /// A slot holds the coach and then the child.
 const SLOT_BYTES: usize = Coach::SAVE_BYTES + Child::SAVE_BYTES;
 pub const EEPROM_BYTES: usize = 2 * SLOT_BYTES;
 
 /// What the toy knows. Saves go to two slots in turn, so a power cut spoils only the newer.
-pub struct Memory {
-    pub coach: Coach,
-    pub child: Child,
+pub struct Memory<'a> {
+    pub coach: &'a mut Coach,
+    pub child: &'a mut Child,
 }
 
-impl Memory {
-    // Out of line, as are the others, so that no buffer stays on the stack during play.
-    #[inline(never)]
-    pub fn new() -> Result<Self, Fault> {
-        let coach = Coach::new(PACK)?;
-        Ok(Self { child: coach.new_learner(), coach })
-    }
-
+impl Memory<'_> {
     /// The child is written last, so a slot whose child is new has a whole coach too.
+    // Out of line, so that no buffer stays on the stack during play.
     #[inline(never)]
     pub fn save(&self, eeprom: &mut impl Storage) -> Result<(), Fault> {
         let (coach_at, child_at) = addresses(self.child.answers());

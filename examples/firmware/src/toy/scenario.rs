@@ -1,6 +1,7 @@
 use embedded_storage::Storage;
 use playfit::selector::PocketLearner;
 
+use super::memory::{Coach, PACK};
 use super::rig::{ANSWERS_A_DAY, Rig};
 use super::{Memory, Panel, Toy};
 use crate::{Check, Digest, Fault};
@@ -27,11 +28,12 @@ pub struct Summary {
 #[inline(never)]
 pub fn play_scripted_week(eeprom: impl Storage) -> Result<Summary, Fault> {
     // Borrowed where it lies: moving it out of the `Result` would put a second copy on the stack.
-    play(Memory::new().as_mut().map_err(|fault| *fault)?, eeprom)
+    let Ok(coach) = &mut Coach::new(PACK) else { return Err(Fault::Refused) };
+    play(Memory { child: &mut coach.new_learner(), coach }, eeprom)
 }
 
 #[inline(never)]
-fn play(memory: &mut Memory, mut eeprom: impl Storage) -> Result<Summary, Fault> {
+fn play(mut memory: Memory<'_>, mut eeprom: impl Storage) -> Result<Summary, Fault> {
     memory.restore(&mut eeprom)?;
     let resumed_at = memory.child.answers();
     let mut toy =
@@ -42,17 +44,17 @@ fn play(memory: &mut Memory, mut eeprom: impl Storage) -> Result<Summary, Fault>
     }
     let Toy { memory, mut panel, .. } = toy;
     let settled_right = (panel.latest_results << (u128::BITS - SETTLED_ANSWERS)).count_ones();
-    let rating = memory.coach.skill(&memory.child, panel.now()).rating() as i32;
+    let rating = memory.coach.skill(memory.child, panel.now()).rating() as i32;
     let checks = [
         ("the child got 60 to 80% right", (60..=80).contains(&settled_right)),
         ("streaks were praised", panel.cheers > 0),
         ("each answer's evidence went home", panel.unsent == 0),
     ];
-    Ok(Summary { digest: digest(memory)?, resumed_at, settled_right, rating, checks })
+    Ok(Summary { digest: digest(&memory)?, resumed_at, settled_right, rating, checks })
 }
 
 #[inline(never)]
-fn digest(memory: &Memory) -> Result<u64, Fault> {
+fn digest(memory: &Memory<'_>) -> Result<u64, Fault> {
     let (mut digest, mut buffer) = (Digest::default(), [0; <PocketLearner>::SAVE_BYTES]);
     digest.add_bytes(memory.coach.save(&mut buffer)?);
     digest.add_bytes(memory.child.save(&mut buffer)?);
