@@ -21,6 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         for program in ["tiles", "toy"] {
             println!("cargo::rustc-link-arg-bin={program}=-L{folder}/memory/{program}");
         }
+        println!("cargo::rustc-link-arg-bins=-L{folder}/memory");
         println!("cargo::rustc-link-arg-bins=-Tlink.x");
     }
     Ok(())
@@ -33,8 +34,8 @@ fn sums() -> Result<Bank, Box<dyn Error>> {
         let row = row?;
         let (sum, rating, deviation) = (&row[0], row[1].parse()?, row[2].parse()?);
         let sign = sum.split(' ').nth(1).ok_or("a sum has no sign")?;
-        // Ids are unique, and `6 x 31` stands twice.
-        let id = if seen.insert(sum.to_owned()) { sum.into() } else { format!("{sum} again") };
+        // Spaces would cost flash. Ids are unique, and `6 x 31` stands twice.
+        let id = sum.replace(' ', "") + if seen.insert(sum.to_owned()) { "" } else { "=" };
         items.push(Item::new(id).with_domain(sign).with_rating(rating).with_deviation(deviation));
     }
     Ok(Bank::new(items)?)

@@ -66,12 +66,18 @@ impl<'a, S: Size, F: Real> TileGame<'a, S, F> {
     /// If the rules' radius leaves some tile out of reach, or the board has more than 16,384.
     #[inline(never)]
     pub fn new(board: &Board<S>, rules: &TileRules<'a, F>) -> Result<Self, Error> {
-        let pace = Pace::new(rules);
+        // Out of line, each part is made where it will lie, and not first on a chip's stack.
+        #[inline(never)]
+        fn made<T>(make: impl FnOnce() -> T) -> T {
+            make()
+        }
+        // Each bug sets the walk's entropy.
+        let walk = made(|| Walk::new(board.clone(), rules.radius, F::zero()))?;
         Ok(Self {
-            walk: Walk::new(board.clone(), rules.radius, pace.entropy)?,
-            play: PlayTracker::new(board.clone()),
-            switches: board.size().array_of(Switch::default()),
-            pace,
+            walk,
+            play: made(|| PlayTracker::new(board.clone())),
+            switches: made(|| board.size().array_of(Switch::default())),
+            pace: made(|| Pace::new(rules)),
             round: None,
             hits: 0,
             escapes: 0,

@@ -2,6 +2,7 @@
 
 use playfit_adaptive_selector::{Knob, Shortfall};
 use playfit_core::Real;
+use playfit_core::internal::math::sqrt;
 use playfit_neuroevo::{Surface, Tuner};
 
 use super::TileRules;
@@ -23,7 +24,8 @@ pub(super) struct Pace<'a, F> {
     pub shortfall: Option<Shortfall>,
     slowest: F,
     fastest: F,
-    /// Finds the speed that gives the hit rate. There is none if the speed is fixed.
+    hit_rate: F,
+    /// Finds the speed that gives the hit rate. There is none before the first bug, or at a fixed speed.
     knob: Option<Knob<F>>,
     taste: Option<Taste<'a, F>>,
 }
@@ -39,42 +41,40 @@ struct Taste<'a, F> {
 }
 
 impl<'a, F: Real> Pace<'a, F> {
-    #[inline(never)]
     pub fn new(rules: &TileRules<'a, F>) -> Self {
-        let TileRules { slowest, fastest, entropy, .. } = *rules;
-        let start = rules.response_seconds.map(|time| (F::of(FIRST_ALLOWANCE) * time).recip());
-        let mut pace = Self {
-            speed: slowest,
-            entropy,
-            shortfall: None,
-            slowest,
-            fastest,
-            knob: None,
-            taste: rules.fun.map(|fun| Taste::new(fun, rules.response_seconds)),
-        };
-        pace.set_knob(rules.hit_rate, pace.taste.as_ref().map(Taste::speed).or(start));
-        pace.speed = pace.knob.as_ref().map_or(slowest, Knob::setting);
-        pace.entropy = pace.taste.as_ref().map_or(entropy, Taste::entropy);
-        pace
+        let TileRules { hit_rate, slowest, fastest, entropy, .. } = *rules;
+        let taste = rules.fun.map(|fun| Taste::new(fun, rules.response_seconds));
+        let known = rules.response_seconds.map(|time| (F::of(FIRST_ALLOWANCE) * time).recip());
+        // A stranger starts a quarter of the way up the range, in ratios.
+        let start = taste.as_ref().map(Taste::speed).or(known);
+        let start = start.unwrap_or_else(|| slowest * sqrt(sqrt(fastest / slowest)));
+        let speed = start.max(slowest).min(fastest);
+        let entropy = taste.as_ref().map_or(entropy, Taste::entropy);
+        Self { speed, entropy, shortfall: None, slowest, fastest, hit_rate, knob: None, taste }
     }
 
     /// The rules are checked, so the knob refuses only a range with no width.
+    // A step at a time, and not with the rest of the game, for the sake of a chip's stack.
     #[inline(never)]
-    fn set_knob(&mut self, hit_rate: F, start: Option<F>) {
-        let Self { slowest, fastest, .. } = *self;
-        let mut change = |change: &dyn Fn(Option<Knob<F>>) -> Option<Knob<F>>| {
-            self.knob = change(self.knob.take());
-        };
-        change(&|_| Knob::log(slowest, fastest).ok());
-        change(&|knob| knob?.with_target(hit_rate).ok());
-        change(&|knob| knob?.with_max_step(F::of(MAX_STEP)).ok());
-        if let Some(start) = start {
-            change(&|knob| knob?.with_start(start.max(slowest).min(fastest)).ok());
+    fn make_knob(&mut self) {
+        let Self { speed, hit_rate, .. } = *self;
+        self.knob = Knob::log(self.slowest, self.fastest).ok();
+        for step in 0..3 {
+            let Some(knob) = self.knob.take() else { return };
+            self.knob = match step {
+                0 => knob.with_target(hit_rate),
+                1 => knob.with_max_step(F::of(MAX_STEP)),
+                _ => knob.with_start(speed),
+            }
+            .ok();
         }
     }
 
     /// Learns from a bug that was smashed after so many milliseconds, or got away.
     pub fn record(&mut self, response_millis: Option<u32>) {
+        if self.knob.is_none() {
+            self.make_knob();
+        }
         if let Some(taste) = &mut self.taste {
             taste.step(response_millis);
             self.entropy = taste.entropy();

@@ -156,7 +156,10 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     #[inline]
     pub(crate) fn outlook(&self, skill: &M::Skill, topic: &Topic, now: Timestamp) -> M::Outlook {
-        self.model.outlook(&self.calibration.population, skill, &topic.keys, now)
+        let population = &self.calibration.population;
+        let mut outlook = self.model.start_outlook(population, skill, &topic.keys, now);
+        self.model.finish_outlook(&mut outlook, population, skill, &topic.keys, now);
+        outlook
     }
 
     pub(crate) fn log_odds(&self, skill: &M::Skill, number: usize, now: Timestamp) -> LogOdds {

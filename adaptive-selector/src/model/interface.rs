@@ -112,13 +112,24 @@ pub trait Model<S = Heap> {
         Points(0.0)
     }
 
-    fn outlook(
+    fn start_outlook(
         &self,
         population: &Self::Population,
         skill: &Self::Skill,
         domains: &[Key],
         now: Timestamp,
     ) -> Self::Outlook;
+
+    /// A large outlook is filled in where it lies, since a chip has no stack for a second copy.
+    fn finish_outlook(
+        &self,
+        _: &mut Self::Outlook,
+        _: &Self::Population,
+        _: &Self::Skill,
+        _: &[Key],
+        _: Timestamp,
+    ) {
+    }
 
     /// The learner's side of the log-odds on a typical item, which tells a search where to look.
     fn strength(&self, skill: &Self::Skill, outlook: &Self::Outlook) -> Sum;

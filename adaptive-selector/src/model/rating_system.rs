@@ -159,7 +159,7 @@ impl<S: RatingSystem> Model for S {
         skill.domains.get(domain).map_or(0, |side| side.answers)
     }
 
-    fn outlook(
+    fn start_outlook(
         &self,
         (): &(),
         skill: &Self::Skill,

@@ -14,7 +14,7 @@ use crate::choice::goal::Goal;
 use crate::error::Error;
 use crate::items::Key;
 use crate::learner::update::{Question, Teacher};
-use crate::learner::{Answer, Observation, Profile};
+use crate::learner::{Answer, Feedback, Observation, Profile};
 use crate::model::Layered;
 use crate::model::effect::Effect;
 use crate::model::interface::{ItemView, Start};
@@ -171,7 +171,6 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     /// # Errors
     /// [`Error::StaleTurn`] unless this is the learner's pending turn. Also if `now` is at the end of
     /// the range of times.
-    #[inline(never)]
     pub fn record<const I: usize, const D: usize, R: Rng + ?Sized>(
         &mut self,
         learner: &mut PocketLearner<I, D>,
@@ -182,11 +181,26 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     ) -> Result<Observation, Error> {
         let pending = learner.pending.filter(|&it| it == turn.pending).ok_or(Error::StaleTurn)?;
         let (topic, item) = self.find(&pending).ok_or(Error::StaleTurn)?;
-        let mut domains = Domains::default();
-        topic.read_domains(&mut domains);
         learner.attend(check::time(now)?, self.rules.sitting_gap_millis);
         learner.pending = None;
+        let taught = self.teach(learner, (&topic, &item), &pending, answer.into(), now);
+        learner.note_use(pending.key);
+        self.absorb(&item, pending.key, &taught.1);
+        Ok(report(&taught, (pending.key, item.resets), (learner.answers(), now), rng.next_u64()))
+    }
 
+    // This and others are out of line so that their stack frames do not add up.
+    #[inline(never)]
+    fn teach<const I: usize, const D: usize>(
+        &self,
+        learner: &mut PocketLearner<I, D>,
+        (topic, item): (&Topic<'_>, &PackedItem<'_>),
+        pending: &Pending,
+        answer: Answer,
+        now: Timestamp,
+    ) -> (Feedback, Lessons<Lesson>) {
+        let mut domains = Domains::default();
+        topic.read_domains(&mut domains);
         let teacher = Teacher::<_, Inline<I, D>, _> {
             model: &self.model,
             population: &self.population,
@@ -197,22 +211,14 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
             memory: Memory { items: I, domains: D },
         };
         let question = Question {
-            item: self.view(&item, pending.key, &domains.keys),
-            slowness: self.slowness(&item),
+            item: self.view(item, pending.key, &domains.keys),
+            slowness: self.slowness(item),
             time_limit: item.time_limit(),
             domain_shares: &domains.shares,
             goal: Goal::Policy,
             nudge: pending.nudge,
         };
-        let (feedback, lessons) =
-            teacher.update(&mut learner.profile, &question, answer.into(), now);
-        learner.note_use(pending.key);
-        self.absorb(&item, pending.key, &lessons);
-        let (about, moment) = ((pending.key, item.resets), (learner.answers(), now));
-        Ok(Observation {
-            feedback,
-            evidence: Evidence::new(lessons, about, moment, rng.next_u64()),
-        })
+        teacher.update(&mut learner.profile, &question, answer, now)
     }
 
     #[inline(never)]
@@ -238,10 +244,14 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     /// A pending turn's item, unless it came from a pack that had another in its place.
     #[inline(never)]
     pub(super) fn find(&self, pending: &Pending) -> Option<(Topic<'a>, PackedItem<'a>)> {
-        let within = |topic: Topic<'a>| {
-            Some((topic, self.items(&topic).find(|item| item.index == pending.index)?))
-        };
-        self.shelf.topics().find_map(within).filter(|(_, item)| Key::of(item.id) == pending.key)
+        for topic in self.shelf.topics() {
+            for item in self.items(&topic) {
+                if item.index == pending.index && Key::of(item.id) == pending.key {
+                    return Some((topic, item));
+                }
+            }
+        }
+        None
     }
 
     /// A topic's items, with what this device has learnt of them.
@@ -276,4 +286,14 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
             *old = effect;
         }
     }
+}
+
+#[inline(never)]
+fn report(
+    (feedback, lessons): &(Feedback, Lessons<Lesson>),
+    about: (Key, u16),
+    moment: (u32, Timestamp),
+    salt: u64,
+) -> Observation {
+    Observation { feedback: feedback.clone(), evidence: Evidence::new(lessons.clone(), about, moment, salt) }
 }

@@ -72,10 +72,12 @@ pub(super) use {flat_as, flat_struct};
 macro_rules! little_endian {
     ($($type:ty),*) => {$(
         impl Flat for $type {
+            #[inline(never)]
             fn put(&self, to: &mut Sink<'_>) {
                 to(&self.to_le_bytes());
             }
 
+            #[inline(never)]
             fn take(&mut self, from: &mut &[u8]) {
                 let (bytes, rest) = from.split_first_chunk().unwrap_or((&[0; size_of::<Self>()], &[]));
                 (*self, *from) = (Self::from_le_bytes(*bytes), rest);

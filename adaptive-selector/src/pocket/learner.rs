@@ -20,7 +20,7 @@ pub(super) type Used = ArrayVec<u32, USED_IN_SITTING>;
 /// They remember how they did on their latest `ITEMS` items, at 52 bytes each, and in `DOMAINS`
 /// domains, at 64 each. The rest takes about 1 kB. Both numbers must be from 1 to 65,535.
 #[derive(Clone, Debug)]
-pub struct PocketLearner<const ITEMS: usize = 16, const DOMAINS: usize = 4> {
+pub struct PocketLearner<const ITEMS: usize = 8, const DOMAINS: usize = 4> {
     pub(super) profile: Profile<Skill<Inline<ITEMS, DOMAINS>>, Used>,
     pub(super) pending: Option<Pending>,
     pub(super) last_played: Option<Timestamp>,

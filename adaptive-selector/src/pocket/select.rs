@@ -15,6 +15,7 @@ use crate::error::Error;
 use crate::items::Key;
 use crate::learner::{Reason, has_paused};
 use crate::model::interface::chance_at;
+use crate::model::layered::skill::Outlook;
 use crate::model::tuning::{GOOD_ENOUGH, TIE};
 use crate::model::units::{LogOdds, Points};
 
@@ -96,16 +97,16 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         let nudge =
             if explores { self.population.pivot.nudge(learner.answers()) } else { Points(0.0) };
 
-        let fallbacks = repeats.fallbacks(self.census.items as usize);
-        let (found, reason) = [(cooldown, Reason::NearestToAim)]
-            .into_iter()
-            .chain(fallbacks.map(|cooldown| (cooldown, Reason::Repeated)))
-            .find_map(|(cooldown, reason)| {
-                let search =
-                    Search { learner, domain, now, aim: Aim::Chance(aim), nudge, cooldown };
-                Some((self.nearest(&search, rng)?, reason))
-            })
-            .ok_or(Error::NothingToServe)?;
+        let mut search = Search { learner, domain, now, aim: Aim::Chance(aim), nudge, cooldown };
+        let mut fallbacks = repeats.fallbacks(self.census.items as usize);
+        let mut reason = Reason::NearestToAim;
+        let found = loop {
+            match self.nearest(&search, rng) {
+                Some(found) => break found,
+                None => search.cooldown = fallbacks.next().ok_or(Error::NothingToServe)?,
+            }
+            reason = Reason::Repeated;
+        };
 
         let Found { id, index, guess_floor, log_odds, .. } = found;
         let target = Some(self.policy.target());
@@ -158,7 +159,8 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     ) {
         let (skill, mut domains) = (&learner.profile.skill, Domains::default());
         topic.read_domains(&mut domains);
-        let outlook = skill.outlook(&self.model, &self.population, &domains.keys, now);
+        let mut outlook = Outlook::blank();
+        skill.fill_outlook(&mut outlook, (&self.model, &self.population), &domains.keys, now);
         let gauge = Gauge::new(skill.strength(&outlook), nudge, rng);
         let (mut floor, mut wanted) = (0.0, wanted_log_odds(aim, 0.0));
         for item in self.items(topic) {

@@ -18,6 +18,8 @@ pub trait Entries: Clone + Debug {
     type Value;
     const CAPACITY: usize;
     const EMPTY: Self;
+    /// Whether it may be given a limit below its capacity.
+    const CAN_SHRINK: bool = true;
 
     fn all(&self) -> &[Entry<Self::Value>];
     /// Not for changing keys.
@@ -79,7 +81,7 @@ impl<V, E: Entries<Value = V>> Bounded<E> {
     /// Holds at most `limit` values from now on, and hands over those that it forgets.
     #[inline]
     pub fn set_within(&mut self, limit: usize, key: Key, value: V, mut forget: impl FnMut(V)) {
-        while self.len() > limit {
+        while E::CAN_SHRINK && self.len() > limit {
             let position = self.stalest();
             forget(self.entries.swap_remove(position));
         }

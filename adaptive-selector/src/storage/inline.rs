@@ -19,6 +19,7 @@ impl<V: Value, const CAPACITY: usize> Entries for ArrayVec<Entry<V>, CAPACITY> {
     type Value = V;
     const CAPACITY: usize = CAPACITY;
     const EMPTY: Self = Self::new_const();
+    const CAN_SHRINK: bool = false;
 
     fn all(&self) -> &[Entry<V>] {
         self

@@ -85,7 +85,12 @@ pub fn time(time: Timestamp) -> Result<Timestamp, InvalidValue> {
 /// Holds a computed value inside `min..=max`; NaN becomes `min`.
 #[inline]
 pub fn clamped<F: Real>(value: F, min: impl Into<f64>, max: impl Into<f64>) -> F {
-    let (min, max) = (F::of(min.into()), F::of(max.into()));
-    let value = if value >= min { value } else { min };
-    if value <= max { value } else { max }
+    // Apart from the conversions, so that a chip keeps one copy.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn held<F: Real>(value: F, min: F, max: F) -> F {
+        let value = if value >= min { value } else { min };
+        if value <= max { value } else { max }
+    }
+    held(value, F::of(min.into()), F::of(max.into()))
 }

@@ -223,19 +223,19 @@ pub fn from_integer<F: Real>(value: u64) -> F {
 }
 
 /// The smaller of `value` and `max`, in one instruction. A NaN `value` stays NaN.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn at_most<F: Real>(value: F, max: F) -> F {
     if value > max { max } else { value }
 }
 
 /// The larger of `value` and `min`, in one instruction. A NaN `value` stays NaN.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn at_least<F: Real>(value: F, min: F) -> F {
     if value < min { min } else { value }
 }
 
 /// [`at_least`] `min`, then [`at_most`] `max`. Unlike the standard method it cannot panic.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn clamp<F: Real>(value: F, min: F, max: F) -> F {
     at_most(at_least(value, min), max)
 }

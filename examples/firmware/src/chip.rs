@@ -1,10 +1,11 @@
 //! What both programs need of a Cortex-M: their own size, and a way to report through semihosting.
 
+use core::convert::Infallible;
 use core::panic::PanicInfo;
 
 use cortex_m as _; // Supplies the critical section that semihosting needs.
 use cortex_m_rt::{ExceptionFrame, STACK_PAINT_VALUE, exception};
-use cortex_m_semihosting::{debug, hprintln};
+use cortex_m_semihosting::{debug, hio};
 
 use crate::Check;
 
@@ -19,10 +20,36 @@ unsafe extern "C" {
     static _stack_start: u32;
 }
 
+/// Only the start of the table, in place of the 240 entries that cortex-m-rt would fill in.
+#[unsafe(link_section = ".vector_table.interrupts")]
+#[unsafe(no_mangle)]
+static __INTERRUPTS: [usize; 1] = [0];
+
+/// The host's terminal.
+pub struct Console;
+
+impl ufmt::uWrite for Console {
+    type Error = Infallible;
+
+    fn write_str(&mut self, text: &str) -> Result<(), Infallible> {
+        // There is nowhere else to report a failure to print.
+        let _ = hio::hstdout().and_then(|mut terminal| terminal.write_all(text.as_bytes()));
+        Ok(())
+    }
+}
+
+/// Prints a line, in less flash than `core::fmt` takes.
+#[macro_export]
+macro_rules! say {
+    ($($line:tt)*) => {{
+        let Ok(()) = ufmt::uwriteln!($crate::chip::Console, $($line)*);
+    }};
+}
+
 /// Prints the checks and the memory used, and ends with failure unless all is well.
 pub fn finish(checks: &[Check]) -> ! {
     for &(claim, holds) in checks {
-        hprintln!("{} {}", if holds { "ok" } else { "FAILED" }, claim);
+        say!("{} {}", if holds { "ok" } else { "FAILED" }, claim);
     }
     report_memory();
     exit(checks.iter().all(|&(_, holds)| holds))
@@ -35,7 +62,7 @@ pub fn report_memory() {
     let untouched = untouched_stack();
     let flash =
         (&raw const __sidata).addr() + (&raw const __edata).addr() - (&raw const __sdata).addr();
-    hprintln!(
+    say!(
         "flash {} bytes; RAM {} bytes static and {} of stack",
         flash,
         statics,
@@ -68,7 +95,7 @@ unsafe fn HardFault(_: &ExceptionFrame) -> ! {
 }
 
 pub fn fail(reason: &str) -> ! {
-    hprintln!("FAILED {}", reason);
+    say!("FAILED {}", reason);
     exit(false)
 }
 

@@ -57,16 +57,22 @@ pub(super) struct Belief<F>([[Track<F>; 2]; KIND_COUNT]);
 
 impl<F: Real> Belief<F> {
     pub(super) fn new(start: F) -> Self {
-        Self(KINDS.map(|kind| {
+        let mut belief = Self([[Track::new(F::zero(), start, F::zero(), F::zero()); 2]; KIND_COUNT]);
+        belief.restart(start);
+        belief
+    }
+
+    pub(super) fn restart(&mut self, start: F) {
+        for (pair, kind) in self.0.iter_mut().zip(&KINDS) {
             let track = |trust: f64, spot: F, deviation: f64| {
                 let weight = F::of(trust / KIND_COUNT as f64);
                 Track::new(weight, spot, square(deviation), square(kind.trend))
             };
-            [
+            *pair = [
                 track(START_TRUST, start, START_DEVIATION),
                 track(1.0 - START_TRUST, F::of(0.5), ANYWHERE_DEVIATION),
-            ]
-        }))
+            ];
+        }
     }
 
     pub(super) fn chance(&self, position: F, target: Target<F>) -> F {

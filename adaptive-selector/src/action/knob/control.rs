@@ -6,6 +6,7 @@ use super::scale::Scale;
 use super::track::Target;
 use crate::choice::Shortfall;
 use crate::error::Error;
+use crate::model::tuning::TARGETS;
 
 /// A knob at an end reports a shortfall when it expects to miss the target by more than this.
 const SHORTFALL_MARGIN: f64 = 0.05;
@@ -20,7 +21,6 @@ const MAX_SURPLUS: f64 = 8.0;
 const MAX_BLOCKED_SURPLUS: f64 = 2.0;
 /// The furthest that the aim strays from the target, in log-odds.
 const MAX_LEAN: f64 = 1.5;
-const TARGETS: (f64, f64) = (0.01, 0.99);
 const STEPS: (f64, f64) = (0.0001, 1.0);
 
 /// One player's difficulty setting, such as a speed or an enemy's health, kept where that player
@@ -96,7 +96,7 @@ impl<F: Real> Knob<F> {
         let position = self.scale.position(self.scale.check_inside("start", setting)?)?;
         self.setting = self.scale.levels.map_or(setting, |_| self.scale.setting(position));
         self.surplus = F::zero();
-        self.belief = Belief::new(position);
+        self.belief.restart(position);
         Ok(self)
     }
 

@@ -1,4 +1,7 @@
 //! The default learner model.
+//!
+//! Its small functions are forced inline, so that their loops become vector instructions. On a chip,
+//! that would only cost flash and stack.
 
 pub(crate) mod attendance;
 mod domains;
@@ -214,14 +217,20 @@ impl<S: Storage> Model<S> for Layered {
     }
 
     #[inline]
-    fn outlook(
+    fn start_outlook(&self, _: &Self::Population, _: &Self::Skill, _: &[Key], _: Timestamp) -> Outlook {
+        Outlook::blank()
+    }
+
+    #[inline]
+    fn finish_outlook(
         &self,
+        outlook: &mut Outlook,
         of: &Self::Population,
         skill: &Self::Skill,
         domains: &[Key],
         now: Timestamp,
-    ) -> Outlook {
-        skill.outlook(self, of, domains, now)
+    ) {
+        skill.fill_outlook(outlook, (self, of), domains, now);
     }
 
     #[inline]

@@ -24,7 +24,7 @@ use crate::model::units::{Logits, Points};
 use crate::storage::Storage;
 
 impl<S: Storage> Skill<S> {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn observe(
         &mut self,
         model: &Layered,
@@ -165,7 +165,7 @@ fn bounded(logits: f32) -> Logits {
 impl Outlook {
     /// The effects learn as if the settings were known, and then follow what the learner's copy of
     /// the settings learns. `doubt` is the settings' part of the variance.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn learn(&mut self, terms: Terms<'_>, share: &Share, doubt: f32, surprise: Surprise) {
         // The share is over 0.36 in theory, and this keeps approximations from taking it to zero.
         let given_settings =
@@ -202,7 +202,7 @@ struct Share {
 }
 
 impl Share {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn of(terms: Terms<'_>, outlook: &Outlook, sum: Sum, verdict: &Verdict) -> Self {
         let (mut learner, mut weights, mut damping) =
             (Sum::default(), [0.0; SETTINGS], [0.0; SETTINGS]);

@@ -65,7 +65,7 @@ pub(crate) struct Curve {
     pub(super) proven: PerRecall,
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn dot(a: &PerRecall, b: &PerRecall) -> f32 {
     let terms: PerRecall = each(|at| a[at] * b[at]);
     (terms[0] + terms[1]) + (terms[2] + terms[3]) + ((terms[4] + terms[5]) + terms[6])
@@ -80,7 +80,7 @@ impl Curve {
         Self::new(gains.map(|gain| gain.mean()), gains.map(|gain| gain.variance()))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn new(means: PerRecall, variances: PerRecall) -> Self {
         let proven = each(|at| {
             let noise = RECALL_PROOF * variances[at];

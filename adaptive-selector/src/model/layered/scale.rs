@@ -63,7 +63,7 @@ impl Pivot {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Scale {
     pivot: Logits,
     zero: Logits,

@@ -58,7 +58,7 @@ pub(crate) const LIMITS: [PerSetting; 2] = {
     [with(lowest, &[Stretch], STRETCH_LIMITS.0), with(highest, &[Stretch], STRETCH_LIMITS.1)]
 };
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 const fn with(mut table: PerSetting, mut settings: &[Setting], value: f32) -> PerSetting {
     while let [setting, rest @ ..] = settings {
         (table[*setting as usize], settings) = (value, rest);
@@ -70,7 +70,7 @@ const fn with(mut table: PerSetting, mut settings: &[Setting], value: f32) -> Pe
 pub(crate) type PerSetting = [f32; SETTINGS];
 
 /// Unlike `array::from_fn`, this always becomes vector instructions.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn each<const N: usize>(value: impl Fn(usize) -> f32) -> [f32; N] {
     let mut values = [0.0; N];
     for (at, slot) in values.iter_mut().enumerate() {
@@ -81,14 +81,15 @@ pub(super) fn each<const N: usize>(value: impl Fn(usize) -> f32) -> [f32; N] {
 
 /// Adds to one setting's number by adding to all. Reading a vector just after writing one of its
 /// lanes stalls a processor for longer than that takes.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn add(numbers: &mut PerSetting, setting: Setting, amount: f32) {
-    let only = with([0.0; SETTINGS], &[setting], 1.0);
-    *numbers = each(|at| numbers[at] + only[at] * amount);
+    for (at, number) in numbers.iter_mut().enumerate() {
+        *number += if at == setting as usize { 1.0 } else { 0.0 } * amount;
+    }
 }
 
 /// Adds up in four lanes: the same bits on every target, and vector instructions where there are any.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn total(term: impl Fn(usize) -> f32) -> f32 {
     let terms: PerSetting = each(term);
     let lane = |at: usize| (terms[at] + terms[at + 4]) + (terms[at + 8] + terms[at + 12]);
@@ -173,7 +174,7 @@ impl Settings {
 
     /// [`Effect::learn`] for each setting, but the stretch learns from the `nudge` alone. Players
     /// change over the years, so each setting also regains a little doubt.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn learn(&mut self, weights: &PerSetting, nudge: Logits, by: Surprise) -> Revision {
         let (gradient, information) = (by.gradient, by.information);
         let before = self.means;
@@ -195,7 +196,7 @@ impl Settings {
     }
 
     /// Whether `other` differs by enough to be worth catching up with.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn lags(&self, other: &Self) -> bool {
         let change = |at: usize| other.means[at] - self.means[at];
         let excess = |at| change(at) * change(at) - NEGLIGIBLE_CHANGE * self.variances[at];

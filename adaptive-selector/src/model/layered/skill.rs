@@ -11,7 +11,7 @@ use super::item::ItemState;
 use super::population::{Cohort, Population};
 use super::recall::{PerRecall, RECALLS, Stamp, dot};
 use super::scale::{Scale, doubt_at};
-use super::settings::{Setting, Settings, each};
+use super::settings::{SETTINGS, Setting, Settings, each};
 use super::terms::{Own, Term, Terms, difficulties};
 use super::tracked::Tracked;
 use super::{Layer, Layered};
@@ -65,6 +65,19 @@ pub struct Outlook {
 }
 
 impl Outlook {
+    #[inline]
+    pub(crate) fn blank() -> Self {
+        Self {
+            settings: Settings { means: [0.0; SETTINGS], variances: [0.0; SETTINGS] },
+            own: [Tracked::new(Effect::in_range(0.0, 0.0)); 4],
+            domains: Blend::NONE,
+            curve: [0.0; RECALLS],
+            now: Stamp(0),
+            scale: Scale::default(),
+            inherited: 0.0,
+        }
+    }
+
     /// The weights of the forgetting curve on an item.
     #[inline]
     pub(super) fn recall(&self, met: Option<&ItemHistory>) -> PerRecall {
@@ -158,33 +171,26 @@ impl<S: Storage> Skill<S> {
         Estimate::saturating(rating.0, Logits(sqrt(variance)).points().0)
     }
 
+    /// Brings a [blank](Outlook::blank) outlook up to date.
     #[inline]
-    pub(crate) fn outlook(
+    pub(crate) fn fill_outlook(
         &self,
-        model: &Layered,
-        population: &Population<S::Shared>,
+        outlook: &mut Outlook,
+        (model, population): (&Layered, &Population<S::Shared>),
         domains: &[Key],
         now: Timestamp,
-    ) -> Outlook {
-        let unset = Tracked::new(Effect::NONE);
-        let mut outlook = Outlook {
-            settings: self.settings.clone(),
-            own: [self.lasting, self.form, unset, unset],
-            domains: Blend::NONE,
-            curve: population.curve.proven,
-            now: Stamp::of(now),
-            scale: population.scale(model),
-            inherited: 0.0,
-        };
-        // Filled in where it lies, since a chip has no stack to spare for its parts.
-        self.catch_up(&mut outlook, population);
-        self.look_ahead(&mut outlook, model, domains, now);
-        outlook
+    ) {
+        self.catch_up(outlook, model, population);
+        self.look_ahead(outlook, model, domains, now);
     }
 
-    #[inline]
-    fn catch_up(&self, outlook: &mut Outlook, population: &Population<S::Shared>) {
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn catch_up(&self, outlook: &mut Outlook, model: &Layered, population: &Population<S::Shared>) {
+        (outlook.curve, outlook.scale) = (population.curve.proven, population.scale(model));
         let Outlook { settings, own: [lasting, form, ..], .. } = outlook;
+        settings.clone_from(&self.settings);
+        *lasting = self.lasting;
+        *form = self.form;
         let coach = population.settings_for(self.cohort, || Cohort::within(&self.settings));
         if settings.lags(&coach) {
             let revision = settings.catch_up(&coach, self.answers.0 < NEWCOMER_ANSWERS);
@@ -193,7 +199,7 @@ impl<S: Storage> Skill<S> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn look_ahead(&self, outlook: &mut Outlook, model: &Layered, domains: &[Key], now: Timestamp) {
         let Outlook { settings, own: [lasting, form, in_domain, on_item], .. } = outlook;
         let days = self.attendance.days_away(now);
@@ -202,6 +208,7 @@ impl<S: Storage> Skill<S> {
         let kept = HALF_FORM_AFTER_DAYS / (HALF_FORM_AFTER_DAYS + days);
         form.fade(kept, Setting::Form, model.variance(Layer::Form), settings);
 
+        outlook.now = Stamp::of(now);
         outlook.domains = self.blend(model, domains, settings, now);
         *in_domain = outlook.domains.lead.expanded(DomainHistory::SETTINGS);
         *on_item =

@@ -46,7 +46,7 @@ impl<const N: usize> Tracked<N> {
     }
 
     /// The inverse of [`only`](Tracked::only).
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn expanded(&self, settings: [Setting; N]) -> Tracked {
         let mut whole = Tracked::new(self.effect);
         for (at, setting) in settings.into_iter().enumerate() {
@@ -59,7 +59,7 @@ impl<const N: usize> Tracked<N> {
 
 impl Tracked {
     /// Zero, with `variance` times the square of a scale.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn unknown(scale: Setting, variance: f32, settings: &Settings) -> Self {
         let factor = settings.mean(scale);
         let mut unknown = Self::new(Effect::new(0.0, factor * factor * variance));
@@ -68,7 +68,7 @@ impl Tracked {
     }
 
     /// Drops the other slopes, for effects of which a learner has hundreds.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn only<const N: usize>(&self, settings: [Setting; N]) -> Tracked<N> {
         Tracked {
             effect: self.effect,
@@ -87,7 +87,7 @@ impl Tracked {
     }
 
     /// Adds `weight` times a gain to the mean.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn gain(&mut self, gain: Setting, weight: f32, settings: &Settings) {
         let mean = self.effect.mean() + weight * settings.mean(gain);
         self.effect = Effect::new(mean, self.effect.variance());
@@ -95,7 +95,7 @@ impl Tracked {
     }
 
     /// Adds `variance` times the square of a scale, but grows no less sure than a newcomer.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn widen(&mut self, scale: Setting, variance: f32, settings: &Settings) {
         let (factor, before) = (settings.mean(scale), self.effect.variance());
         self.effect =
@@ -105,19 +105,21 @@ impl Tracked {
     }
 
     /// [`Effect::faded`], towards `variance` times the square of a scale.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn fade(&mut self, kept: f32, scale: Setting, variance: f32, settings: &Settings) {
         let factor = settings.mean(scale);
         self.effect = self.effect.faded(kept, factor * factor * variance);
-        self.mean_slopes = each(|at| kept * self.mean_slopes[at]);
-        self.variance_slopes = each(|at| (kept * kept) * self.variance_slopes[at]);
+        for at in 0..SETTINGS {
+            self.mean_slopes[at] *= kept;
+            self.variance_slopes[at] *= kept * kept;
+        }
         let returned = 1.0 - kept * kept;
         add(&mut self.variance_slopes, scale, returned * 2.0 * factor * variance);
     }
 
     /// [`Effect::learn`], and its derivative by each setting. `weights` are the slopes of the
     /// answer's log-odds, and `damping_slopes` those of the logarithm of its damping.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn learn(
         &mut self,
         weight: f32,
@@ -139,7 +141,7 @@ impl Tracked {
     }
 
     /// Becomes about what it would have been under the revised settings.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn follow(&mut self, Revision { changes, still_bears }: &Revision) {
         let shift = total(|at| self.mean_slopes[at] * changes[at]);
         // Deviations, not variances, are near to linear in the scales.

@@ -4,15 +4,14 @@
 #![no_main]
 
 use cortex_m_rt::entry;
-use cortex_m_semihosting::hprintln;
-use playfit_firmware::chip;
+use playfit_firmware::{chip, say};
 use playfit_firmware::tiles::play_scripted_game;
 
 #[entry]
 fn main() -> ! {
     let Ok(summary) = &play_scripted_game() else { chip::fail("the game stopped") };
-    hprintln!("digest tile-game {:016x}", summary.digest);
-    hprintln!(
+    say!("digest tile-game {:016x}", summary.digest);
+    say!(
         "{} of the last 100 bugs hit, rating {}, {} fanfares",
         summary.settled_hits,
         summary.rating,

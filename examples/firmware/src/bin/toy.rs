@@ -10,9 +10,9 @@ use core::ffi::CStr;
 use cortex_m::peripheral::SCB;
 use cortex_m_rt::entry;
 use cortex_m_semihosting::nr::open::{RW_BINARY, RW_TRUNC_BINARY};
-use cortex_m_semihosting::{hprintln, syscall};
+use cortex_m_semihosting::syscall;
 use embedded_storage::{ReadStorage, Storage};
-use playfit_firmware::chip;
+use playfit_firmware::{chip, say};
 use playfit_firmware::toy::{EEPROM_BYTES, play_scripted_week};
 
 const FILE: &CStr = c"toy.eeprom";
@@ -31,8 +31,8 @@ fn main() -> ! {
     // SAFETY: the name is a C string of this length.
     unsafe { syscall!(REMOVE, FILE.as_ptr(), FILE.count_bytes()) };
 
-    hprintln!("digest toy {:016x}", week.digest);
-    hprintln!("{} of the last 100 sums right, rating {}", week.settled_right, week.rating);
+    say!("digest toy {:016x}", week.digest);
+    say!("{} of the last 100 sums right, rating {}", week.settled_right, week.rating);
     let [rate, praise, evidence] = week.checks;
     chip::finish(&[
         ("the toy resumed from the last whole save", week.resumed_at == CUT_AT - 1),
@@ -92,7 +92,7 @@ impl Storage for Eeprom {
         let unwritten = unsafe { syscall!(WRITE, self.file, bytes.as_ptr(), length) };
         if is_cut {
             chip::report_memory();
-            hprintln!("The power fails while answer {} is being saved.", CUT_AT);
+            say!("The power fails while answer {} is being saved.", CUT_AT);
             SCB::sys_reset();
         }
         (unwritten == 0).then_some(()).ok_or(())

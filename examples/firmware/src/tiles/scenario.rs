@@ -30,7 +30,12 @@ pub struct Summary {
 /// Plays for seven minutes on worn hardware, and checks the game against what the player saw.
 pub fn play_scripted_game() -> Result<Summary, Fault> {
     // Borrowed where it lies: moving it out of the `Result` would put a second copy on the stack.
-    play(Game::new(&Board::paper(), &rules()?).as_mut().map_err(|_| Fault::Refused)?)
+    play(new_game(&rules()?).as_mut().map_err(|_| Fault::Refused)?)
+}
+
+#[inline(never)]
+fn new_game(rules: &TileRules<'static, f32>) -> Result<Game, Error> {
+    Game::new(&Board::paper(), rules)
 }
 
 /// The model's numbers stay in flash.

@@ -1,7 +1,7 @@
 use core::time::Duration;
 
 use embedded_storage::Storage;
-use playfit::selector::{Director, Evidence, FinishReason, GameHost, SwitchReason, Wish};
+use playfit::selector::{Director, Evidence, FinishReason, GameHost, PocketTurn, SwitchReason, Wish};
 use playfit::{Answer, SeededRng, Signal, Timestamp};
 
 use super::{Memory, Sum};
@@ -34,21 +34,32 @@ pub struct Toy<'a, P, Eeprom> {
 impl<P: Panel, Eeprom: Storage> Toy<'_, P, Eeprom> {
     #[inline(never)]
     pub fn play_sitting(&mut self) -> Result<FinishReason, Fault> {
-        Director::new(SITTING, &[SITTING])?.run(self)
+        Director::new(SITTING, &[SITTING]).as_mut().map_err(|_| Fault::Refused)?.run(self)
     }
 
-    #[inline(never)]
     fn ask_and_learn(&mut self) -> Result<Option<Signal>, Fault> {
-        let Memory { coach, child } = &mut self.memory;
         // A generator for each turn needs no saving, and never repeats the id of some evidence.
         let mut rng =
-            SeededRng::new(u64::from(self.serial_number) << 32 | u64::from(child.answers()));
+            SeededRng::new(u64::from(self.serial_number) << 32 | u64::from(self.memory.child.answers()));
         let asked = self.panel.now();
-        let turn = coach.next(child, asked, &mut rng)?;
+        let turn = self.memory.coach.next(self.memory.child, asked, &mut rng)?;
         let sum = Sum::of(turn.item()).ok_or(Fault::Refused)?;
         let answer = Answer::from(Some(self.panel.ask(sum)?) == sum.value());
         let now = self.panel.now();
-        let observed = coach.record(child, turn, answer.after(now.since(asked)), now, &mut rng)?;
+        self.learn(turn, answer.after(now.since(asked)), now, &mut rng)
+    }
+
+    #[inline(never)]
+    fn learn(
+        &mut self,
+        turn: PocketTurn<'_>,
+        answer: Answer,
+        now: Timestamp,
+        rng: &mut SeededRng,
+    ) -> Result<Option<Signal>, Fault> {
+        let Ok(observed) = &self.memory.coach.record(self.memory.child, turn, answer, now, rng) else {
+            return Err(Fault::Refused);
+        };
         if let Some(evidence) = &observed.evidence {
             self.send_home(evidence)?;
         }

@@ -7,11 +7,11 @@ pub struct Sum {
 }
 
 impl Sum {
-    /// The sum with which an item's id begins.
+    /// The sum with which an item's id begins, as in `7x8`.
     pub fn of(id: &str) -> Option<Self> {
-        let mut words = id.split_ascii_whitespace();
-        let (left, sign, right) = (words.next()?, words.next()?.bytes().next()?, words.next()?);
-        Some(Self { left: left.parse().ok()?, sign, right: right.parse().ok()? })
+        let (left, rest) = number(id.as_bytes())?;
+        let (&sign, rest) = rest.split_first()?;
+        Some(Self { left, sign, right: number(rest)?.0 })
     }
 
     pub fn value(self) -> Option<u32> {
@@ -23,4 +23,13 @@ impl Sum {
             _ => None,
         }
     }
+}
+
+/// The number at the start of `text`, and what follows it.
+fn number(mut text: &[u8]) -> Option<(u32, &[u8])> {
+    let mut value: u32 = 0;
+    while let [digit @ b'0'..=b'9', rest @ ..] = text {
+        (value, text) = (value.checked_mul(10)?.checked_add((digit - b'0').into())?, rest);
+    }
+    Some((value, text))
 }

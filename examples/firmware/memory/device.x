@@ -1,0 +1,1 @@
+/* Neither program uses an interrupt. */
