@@ -105,8 +105,13 @@ impl<const N: usize> Board<Fixed<N>> {
 
 impl Board<Fixed<36>> {
     /// The Playware paper's 6 x 6 grid.
-    pub fn paper() -> Self {
-        Self { size: Fixed, positions: core::array::from_fn(|place| on_grid(place, 6)) }
+    pub const fn paper() -> Self {
+        let (mut positions, mut place) = ([on_grid(0, 6); 36], 0);
+        while place < positions.len() {
+            positions[place] = on_grid(place, 6);
+            place += 1;
+        }
+        Self { size: Fixed, positions }
     }
 }
 
@@ -153,7 +158,7 @@ impl<S: Size> Board<S> {
     }
 }
 
-fn on_grid(place: usize, columns: usize) -> Position {
+const fn on_grid(place: usize, columns: usize) -> Position {
     Position { x: (place % columns) as f32, y: (place / columns) as f32 }
 }
 

@@ -38,6 +38,12 @@ pub trait Storage: Copy + Debug + PartialEq + Send + Sync {
     #[doc(hidden)]
     fn array_of<T: Item>(self, item: T) -> Self::Array<T>;
 
+    /// The same, with no copy on the stack.
+    #[doc(hidden)]
+    fn filled<T: Item + Copy>(self, item: T) -> Self::Array<T> {
+        self.array_of(item)
+    }
+
     /// `None` if there are too few or too many items.
     #[doc(hidden)]
     fn array_from<T: Item>(items: impl Iterator<Item = T>) -> Option<Self::Array<T>>;
@@ -56,6 +62,11 @@ impl<const N: usize> Storage for Fixed<N> {
 
     fn array_of<T: Item>(self, item: T) -> [T; N] {
         core::array::from_fn(|_| item.clone())
+    }
+
+    #[inline(always)]
+    fn filled<T: Item + Copy>(self, item: T) -> [T; N] {
+        [item; N]
     }
 
     fn array_from<T: Item>(mut items: impl Iterator<Item = T>) -> Option<[T; N]> {

@@ -54,7 +54,7 @@ impl<S: Size, L: Size, F: Real> Window<S, L, F> {
 
     /// Returns no `Result`, which would cost a small chip another copy on its stack.
     pub(crate) fn of_checked_sizes(tiles: S, length: L) -> Self {
-        Self { tracker: Tracker::over(tiles.array_of(0)), ring: length.array_of(0), next: 0 }
+        Self { tracker: Tracker::over(tiles.filled(0)), ring: length.filled(0), next: 0 }
     }
 
     /// Counts a visit, and forgets the oldest if the window is full.

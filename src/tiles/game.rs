@@ -66,24 +66,23 @@ impl<'a, S: Size, F: Real> TileGame<'a, S, F> {
     /// If the rules' radius leaves some tile out of reach, or the board has more than 16,384.
     #[inline(never)]
     pub fn new(board: &Board<S>, rules: &TileRules<'a, F>) -> Result<Self, Error> {
-        // Out of line, each part is made where it will lie, and not first on a chip's stack.
+        // Made out of line, a part goes straight to where it will lie, and not to a chip's stack.
         #[inline(never)]
         fn made<T>(make: impl FnOnce() -> T) -> T {
             make()
         }
-        // Each bug sets the walk's entropy.
-        let walk = made(|| Walk::new(board.clone(), rules.radius, F::zero()))?;
-        Ok(Self {
-            walk,
+        let walk = Walk::plan(board, rules.radius)?;
+        Ok(made(|| Self {
+            walk: made(walk),
             play: made(|| PlayTracker::new(board.clone())),
-            switches: made(|| board.size().array_of(Switch::default())),
+            switches: made(|| board.size().filled(Switch::default())),
             pace: made(|| Pace::new(rules)),
             round: None,
             hits: 0,
             escapes: 0,
             debounce_millis: rules.debounce_millis,
             length_millis: rules.length_millis,
-        })
+        }))
     }
 
     /// Moves the game on to `now`. Pass in any presses that are waiting first.

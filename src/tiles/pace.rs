@@ -54,20 +54,11 @@ impl<'a, F: Real> Pace<'a, F> {
     }
 
     /// The rules are checked, so the knob refuses only a range with no width.
-    // A step at a time, and not with the rest of the game, for the sake of a chip's stack.
+    // Not made with the rest of the game, for the sake of a chip's stack.
     #[inline(never)]
     fn make_knob(&mut self) {
-        let Self { speed, hit_rate, .. } = *self;
-        self.knob = Knob::log(self.slowest, self.fastest).ok();
-        for step in 0..3 {
-            let Some(knob) = self.knob.take() else { return };
-            self.knob = match step {
-                0 => knob.with_target(hit_rate),
-                1 => knob.with_max_step(F::of(MAX_STEP)),
-                _ => knob.with_start(speed),
-            }
-            .ok();
-        }
+        let Self { slowest, fastest, speed, hit_rate, .. } = *self;
+        Knob::log_in_place(&mut self.knob, [slowest, speed, fastest], hit_rate, F::of(MAX_STEP));
     }
 
     /// Learns from a bug that was smashed after so many milliseconds, or got away.

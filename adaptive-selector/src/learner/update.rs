@@ -51,7 +51,8 @@ impl<M: Model<S>, S, P: Policy> Teacher<'_, M, S, P> {
     ) -> (Feedback, Lessons<M::Lesson>) {
         let &Question { ref item, time_limit, domain_shares, nudge, .. } = question;
         let answer = &time_limit.map_or(answer, |limit| answer.within(limit));
-        let mut outlook = self.model.start_outlook(self.population, &learner.skill, item.domains, now);
+        let mut outlook =
+            self.model.start_outlook(self.population, &learner.skill, item.domains, now);
         self.model.finish_outlook(&mut outlook, self.population, &learner.skill, item.domains, now);
         let log_odds = self.model.log_odds(&learner.skill, &outlook, item);
         let (score, chance) = (answer.score(), chance_at(log_odds, item.guess_floor));

@@ -295,5 +295,8 @@ fn report(
     moment: (u32, Timestamp),
     salt: u64,
 ) -> Observation {
-    Observation { feedback: feedback.clone(), evidence: Evidence::new(lessons.clone(), about, moment, salt) }
+    Observation {
+        feedback: feedback.clone(),
+        evidence: Evidence::new(lessons.clone(), about, moment, salt),
+    }
 }

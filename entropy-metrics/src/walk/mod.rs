@@ -73,6 +73,14 @@ impl<S: Size, F: Real> Walk<S, Fixed<100>, F> {
         Ok(Self::of_checked_parts(board, radius, target))
     }
 
+    /// [`new`](Self::new) in two steps, with a target of 0, so that the `playfit` crate can put a
+    /// walk in its game with no copy on a chip's stack.
+    #[doc(hidden)]
+    pub fn plan(board: &Board<S>, radius: f32) -> Result<impl FnOnce() -> Self, Error> {
+        let radius = Radius::on(board, radius)?;
+        Ok(move || Self::of_checked_parts(board.clone(), radius, F::zero()))
+    }
+
     #[inline(always)]
     fn of_checked_parts(board: Board<S>, radius: Radius, target: F) -> Self {
         let recent = Window::of_checked_sizes(board.size(), Fixed);

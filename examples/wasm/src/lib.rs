@@ -25,13 +25,18 @@ fn digest_of(scenario: impl FnOnce(&mut Digest, &mut SeededRng) -> Outcome) -> u
 /// The tile firmware's game, in `f32`.
 #[unsafe(no_mangle)]
 pub extern "C" fn tile_game() -> u64 {
-    tiles::play_scripted_game().expect("the scenario is valid").digest
+    let mut digest = 0;
+    tiles::play_scripted_game(&mut |summary| digest = summary.digest)
+        .expect("the scenario is valid");
+    digest
 }
 
 /// The toy firmware's week with the pocket coach.
 #[unsafe(no_mangle)]
 pub extern "C" fn toy() -> u64 {
-    toy::play_scripted_week(Eeprom([0xff; toy::EEPROM_BYTES])).expect("the scenario is valid").digest
+    toy::play_scripted_week(Eeprom([0xff; toy::EEPROM_BYTES]))
+        .expect("the scenario is valid")
+        .digest
 }
 
 struct Eeprom([u8; toy::EEPROM_BYTES]);

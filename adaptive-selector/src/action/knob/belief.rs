@@ -57,7 +57,8 @@ pub(super) struct Belief<F>([[Track<F>; 2]; KIND_COUNT]);
 
 impl<F: Real> Belief<F> {
     pub(super) fn new(start: F) -> Self {
-        let mut belief = Self([[Track::new(F::zero(), start, F::zero(), F::zero()); 2]; KIND_COUNT]);
+        let mut belief =
+            Self([[Track::new(F::zero(), start, F::zero(), F::zero()); 2]; KIND_COUNT]);
         belief.restart(start);
         belief
     }

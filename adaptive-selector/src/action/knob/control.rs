@@ -75,6 +75,21 @@ impl<F: Real> Knob<F> {
         Ok(Self::on(Scale::new(easiest, hardest, true)?))
     }
 
+    /// [`log`](Self::log) with a start, a target and a largest step, without the copies that the
+    /// builders put on a chip's stack. It is for the `playfit` crate, which has checked the numbers.
+    #[doc(hidden)]
+    pub fn log_in_place(
+        place: &mut Option<Self>,
+        [easiest, start, hardest]: [F; 3],
+        target: F,
+        max_step: F,
+    ) {
+        let Ok(scale) = Scale::new(easiest, hardest, true) else { return };
+        let knob = place.insert(Self::on(scale));
+        (knob.setting, knob.target, knob.max_step) = (start, target, max_step);
+        knob.belief.restart(knob.position());
+    }
+
     fn on(scale: Scale<F>) -> Self {
         let start = F::of(0.25);
         Self {

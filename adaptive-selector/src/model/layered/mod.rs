@@ -217,7 +217,13 @@ impl<S: Storage> Model<S> for Layered {
     }
 
     #[inline]
-    fn start_outlook(&self, _: &Self::Population, _: &Self::Skill, _: &[Key], _: Timestamp) -> Outlook {
+    fn start_outlook(
+        &self,
+        _: &Self::Population,
+        _: &Self::Skill,
+        _: &[Key],
+        _: Timestamp,
+    ) -> Outlook {
         Outlook::blank()
     }
 

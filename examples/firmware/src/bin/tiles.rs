@@ -4,18 +4,20 @@
 #![no_main]
 
 use cortex_m_rt::entry;
-use playfit_firmware::{chip, say};
 use playfit_firmware::tiles::play_scripted_game;
+use playfit_firmware::{chip, say};
 
 #[entry]
 fn main() -> ! {
-    let Ok(summary) = &play_scripted_game() else { chip::fail("the game stopped") };
-    say!("digest tile-game {:016x}", summary.digest);
-    say!(
-        "{} of the last 100 bugs hit, rating {}, {} fanfares",
-        summary.settled_hits,
-        summary.rating,
-        summary.fanfares
-    );
-    chip::finish(&summary.checks)
+    let _ = play_scripted_game(&mut |summary| {
+        say!("digest tile-game {:016x}", summary.digest);
+        say!(
+            "{} of the last 100 bugs hit, rating {}, {} fanfares",
+            summary.settled_hits,
+            summary.rating,
+            summary.fanfares
+        );
+        chip::finish(&summary.checks)
+    });
+    chip::fail("the game stopped")
 }

@@ -12,8 +12,8 @@ use cortex_m_rt::entry;
 use cortex_m_semihosting::nr::open::{RW_BINARY, RW_TRUNC_BINARY};
 use cortex_m_semihosting::syscall;
 use embedded_storage::{ReadStorage, Storage};
-use playfit_firmware::{chip, say};
 use playfit_firmware::toy::{EEPROM_BYTES, play_scripted_week};
+use playfit_firmware::{chip, say};
 
 const FILE: &CStr = c"toy.eeprom";
 /// The power fails halfway through saving the child after this answer.

@@ -78,11 +78,11 @@ impl Rig {
     }
 
     fn set(&self, pin: usize, is_high: bool) {
-        let is_rising = is_high && !self.is_high(pin);
+        let has_changed = is_high != self.is_high(pin);
         self.levels.update(|levels| levels & !(1 << pin) | u32::from(is_high) << pin);
         match pin {
-            BUZZER if is_rising => self.note(|seen| seen.fanfares += 1),
-            ..SWITCH_ROWS => self.look(),
+            BUZZER if has_changed && is_high => self.note(|seen| seen.fanfares += 1),
+            ..SWITCH_ROWS if has_changed => self.look(),
             _ => {}
         }
     }

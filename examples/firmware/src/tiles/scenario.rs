@@ -13,6 +13,8 @@ const LENGTH_MILLIS: u32 = 420_000;
 /// The game has found the player by the last so many bugs.
 const SETTLED_BUGS: u32 = 100;
 
+static BOARD: Board<Fixed<36>> = Board::paper();
+
 type Game = TileGame<'static, Fixed<36>, f32>;
 
 /// How a scripted game went.
@@ -28,25 +30,25 @@ pub struct Summary {
 }
 
 /// Plays for seven minutes on worn hardware, and checks the game against what the player saw.
-pub fn play_scripted_game() -> Result<Summary, Fault> {
+/// The summary is lent, since one that is returned would take up stack during play.
+pub fn play_scripted_game(report: &mut dyn FnMut(&Summary)) -> Result<(), Fault> {
     // Borrowed where it lies: moving it out of the `Result` would put a second copy on the stack.
-    play(new_game(&rules()?).as_mut().map_err(|_| Fault::Refused)?)
+    play(new_game().as_mut().map_err(|_| Fault::Refused)?, report)
+}
+
+/// The board and the model's numbers stay in flash.
+#[inline(never)]
+fn new_game() -> Result<Game, Error> {
+    let mut rules = TileRules::default().with_length(Duration::from_millis(LENGTH_MILLIS.into()));
+    // With a damaged model, the game still holds its hit rate.
+    if let Ok(fun) = Surface::new(&model::SURFACE) {
+        rules = rules.with_fun(fun)?;
+    }
+    Game::new(&BOARD, &rules)
 }
 
 #[inline(never)]
-fn new_game(rules: &TileRules<'static, f32>) -> Result<Game, Error> {
-    Game::new(&Board::paper(), rules)
-}
-
-/// The model's numbers stay in flash.
-#[inline(never)]
-fn rules() -> Result<TileRules<'static, f32>, Fault> {
-    let length = Duration::from_millis(LENGTH_MILLIS.into());
-    Ok(TileRules::default().with_fun(Surface::new(&model::SURFACE)?)?.with_length(length))
-}
-
-#[inline(never)]
-fn play(game: &mut Game) -> Result<Summary, Fault> {
+fn play(game: &mut Game, report: &mut dyn FnMut(&Summary)) -> Result<(), Fault> {
     let (rig, mut rng, mut pin_failures) = (Rig::default(), SeededRng::new(SEED), 0);
     let mut floor = rig.floor(Fanfare::new()?);
     while let Err(error) = game.run(&mut floor, &mut rng) {
@@ -55,11 +57,17 @@ fn play(game: &mut Game) -> Result<Summary, Fault> {
             _ => return Err(Fault::Hardware),
         }
     }
-    summarise(game, &rig, floor.fanfare.rating(), pin_failures)
+    summarise(game, &rig, floor.fanfare.rating(), pin_failures, report)
 }
 
 #[inline(never)]
-fn summarise(game: &Game, rig: &Rig, rating: f32, pin_failures: u32) -> Result<Summary, Fault> {
+fn summarise(
+    game: &Game,
+    rig: &Rig,
+    rating: f32,
+    pin_failures: u32,
+    report: &mut dyn FnMut(&Summary),
+) -> Result<(), Fault> {
     let (status, mut seen) = (game.status(), rig.seen.get());
     for number in [status.speed(), status.entropy(), rating.into()] {
         seen.digest.add(number);
@@ -90,5 +98,6 @@ fn summarise(game: &Game, rig: &Rig, rating: f32, pin_failures: u32) -> Result<S
         ("streaks were praised", seen.fanfares > 0),
     ];
     let (digest, fanfares) = (seen.digest.get(), seen.fanfares);
-    Ok(Summary { digest, settled_hits, rating: rating as i32, fanfares, checks })
+    report(&Summary { digest, settled_hits, rating: rating as i32, fanfares, checks });
+    Ok(())
 }

@@ -1,7 +1,9 @@
 use core::time::Duration;
 
 use embedded_storage::Storage;
-use playfit::selector::{Director, Evidence, FinishReason, GameHost, PocketTurn, SwitchReason, Wish};
+use playfit::selector::{
+    Director, Evidence, FinishReason, GameHost, PocketTurn, SwitchReason, Wish,
+};
 use playfit::{Answer, SeededRng, Signal, Timestamp};
 
 use super::{Memory, Sum};
@@ -39,8 +41,9 @@ impl<P: Panel, Eeprom: Storage> Toy<'_, P, Eeprom> {
 
     fn ask_and_learn(&mut self) -> Result<Option<Signal>, Fault> {
         // A generator for each turn needs no saving, and never repeats the id of some evidence.
-        let mut rng =
-            SeededRng::new(u64::from(self.serial_number) << 32 | u64::from(self.memory.child.answers()));
+        let mut rng = SeededRng::new(
+            u64::from(self.serial_number) << 32 | u64::from(self.memory.child.answers()),
+        );
         let asked = self.panel.now();
         let turn = self.memory.coach.next(self.memory.child, asked, &mut rng)?;
         let sum = Sum::of(turn.item()).ok_or(Fault::Refused)?;
@@ -57,7 +60,8 @@ impl<P: Panel, Eeprom: Storage> Toy<'_, P, Eeprom> {
         now: Timestamp,
         rng: &mut SeededRng,
     ) -> Result<Option<Signal>, Fault> {
-        let Ok(observed) = &self.memory.coach.record(self.memory.child, turn, answer, now, rng) else {
+        let Ok(observed) = &self.memory.coach.record(self.memory.child, turn, answer, now, rng)
+        else {
             return Err(Fault::Refused);
         };
         if let Some(evidence) = &observed.evidence {
