@@ -92,7 +92,8 @@ impl Fixtures {
         self.json(name, || unreachable!("only the release can write this")).remove(0)
     }
 
-    fn read(&mut self, file: &str, make: impl FnOnce() -> Result<Vec<u8>>) -> Vec<Vec<u8>> {
+    /// The bytes in each format, oldest first.
+    pub fn read(&mut self, file: &str, make: impl FnOnce() -> Result<Vec<u8>>) -> Vec<Vec<u8>> {
         println!("{file}");
         let [released, newest] =
             [RELEASED, NEWEST].map(|folder| Path::new(FOLDER).join(folder).join(file));

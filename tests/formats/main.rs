@@ -8,6 +8,7 @@ mod entropy;
 mod fixtures;
 mod migration;
 mod neuroevo;
+mod pocket;
 mod programs;
 mod ratings;
 mod selector;
@@ -18,6 +19,7 @@ mod games;
 mod imitation;
 #[path = "../../examples/bridge/parcel.rs"]
 mod parcel;
+#[expect(dead_code, reason = "no game is played")]
 #[path = "../../examples/bug_smasher/player.rs"]
 mod player;
 #[path = "../../examples/bridge/protocol.rs"]
@@ -39,6 +41,7 @@ use crate::fixtures::Fixtures;
 fn list(fixtures: &mut Fixtures) {
     ratings::list(fixtures);
     selector::list(fixtures);
+    pocket::list(fixtures);
     entropy::list(fixtures);
     neuroevo::list(fixtures);
     programs::list(fixtures);

@@ -33,7 +33,7 @@ const MOST_ROOM: usize = 100_000_000;
 /// calibration into bytes, which stay in flash. This coach runs the same model on them, and learns
 /// on the device where its players start and how hard each level and domain is.
 ///
-/// It takes about 550 bytes, and 8 for each unit of room:
+/// It takes about 600 bytes, and 8 for each unit of room:
 ///
 /// - `SHARED` is room for what items share: a unit for each level, each domain, and each pair of the
 ///   two that has items. The thesis's 310 sums need 96; [`new`](Self::new) says what a pack needs.

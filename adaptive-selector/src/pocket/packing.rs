@@ -19,9 +19,9 @@ fn appender(bytes: &mut Vec<u8>) -> impl FnMut(&[u8]) {
 
 impl Coach {
     /// The bank, the settings and all that play has taught, as bytes for a
-    /// [`PocketCoach`](crate::PocketCoach) to read from flash. An item takes about 22 bytes and its id.
+    /// [`PocketCoach`](crate::PocketCoach) to read from flash. An item takes about 25 bytes and its id.
     ///
-    /// Retired items and named cohorts are left out.
+    /// What is known of each item is rounded to 0.4%. Retired items and named cohorts are left out.
     ///
     /// # Errors
     /// [`Error::NothingToServe`] if no item is in service. [`Error::Unpackable`] under a

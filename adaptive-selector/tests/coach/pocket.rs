@@ -5,6 +5,7 @@ use playfit_adaptive_selector::{
     DomainPolicy, Error, Observation, PocketCoach, PocketLearner, Reason, Repeats, Shortfall,
     Steering,
 };
+use siphasher::sip::SipHasher13;
 
 use crate::*;
 
@@ -79,7 +80,7 @@ fn it_believes_what_the_heap_coach_believes_after_the_same_answers() {
     let mut home = home();
     // A recorded item has no nudge, so the toy's must have none.
     home.set_policy(Steering::new(0.7).unwrap().with_exploration(0.0).unwrap());
-    home.set_memory(16, 4).unwrap();
+    home.set_memory(8, 4).unwrap();
     let pack = home.pack().unwrap();
     let mut toy = Toy::<COUNT>::new(&pack);
     for skill in [900.0, 1600.0, 2100.0] {
@@ -90,7 +91,8 @@ fn it_believes_what_the_heap_coach_believes_after_the_same_answers() {
             let id = home.bank().items()[index].id().to_owned();
             let expected = home.record_item(&mut twin, &id, answer, toy.now).unwrap();
             let gap = seen.feedback.skill().rating() - expected.skill().rating();
-            assert!(gap.abs() < 0.1, "{gap}");
+            // A pack rounds what it knows of each item.
+            assert!(gap.abs() < 0.5, "{gap}");
             assert!(seen.feedback.signals().eq(expected.signals()));
         }
     }
@@ -261,25 +263,71 @@ fn what_does_not_fit_is_refused_with_the_cause() {
     says(home.pack().unwrap_err(), "next_in");
 }
 
-/// The sizes that the docs state. Run with `--nocapture` to see them.
+#[test]
+fn forged_packs_and_saves_give_no_panic_and_no_nan() {
+    let (pack, mut rng) = (home().pack().unwrap(), SeededRng::new(1));
+    let mut toy = Toy::<0>::new(&pack);
+    toy.practise(1500.0, 40, declared);
+    let [coach, child] = toy.saves();
+    let mut forge = |bytes: &[u8]| {
+        let mut forged = bytes.to_vec();
+        for _ in 0..1 << rng.index(8) {
+            let byte = [0, 0x7f, 0x80, 0xff, rng.index(256) as u8][rng.index(5)];
+            forged[16 + rng.index(bytes.len() - 16)] = byte;
+        }
+        let checksum = SipHasher13::new().hash(&forged[16..]);
+        forged[8..16].copy_from_slice(&checksum.to_le_bytes());
+        forged
+    };
+    let mut played = 0;
+    for round in 0..600 {
+        let pack = if round % 2 == 0 { forge(&pack) } else { pack.clone() };
+        if Pocket::<0>::new(&pack).is_err() {
+            continue;
+        }
+        let mut toy = Toy::<0>::new(&pack);
+        let _ = toy.coach.restore(&forge(&coach));
+        toy.child.restore(&forge(&child)).unwrap();
+        for _ in 0..5 {
+            let feedback = toy.play(1500.0, |_| 1400.0).2.feedback;
+            assert!(feedback.skill().rating().is_finite() && feedback.chance().get().is_finite());
+        }
+        toy.saves();
+        played += 1;
+    }
+    assert!(played > 350, "{played}");
+}
+
+#[test]
+fn the_fullest_saves_take_just_their_stated_bytes() {
+    let item = |n| Item::new(format!("{n}")).with_rating(0.0).with_domain(format!("{}", n % 4));
+    let pack = Coach::new(Bank::new((0..100).map(item)).unwrap()).pack().unwrap();
+    let mut toy = Toy::<100>::new(&pack);
+    toy.play(1500.0, declared);
+    toy.child = toy.coach.new_learner_from(Estimate::default());
+    toy.play(1500.0, declared);
+    toy.now = Timestamp::ZERO;
+    (0..70).for_each(|_| drop(toy.play(1500.0, |_| 0.0)));
+    assert!(toy.coach.next(&mut toy.child, toy.now, &mut toy.rng).unwrap().shortfall().is_some());
+    let needed = (0..64).find(|&shared| {
+        PocketCoach::<0>::new(&pack).unwrap_err().to_string().contains(&format!("from {shared} "))
+    });
+    let spare = 8 * (64 - needed.unwrap());
+    let most = [Pocket::<100>::SAVE_BYTES - spare, <PocketLearner>::SAVE_BYTES];
+    assert_eq!(toy.saves().map(|save| save.len()), most);
+}
+
+/// The sizes that the docs state, with room for a 64-bit host's wider pointers.
 #[test]
 fn coaches_learners_and_packs_are_small() {
-    let pack = home().pack().unwrap();
-    let mut toy = Toy::<COUNT>::new(&pack);
-    toy.child = toy.coach.new_learner_from(Estimate::default());
-    (0..300).for_each(|_| drop(toy.play(1500.0, declared)));
-    toy.coach.next(&mut toy.child, toy.now, &mut toy.rng).unwrap();
-    let saved = toy.saves().map(|save| save.len());
     let ids: usize = ladder(COUNT).iter().map(|item| item.id().len()).sum();
     let sizes = [
         size_of::<PocketCoach<'_, 0>>(),
         size_of::<PocketLearner>(),
-        size_of::<PocketLearner<116, 4>>() - size_of::<PocketLearner>(),
-        size_of::<PocketLearner<16, 104>>() - size_of::<PocketLearner>(),
-        (pack.len() - ids) / COUNT,
+        (size_of::<PocketLearner<108, 4>>() - size_of::<PocketLearner>()) / 100,
+        (size_of::<PocketLearner<8, 104>>() - size_of::<PocketLearner>()) / 100,
+        (home().pack().unwrap().len() - ids) / COUNT,
     ];
-    println!(
-        "coach, learner, 100 more items, 100 more domains, packed item: {sizes:?}; saves {saved:?}"
-    );
-    assert!(sizes.iter().zip([600, 2200, 5200, 6400, 45]).all(|(&size, most)| size <= most));
+    let stated = [620, 1700, 52, 64, 27];
+    assert!(sizes.iter().zip(stated).all(|(&size, most)| size <= most), "{sizes:?}");
 }

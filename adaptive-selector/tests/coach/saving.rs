@@ -123,7 +123,7 @@ fn damaged_or_newer_saves_are_refused_with_the_cause() {
         (calibration, "/items/0/state/error", json!([0.0, -1.0]), "variance is -1"),
         (calibration, "/population/settings/0/8", json!(-1), "a fitted setting is -1"),
         ("/0/1/V2", "/profile/skill/rating", json!(1e300), "rating is 1e300"),
-        ("/0/1/V2", "/profile/used/0", json!(60_000), "the next name to forget is 60000"),
+        ("/0/1/V2", "/profile/usage/used/0", json!(60_000), "the next name to forget is 60000"),
         ("/1", "", json!({"V2": {}}), "saved by a newer playfit, in format 2"),
         (evidence, "/outcome/Score", json!(2), "score is 2"),
         (evidence, "/nudge", json!(1), "the nudge is 1"),

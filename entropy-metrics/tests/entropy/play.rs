@@ -26,6 +26,8 @@ fn a_game_worked_out_by_hand() -> Result<(), Error> {
     assert_eq!((features.hits(), features.interactions()), (2, 6));
     assert_eq!(features.mean_response_time(), Some(Duration::from_millis(375)));
     assert_eq!((features.mean_distance(), features.mean_pressure()), (Some(5.0 / 3.0), Some(30.0)));
+    // One step on the diagonal, and one across.
+    assert_near(features.mean_bug_distance(), (2.0_f64.sqrt() + 1.0) / 2.0, 1e-7);
     assert_near(features.entropy(), textbook(&[22, 0, 0, 7, 8, 8], 36), 1e-14);
 
     play.clear();
@@ -36,7 +38,7 @@ fn a_game_worked_out_by_hand() -> Result<(), Error> {
 #[test]
 fn a_player_who_stands_still_has_no_means() {
     let features = PlayTracker::new(Board::paper()).features();
-    assert_eq!(features.mean_response_time(), None);
+    assert_eq!((features.mean_response_time(), features.mean_bug_distance()), (None, None));
     assert_eq!([features.mean_distance(), features.mean_pressure(), features.entropy()], [None; 3]);
 }
 

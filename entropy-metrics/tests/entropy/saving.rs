@@ -65,7 +65,8 @@ fn a_save_moves_between_the_heap_and_a_fixed_size_that_fits() -> Result<(), Erro
 fn assert_refused<T: Serialize + DeserializeOwned>(state: &T, faults: &[(&str, Value)]) {
     for (field, value) in faults {
         let mut saved = json!(state);
-        *saved["V1"].pointer_mut(field).unwrap() = value.clone();
+        let wire = saved.as_object_mut().unwrap().values_mut().next().unwrap();
+        *wire.pointer_mut(field).unwrap() = value.clone();
         assert!(serde_json::from_value::<T>(saved).is_err(), "{field} = {value} was loaded");
     }
 }
@@ -99,10 +100,12 @@ fn damaged_saves_are_refused() -> Result<(), Error> {
     assert_refused(
         &PlayTracker::new(Board::grid(2, 2)?),
         &[
-            ("/bug", json!([4, 0])),
-            ("/presses/V1/counts", json!([0])),
-            ("/pressure/0", json!(-1)),
-            ("/response_millis/1", json!(u64::MAX)),
+            ("/play/bug", json!([4, 0])),
+            ("/play/presses/V1/counts", json!([0])),
+            ("/play/pressure/0", json!(-1)),
+            ("/play/response_millis/1", json!(u64::MAX)),
+            ("/last_bug_tile", json!(4)),
+            ("/bug_distance/0", json!(-1)),
         ],
     );
     let claims_four_billion_counts = [0, 0xff, 0xff, 0xff, 0xff, 0x0f, 1];

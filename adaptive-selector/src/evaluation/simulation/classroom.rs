@@ -14,7 +14,6 @@ use crate::coach::Coach;
 use crate::error::Error;
 use crate::items::{Bank, level_of};
 use crate::model::LearnerModel;
-#[cfg(feature = "serde")]
 use crate::pocket::PocketCoach;
 
 const MAX_ANSWERS: usize = 10_000_000;
@@ -180,7 +179,6 @@ impl Classroom {
     ///
     /// # Errors
     /// As for [`Coach::pack`] and [`PocketCoach::new`].
-    #[cfg(feature = "serde")]
     pub fn run_pocket<const SHARED: usize, const ITEMS: usize>(
         &self,
         coach: &Coach,

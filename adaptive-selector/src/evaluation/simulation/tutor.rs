@@ -8,7 +8,6 @@ use crate::error::Error;
 use crate::items::Bank;
 use crate::learner::{Feedback, Learner, Turn};
 use crate::model::LearnerModel;
-#[cfg(feature = "serde")]
 use crate::pocket::{PocketCoach, PocketLearner, PocketTurn};
 
 /// A turn, its item's position in the bank, and the predicted chance.
@@ -73,7 +72,6 @@ impl<M: LearnerModel, P: Policy> Tutor for Coach<M, P> {
 }
 
 /// A pocket coach, and the coach that packed its bank.
-#[cfg(feature = "serde")]
 impl<'a, const SHARED: usize, const ITEMS: usize> Tutor
     for (&Coach, PocketCoach<'a, SHARED, ITEMS>)
 {
