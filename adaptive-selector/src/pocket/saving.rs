@@ -19,7 +19,7 @@ pub(super) fn put_general<S: Storage>(population: &Population<S>, pace: &Pace, t
 
 impl<const SHARED: usize, const ITEMS: usize> PocketCoach<'_, SHARED, ITEMS> {
     /// No save is longer than this.
-    pub const SAVE_BYTES: usize = 267 + 8 * (SHARED + ITEMS);
+    pub const SAVE_BYTES: usize = 265 + 8 * (SHARED + ITEMS);
 
     /// Writes what this device has learnt, and returns the part of `buffer` that holds it.
     ///
@@ -71,7 +71,7 @@ impl<const SHARED: usize, const ITEMS: usize> PocketCoach<'_, SHARED, ITEMS> {
 
 impl<const ITEMS: usize, const DOMAINS: usize> PocketLearner<ITEMS, DOMAINS> {
     /// No save is longer than this.
-    pub const SAVE_BYTES: usize = 884 + 44 * ITEMS + 61 * DOMAINS;
+    pub const SAVE_BYTES: usize = 891 + 44 * ITEMS + 61 * DOMAINS;
 
     /// Writes the learner and their pending turn, and returns the part of `buffer` that holds them.
     ///
