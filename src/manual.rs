@@ -15,4 +15,6 @@ pages! {
     School: "../docs/school.md",
     Selector: "../docs/selector.md",
     Sitting: "../docs/sitting.md",
+    SmallTargets: "../docs/small-targets.md",
+    Tiles: "../docs/tiles.md",
 }

@@ -62,7 +62,8 @@ impl Director {
     /// The clock starts at the first call that takes a time.
     ///
     /// # Errors
-    /// If there are not from 1 to 1,000 games (8 without `alloc`), or a span is not from a millisecond to a year.
+    /// If there are not from 1 to 1,000 games (8 without `alloc`), or a span is not from a
+    /// millisecond to a year.
     pub fn new(sitting: Duration, budgets: &[Duration]) -> Result<Self, Error> {
         Ok(Self {
             timetable: Timetable::new(sitting, budgets)?,
