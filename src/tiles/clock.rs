@@ -34,10 +34,11 @@ impl Clock {
         let step = reading.as_millis() - self.reading.as_millis();
         let fall = step.unsigned_abs();
         // A binary counter that wraps falls by a power of two, less the time that passed.
-        let passed = fall.next_power_of_two() - fall;
+        let width = fall.next_power_of_two();
+        let (passed, fits) = (width - fall, self.reading.as_millis().unsigned_abs() < width);
         self.elapsed.saturating_add(match step {
             _ if step >= -LATE => step,
-            _ if fall > LEAST_FALL && passed <= LONGEST_STEP => passed as i64,
+            _ if fits && fall > LEAST_FALL && passed <= LONGEST_STEP => passed as i64,
             _ => 0,
         })
     }

@@ -146,7 +146,7 @@ impl<'a, S: Size, F: Real> TileGame<'a, S, F> {
     }
 
     /// The tiles that seem broken, which the bug avoids until they are pressed afresh: those held down
-    /// for three seconds, and those that stayed silent under eight bugs while the player hit others.
+    /// for three seconds, and those that stayed silent under eight bugs, each of which followed a hit.
     pub fn stuck_tiles(&self) -> impl Iterator<Item = usize> {
         (0..self.switches.as_ref().len()).filter(|&tile| self.is_stuck(tile))
     }

@@ -14,8 +14,9 @@ const MAX_STEP: f64 = 0.1;
 const FIRST_ALLOWANCE: f64 = 1.5;
 /// The response time is a mean over about this many hits.
 const MEMORY_IN_HITS: u8 = 50;
-/// A response time from earlier games counts as this many hits.
+/// A response time from earlier games counts as this many hits, and a guess as this many.
 const EARLIER_HITS: u8 = 20;
+const GUESSED_HITS: u8 = 2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Pace<'a, F> {
@@ -44,10 +45,16 @@ impl<'a, F: Real> Pace<'a, F> {
     pub fn new(rules: &TileRules<'a, F>) -> Self {
         let TileRules { hit_rate, slowest, fastest, entropy, .. } = *rules;
         let taste = rules.fun.map(|fun| Taste::new(fun, rules.response_seconds));
-        let known = rules.response_seconds.map(|time| (F::of(FIRST_ALLOWANCE) * time).recip());
-        // A stranger starts a quarter of the way up the range, in ratios.
-        let start = taste.as_ref().map(Taste::speed).or(known);
-        let start = start.unwrap_or_else(|| slowest * sqrt(sqrt(fastest / slowest)));
+        // Hits cannot slow the game, so a stranger starts low: at the survey's slowest speed, or else a
+        // quarter of the way up the range, in ratios.
+        let start = match (&taste, rules.response_seconds) {
+            (Some(taste), Some(_)) => taste.speed(),
+            (Some(taste), None) => {
+                taste.fun.setting_ranges().next().map_or(slowest, |it| *it.start())
+            }
+            (None, Some(time)) => (F::of(FIRST_ALLOWANCE) * time).recip(),
+            (None, None) => slowest * sqrt(sqrt(fastest / slowest)),
+        };
         let speed = start.max(slowest).min(fastest);
         let entropy = taste.as_ref().map_or(entropy, Taste::entropy);
         Self { speed, entropy, shortfall: None, slowest, fastest, hit_rate, knob: None, taste }
@@ -83,14 +90,22 @@ impl<'a, F: Real> Pace<'a, F> {
 
 /// The rules have checked the model's shape, so the tuner refuses nothing.
 impl<'a, F: Real> Taste<'a, F> {
-    /// A stranger is taken for the slowest player of the survey, since only hits say otherwise.
+    /// A stranger is taken for a middling player of the survey.
     fn new(fun: Surface<'a, F>, known_response: Option<F>) -> Self {
-        let slowest = fun.trait_ranges().next().map_or(F::one(), |range| *range.end());
-        let response_seconds = known_response.unwrap_or(slowest);
+        let response_seconds = fun.trait_ranges().next().map_or(F::one(), |surveyed| {
+            let (quickest, slowest) = surveyed.into_inner();
+            // A game in which they were slower than anyone was probably a distracted one.
+            known_response.map_or((quickest + slowest) * F::of(0.5), |time| time.min(slowest))
+        });
         let mut settings = [F::zero(); 2];
         let traits = &[response_seconds][..fun.trait_ranges().len()];
         let _ = Tuner::default().best(fun, &mut settings, traits);
-        Self { fun, settings, response_seconds, hits: known_response.map_or(0, |_| EARLIER_HITS) }
+        Self {
+            fun,
+            settings,
+            response_seconds,
+            hits: known_response.map_or(GUESSED_HITS, |_| EARLIER_HITS),
+        }
     }
 
     fn step(&mut self, response_millis: Option<u32>) {

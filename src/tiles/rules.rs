@@ -34,7 +34,7 @@ impl<F: Real> Default for TileRules<'_, F> {
             hit_rate: F::of(0.7),
             slowest: F::of(0.25),
             fastest: F::of(3.0),
-            entropy: F::of(0.75),
+            entropy: F::of(0.95),
             fun: None,
             response_seconds: None,
             radius: 3.0,
@@ -66,7 +66,8 @@ impl<'a, F: Real> TileRules<'a, F> {
         Ok(Self { slowest, fastest, ..self })
     }
 
-    /// Sets how widely the bug roams, as for a [`Walk`](crate::entropy::Walk). By default, 0.75.
+    /// Sets how widely the bug roams, as for a [`Walk`](crate::entropy::Walk). By default, 0.95.
+    /// Of `n` tiles, it keeps to about `n` to this power. A model of fun overrules it.
     ///
     /// # Errors
     /// If `entropy` is not from 0 to 1.

@@ -72,6 +72,6 @@ pub enum Verdict {
     Miss,
     /// The switch is bouncing or held down. The press does not count.
     Repeat,
-    /// The game has not begun, or is over.
+    /// The game has not begun, or is over, by the ticks or by the time of this press.
     NotPlaying,
 }

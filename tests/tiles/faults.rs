@@ -30,6 +30,15 @@ fn a_clock_that_is_set_back_costs_no_more_than_a_bug_of_time() {
 }
 
 #[test]
+fn a_calendar_clock_that_is_set_back_is_not_taken_for_a_counter() {
+    for back in (2..300).map(|seconds| 1000 * seconds) {
+        let (mut game, mut rng) = (game(&TileRules::default()), SeededRng::new(1));
+        let first = game.tick(at(1_700_000_000_000), &mut rng);
+        assert_eq!(game.tick(at(1_700_000_000_000 - back), &mut rng), first);
+    }
+}
+
+#[test]
 fn a_clock_that_stands_still_is_an_error() {
     let mut wall = Wall { clock: |_| 5, ..Wall::new(|_, _| None) };
     let result = game(&TileRules::default()).run(&mut wall, &mut SeededRng::new(1));

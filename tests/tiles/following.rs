@@ -102,6 +102,14 @@ fn a_model_sets_the_speed_and_entropy_of_a_player_who_keeps_up() {
 }
 
 #[test]
+fn one_distracted_game_does_not_spoil_the_next() {
+    let model = model();
+    let rules = TileRules::default().with_fun(model.surface()).unwrap();
+    let end = Wall::new(|_, _| Some(600)).play(&rules.with_response_time(millis(10_000)), 1);
+    assert!((end.speed() - 0.8).abs() < 0.1, "{end:?}");
+}
+
+#[test]
 fn a_known_player_starts_at_one_and_a_half_response_times() {
     let rules = TileRules::default().with_response_time(millis(400));
     assert_eq!(game(&rules).tick(at(0), &mut SeededRng::new(1)).until_next_tick(), millis(600));

@@ -60,8 +60,7 @@ pub(super) fn write<'a>(
     most: usize,
     body: &dyn Fn(&mut Sink<'_>),
 ) -> Result<&'a [u8], Error> {
-    let length = buffer.len();
-    check::that("the buffer's length", length as f32, length >= most, "at least `SAVE_BYTES`")?;
+    check::count("the room for `SAVE_BYTES` in the buffer", buffer.len().min(most), most, most)?;
     let mut used = HEADER_BYTES;
     body(&mut |bytes| {
         buffer[used..][..bytes.len()].copy_from_slice(bytes);
