@@ -22,7 +22,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | hold a player at a success rate, with items or with one setting | [`selector`] |
+//! | hold a player at a success rate, with items or with settings | [`selector`] |
 //! | rate players against each other | [`elo`], [`glicko`] |
 //! | measure and steer how varied play on tiles is | [`entropy`] |
 //! | learn what players find fun | [`neuroevo`] |
@@ -46,15 +46,15 @@ mod thesis;
 pub mod tiles;
 
 pub use playfit_adaptive_selector as selector;
-pub use playfit_adaptive_selector::{Answer, Feedback, Knob, Shortfall, Signal};
+pub use playfit_adaptive_selector::{Answer, Feedback, Knob, Outcome, Shortfall, Signal};
 #[cfg(feature = "alloc")]
-pub use playfit_adaptive_selector::{Bank, Coach, Item, Learner, Turn};
+pub use playfit_adaptive_selector::{Arena, Bank, Coach, Item, Learner, Player, Setting, Turn};
 pub use playfit_core::{
     Conditions, Encounter, Estimate, InvalidValue, Probability, Rated, RatingSystem, Real, Score,
     SeededRng, Side, Timestamp, rand_core,
 };
 #[cfg(feature = "alloc")]
-pub use playfit_core::{MatchLog, Standings};
+pub use playfit_core::{MatchLog, Standing, Standings};
 pub use playfit_elo as elo;
 pub use playfit_entropy_metrics as entropy;
 pub use playfit_glicko as glicko;

@@ -96,4 +96,48 @@ pub enum Error {
         /// The setting.
         setting: &'static str,
     },
+
+    /// An arena has no setting of this name.
+    #[cfg(feature = "alloc")]
+    #[error("no setting has the name {name:?}")]
+    #[non_exhaustive]
+    UnknownSetting {
+        /// The setting's name.
+        name: String,
+    },
+
+    /// A setting stands twice in one list.
+    #[cfg(feature = "alloc")]
+    #[error("the setting {name:?} is given twice")]
+    #[non_exhaustive]
+    DuplicateSetting {
+        /// The setting's name.
+        name: String,
+    },
+
+    /// A round has no value for this setting.
+    #[cfg(feature = "alloc")]
+    #[error("the setting {name:?} has no value; give one for every setting")]
+    #[non_exhaustive]
+    MissingSetting {
+        /// The setting's name.
+        name: String,
+    },
+
+    /// A setting cannot have this value.
+    #[cfg(feature = "alloc")]
+    #[error("{name:?}: {cause}")]
+    #[non_exhaustive]
+    InvalidSetting {
+        /// The setting's name.
+        name: String,
+        /// What is wrong with the value.
+        cause: InvalidValue,
+    },
+
+    /// A player has played in an arena with other settings.
+    #[error(
+        "this player has played under other settings, or the same in another order; start a new one"
+    )]
+    ForeignPlayer,
 }

@@ -29,7 +29,7 @@ mod storage;
 #[cfg(feature = "alloc")]
 mod teaching;
 
-pub use action::Knob;
+pub use action::{Knob, Outcome};
 pub use calibration::{Adaptation, Evidence};
 pub use choice::{Bands, Choice, FixedChance, Policy, Progress, Repeats, Shortfall, Steering};
 pub use error::Error;
@@ -48,6 +48,7 @@ pub use sitting::{
 };
 
 with_alloc! {
+    pub use action::{Arena, Player, Round, Setting};
     pub use calibration::Calibration;
     pub use choice::Request;
     pub use coach::{Coach, DomainPolicy, ItemReport};

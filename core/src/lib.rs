@@ -39,6 +39,8 @@ mod match_log;
 mod rating_system;
 mod real;
 mod rng;
+#[cfg(feature = "alloc")]
+mod standings;
 mod timestamp;
 mod unit_interval;
 
@@ -50,11 +52,13 @@ pub use encounter::Encounter;
 pub use estimate::Estimate;
 pub use invalid_value::InvalidValue;
 #[cfg(feature = "alloc")]
-pub use match_log::{MatchLog, Standings};
+pub use match_log::MatchLog;
 pub use rand_core;
 pub use rating_system::{Rated, RatingSystem};
 pub use real::Real;
 pub use rng::SeededRng;
+#[cfg(feature = "alloc")]
+pub use standings::{Standing, Standings};
 pub use timestamp::Timestamp;
 pub use unit_interval::{Probability, Score};
 

@@ -3,7 +3,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::internal::check;
-use crate::{Conditions, InvalidValue, Probability, RatingSystem, Real, Score};
+use crate::standings::Record;
+use crate::{Conditions, InvalidValue, Probability, RatingSystem, Real, Score, Standings};
 
 /// Few enough that twice as many players still have a `u32` each.
 const MAX_MATCHES: usize = 1_000_000_000;
@@ -77,15 +78,17 @@ impl<P: Ord, F: Real> MatchLog<P, F> {
     pub fn replay<S: RatingSystem<Float = F>>(&self, system: &S) -> Standings<'_, P, S::Rating, F> {
         let mut chances = Vec::with_capacity(self.len());
         let ratings = self.forecast_then_rate(system, |chance, _| chances.push(chance));
-        let mut ranking: Vec<_> = self
-            .players
-            .iter()
-            .map(|(player, &number)| (player, ratings[number as usize].clone()))
-            .collect();
-        ranking.sort_by(|(_, a), (_, b)| {
-            system.points(b).as_f64().total_cmp(&system.points(a).as_f64())
+        let mut records = vec![Record::default(); self.players.len()];
+        for game in &self.matches {
+            for number in [game.first, game.second] {
+                records[number as usize].add(game.conditions.time());
+            }
+        }
+        let players = self.players.iter().map(|(player, &number)| {
+            (player, ratings[number as usize].clone(), records[number as usize])
         });
-        Standings { ranking, chances }
+        let now = self.matches.last().map(|game| game.conditions.time()).unwrap_or_default();
+        Standings::of(system, players, chances, now)
     }
 
     /// The mean cross-entropy, in nats, of the forecasts that `system` makes in a
@@ -126,24 +129,5 @@ impl<P: Ord, F: Real> MatchLog<P, F> {
 impl<P: Ord, F: Real> Default for MatchLog<P, F> {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-/// What [`MatchLog::replay`] found.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Standings<'log, P, R, F = f64> {
-    ranking: Vec<(&'log P, R)>,
-    chances: Vec<Probability<F>>,
-}
-
-impl<'log, P, R, F: Real> Standings<'log, P, R, F> {
-    /// Each player with their final rating, highest first. Ties are in the order of the keys.
-    pub fn ranking(&self) -> impl ExactSizeIterator<Item = (&'log P, &R)> {
-        self.ranking.iter().map(|(player, rating)| (*player, rating))
-    }
-
-    /// The first side's chance in each match, worked out before that match was rated.
-    pub fn chances(&self) -> &[Probability<F>] {
-        &self.chances
     }
 }

@@ -29,7 +29,7 @@ pub use playfit_core::{
     Side, Timestamp,
 };
 #[cfg(feature = "alloc")]
-pub use playfit_core::{MatchLog, Standings};
+pub use playfit_core::{MatchLog, Standing, Standings};
 pub use rating::EloRating;
 
 #[cfg(doctest)]

@@ -16,9 +16,12 @@
 //! ```
 //!
 //! Start from [`Glicko`], or from [`Glicko2`] to also track how erratic each player is. Only
-//! fitting needs a heap, through the feature `alloc`. The feature `serde` saves systems and ratings.
+//! fitting and `TeamGlicko`, for teams, need a heap, through the feature `alloc`. The feature `serde` saves systems and ratings.
 
 #![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
 
 mod batch;
 mod error;
@@ -30,6 +33,8 @@ mod glicko2;
 mod rating;
 mod rating2;
 mod rules;
+#[cfg(feature = "alloc")]
+mod teams;
 mod volatility;
 
 pub use error::Error;
@@ -40,9 +45,11 @@ pub use playfit_core::{
     Side, Timestamp,
 };
 #[cfg(feature = "alloc")]
-pub use playfit_core::{MatchLog, Standings};
+pub use playfit_core::{MatchLog, Standing, Standings};
 pub use rating::GlickoRating;
 pub use rating2::Glicko2Rating;
+#[cfg(feature = "alloc")]
+pub use teams::{Forecast, TeamGlicko, TeamLog};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -9,3 +9,6 @@ pub mod sample;
 #[cfg(feature = "serde")]
 pub mod saved;
 pub mod search;
+
+#[cfg(feature = "alloc")]
+pub use crate::standings::Record;

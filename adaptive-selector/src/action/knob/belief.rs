@@ -7,6 +7,7 @@
 use playfit_core::Real;
 
 use super::track::{Target, Track};
+use crate::action::margins::Rank;
 
 /// A kind of player.
 struct Kind {
@@ -94,10 +95,10 @@ impl<F: Real> Belief<F> {
         at_zero / fall
     }
 
-    pub(super) fn learn(&mut self, position: F, score: F, target: Target<F>) {
+    pub(super) fn learn(&mut self, position: F, result: (F, Option<Rank<F>>), target: Target<F>) {
         for (pair, kind) in self.0.iter_mut().zip(&KINDS) {
             for track in pair {
-                track.learn(position, score, F::of(kind.slope), target);
+                track.learn(position, result, F::of(kind.slope), target);
                 track.drift(square(kind.step), square(kind.trend));
             }
         }

@@ -2,7 +2,6 @@
 
 mod belief;
 mod control;
-mod scale;
 mod track;
 
 pub use control::Knob;

@@ -6,6 +6,10 @@
 use playfit_core::Real;
 use playfit_core::internal::{check, math};
 
+use crate::action::margins::Rank;
+
+/// Margins are noisy, and a knob ranks each among only a few.
+const MARGIN_TRUST: f64 = 0.5;
 /// The share of rounds whose result has nothing to do with the setting.
 const LAPSE_RATE: f64 = 0.03;
 /// How much doubt about the sweet spot flattens a logistic curve: 3 / pi^2, as in Glicko.
@@ -61,7 +65,13 @@ impl<F: Real> Track<F> {
     }
 
     /// Updates by one round, and multiplies the weight by that round's likelihood.
-    pub(super) fn learn(&mut self, position: F, score: F, slope: F, target: Target<F>) {
+    pub(super) fn learn(
+        &mut self,
+        position: F,
+        (score, rank): (F, Option<Rank<F>>),
+        slope: F,
+        target: Target<F>,
+    ) {
         let one = F::one();
         let chance = self.attentive_chance(position, slope, target);
         let gain = slope * self.sharpness(slope);
@@ -77,6 +87,11 @@ impl<F: Real> Track<F> {
             log_likelihood += part * math::ln(likelihood);
             pull += part * no_lapse * gain * surprise;
             information += part * no_lapse * gain * gain * curvature;
+        }
+        if let Some(rank) = rank {
+            let (surprise, curvature) = rank.evidence(chance, target.chance);
+            pull += F::of(MARGIN_TRUST) * gain * surprise;
+            information += F::of(MARGIN_TRUST * MARGIN_TRUST) * gain * gain * curvature;
         }
         let kept = one - self.spot_variance * information;
         self.weight *= math::exp(log_likelihood);

@@ -73,6 +73,22 @@ impl<F: Real> Scale<F> {
         self.gaps().map_or(position, |gaps| (position * gaps).round() / gaps)
     }
 
+    /// The lowest and the highest position within `max_step` of `from`. There is always room for one
+    /// level, and for the finest change that `F` can represent.
+    pub(super) fn room(&self, from: F, max_step: F) -> [F; 2] {
+        let ends = self.warp(self.easiest).abs().max(self.warp(self.hardest).abs());
+        let ends = if self.is_log { ends.max(F::one()) } else { ends };
+        let finest = F::of(2.0) * F::epsilon() * ends / self.span().abs();
+        // The small excess lets a share of 0.2 mean two steps of ten despite rounding.
+        let whole_levels = |gaps: F| {
+            (max_step * gaps + F::of(0.001)).floor().max((finest * gaps).ceil()).max(F::one())
+                / gaps
+        };
+        let (from, reach) =
+            (self.snap(from), self.gaps().map_or(max_step.max(finest), whole_levels));
+        [(from - reach).max(F::zero()), (from + reach).min(F::one())]
+    }
+
     /// The number of steps from the first level to the last.
     pub(super) fn gaps(&self) -> Option<F> {
         self.levels.map(|levels| F::of(f64::from(levels - 1)))

@@ -2,26 +2,17 @@ use playfit_core::internal::check;
 use playfit_core::{Probability, Real, Score};
 
 use super::belief::Belief;
-use super::scale::Scale;
 use super::track::Target;
+use crate::action::margins::{Margins, Rank};
+use crate::action::scale::Scale;
+use crate::action::surplus::Surplus;
+use crate::action::{Outcome, SHORTFALL_MARGIN, STEPS};
 use crate::choice::Shortfall;
 use crate::error::Error;
 use crate::model::tuning::TARGETS;
 
-/// A knob at an end reports a shortfall when it expects to miss the target by more than this.
-const SHORTFALL_MARGIN: f64 = 0.05;
-
-/// The share of the surplus that is still owed a round later.
-const SURPLUS_KEPT: f64 = 0.992;
-/// How far a surplus lowers the chance aimed at: this times it, and this times its cube. The cube
-/// leaves ordinary luck alone and leans hard on a lasting error.
-const SURPLUS_GAINS: (f64, f64) = (0.024, 0.00015);
-const MAX_SURPLUS: f64 = 8.0;
-/// The most that is owed while the setting cannot move as far as it should.
-const MAX_BLOCKED_SURPLUS: f64 = 2.0;
-/// The furthest that the aim strays from the target, in log-odds.
-const MAX_LEAN: f64 = 1.5;
-const STEPS: (f64, f64) = (0.0001, 1.0);
+/// Margins kept of losses, and of wins.
+const MARGINS_KEPT: usize = 7;
 
 /// One player's difficulty setting, such as a speed or an enemy's health, kept where that player
 /// succeeds at a target rate. It needs no heap, clock or generator.
@@ -51,8 +42,8 @@ pub struct Knob<F = f64> {
     max_step: F,
     is_frozen: bool,
     setting: F,
-    /// Recent successes beyond the target's share.
-    surplus: F,
+    surplus: Surplus<F>,
+    margins: Margins<F, MARGINS_KEPT>,
     belief: Belief<F>,
 }
 
@@ -98,7 +89,8 @@ impl<F: Real> Knob<F> {
             target: F::of(0.7),
             max_step: F::one(),
             is_frozen: false,
-            surplus: F::zero(),
+            surplus: Surplus::default(),
+            margins: Margins::new(),
             belief: Belief::new(start),
         }
     }
@@ -110,7 +102,7 @@ impl<F: Real> Knob<F> {
     pub fn with_start(mut self, setting: F) -> Result<Self, Error> {
         let position = self.scale.position(self.scale.check_inside("start", setting)?)?;
         self.setting = self.scale.levels.map_or(setting, |_| self.scale.setting(position));
-        self.surplus = F::zero();
+        self.surplus = Surplus::default();
         self.belief.restart(position);
         Ok(self)
     }
@@ -144,7 +136,7 @@ impl<F: Real> Knob<F> {
     }
 
     /// Keeps each setting within this share of the range of the one last played, on the knob's
-    /// scale. A ladder may always move by one level. By default there is no limit.
+    /// scale. It may always move by one level of a ladder, or by the least that `F` can represent. By default there is no limit.
     ///
     /// # Errors
     /// If `share` is not from 0.0001 to 1.
@@ -161,7 +153,7 @@ impl<F: Real> Knob<F> {
         if check_target(target)? == self.target {
             return Ok(());
         }
-        self.surplus = F::zero();
+        self.surplus = Surplus::default();
         let (position, wanted_before) = (self.position(), self.wanted());
         self.belief.retarget(Target::new(self.target), Target::new(target));
         self.target = target;
@@ -215,26 +207,42 @@ impl<F: Real> Knob<F> {
     }
 
     /// Learns from a round and moves the setting. `played` is the setting that the game really
-    /// used, whatever was proposed. `score` is a `bool`, or a [`Score`] for partial success.
+    /// used, whatever was proposed. `score` is a `bool`, or a [`Score`] for partial credit. It is
+    /// the mean score that is held at the target, so pass health left or time survived to
+    /// [`record_outcome`](Self::record_outcome) as a margin.
     ///
     /// # Errors
     /// If `played` is not finite, or not above 0 on a log scale.
     pub fn record(&mut self, played: F, score: impl Into<Score<F>>) -> Result<(), Error> {
         let played = self.scale.position(played)?;
-        if self.is_frozen {
-            return Ok(());
+        if !self.is_frozen {
+            self.learn(played, score.into().get(), None);
         }
-        let (score, proposed) = (score.into().get(), self.position());
-        let target = Target::new(self.target);
-        // The player owes nothing for an easy round that the game chose.
+        Ok(())
+    }
+
+    /// Like [`record`](Self::record), for a win or a loss that may have a margin.
+    ///
+    /// # Errors
+    /// As for `record`.
+    pub fn record_outcome(&mut self, played: F, outcome: Outcome) -> Result<(), Error> {
+        let played = self.scale.position(played)?;
+        if !self.is_frozen {
+            let rank = self.margins.record(outcome);
+            self.learn(played, Score::from(outcome.is_win).get(), rank);
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self, played: F, score: F, rank: Option<Rank<F>>) {
+        let (proposed, target) = (self.position(), Target::new(self.target));
         let gift = if played == proposed {
             F::zero()
         } else {
             self.belief.chance(played, target) - self.belief.chance(proposed, target)
         };
-        let surplus = F::of(SURPLUS_KEPT) * self.surplus + score - self.target - gift;
-        self.surplus = check::clamped(surplus, -MAX_SURPLUS, MAX_SURPLUS);
-        self.belief.learn(played, score, target);
+        self.surplus.record(score, self.target, gift);
+        self.belief.learn(played, (score, rank), target);
 
         // A trend can outweigh one round, but a game that gets harder after a loss feels unfair.
         let wanted = self.wanted();
@@ -242,31 +250,17 @@ impl<F: Real> Knob<F> {
         if !(is_unfair && played == proposed) {
             self.move_towards(wanted, played);
         }
-        Ok(())
     }
 
     fn wanted(&self) -> F {
         let target = Target::new(self.target);
-        self.belief.position_for(target.log_odds - self.lean(), target)
-    }
-
-    /// How far below the target to aim, in log-odds.
-    fn lean(&self) -> F {
-        let (linear, cubic) = SURPLUS_GAINS;
-        let in_chance = self.surplus * (F::of(linear) + F::of(cubic) * self.surplus * self.surplus);
-        check::clamped(in_chance / (self.target * (F::one() - self.target)), -MAX_LEAN, MAX_LEAN)
+        self.belief.position_for(target.log_odds - self.surplus.lean(self.target), target)
     }
 
     fn move_towards(&mut self, wanted: F, from: F) {
-        let from = self.scale.snap(from);
-        // The small excess lets a share of 0.2 mean two steps of ten despite rounding.
-        let whole_levels =
-            |gaps: F| (self.max_step * gaps + F::of(0.001)).floor().max(F::one()) / gaps;
-        let reach = self.scale.gaps().map_or(self.max_step, whole_levels);
-        let allowed = check::clamped(wanted.max(from - reach).min(from + reach), 0.0, 1.0);
-        if (wanted - allowed) * self.surplus > F::zero() {
-            self.surplus = check::clamped(self.surplus, -MAX_BLOCKED_SURPLUS, MAX_BLOCKED_SURPLUS);
-        }
+        let [lowest, highest] = self.scale.room(from, self.max_step);
+        let allowed = wanted.max(lowest).min(highest);
+        self.surplus.note_block(wanted - allowed);
         self.setting = self.scale.setting(allowed);
     }
 
@@ -280,64 +274,4 @@ fn check_target<F: Real>(target: F) -> Result<F, Error> {
 }
 
 #[cfg(feature = "serde")]
-mod wire {
-    use playfit_core::internal::saved;
-
-    use super::{Belief, Error, Knob, MAX_SURPLUS, Real, STEPS, Scale, TARGETS, check};
-    use crate::action::knob::belief;
-    use crate::action::knob::scale::MAX_SETTING;
-
-    #[derive(serde::Serialize, serde::Deserialize)]
-    struct Wire {
-        easiest: f64,
-        hardest: f64,
-        is_log: bool,
-        levels: Option<u16>,
-        target: f64,
-        max_step: f64,
-        is_frozen: bool,
-        setting: f64,
-        surplus: f64,
-        tracks: belief::wire::Wire,
-    }
-
-    impl<F: Real> From<&Knob<F>> for Wire {
-        fn from(knob: &Knob<F>) -> Self {
-            Self {
-                easiest: knob.scale.easiest.as_f64(),
-                hardest: knob.scale.hardest.as_f64(),
-                is_log: knob.scale.is_log,
-                levels: knob.scale.levels,
-                target: knob.target.as_f64(),
-                max_step: knob.max_step.as_f64(),
-                is_frozen: knob.is_frozen,
-                setting: knob.setting.as_f64(),
-                surplus: knob.surplus.as_f64(),
-                tracks: knob.belief.save(),
-            }
-        }
-    }
-
-    impl<F: Real> TryFrom<Wire> for Knob<F> {
-        type Error = Error;
-
-        fn try_from(wire: Wire) -> Result<Self, Error> {
-            let setting = |value| saved::number::<F>(value, (-MAX_SETTING, MAX_SETTING));
-            let mut scale = Scale::new(setting(wire.easiest), setting(wire.hardest), wire.is_log)?;
-            if let Some(levels) = wire.levels {
-                scale = scale.with_levels(levels.into())?;
-            }
-            let knob = Self {
-                is_frozen: wire.is_frozen,
-                setting: scale.check_inside("setting", setting(wire.setting))?,
-                surplus: check::within("surplus", F::of(wire.surplus), -MAX_SURPLUS, MAX_SURPLUS)?,
-                belief: Belief::load(&wire.tracks)?,
-                ..Self::on(scale)
-            };
-            knob.with_target(saved::number(wire.target, TARGETS))?
-                .with_max_step(saved::number(wire.max_step, STEPS))
-        }
-    }
-
-    saved::saved_as!([F: Real] Knob<F> => Wire);
-}
+mod wire;

@@ -1,0 +1,54 @@
+//! The little linear algebra that a Kalman filter needs.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use playfit_core::internal::check::clamped;
+
+/// Far beyond any number that play gives. Held within it, no product overflows.
+pub(super) const MAX_ENTRY: f64 = 1e6;
+
+#[derive(Clone, Debug)]
+pub(super) struct Matrix {
+    pub columns: usize,
+    /// Row after row.
+    pub entries: Vec<f64>,
+}
+
+pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// Adds `factor` times `step`. It rounds a tiny result to zero, before it can turn subnormal.
+pub(super) fn add(to: &mut [f64], factor: f64, step: &[f64]) {
+    for (value, step) in to.iter_mut().zip(step) {
+        *value = (clamped(*value + factor * step, -MAX_ENTRY, MAX_ENTRY) + 1e-20) - 1e-20;
+    }
+}
+
+impl Matrix {
+    pub fn diagonal(rows: usize, columns: usize, value: impl Fn(usize) -> f64) -> Self {
+        let mut matrix = Self { columns, entries: vec![0.0; rows * columns] };
+        (0..rows).for_each(|at| *matrix.at(at, at) = value(at));
+        matrix
+    }
+
+    pub fn at(&mut self, row: usize, column: usize) -> &mut f64 {
+        &mut self.entries[row * self.columns + column]
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
+        self.entries.chunks(self.columns)
+    }
+
+    pub fn times(&self, column: &[f64]) -> Vec<f64> {
+        self.rows().map(|row| dot(row, column)).collect()
+    }
+
+    /// Adds `factor` times the product of a column and a row.
+    pub fn add_product(&mut self, factor: f64, column: &[f64], row: &[f64]) {
+        for (entries, height) in self.entries.chunks_mut(self.columns).zip(column) {
+            add(entries, factor * height, row);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+use alloc::vec::Vec;
+
+use super::model::Own;
+use crate::action::surplus::Surplus;
+use crate::items::Key;
+use crate::model::jump::JumpTest;
+
+/// One player of an [`Arena`](super::Arena), which is yours to store. They can play in any arena whose
+/// settings have the same names in the same order, and are changed only by their own rounds.
+#[derive(Clone, Debug, Default)]
+pub struct Player {
+    /// From their first round on.
+    pub(super) known: Option<Known>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Known {
+    /// Of the settings' names.
+    pub arena: Key,
+    pub own: Own,
+    pub rounds: u32,
+    /// Alone, and in company. Neither has a say in the other's settings.
+    pub tracks: [Track; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Track {
+    /// The positions last played.
+    pub last: Option<Vec<f64>>,
+    pub surplus: Surplus<f64>,
+    pub jump: JumpTest,
+}
+
+impl Track {
+    pub const NEW: Self = Self { last: None, surplus: Surplus(0.0), jump: JumpTest::QUIET };
+}
+
+impl Player {
+    /// A player of whom nothing is known.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The rounds that they have played, alone or not.
+    pub fn rounds(&self) -> u32 {
+        self.known.as_ref().map_or(0, |known| known.rounds)
+    }
+}

@@ -1,0 +1,75 @@
+//! What a round changes.
+
+use alloc::vec::Vec;
+
+use playfit_core::internal::check::clamped;
+
+use super::choose::Party;
+use super::model::Member;
+use super::player::{Known, Track};
+use super::tuning::{SPREAD_SAMPLED_AT, USUAL_CHANCE_MEMORY};
+use super::{Arena, Player};
+use crate::action::Outcome;
+use crate::error::Error;
+use crate::model::jump::JumpTest;
+use crate::model::tuning::TARGETS;
+
+impl Arena {
+    /// Learns from a round. `values` are those that were really played, whatever was proposed, each with
+    /// its setting's name. `outcome` is a `bool`, or an [`Outcome`] with a margin.
+    ///
+    /// # Errors
+    /// If a setting is unknown, missing or given twice, or a value is not finite, or not above 0 on a log
+    /// scale. Also unless there are from 1 to 100 players, who have played only under these settings.
+    pub fn record<'a, 'b>(
+        &mut self,
+        players: impl IntoIterator<Item = &'a mut Player>,
+        values: impl IntoIterator<Item = (&'b str, f64)>,
+        outcome: impl Into<Outcome>,
+    ) -> Result<(), Error> {
+        let (players, played) = (self.checked(players)?, self.positions(values)?);
+        self.learn(players, &played, outcome.into());
+        Ok(())
+    }
+
+    fn learn(&mut self, players: Vec<&mut Player>, played: &[f64], outcome: Outcome) {
+        let (score, in_company) = (f64::from(outcome.is_win), players.len() > 1);
+        let seen: Vec<&Player> = players.iter().map(|player| &**player).collect();
+        let party = Party::new(self, &seen);
+        let proposal = party.propose();
+        let gift = party.chance(played) - party.chance(&proposal.positions);
+        let before = self.predict(&seen, played);
+        let lesson = before.lesson(outcome.is_win, self.margins.record(outcome), self.usual_chance);
+
+        let mut taught = Vec::new();
+        for (place, player) in players.into_iter().enumerate() {
+            let known = player.known.get_or_insert_with(|| Known {
+                arena: self.key,
+                own: self.shared.newcomer(played),
+                rounds: 0,
+                tracks: [Track::NEW; 2],
+            });
+            let track = &mut known.tracks[usize::from(in_company)];
+            track.last = Some(played.into());
+            track.surplus.record(score, self.target, gift);
+            track.surplus.note_block(proposal.too_easy);
+            track.jump.record(score as f32, before.chance() as f32);
+            let has_jumped = track.jump.is_alarmed();
+            if has_jumped {
+                track.jump = JumpTest::QUIET;
+            }
+            self.shared.teach(&mut known.own, place, &before, &lesson);
+            self.shared.drift(&mut known.own, in_company, has_jumped);
+            known.rounds = known.rounds.saturating_add(1);
+            taught.push(Member { own: &known.own, rounds: known.rounds });
+        }
+        self.shared.learn(&self.preferred(), &before, &lesson);
+        for member in taught.into_iter().filter(|member| SPREAD_SAMPLED_AT.contains(&member.rounds))
+        {
+            self.shared.learn_spread(member, played);
+        }
+        let share = 1.0 / (f64::from(self.shared.rounds) + 10.0).min(USUAL_CHANCE_MEMORY);
+        self.usual_chance =
+            clamped(self.usual_chance + share * (score - self.usual_chance), TARGETS.0, TARGETS.1);
+    }
+}

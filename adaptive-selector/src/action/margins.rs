@@ -1,0 +1,93 @@
+//! What a margin says, by its rank among earlier ones.
+//!
+//! A round is won if the player's lead plus logistic luck is above zero, and the margin grows with
+//! that sum's distance from zero. So a rank places the sum between two cuts, as in an ordered logit.
+
+use playfit_core::Real;
+use playfit_core::internal::check::clamped;
+
+use super::Outcome;
+
+/// Once a sample is full, one margin in this many enters it, so that it outlasts a run of good form.
+const STRIDE: usize = 4;
+
+/// A sample of `N` margins of losses, and of wins.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Margins<F, const N: usize> {
+    samples: [[F; N]; 2],
+    /// Goes back to `N` after each pass through the sample.
+    seen: [u16; 2],
+}
+
+/// Where a margin lies among those of its side: from this share of them to that.
+#[derive(Clone, Copy)]
+pub(super) struct Rank<F> {
+    is_win: bool,
+    shares: [F; 2],
+}
+
+impl<F: Real, const N: usize> Margins<F, N> {
+    pub fn new() -> Self {
+        Self { samples: [[F::zero(); N]; 2], seen: [0; 2] }
+    }
+
+    /// Ranks the outcome's margin, if it has one, and then adds it to the sample.
+    pub fn record(&mut self, Outcome { is_win, margin }: Outcome) -> Option<Rank<F>> {
+        let margin = clamped(F::of(margin?), F::min_value().as_f64(), F::max_value().as_f64());
+        let side = usize::from(is_win);
+        let (sample, seen) = (&mut self.samples[side], usize::from(self.seen[side]));
+        let earlier = &sample[..seen.min(N)];
+        let below = earlier.iter().filter(|&&other| other < margin).count();
+        let up_to = earlier.iter().filter(|&&other| other <= margin).count() + 1;
+        let shares = [below, up_to].map(|count| F::of(count as f64 / (earlier.len() + 1) as f64));
+        match seen.checked_sub(N) {
+            None => sample[seen] = margin,
+            Some(since) if since % STRIDE == 0 => sample[since / STRIDE] = margin,
+            Some(_) => {}
+        }
+        self.seen[side] = if seen + 1 == N + N * STRIDE { N } else { seen + 1 } as u16;
+        Some(Rank { is_win, shares })
+    }
+}
+
+impl<F: Real> Rank<F> {
+    /// The slope and the curvature that it adds to the log-likelihood of the bare win or loss. The
+    /// round had this `chance`, and those of the sample about the `usual` one.
+    pub fn evidence(self, chance: F, usual: F) -> (F, F) {
+        let (one, chance) = (F::one(), clamped(chance, 1e-4, 1.0 - 1e-4));
+        // The chance that the sum lies below each cut.
+        let [a, b] = self.shares.map(|share| {
+            let usually = if self.is_win {
+                one - usual + usual * share
+            } else {
+                (one - usual) * (one - share)
+            };
+            let below = usually * usual * (one - chance);
+            below / (below + (one - usually) * (one - usual) * chance)
+        });
+        let bare = if self.is_win { one - chance } else { -chance };
+        (a + b - one - bare, a * (one - a) + b * (one - b) - chance * (one - chance))
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<F: Real, const N: usize> Margins<F, N> {
+    /// How many of each side were seen, and then each sample in turn.
+    pub fn save(&self) -> ([u16; 2], impl Iterator<Item = f64>) {
+        (self.seen, self.samples.as_flattened().iter().map(|margin| margin.as_f64()))
+    }
+
+    pub fn load(seen: [u16; 2], samples: &[f64]) -> Result<Self, playfit_core::InvalidValue> {
+        use playfit_core::internal::check;
+        check::count("the number of margins kept", samples.len(), 2 * N, 2 * N)?;
+        for count in seen {
+            check::count("the count of margins", count.into(), 0, N + N * STRIDE - 1)?;
+        }
+        let mut margins = Self { seen, ..Self::new() };
+        for (slot, &margin) in margins.samples.as_flattened_mut().iter_mut().zip(samples) {
+            let margin = F::of(check::finite("a margin", margin)?);
+            *slot = clamped(margin, F::min_value().as_f64(), F::max_value().as_f64());
+        }
+        Ok(margins)
+    }
+}

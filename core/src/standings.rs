@@ -1,0 +1,148 @@
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use crate::{Probability, RatingSystem, Real, Timestamp};
+
+/// A cautious rating is this many deviations under the rating.
+const CAUTION: f64 = 2.0;
+
+/// What the [replay](crate::MatchLog::replay) of a log found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standings<'log, P, R, F = f64> {
+    /// Highest rating first.
+    players: Vec<(Standing<'log, P, F>, R)>,
+    chances: Vec<Probability<F>>,
+    now: Timestamp,
+    least_games: u32,
+    longest_absence: Duration,
+}
+
+/// One line of a [leaderboard](Standings::leaderboard).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing<'log, P, F = f64> {
+    player: &'log P,
+    rating: F,
+    deviation: Option<F>,
+    record: Record,
+    is_provisional: bool,
+    is_inactive: bool,
+}
+
+/// How much a player has played.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Record {
+    games: u32,
+    last_played: Timestamp,
+}
+
+impl Record {
+    /// Counts a match.
+    pub fn add(&mut self, time: Timestamp) {
+        self.last_played = if self.games == 0 { time } else { self.last_played.max(time) };
+        self.games = self.games.saturating_add(1);
+    }
+}
+
+impl<'log, P, R, F: Real> Standings<'log, P, R, F> {
+    /// For the logs of playfit's own crates. `now` is the time of the last match.
+    #[doc(hidden)]
+    pub fn of<S: RatingSystem<Float = F, Rating = R>>(
+        system: &S,
+        players: impl Iterator<Item = (&'log P, R, Record)>,
+        chances: Vec<Probability<F>>,
+        now: Timestamp,
+    ) -> Self {
+        let line = |(player, rated, record): (_, R, _)| {
+            let (rating, deviation) = (system.points(&rated), system.deviation(&rated, now));
+            let (is_provisional, is_inactive) = (false, false);
+            (Standing { player, rating, deviation, record, is_provisional, is_inactive }, rated)
+        };
+        let mut players: Vec<_> = players.map(line).collect();
+        players.sort_by(|(a, _), (b, _)| b.rating.as_f64().total_cmp(&a.rating.as_f64()));
+        let longest_absence = Duration::from_secs(365 * 86_400);
+        Self { players, chances, now, least_games: 10, longest_absence }
+    }
+
+    /// Calls a player provisional until they have played this many games. By default, 10.
+    #[must_use]
+    pub fn with_provisional_under(self, games: u32) -> Self {
+        Self { least_games: games, ..self }
+    }
+
+    /// Calls a player inactive if they last played more than this long before the log's last match.
+    /// By default, 365 days.
+    #[must_use]
+    pub fn with_inactive_after(self, absence: Duration) -> Self {
+        Self { longest_absence: absence, ..self }
+    }
+
+    /// Each player with their final rating, highest first. Ties are in the order of the keys. To
+    /// show to players, prefer the [`leaderboard`](Self::leaderboard).
+    pub fn ranking(&self) -> impl ExactSizeIterator<Item = (&'log P, &R)> {
+        self.players.iter().map(|(line, rating)| (line.player, rating))
+    }
+
+    /// The regular players, then the provisional, then the inactive. Each group is in order of
+    /// [cautious rating](Standing::cautious_rating), so that a lucky visitor does not come first.
+    pub fn leaderboard(&self) -> Vec<Standing<'log, P, F>> {
+        let mark = |(line, _): &(Standing<'log, P, F>, R)| Standing {
+            is_provisional: line.record.games < self.least_games,
+            is_inactive: self.now.since(line.record.last_played) > self.longest_absence,
+            ..*line
+        };
+        let mut board: Vec<_> = self.players.iter().map(mark).collect();
+        board.sort_by(|a, b| {
+            let groups = (a.is_inactive, a.is_provisional).cmp(&(b.is_inactive, b.is_provisional));
+            groups.then(b.cautious_rating().as_f64().total_cmp(&a.cautious_rating().as_f64()))
+        });
+        board
+    }
+
+    /// The first side's chance in each match, worked out before that match was rated. A match of
+    /// more teams has one for each two: the first against each later one, then the second, and so on.
+    pub fn chances(&self) -> &[Probability<F>] {
+        &self.chances
+    }
+}
+
+impl<'log, P, F: Real> Standing<'log, P, F> {
+    /// The player's key.
+    pub fn player(&self) -> &'log P {
+        self.player
+    }
+
+    /// Their rating in points.
+    pub fn rating(&self) -> F {
+        self.rating
+    }
+
+    /// Its deviation at the log's last match, if the system has one.
+    pub fn deviation(&self) -> Option<F> {
+        self.deviation
+    }
+
+    /// The rating less two deviations, which the player very probably deserves.
+    pub fn cautious_rating(&self) -> F {
+        self.rating - F::of(CAUTION) * self.deviation.unwrap_or_default()
+    }
+
+    /// The matches that they played.
+    pub fn games(&self) -> u32 {
+        self.record.games
+    }
+
+    /// The time of their latest match.
+    pub fn last_played(&self) -> Timestamp {
+        self.record.last_played
+    }
+
+    /// Whether they have played [too few games](Standings::with_provisional_under) to be judged.
+    pub fn is_provisional(&self) -> bool {
+        self.is_provisional
+    }
+
+    /// Whether they have [been away](Standings::with_inactive_after) too long to be ranked.
+    pub fn is_inactive(&self) -> bool {
+        self.is_inactive
+    }
+}

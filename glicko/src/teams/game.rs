@@ -1,0 +1,145 @@
+//! What matches teach about the game itself.
+
+use core::f64::consts::LN_2;
+
+use playfit_core::internal::check::clamped;
+use playfit_core::internal::math::logistic;
+
+use crate::evidence::bits_per_point;
+
+/// The lowest and the highest mean, and the first variance, of each unknown.
+const RELIABILITY: (f64, f64, f64) = (0.0, 3.0, 0.3 * 0.3);
+const SIZE_POINTS: (f64, f64, f64) = (-3000.0, 3000.0, 300.0 * 300.0);
+/// A match gives back this share of the first variance. Ratings mean more as a ladder matures.
+const DRIFT: f64 = 2e-4;
+/// Ties are counted over about this many pairs of teams.
+const TIE_MEMORY: f64 = 2000.0;
+
+/// Two teams, from the first one's side.
+pub(super) struct Matchup {
+    /// In points, by their ratings and the advantage.
+    pub lead: f64,
+    pub variance: f64,
+    pub log_size_ratio: f64,
+    /// One against one, with nobody else in the match.
+    pub is_duel: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Game {
+    /// How much of a lead shows in results: 1 as ratings expect, and 0 in a game of luck.
+    reliability: Unknown,
+    /// The points that a team gains by being e times as large.
+    size_points: Unknown,
+    /// Recent ties, and the most that there could have been at those chances.
+    ties: (f64, f64),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Unknown {
+    mean: f64,
+    variance: f64,
+}
+
+impl Unknown {
+    /// One Kalman step, where the log-odds rise by `weight` for each unit of this.
+    #[inline]
+    fn learn(&mut self, weight: f64, [surprise, information]: [f64; 2], limits: (f64, f64, f64)) {
+        let (lowest, highest, first_variance) = limits;
+        let variance = (self.variance + DRIFT * first_variance).min(first_variance);
+        self.variance = variance / (1.0 + variance * weight * weight * information);
+        self.mean = clamped(self.mean + self.variance * weight * surprise, lowest, highest);
+    }
+}
+
+impl Matchup {
+    /// Log-odds for each point, allowing for the doubt about both teams.
+    #[inline]
+    pub fn slope(&self) -> f64 {
+        bits_per_point(self.variance) * LN_2
+    }
+}
+
+impl Game {
+    pub const NEW: Self = Self {
+        reliability: Unknown { mean: 1.0, variance: RELIABILITY.2 },
+        size_points: Unknown { mean: 250.0, variance: SIZE_POINTS.2 },
+        ties: (0.0, 1.0),
+    };
+
+    /// The lead by which ratings are updated.
+    #[inline]
+    pub fn lead(&self, matchup: &Matchup) -> f64 {
+        self.strength(matchup.lead, matchup.log_size_ratio)
+    }
+
+    #[inline]
+    pub fn strength(&self, rating: f64, log_size: f64) -> f64 {
+        rating + self.size_points.mean * log_size
+    }
+
+    pub fn reliability(&self, matchup: &Matchup) -> f64 {
+        if matchup.is_duel { 1.0 } else { self.reliability.mean }
+    }
+
+    /// The lead that shows in results.
+    #[inline]
+    pub fn shown_lead(&self, matchup: &Matchup) -> f64 {
+        self.strength(self.reliability(matchup) * matchup.lead, matchup.log_size_ratio)
+    }
+
+    #[inline]
+    pub fn expected_score(&self, matchup: &Matchup) -> f64 {
+        logistic(matchup.slope() * self.shown_lead(matchup))
+    }
+
+    /// Uneven teams tie less often, and even ones at most half the time.
+    pub fn tie_chance(&self, expected: f64) -> f64 {
+        most_ties(expected) * (self.ties.0 / self.ties.1).min(1.0)
+    }
+
+    #[inline]
+    pub fn learn(&mut self, matchup: &Matchup, score: f64, share: f64) {
+        let (slope, expected) = (matchup.slope(), self.expected_score(matchup));
+        let evidence = [share * (score - expected), share * expected * (1.0 - expected)];
+        if !matchup.is_duel {
+            self.reliability.learn(slope * matchup.lead, evidence, RELIABILITY);
+        }
+        if matchup.log_size_ratio != 0.0 {
+            self.size_points.learn(slope * matchup.log_size_ratio, evidence, SIZE_POINTS);
+        }
+        // The floor keeps both from turning subnormal.
+        let faded = |count: f64| (count * (1.0 - 1.0 / TIE_MEMORY) + 1.0) - 1.0;
+        let is_tie = f64::from(score == 0.5);
+        self.ties =
+            (faded(self.ties.0) + is_tie, faded(self.ties.1).max(1.0) + most_ties(expected));
+    }
+}
+
+/// A shape for the chance of a tie that leaves a win and a loss some room at any expected score.
+#[inline]
+fn most_ties(expected: f64) -> f64 {
+    2.0 * expected * (1.0 - expected)
+}
+
+#[cfg(feature = "serde")]
+impl Game {
+    pub fn save(&self) -> [(f64, f64); 3] {
+        let pair = |unknown: Unknown| (unknown.mean, unknown.variance);
+        [pair(self.reliability), pair(self.size_points), self.ties]
+    }
+
+    pub fn load([reliability, size, ties]: [(f64, f64); 3]) -> Result<Self, crate::Error> {
+        use playfit_core::internal::check::within;
+        let unknown = |name, (mean, variance): (f64, f64), (lowest, highest, first)| {
+            let variance = within("a variance", variance, 0.0, first)?;
+            within(name, mean, lowest, highest).map(|mean| Unknown { mean, variance })
+        };
+        let most = 2.0 * TIE_MEMORY;
+        Ok(Self {
+            reliability: unknown("the ratings' reliability", reliability, RELIABILITY)?,
+            size_points: unknown("the worth of a larger team", size, SIZE_POINTS)?,
+            ties: (within("ties", ties.0, 0.0, most)?, within("possible ties", ties.1, 1.0, most)?),
+        })
+    }
+}

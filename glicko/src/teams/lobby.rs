@@ -1,0 +1,94 @@
+//! Splitting a lobby into fair teams.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use playfit_core::internal::check;
+use playfit_core::internal::math::{ln, sqrt};
+use playfit_core::{Conditions, SeededRng};
+
+use super::TeamGlicko;
+use crate::{Error, GlickoRating};
+
+const MAX_LOBBY: usize = 1000;
+/// Fresh starts share about this many trial swaps a pass, so a small lobby gets many.
+const TRIALS: usize = 4000;
+const MOST_STARTS: usize = 40;
+const MOST_PASSES: usize = 20;
+
+impl TeamGlicko {
+    /// Splits a lobby into `count` teams, as equal in strength as a short search can make them. Each
+    /// is a list of positions in the lobby. Their sizes differ by one at most, and the same call gives
+    /// the same teams.
+    ///
+    /// ```
+    /// use playfit_glicko::{GlickoRating, TeamGlicko};
+    ///
+    /// let lobby = [1900.0, 1600.0, 1500.0, 1200.0].map(|points| GlickoRating::new(points, 80.0).unwrap());
+    /// assert_eq!(TeamGlicko::default().fair_teams(&lobby, 2)?, [[0, 3], [1, 2]]);
+    /// # Ok::<(), playfit_glicko::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless the lobby has from 2 to 1000 players, and `count` is from 2 to that number.
+    pub fn fair_teams(
+        &self,
+        lobby: &[GlickoRating],
+        count: usize,
+    ) -> Result<Vec<Vec<usize>>, Error> {
+        let players =
+            check::count("the number of players in the lobby", lobby.len(), 2, MAX_LOBBY)?;
+        check::count("the number of teams", count, 2, players)?;
+        let (mut seats, mut rng): (Vec<usize>, _) = ((0..players).collect(), SeededRng::new(0));
+        let mut best = (f64::INFINITY, seats.clone());
+        for _ in 0..(TRIALS / (players * players)).clamp(1, MOST_STARTS) {
+            (1..players).for_each(|last| seats.swap(last, rng.index(last + 1)));
+            let spread = self.even_out(lobby, count, &mut seats);
+            if spread < best.0 {
+                best = (spread, seats.clone());
+            }
+        }
+        let mut teams = vec![Vec::new(); count];
+        best.1.iter().enumerate().for_each(|(seat, &player)| teams[seat % count].push(player));
+        teams.iter_mut().for_each(|team| team.sort_unstable());
+        teams.sort_unstable();
+        Ok(teams)
+    }
+
+    /// Swaps players while that lowers the variance of the teams' strengths, which it returns. Seats
+    /// go round the teams in turn.
+    fn even_out(&self, lobby: &[GlickoRating], count: usize, seats: &mut [usize]) -> f64 {
+        let (mut strengths, mut weights) = (Vec::new(), Vec::new());
+        for team in 0..count {
+            let members: Vec<_> =
+                seats.iter().skip(team).step_by(count).map(|&at| lobby[at]).collect();
+            let size = members.len() as f64;
+            strengths.push(
+                self.game.strength(self.team(&members, Conditions::default()).rating, ln(size)),
+            );
+            weights.push(1.0 / sqrt(size));
+        }
+        let mean = |strengths: &[f64]| strengths.iter().sum::<f64>() / count as f64;
+        for _ in 0..MOST_PASSES {
+            let (centre, mut has_swapped) = (mean(&strengths), false);
+            for (a, b) in (0..seats.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+                let (ours, theirs) = (a % count, b % count);
+                let gain = lobby[seats[b]].rating() - lobby[seats[a]].rating();
+                let before = [strengths[ours], strengths[theirs]];
+                let after = [before[0] + weights[ours] * gain, before[1] - weights[theirs] * gain];
+                let cost =
+                    |[x, y]: [f64; 2]| (x - centre) * (x - centre) + (y - centre) * (y - centre);
+                if ours != theirs && cost(after) < cost(before) - 1e-6 {
+                    [strengths[ours], strengths[theirs]] = after;
+                    seats.swap(a, b);
+                    has_swapped = true;
+                }
+            }
+            if !has_swapped {
+                break;
+            }
+        }
+        let centre = mean(&strengths);
+        strengths.iter().map(|strength| (strength - centre) * (strength - centre)).sum()
+    }
+}
