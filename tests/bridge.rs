@@ -8,7 +8,7 @@ mod parcel;
 mod protocol;
 #[path = "../examples/bridge/reply.rs"]
 mod reply;
-#[path = "../examples/bridge/roster.rs"]
+#[path = "../examples/bridge/roster/mod.rs"]
 mod roster;
 #[path = "../examples/bridge/service.rs"]
 mod service;

@@ -20,6 +20,8 @@ pub struct Kind {
     growth: f64,
     /// The deviation of form, which lasts about ten rounds.
     form: f64,
+    /// The chance in each round that skill jumps for good, by 0.2 towards the mean.
+    jumps: f64,
     /// The share of rounds that are a coin's toss.
     flukes: f64,
 }
@@ -32,10 +34,11 @@ const USUAL: Kind = Kind {
     power: 1.0,
     growth: 0.0,
     form: 0.0,
+    jumps: 0.0,
     flukes: 0.0,
 };
 
-pub const KINDS: [Kind; 7] = [
+pub const KINDS: [Kind; 8] = [
     USUAL,
     Kind { name: "gentle", slope: 6.0, ..USUAL },
     Kind { name: "steep, weak players", slope: 30.0, skill: (0.35, 0.07), ..USUAL },
@@ -43,6 +46,7 @@ pub const KINDS: [Kind; 7] = [
     Kind { name: "curved", power: 2.0, skill: (0.45, 0.12), ..USUAL },
     Kind { name: "learning", growth: 0.2, skill: (0.45, 0.1), ..USUAL },
     Kind { name: "moody, with flukes", form: 0.03, flukes: 0.06, ..USUAL },
+    Kind { name: "jumpy", jumps: 0.03, skill: (0.5, 0.1), ..USUAL },
 ];
 
 #[derive(Clone)]
@@ -85,6 +89,9 @@ impl Bot {
     pub fn play(&mut self, lead: f64, rng: &mut SeededRng) -> f64 {
         self.rounds += 1.0;
         self.form = 0.9 * self.form + 0.19_f64.sqrt() * self.kind.form * rng.normal();
+        if rng.uniform() < self.kind.jumps {
+            self.skill += if self.skill > self.kind.skill.0 { -0.2 } else { 0.2 };
+        }
         let (is_fluke, luck) = (rng.uniform() < self.kind.flukes, rng.uniform().max(1e-12));
         (luck / (1.0 - luck)).ln() + if is_fluke { 0.0 } else { lead }
     }

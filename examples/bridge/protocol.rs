@@ -1,10 +1,11 @@
 //! The requests. Fields that an operation does not know are ignored.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use playfit::selector::{Knob, Request};
-use playfit::{Answer, Item, Timestamp};
+use playfit::{Answer, Item, Outcome, Setting, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use crate::service::Bridge;
@@ -39,9 +40,12 @@ pub enum Op {
     Calibration,
     Adopt,
     Worksheet,
+    Arena,
+    Round,
+    Outcome,
 }
 
-#[derive(Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(try_from = "String")]
 pub struct LearnerId(pub String);
 
@@ -169,6 +173,7 @@ impl Answered {
 #[derive(Deserialize)]
 pub struct AddKnob {
     pub learner: LearnerId,
+    pub knob: Option<String>,
     min: f64,
     max: f64,
     start: f64,
@@ -198,17 +203,86 @@ impl AddKnob {
     }
 }
 
-/// The fields of `setting` and `export`.
 #[derive(Deserialize)]
 pub struct About {
     pub learner: LearnerId,
 }
 
 #[derive(Deserialize)]
+pub struct AboutKnob {
+    pub learner: LearnerId,
+    pub knob: Option<String>,
+}
+
+#[derive(Deserialize)]
 pub struct Played {
     pub learner: LearnerId,
+    pub knob: Option<String>,
     pub value: f64,
     pub correct: bool,
+    pub margin: Option<f64>,
+}
+
+pub fn outcome(is_win: bool, margin: Option<f64>) -> Result<Outcome> {
+    let Some(margin) = margin else { return Ok(is_win.into()) };
+    ensure!((0.0..=1.0).contains(&margin), "`margin` is {margin:?}, but must be from 0 to 1");
+    Ok(Outcome::from(is_win).by(margin)?)
+}
+
+#[derive(Deserialize)]
+pub struct AddArena {
+    pub settings: Vec<NewSetting>,
+    pub variety: Option<f64>,
+}
+
+#[derive(Deserialize)]
+pub struct NewSetting {
+    pub name: String,
+    pub frozen: Option<f64>,
+    min: f64,
+    max: f64,
+    scale: Option<SettingScale>,
+    preferred: Option<f64>,
+    max_step: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum SettingScale {
+    Linear,
+    Log,
+    Whole,
+}
+
+impl NewSetting {
+    pub fn setting(&self) -> Result<Setting> {
+        let &Self { ref name, min, max, .. } = self;
+        ensure!(min < max, "`min` is {min:?}, but must be under `max`, which is {max:?}");
+        let setting = match self.scale {
+            None | Some(SettingScale::Linear) => Setting::linear(name, min, max)?,
+            Some(SettingScale::Log) => Setting::log(name, min, max)?,
+            Some(SettingScale::Whole) => {
+                let is_whole = |end: f64| f64::from(end as i32) == end;
+                ensure!(is_whole(min) && is_whole(max), "`min` and `max` must be whole numbers");
+                Setting::whole(name, min as i32, max as i32)?
+            }
+        };
+        let setting = self.preferred.into_iter().try_fold(setting, Setting::with_preferred)?;
+        Ok(self.max_step.into_iter().try_fold(setting, Setting::with_max_step)?)
+    }
+}
+
+/// The fields of `round`, and some of `outcome`.
+#[derive(Deserialize)]
+pub struct Party {
+    pub players: Vec<LearnerId>,
+}
+
+#[derive(Deserialize)]
+pub struct Fought {
+    pub values: BTreeMap<String, f64>,
+    pub won: bool,
+    pub margin: Option<f64>,
 }
 
 #[derive(Deserialize)]

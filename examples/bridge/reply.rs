@@ -1,6 +1,8 @@
 //! The replies.
 
-use playfit::selector::Knob;
+use std::collections::BTreeMap;
+
+use playfit::selector::{Knob, Round};
 use playfit::{Shortfall, Signal, Turn};
 use serde::Serialize;
 
@@ -49,6 +51,11 @@ pub enum Reply<'a> {
     },
     Setting {
         value: f64,
+        p: f64,
+        shortfall: Option<&'static str>,
+    },
+    Round {
+        values: BTreeMap<String, f64>,
         p: f64,
         shortfall: Option<&'static str>,
     },
@@ -108,6 +115,15 @@ pub struct RatedItem<'a> {
 
 impl Reply<'_> {
     pub const DONE: Self = Self::Done { ok: true };
+
+    pub fn round(round: &Round) -> Self {
+        let values = round.values().map(|(name, value)| (name.into(), value)).collect();
+        Self::Round {
+            values,
+            p: round.chance().get(),
+            shortfall: round.shortfall().map(shortfall_name),
+        }
+    }
 
     pub fn setting(knob: &Knob) -> Self {
         let shortfall = knob.shortfall().map(shortfall_name);

@@ -2,8 +2,10 @@
 //!
 //! `cargo run --release --example ratings -- matches.csv --fit-until 2020-01-01`
 
+mod board;
 mod matches;
 mod systems;
+mod teams;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -12,8 +14,8 @@ use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
 use playfit::elo::Elo;
 use playfit::glicko::{Glicko, Glicko2};
-use playfit::{Estimate, MatchLog, Probability, Standings, Timestamp};
-use support::{CsvWriter, printable, say};
+use playfit::{MatchLog, Probability, Timestamp};
+use support::{CsvWriter, say};
 
 use matches::Match;
 use systems::System;
@@ -25,6 +27,10 @@ struct Options {
     /// A table with the columns date, a, b, score (a's, from 0 to 1) and optionally neutral (1 if a
     /// has no advantage), oldest match first [default: a simulated league]
     matches: Option<PathBuf>,
+    /// Rate teams or free-for-alls with Glicko, from a table with a row for each player of each match: match,
+    /// date, team, player and score (the team's; higher is better)
+    #[arg(long, value_name = "TABLE", conflicts_with_all = ["matches", "system", "fit_until"])]
+    teams: Option<PathBuf>,
     /// The rating system
     #[arg(long, value_enum, default_value_t = Name::Glicko)]
     system: Name,
@@ -53,7 +59,10 @@ enum Name {
 fn main() -> ExitCode {
     let mut options = Options::parse();
     support::run(|| {
-        support::ensure_apart(&[&options.matches], &[&options.predictions])?;
+        support::ensure_apart(&[&options.matches, &options.teams], &[&options.predictions])?;
+        if let Some(file) = &options.teams {
+            return teams::rate(file, options.predictions.as_deref(), options.top);
+        }
         let matches = match &options.matches {
             Some(file) => matches::read(file)?,
             None => {
@@ -102,8 +111,7 @@ fn rate<S: System>(default: &S, matches: &[Match], options: &Options) -> Result<
     }
 
     say!("{}\n", system.describe())?;
-    let last_day = matches.iter().map(Match::time).max().unwrap_or_default();
-    print_leaderboard(&system, &standings, last_day, options.top)?;
+    board::print(&standings.leaderboard(), options.top)?;
 
     let later: Vec<usize> =
         (0..matches.len()).filter(|&row| !is_for_fitting(&matches[row])).collect();
@@ -123,26 +131,4 @@ fn rate<S: System>(default: &S, matches: &[Match], options: &Options) -> Result<
     }
     say!("  {:.4}  default settings", log_loss(unfitted.chances()))?;
     Ok(say!("  {:.4}  always 50%", std::f64::consts::LN_2)?)
-}
-
-fn print_leaderboard<S: System>(
-    system: &S,
-    standings: &Standings<'_, &str, S::Rating>,
-    now: Timestamp,
-    top: usize,
-) -> Result<()> {
-    let has_intervals = system.deviation(&system.new_rating(), now).is_some();
-    say!("rank  rating  {}player", if has_intervals { "95% interval  " } else { "" })?;
-    for (rank, (name, rating)) in (1..).zip(standings.ranking().take(top)) {
-        let points = system.points(rating);
-        let interval = system.deviation(rating, now).map_or(String::new(), |deviation| {
-            let (low, high) = Estimate::saturating(points, deviation).interval().into_inner();
-            format!("{low:4.0} to {high:4.0}  ")
-        });
-        say!("{rank:4}  {points:6.0}  {interval}{}", printable(name))?;
-    }
-    if standings.ranking().len() > top {
-        say!("and {} more; --top lists them", standings.ranking().len() - top)?;
-    }
-    Ok(())
 }

@@ -51,27 +51,33 @@ pub fn read(file: &Path) -> Result<Vec<Match>> {
         }
         matches.push(game);
     }
+    let names = matches.iter().flat_map(|game| [game.a.as_str(), &game.b]);
+    warn(table.file(), first_out_of_order, names);
+    Ok(matches)
+}
+
+/// Points out what is allowed, but probably a mistake.
+pub fn warn<'a>(file: &str, first_out_of_order: Option<u64>, names: impl Iterator<Item = &'a str>) {
     if let Some(row) = first_out_of_order {
         eprintln!(
             "warning: {}, row {row}: this date is before the one above it. Matches are rated in \
              file order, so put the oldest first.",
-            printable(table.file())
+            printable(file)
         );
     }
-    if let Some([one, other]) = lookalikes(&matches) {
+    if let Some([one, other]) = lookalikes(names) {
         eprintln!(
             "warning: {}: {one:?} and {other:?} are rated as two players. If they are one, spell \
              the name one way.",
-            printable(table.file())
+            printable(file)
         );
     }
-    Ok(matches)
 }
 
 /// The first two names that differ only in case, spaces or punctuation.
-fn lookalikes(matches: &[Match]) -> Option<[&str; 2]> {
+fn lookalikes<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<[&'a str; 2]> {
     let mut spellings: HashMap<String, &str> = HashMap::new();
-    matches.iter().flat_map(|game| [game.a.as_str(), &game.b]).find_map(|name| {
+    names.find_map(|name| {
         let letters = name.to_lowercase().replace(|symbol: char| !symbol.is_alphanumeric(), "");
         let earlier = *spellings.entry(letters).or_insert(name);
         (earlier != name).then_some([earlier, name])

@@ -27,7 +27,7 @@ mod protocol;
 #[expect(dead_code, reason = "refusals are read before they become replies")]
 #[path = "../../examples/bridge/reply.rs"]
 mod reply;
-#[path = "../../examples/bridge/roster.rs"]
+#[path = "../../examples/bridge/roster/mod.rs"]
 mod roster;
 #[path = "../../examples/bridge/service.rs"]
 mod service;

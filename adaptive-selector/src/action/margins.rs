@@ -5,17 +5,20 @@
 
 use playfit_core::Real;
 use playfit_core::internal::check::clamped;
+use playfit_core::internal::math::{logistic, logit};
 
 use super::Outcome;
 
 /// Once a sample is full, one margin in this many enters it, so that it outlasts a run of good form.
 const STRIDE: usize = 4;
+/// The first margins of each side are not kept, since the game had not found its level.
+const SKIPPED: usize = 6;
 
 /// A sample of `N` margins of losses, and of wins.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Margins<F, const N: usize> {
     samples: [[F; N]; 2],
-    /// Goes back to `N` after each pass through the sample.
+    /// Goes back after each pass through the sample.
     seen: [u16; 2],
 }
 
@@ -27,6 +30,8 @@ pub(super) struct Rank<F> {
 }
 
 impl<F: Real, const N: usize> Margins<F, N> {
+    const MOST_SEEN: usize = SKIPPED + N + N * STRIDE - 1;
+
     pub fn new() -> Self {
         Self { samples: [[F::zero(); N]; 2], seen: [0; 2] }
     }
@@ -36,24 +41,25 @@ impl<F: Real, const N: usize> Margins<F, N> {
         let margin = clamped(F::of(margin?), F::min_value().as_f64(), F::max_value().as_f64());
         let side = usize::from(is_win);
         let (sample, seen) = (&mut self.samples[side], usize::from(self.seen[side]));
-        let earlier = &sample[..seen.min(N)];
+        let earlier = &sample[..seen.saturating_sub(SKIPPED).min(N)];
         let below = earlier.iter().filter(|&&other| other < margin).count();
         let up_to = earlier.iter().filter(|&&other| other <= margin).count() + 1;
         let shares = [below, up_to].map(|count| F::of(count as f64 / (earlier.len() + 1) as f64));
-        match seen.checked_sub(N) {
-            None => sample[seen] = margin,
-            Some(since) if since % STRIDE == 0 => sample[since / STRIDE] = margin,
-            Some(_) => {}
+        match seen.checked_sub(SKIPPED) {
+            Some(slot) if slot < N => sample[slot] = margin,
+            Some(later) if (later - N) % STRIDE == 0 => sample[(later - N) / STRIDE] = margin,
+            _ => {}
         }
-        self.seen[side] = if seen + 1 == N + N * STRIDE { N } else { seen + 1 } as u16;
+        self.seen[side] = if seen == Self::MOST_SEEN { SKIPPED + N } else { seen + 1 } as u16;
         Some(Rank { is_win, shares })
     }
 }
 
 impl<F: Real> Rank<F> {
     /// The slope and the curvature that it adds to the log-likelihood of the bare win or loss. The
-    /// round had this `chance`, and those of the sample about the `usual` one.
-    pub fn evidence(self, chance: F, usual: F) -> (F, F) {
+    /// round had this `chance`, and those of the sample about the `usual` one. `damping` is this round's,
+    /// over theirs: where the player is less known, results spread more widely.
+    pub fn evidence(self, chance: F, usual: F, damping: F) -> (F, F) {
         let (one, chance) = (F::one(), clamped(chance, 1e-4, 1.0 - 1e-4));
         // The chance that the sum lies below each cut.
         let [a, b] = self.shares.map(|share| {
@@ -62,8 +68,8 @@ impl<F: Real> Rank<F> {
             } else {
                 (one - usual) * (one - share)
             };
-            let below = usually * usual * (one - chance);
-            below / (below + (one - usually) * (one - usual) * chance)
+            let cut = logit(clamped(usually, 1e-6, 1.0 - 1e-6)) + logit(usual);
+            logistic(damping * cut - logit(chance))
         });
         let bare = if self.is_win { one - chance } else { -chance };
         (a + b - one - bare, a * (one - a) + b * (one - b) - chance * (one - chance))
@@ -81,7 +87,7 @@ impl<F: Real, const N: usize> Margins<F, N> {
         use playfit_core::internal::check;
         check::count("the number of margins kept", samples.len(), 2 * N, 2 * N)?;
         for count in seen {
-            check::count("the count of margins", count.into(), 0, N + N * STRIDE - 1)?;
+            check::count("the count of margins", count.into(), 0, Self::MOST_SEEN)?;
         }
         let mut margins = Self { seen, ..Self::new() };
         for (slot, &margin) in margins.samples.as_flattened_mut().iter_mut().zip(samples) {

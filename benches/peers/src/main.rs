@@ -4,6 +4,7 @@
 mod evolve;
 mod harness;
 mod ratings;
+mod teams;
 mod turn;
 
 use std::io::{self, Write};
@@ -28,6 +29,7 @@ struct Options {
 
 fn all_cases() -> Vec<Case> {
     let mut cases = ratings::cases();
+    cases.extend(teams::cases());
     cases.extend(turn::cases());
     #[cfg(feature = "evolve")]
     cases.extend(evolve::cases());

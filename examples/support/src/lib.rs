@@ -41,7 +41,7 @@ pub use progress::Progress;
 pub use report::Report;
 pub use save_file::SaveFile;
 pub use sparkline::Sparkline;
-pub use table::{Column, MAX_ROW_BYTES, Row, Table, parse_time};
+pub use table::{Column, MAX_ROW_BYTES, Row, Table, format_date, parse_time};
 
 /// The folder of real data sets: `PLAYFIT_DATA`, or else `../shared/data` beside the checkout.
 pub fn data_dir() -> PathBuf {

@@ -10,7 +10,7 @@ use playfit_core::internal::math::{logistic, logit};
 use super::matrix::{add, dot};
 use super::model::{Member, Own, Prediction, SLOPES};
 use super::player::Track;
-use super::tuning::LEAST_SLOPE;
+use super::tuning::{LEAN, LEAST_SLOPE};
 use super::{Arena, Player};
 use crate::action::surplus::Surplus;
 
@@ -34,6 +34,8 @@ pub(super) struct Proposal {
     pub positions: Vec<f64>,
     /// In log-odds, where ends, limits and frozen settings keep the game from its aim.
     pub too_easy: f64,
+    /// The log-odds before any rounding.
+    pub log_odds: f64,
 }
 
 impl<'a> Party<'a> {
@@ -55,7 +57,7 @@ impl<'a> Party<'a> {
         Self { arena, players, last, anchor, at_anchor, slopes }
     }
 
-    fn log_odds(&self, positions: &[f64]) -> f64 {
+    pub fn log_odds(&self, positions: &[f64]) -> f64 {
         self.at_anchor - dot(&self.slopes, positions) + dot(&self.slopes, &self.anchor)
     }
 
@@ -69,8 +71,11 @@ impl<'a> Party<'a> {
 
     pub fn propose(&self) -> Proposal {
         let (settings, target) = (&self.arena.settings, self.arena.target);
-        let surplus = tracks(self.players).map(|track| track.surplus.0).sum::<f64>();
-        let aim = logit(target) - Surplus(surplus / self.players.len() as f64).lean(target);
+        let mean = |of: fn(&Track) -> f64| {
+            tracks(self.players).map(of).sum::<f64>() / self.players.len() as f64
+        };
+        let lean = Surplus(mean(|track| track.surplus.0)).lean(target);
+        let aim = logit(target) - lean * (LEAN.0 + LEAN.1 * mean(|track| track.coarseness));
         let last = |at: usize| self.last.as_ref().map(|last| last[at]);
         let mut rooms: Vec<_> = (0..settings.len()).map(|at| settings[at].room(last(at))).collect();
         let balance = self.varied_balance();
@@ -90,7 +95,11 @@ impl<'a> Party<'a> {
             rooms[at] = [settings[at].scale.snap(positions[at]); 2];
             positions = self.solve(&balance, &rooms, wanted);
         }
-        Proposal { positions, too_easy: if too_easy.abs() > 1e-6 { too_easy } else { 0.0 } }
+        Proposal {
+            positions,
+            log_odds: wanted + too_easy,
+            too_easy: if too_easy.abs() > 1e-6 { too_easy } else { 0.0 },
+        }
     }
 
     /// Settings that always moved together could not be told apart. The variety depends only on the

@@ -15,6 +15,7 @@ use playfit_core::internal::math::{ln, logistic, sqrt};
 use super::matrix::{Matrix, add, dot};
 use super::tuning::*;
 use crate::action::margins::Rank;
+use crate::model::tuning::USUAL_INFORMATION;
 
 /// The order of a player's effects, and of the first shared ones. A slope for each setting follows.
 const SKILL: usize = 0;
@@ -30,14 +31,18 @@ pub(super) const ONLY_SHARED: usize = 3;
 pub(super) struct Shared {
     pub means: Vec<f64>,
     pub covariance: Matrix,
-    /// The variance of players' skills, and the count of samples of it.
+    /// The variance of players' skills, in ranges of the settings, and the count of samples of it.
     pub spread: (f64, u32),
+    /// How far a player changes in a round, in ranges of the settings.
+    pub drift: f64,
     pub rounds: u32,
 }
 
 /// A player's effects are Gaussian about `offsets + reliance × shared`.
 #[derive(Clone, Debug)]
 pub(super) struct Own {
+    /// The positions of their first round, about which their own slopes turn.
+    pub pivot: Vec<f64>,
     pub offsets: Vec<f64>,
     pub reliance: Matrix,
     pub covariance: Matrix,
@@ -81,7 +86,8 @@ impl Prediction {
     pub fn lesson(&self, is_win: bool, rank: Option<Rank<f64>>, usual_chance: f64) -> Lesson {
         let (damping, chance) = (self.damping(), self.chance());
         let margin = rank.map(|rank| {
-            let (gradient, information) = rank.evidence(chance, usual_chance);
+            let (gradient, information) =
+                rank.evidence(chance, usual_chance, damping / USUAL_DAMPING);
             let trust = self.shared_weights.len() - 2 + usize::from(is_win);
             (trust, damping * gradient, damping * damping * information)
         });
@@ -102,6 +108,7 @@ impl Shared {
             means,
             covariance: Self::prior_covariance(preferred),
             spread: (FIRST_SPREAD, 0),
+            drift: FIRST_DRIFT,
             rounds: 0,
         }
     }
@@ -143,9 +150,13 @@ impl Shared {
             .max(1.0)
     }
 
+    fn squared_slope(&self) -> f64 {
+        self.total_slope() * self.total_slope()
+    }
+
     /// One who is about to play at these positions.
     pub fn newcomer(&self, positions: &[f64]) -> Own {
-        let (size, spread) = (SLOPES + positions.len(), self.spread.0);
+        let (size, spread) = (SLOPES + positions.len(), self.spread.0 * self.squared_slope());
         let mut covariance = Matrix::diagonal(size, size, |at| match at {
             SKILL => spread,
             COMPANY => spread * OWN_COMPANY * OWN_COMPANY,
@@ -158,7 +169,7 @@ impl Shared {
             covariance.add_product(weak_spot * weak_spot, &tilt, &tilt);
         }
         let reliance = Matrix::diagonal(size, self.means.len(), |_| 1.0);
-        Own { offsets: vec![0.0; size], reliance, covariance }
+        Own { pivot: positions.into(), offsets: vec![0.0; size], reliance, covariance }
     }
 
     pub fn effects_of(&self, own: &Own) -> Vec<f64> {
@@ -219,11 +230,11 @@ impl Shared {
 
     /// Lets a player change between rounds, and by much more if their results `have_jumped`.
     pub fn drift(&self, own: &mut Own, in_company: bool, have_jumped: bool) {
-        let square = |share: f64| share * share * self.total_slope() * self.total_slope();
+        let square = |share: f64| share * share * self.squared_slope();
         let mut widen = |effect: usize, share: f64| {
             add(core::slice::from_mut(own.covariance.at(effect, effect)), 1.0, &[square(share)]);
         };
-        widen(SKILL, DRIFT);
+        widen(SKILL, self.drift);
         if in_company {
             // Partners come and go.
             widen(COMPANY, COMPANY_DRIFT);
@@ -248,11 +259,18 @@ impl Shared {
         }
     }
 
-    /// A step of expectation-maximisation, from how far a player is from the typical one.
-    pub fn learn_spread(&mut self, Member { own, rounds }: Member<'_>, positions: &[f64]) {
-        let weights = weights(rounds, 1, positions);
+    /// Were the drift right, a player's recent `run` of surprises would say nothing of their next.
+    pub fn learn_drift(&mut self, run: f64, surprise: f64) {
+        let change = DRIFT_RATE * run * surprise / USUAL_INFORMATION;
+        self.drift = clamped(self.drift * (1.0 + change), DRIFTS.0, DRIFTS.1);
+    }
+
+    /// A step of expectation-maximisation, from how far a player began from the typical one.
+    pub fn learn_spread(&mut self, Member { own, rounds }: Member<'_>) {
+        let weights = weights(0, 1, &own.pivot);
         let apart = dot(&weights, &self.effects_of(own)) - dot(&weights, &self.means);
         let sample = apart * apart + dot(&weights, &own.covariance.times(&weights)).max(0.0);
+        let sample = sample / self.squared_slope() - f64::from(rounds) * self.drift * self.drift;
         let (spread, samples) = self.spread;
         let share = (2.0 / (f64::from(samples) + 6.0)).max(1.0 / SPREAD_MEMORY);
         let spread = spread + share * (sample.min(MOST_SPREAD_SAMPLE * spread) - spread);

@@ -28,11 +28,21 @@ pub(super) struct Track {
     /// The positions last played.
     pub last: Option<Vec<f64>>,
     pub surplus: Surplus<f64>,
+    /// A running mean of how far rounding has moved the log-odds.
+    pub coarseness: f64,
+    /// A fading sum of wins beyond their chances.
+    pub run: f64,
     pub jump: JumpTest,
 }
 
 impl Track {
-    pub const NEW: Self = Self { last: None, surplus: Surplus(0.0), jump: JumpTest::QUIET };
+    pub const NEW: Self = Self {
+        last: None,
+        surplus: Surplus(0.0),
+        coarseness: 0.0,
+        run: 0.0,
+        jump: JumpTest::QUIET,
+    };
 }
 
 impl Player {

@@ -7,7 +7,7 @@ use playfit_core::internal::check::clamped;
 use super::choose::Party;
 use super::model::Member;
 use super::player::{Known, Track};
-use super::tuning::{SPREAD_SAMPLED_AT, USUAL_CHANCE_MEMORY};
+use super::tuning::{COARSENESS_KEPT, ROUNDING, RUN_KEPT, SPREAD_SAMPLED_AT, USUAL_CHANCE_MEMORY};
 use super::{Arena, Player};
 use crate::action::Outcome;
 use crate::error::Error;
@@ -37,7 +37,14 @@ impl Arena {
         let seen: Vec<&Player> = players.iter().map(|player| &**player).collect();
         let party = Party::new(self, &seen);
         let proposal = party.propose();
-        let gift = party.chance(played) - party.chance(&proposal.positions);
+        let is_overruled =
+            played.iter().zip(&proposal.positions).any(|(a, b)| (a - b).abs() > ROUNDING);
+        let gift = if is_overruled {
+            party.chance(played) - party.chance(&proposal.positions)
+        } else {
+            0.0
+        };
+        let rounded_by = (party.log_odds(played) - proposal.log_odds).abs().min(1.0);
         let before = self.predict(&seen, played);
         let lesson = before.lesson(outcome.is_win, self.margins.record(outcome), self.usual_chance);
 
@@ -53,6 +60,14 @@ impl Arena {
             track.last = Some(played.into());
             track.surplus.record(score, self.target, gift);
             track.surplus.note_block(proposal.too_easy);
+            if !is_overruled {
+                track.coarseness = rounded_by + COARSENESS_KEPT * (track.coarseness - rounded_by);
+            }
+            let surprise = score - before.chance();
+            if !in_company {
+                self.shared.learn_drift(track.run, surprise);
+            }
+            track.run = RUN_KEPT * track.run + surprise;
             track.jump.record(score as f32, before.chance() as f32);
             let has_jumped = track.jump.is_alarmed();
             if has_jumped {
@@ -66,7 +81,7 @@ impl Arena {
         self.shared.learn(&self.preferred(), &before, &lesson);
         for member in taught.into_iter().filter(|member| SPREAD_SAMPLED_AT.contains(&member.rounds))
         {
-            self.shared.learn_spread(member, played);
+            self.shared.learn_spread(member);
         }
         let share = 1.0 / (f64::from(self.shared.rounds) + 10.0).min(USUAL_CHANCE_MEMORY);
         self.usual_chance =

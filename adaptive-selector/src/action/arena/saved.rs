@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::matrix::{MAX_ENTRY, Matrix};
 use super::model::{ONLY_SHARED, Own, SLOPES, Shared};
 use super::player::{Known, Track};
-use super::tuning::SPREADS;
+use super::tuning::{DRIFTS, SPREADS};
 use super::{Arena, MAX_SETTINGS, Player, Setting};
 use crate::action::margins::Margins;
 use crate::action::scale::Scale;
@@ -27,6 +27,7 @@ struct ArenaWire {
     means: Vec<f64>,
     covariance: Vec<f64>,
     spread: (f64, u32),
+    drift: f64,
     rounds: u32,
     margins: ([u16; 2], Vec<f64>),
     usual_chance: f64,
@@ -52,6 +53,7 @@ struct PlayerWire {
 #[derive(Serialize, Deserialize)]
 struct KnownWire {
     arena: [u32; 3],
+    pivot: Vec<f64>,
     offsets: Vec<f64>,
     reliance: Vec<f64>,
     covariance: Vec<f64>,
@@ -63,6 +65,8 @@ struct KnownWire {
 struct TrackWire {
     last: Option<Vec<f64>>,
     surplus: f64,
+    coarseness: f64,
+    run: f64,
     jump: [f32; 2],
 }
 
@@ -95,7 +99,7 @@ impl From<&Arena> for ArenaWire {
                 frozen_at,
             }
         };
-        let (Shared { means, covariance, spread, rounds }, (seen, margins)) =
+        let (Shared { means, covariance, spread, drift, rounds }, (seen, margins)) =
             (arena.shared.clone(), arena.margins.save());
         Self {
             settings: arena.settings.iter().map(setting).collect(),
@@ -104,6 +108,7 @@ impl From<&Arena> for ArenaWire {
             means,
             covariance: covariance.entries,
             spread,
+            drift,
             rounds,
             margins: (seen, margins.collect()),
             usual_chance: arena.usual_chance,
@@ -137,6 +142,7 @@ impl TryFrom<ArenaWire> for Arena {
                 means: numbers(wire.means, size, MAX_ENTRY)?,
                 covariance: matrix(wire.covariance, size, size)?,
                 spread: wire.spread,
+                drift: check::within("the drift", wire.drift, DRIFTS.0, DRIFTS.1)?,
                 rounds: wire.rounds,
             },
             margins: Margins::load(wire.margins.0, &wire.margins.1)?,
@@ -153,13 +159,16 @@ impl TryFrom<ArenaWire> for Arena {
 
 impl From<&Player> for PlayerWire {
     fn from(player: &Player) -> Self {
-        let track = |Track { last, surplus, jump }| TrackWire {
+        let track = |Track { last, surplus, coarseness, run, jump }| TrackWire {
             last,
             surplus: surplus.0,
+            coarseness,
+            run,
             jump: jump.save(),
         };
         let known = player.known.clone().map(|Known { arena, own, rounds, tracks }| KnownWire {
             arena: arena.0,
+            pivot: own.pivot,
             offsets: own.offsets,
             reliance: own.reliance.entries,
             covariance: own.covariance.entries,
@@ -190,10 +199,13 @@ impl TryFrom<PlayerWire> for Player {
                     -MAX_SURPLUS,
                     MAX_SURPLUS,
                 )?),
+                coarseness: check::within("the loss to rounding", track.coarseness, 0.0, 1.0)?,
+                run: check::within("a run of surprises", track.run, -100.0, 100.0)?,
                 jump: Saved::load(track.jump)?,
             })
         });
         let own = Own {
+            pivot: numbers(wire.pivot, size - SLOPES, 2.0)?,
             offsets: numbers(wire.offsets, size, MAX_ENTRY)?,
             reliance: matrix(wire.reliance, size, size + ONLY_SHARED)?,
             covariance: matrix(wire.covariance, size, size)?,

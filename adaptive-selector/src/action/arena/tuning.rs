@@ -13,26 +13,27 @@ pub const START_DOUBT: f64 = 2.0;
 pub const COMPANY_DOUBT: f64 = 1.5;
 /// Of the gain for each unit of ln(1 + rounds / `GROWTH_ROUNDS`).
 pub const GROWTH_DOUBT: f64 = 0.3;
-pub const GROWTH_ROUNDS: f64 = 20.0;
+pub const GROWTH_ROUNDS: f64 = 10.0;
 /// How much of the best member's lead over a party's mean counts.
 pub const CARRYING: (f64, f64) = (0.3, 0.4);
 /// How much of what a margin would tell, were it free of noise, it does.
 pub const MARGIN_TRUST: (f64, f64) = (0.7, 0.4);
-/// The variance of players' skills, and its limits.
-pub const FIRST_SPREAD: f64 = 2.0;
-pub const SPREADS: (f64, f64) = (0.05, 400.0);
+/// The variance of players' skills, in ranges of the settings, and its limits.
+pub const FIRST_SPREAD: f64 = 0.02;
+pub const SPREADS: (f64, f64) = (4e-4, 4.0);
 
 // How players differ and change.
 
 /// Shares of the deviation of skills.
 pub const OWN_COMPANY: f64 = 1.5;
-pub const OWN_GROWTH: f64 = 0.2;
+pub const OWN_GROWTH: f64 = 0.3;
 /// A share of the mean slope.
 pub const OWN_SLOPE: f64 = 0.4;
-/// Shares of the total slope: for each round, and at a jump.
-pub const DRIFT: f64 = 0.006;
+/// Shares of the total slope: for each round at first, with its limits; more in company; and at a jump.
+pub const FIRST_DRIFT: f64 = 0.005;
+pub const DRIFTS: (f64, f64) = (0.003, 0.04);
 pub const COMPANY_DRIFT: f64 = 0.02;
-pub const JUMP: f64 = 0.06;
+pub const JUMP: f64 = 0.05;
 
 // Learning.
 
@@ -40,7 +41,7 @@ pub const JUMP: f64 = 0.06;
 pub const MOST_TAUGHT: f64 = 0.9;
 /// Each round gives back a share of the prior's covariance: the first number over the square of the
 /// rounds so far plus the second, and then a lasting share. It is paid every few rounds.
-pub const EARLY_DOUBT: (f64, f64) = (10.0, 100.0);
+pub const EARLY_DOUBT: (f64, f64) = (25.0, 100.0);
 pub const LASTING_DOUBT: f64 = 2e-8;
 pub const DOUBT_EVERY: u32 = 8;
 /// A player is a sample of the spread after each of these counts of rounds.
@@ -48,12 +49,23 @@ pub const SPREAD_SAMPLED_AT: [u32; 3] = [3, 10, 25];
 pub const SPREAD_MEMORY: f64 = 150.0;
 /// As a multiple of the spread, so that one odd player does not set it.
 pub const MOST_SPREAD_SAMPLE: f64 = 10.0;
+/// The drift rises while players' surprises come in runs. A run fades by this share each round.
+pub const DRIFT_RATE: f64 = 0.005;
+pub const RUN_KEPT: f64 = 0.85;
 /// The margins kept of each side, and the rounds over which the usual chance is a mean.
 pub const MARGINS_KEPT: usize = 63;
 pub const USUAL_CHANCE_MEMORY: f64 = 300.0;
+/// The damping of a typical round.
+pub const USUAL_DAMPING: f64 = 0.9;
 
 // Choosing.
 
+/// The share of the knob's lean against a surplus, and how that grows with the log-odds lost to rounding,
+/// up to 1. This model needs less against luck, but coarse levels must alternate to hold a rate.
+pub const LEAN: (f64, f64) = (0.45, 2.0);
+pub const COARSENESS_KEPT: f64 = 0.8;
+/// A game that plays within this share of each range of the proposal is only rounding it.
+pub const ROUNDING: f64 = 0.15;
 /// The least total slope that is acted on, so that harder settings never count as easier.
 pub const LEAST_SLOPE: f64 = 0.5;
-pub const VARIETY: f64 = 0.1;
+pub const VARIETY: f64 = 0.07;

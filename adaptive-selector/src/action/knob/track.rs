@@ -89,7 +89,7 @@ impl<F: Real> Track<F> {
             information += part * no_lapse * gain * gain * curvature;
         }
         if let Some(rank) = rank {
-            let (surprise, curvature) = rank.evidence(chance, target.chance);
+            let (surprise, curvature) = rank.evidence(chance, target.chance, one);
             pull += F::of(MARGIN_TRUST) * gain * surprise;
             information += F::of(MARGIN_TRUST * MARGIN_TRUST) * gain * gain * curvature;
         }

@@ -16,7 +16,7 @@ use layout::{Layout, normalise};
 pub use records::MAX_ROW_BYTES;
 use records::{Records, SAVE_AS_UTF8};
 pub use row::Row;
-pub use time::parse_time;
+pub use time::{format_date, parse_time};
 
 /// How much of a file is searched for its header and its decimal mark.
 const OPENING_BYTES: u64 = 1 << 18;

@@ -34,6 +34,13 @@ pub fn parse_time(text: &str) -> Result<Timestamp> {
     time.map_err(|fault| anyhow!("{} {fault}", super::quoted(text)))
 }
 
+/// The day in UTC, as YYYY-MM-DD.
+pub fn format_date(time: Timestamp) -> String {
+    let instant = jiff::Timestamp::from_millisecond(time.as_millis());
+    instant
+        .map_or_else(|_| "????-??-??".into(), |at| Offset::UTC.to_datetime(at).date().to_string())
+}
+
 pub(super) fn parse(cell: &str, mark: DecimalMark) -> Result<Timestamp, &'static str> {
     if let Some(instant) = iso(cell) {
         return Ok(instant);

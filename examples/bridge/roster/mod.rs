@@ -1,18 +1,20 @@
 //! The coach and its players, and what each operation does to them.
 
+mod action;
+
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::{Context, Result, bail, ensure};
 use playfit::selector::{Calibration, Error, Evidence, Knob, LearnerModel, Policy};
-use playfit::{Coach, Estimate, Item, Learner, SeededRng, Timestamp, Turn};
+use playfit::{Arena, Coach, Estimate, Item, Learner, SeededRng, Timestamp, Turn};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::parcel::{pack, unpack};
 use crate::protocol::{
-    About, Absorb, AddItems, AddKnob, AddLearner, Adopt, Answered, Ask, Count, Import, LearnerId,
-    Played, Saved, Visit,
+    About, Absorb, AddItems, AddLearner, Adopt, Answered, Ask, Count, Import, LearnerId, Saved,
+    Visit,
 };
 use crate::reply::{Given, RatedDomain, RatedItem, Reply};
 
@@ -26,6 +28,8 @@ const MAX_PLAYERS: usize = 1_000_000;
 pub struct Roster<M: LearnerModel, P> {
     coach: Coach<M, P>,
     players: BTreeMap<LearnerId, Player<Learner<M>>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    arena: Option<Box<Arena>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -36,10 +40,21 @@ struct Player<L> {
     /// Made at the first item, so that it does not matter whether `learner` or `items` came first.
     learner: Option<Box<L>>,
     knob: Option<Box<Knob>>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    named_knobs: BTreeMap<String, Knob>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    in_arena: Option<Box<playfit::Player>>,
 }
 
 impl<M: LearnerModel> Player<Learner<M>> {
-    const NEW: Self = Self { guess: None, cohort: None, learner: None, knob: None };
+    const NEW: Self = Self {
+        guess: None,
+        cohort: None,
+        learner: None,
+        knob: None,
+        named_knobs: BTreeMap::new(),
+        in_arena: None,
+    };
 
     fn newcomer<P: Policy>(&self, coach: &Coach<M, P>) -> Result<Learner<M>> {
         Ok(match (&self.cohort, self.guess) {
@@ -57,7 +72,7 @@ where
     Calibration<M>: Serialize + DeserializeOwned,
 {
     pub fn new(coach: Coach<M, P>) -> Self {
-        Self { coach, players: BTreeMap::new() }
+        Self { coach, players: BTreeMap::new(), arena: None }
     }
 
     pub fn add_items(&mut self, request: AddItems) -> Result<Reply<'_>> {
@@ -217,21 +232,6 @@ where
         Reply::Bank { items: items.collect() }
     }
 
-    pub fn add_knob(&mut self, request: AddKnob, target: f64) -> Result<Reply<'_>> {
-        let knob = Box::new(request.knob(target)?);
-        Ok(Reply::setting(self.enrol(request.learner)?.knob.insert(knob)))
-    }
-
-    pub fn setting(&mut self, request: &About) -> Result<Reply<'_>> {
-        Ok(Reply::setting(self.knob(&request.learner)?))
-    }
-
-    pub fn played(&mut self, request: &Played) -> Result<Reply<'_>> {
-        let knob = self.knob(&request.learner)?;
-        knob.record(request.value, request.correct)?;
-        Ok(Reply::setting(knob))
-    }
-
     fn open_turn(&mut self, learner: &LearnerId, id: u64, item: &str) -> Result<Turn> {
         let player = find(&mut self.players, learner)?;
         let mut open = player.learner.iter().flat_map(|learner| learner.open_turns());
@@ -240,17 +240,6 @@ where
         })?;
         ensure!(turn.item() == item, "turn {id} has the item {:?}, not {item:?}", turn.item());
         Ok(turn.clone())
-    }
-
-    fn enrol(&mut self, id: LearnerId) -> Result<&mut Player<Learner<M>>> {
-        let has_room = self.players.len() < MAX_PLAYERS || self.players.contains_key(&id);
-        ensure!(has_room, "a bridge holds at most {MAX_PLAYERS} learners");
-        Ok(self.players.entry(id).or_insert(Player::NEW))
-    }
-
-    fn knob(&mut self, id: &LearnerId) -> Result<&mut Knob> {
-        let knob = find(&mut self.players, id)?.knob.as_deref_mut();
-        knob.with_context(|| format!("the learner {:?} has no knob; send `knob` first", id.0))
     }
 
     /// Calls the coach about a player, whose learner is kept only if the first call succeeds.
@@ -267,6 +256,14 @@ where
         let result = call(coach, &mut learner)?;
         player.learner = Some(Box::new(learner));
         Ok(result)
+    }
+}
+
+impl<M: LearnerModel, P> Roster<M, P> {
+    fn enrol(&mut self, id: LearnerId) -> Result<&mut Player<Learner<M>>> {
+        let has_room = self.players.len() < MAX_PLAYERS || self.players.contains_key(&id);
+        ensure!(has_room, "a bridge holds at most {MAX_PLAYERS} learners");
+        Ok(self.players.entry(id).or_insert(Player::NEW))
     }
 }
 
