@@ -202,6 +202,18 @@ expected a string | {"op":"next","learner":7,"at":1}
 "bob" | {"op":"next","learner":"bob","at":1}
 "bob" | {"op":"session","learner":"bob","at":1}
 "bob" | {"op":"setting","learner":"bob"}
+no knob named "x" | {"op":"setting","learner":"mia","knob":"x"}
+`margin` is 2 | {"op":"played","learner":"mia","value":1,"correct":true,"margin":2}
+number of settings | {"op":"arena","settings":[]}
+"a" is given twice | {"op":"arena","settings":[{"name":"a","min":0,"max":1},{"name":"a","min":0,"max":1}]}
+`min` is 1 | {"op":"arena","settings":[{"name":"a","min":1,"max":0}]}
+whole | {"op":"arena","settings":[{"name":"a","min":0,"max":1.5,"scale":"whole"}]}
+frozen | {"op":"arena","settings":[{"name":"a","min":0,"max":1,"frozen":2}]}
+number of players | {"op":"round","players":[]}
+twice | {"op":"outcome","players":["x","x"],"values":{"speed":1},"won":true}
+"sped" | {"op":"outcome","players":["x"],"values":{"sped":1},"won":true}
+"speed" has no value | {"op":"outcome","players":["x"],"values":{},"won":true}
+`margin` is -1 | {"op":"outcome","players":["x"],"values":{"speed":1},"won":true,"margin":-1}
 no knob | {"op":"played","learner":"idle","value":1,"correct":true}
 `at` is -1 | {"op":"next","learner":"mia","at":-1}
 `at` is -1 | {"op":"session","learner":"mia","at":-1}
@@ -232,6 +244,7 @@ fn a_refusal_says_why_and_changes_nothing() {
     for policy in POLICIES {
         let mut client = Client::stocked(policy, 0.7);
         client.ok(json!({"op": "learner", "learner": "idle"}));
+        client.ok(json!({"op": "arena", "settings": [{"name": "speed", "min": 1, "max": 9}]}));
         client.play(0);
         client.next(1);
         let before = client.save();
@@ -448,4 +461,53 @@ fn a_turn_takes_a_target_and_domains_and_an_item_a_time_limit() {
     let report = report(&mut client, "mia");
     assert!(number(&report["rating"]) < before);
     assert_eq!([0, 1, 2].map(|at| number(&report["domains"][at]["answers"])), [1.0, 1.0, 0.0]);
+}
+
+#[test]
+fn an_arena_holds_the_target_and_survives_a_save_and_a_second_declaration() {
+    let declare = json!({"op": "arena", "settings": [
+        {"name": "speed", "min": 1, "max": 100, "scale": "log"},
+        {"name": "enemies", "min": 1, "max": 9, "scale": "whole"},
+    ]});
+    let (mut client, mut rng) = (Client::empty(PolicyName::Default, 0.8), SeededRng::new(1));
+    let ask = json!({"op": "round", "players": ["mia", "bo"]});
+    assert!(client.send(&ask.to_string())["error"].as_str().unwrap().contains("no arena"));
+    client.ok(declare.clone());
+    let mut wins = 0;
+    for _ in 0..400 {
+        let values = client.ok(ask.clone())["values"].take();
+        let threat = values["speed"].as_f64().unwrap() * values["enemies"].as_f64().unwrap();
+        let luck = (rng.uniform() - 1.0 / (1.0 + (threat / 150.0).powi(2))).clamp(-1.0, 1.0);
+        wins += u32::from(luck < 0.0);
+        client.ok(json!({
+            "op": "outcome", "players": ["mia", "bo"], "values": values, "won": luck < 0.0, "margin": luck.abs(),
+        }));
+    }
+    assert!((308..=332).contains(&wins), "{wins}");
+
+    let mut other = Client::empty(PolicyName::Bands, 0.5);
+    other.ok(json!({"op": "load", "state": client.save()}));
+    other.ok(declare);
+    assert_eq!(other.ok(ask.clone()), client.ok(ask.clone()));
+    other.ok(json!({"op": "arena", "settings": [{"name": "fog", "min": 0, "max": 1}]}));
+    assert!(other.ok(ask)["values"]["fog"].is_number());
+}
+
+#[test]
+fn named_knobs_move_apart() {
+    let mut client = Client::empty(PolicyName::Default, 0.7);
+    for name in [json!("jump"), json!("aim"), Value::Null] {
+        client.ok(
+            json!({"op": "knob", "learner": "mia", "knob": name, "min": 0, "max": 10, "start": 5}),
+        );
+    }
+    for (name, correct) in [("jump", true), ("aim", false)] {
+        client.ok(
+            json!({"op": "played", "learner": "mia", "knob": name, "value": 5, "correct": correct}),
+        );
+    }
+    let [jump, aim, plain] = [json!("jump"), json!("aim"), Value::Null].map(|name| {
+        client.ok(json!({"op": "setting", "learner": "mia", "knob": name}))["value"].as_f64()
+    });
+    assert!(aim < plain && plain == Some(5.0) && plain < jump);
 }

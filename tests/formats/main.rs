@@ -4,6 +4,7 @@
 //! A released fixture is never rewritten. To write those that are missing, run
 //! `cargo test --test formats -- --ignored`. See `docs/saving.md`.
 
+mod action;
 mod entropy;
 mod fixtures;
 mod migration;
@@ -41,6 +42,7 @@ use crate::fixtures::Fixtures;
 fn list(fixtures: &mut Fixtures) {
     ratings::list(fixtures);
     selector::list(fixtures);
+    action::list(fixtures);
     pocket::list(fixtures);
     entropy::list(fixtures);
     neuroevo::list(fixtures);

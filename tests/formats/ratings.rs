@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use playfit::elo::{Elo, EloRating};
-use playfit::glicko::{Glicko, Glicko2, Glicko2Rating, GlickoRating};
-use playfit::{Estimate, Probability, RatingSystem, Score, SeededRng, Timestamp};
+use playfit::glicko::{Glicko, Glicko2, Glicko2Rating, GlickoRating, TeamGlicko};
+use playfit::{Conditions, Estimate, Probability, RatingSystem, Score, SeededRng, Timestamp};
 
 use crate::fixtures::Fixtures;
 
@@ -22,6 +22,22 @@ pub fn list(fixtures: &mut Fixtures) {
         |estimate| assert_eq!((estimate.rating(), estimate.deviation()), (1612.5, 80.1)),
     );
     fixtures.tagged("seeded_rng", || Ok(used_rng()), |rng| assert_eq!(rng, used_rng()));
+    let ties = || {
+        let mut system = TeamGlicko::new(Glicko::default().with_advantage(30.0)?);
+        for _ in 0..50 {
+            system.rate(
+                &mut [[system.glicko().new_rating(); 2]; 2],
+                &[1, 1],
+                Conditions::default(),
+            )?;
+        }
+        Ok(system)
+    };
+    fixtures.tagged("team_glicko", ties, |system| {
+        let team = [system.glicko().new_rating(); 2];
+        let tie = system.forecast(&team, &team, Conditions::default()).unwrap().tie();
+        assert_eq!((system.glicko().advantage(), tie.get()), (30.0, 0.5));
+    });
     list_elo(fixtures);
     list_glicko(fixtures);
 }

@@ -83,16 +83,19 @@ fn it_believes_what_the_heap_coach_believes_after_the_same_answers() {
     home.set_memory(8, 4).unwrap();
     let pack = home.pack().unwrap();
     let mut toy = Toy::<COUNT>::new(&pack);
-    // A pack rounds what it knows of each item, and only the heap coach learns each one's slowness.
-    for (skill, most_points) in [(900.0, 0.1), (1600.0, 1.0), (2100.0, 5.0)] {
+    for skill in [900.0, 1600.0, 2100.0] {
         let mut twin = home.new_learner();
         toy.child = toy.coach.new_learner();
         for _ in 0..60 {
-            let (index, answer, seen) = toy.play(skill, declared);
-            let id = home.bank().items()[index].id().to_owned();
-            let expected = home.record_item(&mut twin, &id, answer, toy.now).unwrap();
+            let Toy { coach, child, rng, now } = &mut toy;
+            let turn = coach.next(child, *now, rng).unwrap();
+            // With no time, since only the heap coach learns each item's pace.
+            let score = bot(skill).answer(declared(turn.index()), rng).score();
+            let seen = coach.record(child, turn, score, *now, rng).unwrap();
+            let expected = home.record_item(&mut twin, turn.item(), score, *now).unwrap();
             let gap = seen.feedback.skill().rating() - expected.skill().rating();
-            assert!(gap.abs() < most_points, "{gap}");
+            // A pack rounds what it knows of each item.
+            assert!(gap.abs() < 0.5, "{gap}");
             assert!(seen.feedback.signals().eq(expected.signals()));
         }
     }

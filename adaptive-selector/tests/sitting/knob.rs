@@ -230,3 +230,31 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_step_too_fine_for_f32_still_moves() {
+    let ranges =
+        [Knob::<f32>::linear(1e6, 1e6 + 10.0), Knob::log(1000.0, 1001.0), Knob::log(1.0, 1.0001)];
+    for knob in ranges.map(|knob| knob.unwrap().with_max_step(0.0001).unwrap()) {
+        for mut knob in [knob.clone(), knob.with_levels(10_000).unwrap()] {
+            let start = knob.setting();
+            (0..5).for_each(|_| knob.record(knob.setting(), true).unwrap());
+            assert!(knob.setting() > start, "{start}");
+        }
+    }
+}
+
+#[test]
+fn only_the_order_of_margins_counts_and_a_clear_win_counts_for_more() {
+    let after = |scale: fn(f64) -> f64, last: f64| {
+        let mut knob = Knob::linear(0.0, 1.0).unwrap();
+        for round in 0..40 {
+            let outcome = playfit_adaptive_selector::Outcome::from(round % 4 != 0);
+            let margin = if round == 39 { last } else { f64::from(round * 7 % 10) };
+            knob.record_outcome(knob.setting(), outcome.by(scale(margin)).unwrap()).unwrap();
+        }
+        knob.setting()
+    };
+    assert_eq!(after(|it| it, 20.0), after(|it| 1e9 * it.powi(3) - 5.0, 20.0));
+    assert!(after(|it| it, 20.0) > after(|it| it, -1.0));
+}

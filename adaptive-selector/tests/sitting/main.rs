@@ -1,6 +1,7 @@
 //! The knob, the rival, the head start and the director, through their public API.
 
 #[cfg(feature = "alloc")]
+mod arena;
 mod director;
 mod head_start;
 mod knob;

@@ -1,6 +1,6 @@
 //! The knob, the rival, the director and streaks.
 
-use playfit::selector::{Cue, Director, Knob, Rival, Streak, Wish};
+use playfit::selector::{Cue, Director, Knob, Outcome, Rival, Streak, Wish};
 use playfit::{Probability, Real, Signal};
 
 use crate::input::Input;
@@ -22,6 +22,8 @@ impl<F: Real> Subject for Knob<F> {
             4 => self.set_target(input.number())?,
             5 => self.set_frozen(input.flag()),
             6 => self.record(input.number(), input.score())?,
+            7 => self
+                .record_outcome(input.number(), Outcome::from(input.flag()).by(input.number())?)?,
             _ => {
                 let score = input.score();
                 for _ in 0..=input.below(8) {

@@ -9,6 +9,8 @@ mod peer;
 mod properties;
 #[cfg(feature = "serde")]
 mod saved;
+#[cfg(feature = "alloc")]
+mod teams;
 
 use playfit_glicko::{Glicko2Rating, GlickoRating};
 use proptest::test_runner::{Config, RngSeed};

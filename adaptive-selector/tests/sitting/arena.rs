@@ -1,0 +1,196 @@
+//! The arena's promises. Its figures are measured in the workspace's `tests/measure_arena.rs`.
+
+use playfit_adaptive_selector::{Arena, Error, Outcome, Player, SeededRng, Setting, Shortfall};
+
+fn unit_settings(names: &[&str]) -> Vec<Setting> {
+    names.iter().map(|name| Setting::linear(name, 0.0, 1.0).unwrap()).collect()
+}
+
+/// Plays with these true log-odds, and returns the values of each round.
+fn play(
+    arena: &mut Arena,
+    player: &mut Player,
+    rounds: usize,
+    rng: &mut SeededRng,
+    lead: impl Fn(&[f64]) -> f64,
+) -> Vec<Vec<f64>> {
+    let round = |_| {
+        let round = arena.next([&*player]).unwrap();
+        let values: Vec<f64> = round.values().map(|(_, value)| value).collect();
+        let won = rng.uniform() < 1.0 / (1.0 + (-lead(&values)).exp());
+        arena.record([&mut *player], round.values(), won).unwrap();
+        values
+    };
+    (0..rounds).map(round).collect()
+}
+
+#[test]
+fn the_first_player_starts_near_the_preferred_values_and_the_balance_holds() {
+    let settings = unit_settings(&["a", "b"]).into_iter().zip([0.2, 0.5]);
+    let mut arena =
+        Arena::new(settings.map(|(it, value)| it.with_preferred(value).unwrap())).unwrap();
+    arena.set_variety(0.0).unwrap();
+    let rounds = play(&mut arena, &mut Player::new(), 50, &mut SeededRng::new(1), |it| {
+        8.0 - 8.0 * (it[0] + it[1])
+    });
+    assert!((rounds[0][0] - 0.2).abs() < 0.03, "{:?}", rounds[0]);
+    assert!(
+        rounds.iter().all(|it| it[0] == 0.0 || it[1] == 1.0 || (it[1] - it[0] - 0.3).abs() < 1e-9)
+    );
+}
+
+#[test]
+fn it_learns_which_setting_matters_and_a_players_weak_spot() {
+    let (mut arena, rng) =
+        (Arena::new(unit_settings(&["a", "b", "c"])).unwrap(), &mut SeededRng::new(1));
+    arena.set_variety(0.25).unwrap();
+    for _ in 0..200 {
+        let skill = 7.0 + rng.normal();
+        play(&mut arena, &mut Player::new(), 30, rng, |it| skill - 8.0 * it[0] - 4.0 * it[1]);
+    }
+    let slopes = |arena: &Arena, player| {
+        arena.importance(player).unwrap().iter().map(|it| it.1).collect::<Vec<_>>()
+    };
+    let (newcomer, mut odd) = (Player::new(), Player::new());
+    let typical = slopes(&arena, &newcomer);
+    assert!(
+        typical.iter().zip([8.0, 4.0, 0.0]).all(|(found, truth)| (found - truth).abs() < 1.3),
+        "{typical:?}"
+    );
+    play(&mut arena, &mut odd, 500, rng, |it| 9.0 - 8.0 * it[0] - 4.0 * it[1] - 5.0 * it[2]);
+    assert!(slopes(&arena, &odd)[2] > 2.5, "{:?}", slopes(&arena, &odd));
+}
+
+#[test]
+fn steps_are_limited_whole_numbers_whole_and_frozen_settings_still() {
+    let mut arena = Arena::new([
+        Setting::log("gap", 8.0, 0.5).unwrap().with_max_step(0.25).unwrap(),
+        Setting::whole("enemies", 1, 21).unwrap().with_max_step(0.1).unwrap(),
+        Setting::linear("fog", 0.0, 1.0).unwrap(),
+    ])
+    .unwrap();
+    arena.set_frozen("fog", Some(0.3)).unwrap();
+    let rounds = play(&mut arena, &mut Player::new(), 200, &mut SeededRng::new(1), |it| {
+        8.0 + 2.0 * it[0].ln() - 0.4 * it[1]
+    });
+    for pair in rounds.windows(2) {
+        // A quarter of the way from 8 to 0.5 is a factor of two.
+        assert!((0.4999..=2.0001).contains(&(pair[1][0] / pair[0][0])));
+        assert!([0.0, 1.0, 2.0].contains(&(pair[1][1] - pair[0][1]).abs()) && pair[1][2] == 0.3);
+    }
+    assert!(rounds[199][1] > 12.0);
+}
+
+#[test]
+fn it_learns_from_what_was_played_and_harder_never_reads_as_easier() {
+    let (mut arena, rng) = (Arena::new(unit_settings(&["a"])).unwrap(), &mut SeededRng::new(1));
+    let (mut player, truth) =
+        (Player::new(), |value: f64| 1.0 / (1.0 + (8.0 * (value - 0.6)).exp()));
+    for _ in 0..2000 {
+        let value = rng.uniform();
+        arena.record([&mut player], [("a", value)], rng.uniform() < truth(value)).unwrap();
+    }
+    let chances = [0.2, 0.5, 0.6, 0.9]
+        .map(|value| (arena.chance([&player], [("a", value)]).unwrap().get(), truth(value)));
+    assert!(chances.iter().all(|(found, truth)| (found - truth).abs() < 0.1), "{chances:?}");
+    assert!(chances.is_sorted_by(|a, b| a.0 > b.0));
+}
+
+#[test]
+fn a_player_beyond_the_range_gets_a_shortfall_and_is_found_again() {
+    for (lead, end, shortfall) in
+        [(50.0, 1.0, Shortfall::NothingHarder), (-50.0, 0.0, Shortfall::NothingEasier)]
+    {
+        let (mut arena, rng) =
+            (Arena::new(unit_settings(&["a", "b"])).unwrap(), &mut SeededRng::new(1));
+        let mut player = Player::new();
+        play(&mut arena, &mut player, 300, rng, |_| lead);
+        let round = arena.next([&player]).unwrap();
+        assert_eq!(
+            (round.value("a"), round.value("b"), round.shortfall()),
+            (Some(end), Some(end), Some(shortfall))
+        );
+        let later = play(&mut arena, &mut player, 60, rng, |it| 6.85 - 6.0 * (it[0] + it[1]));
+        let mean = later[40..].iter().flatten().sum::<f64>() / 40.0;
+        assert!((mean - 0.5).abs() < 0.15, "{mean}");
+    }
+}
+
+#[test]
+fn only_the_order_of_margins_counts() {
+    let after = |scale: fn(f64) -> f64| {
+        let (mut arena, mut player) = (Arena::new(unit_settings(&["a"])).unwrap(), Player::new());
+        for round in 0..100 {
+            let outcome = Outcome::from(round % 4 != 0).by(scale((round * 7 % 13).into())).unwrap();
+            arena.record([&mut player], [("a", 0.5)], outcome).unwrap();
+        }
+        arena.next([&player]).unwrap()
+    };
+    assert_eq!(after(|it| it), after(|it| it.exp() - 1e6));
+    assert_ne!(after(|it| it), after(|_| 1.0));
+}
+
+#[test]
+fn a_refused_call_names_its_cause_and_changes_nothing() {
+    let settings = [Setting::log("a", 1.0, 2.0).unwrap(), Setting::whole("b", 0, 5).unwrap()];
+    let (mut arena, mut player, mut stranger) =
+        (Arena::new(settings).unwrap(), Player::new(), Player::new());
+    Arena::new(unit_settings(&["b", "a"]))
+        .unwrap()
+        .record([&mut stranger], [("a", 0.0), ("b", 0.0)], true)
+        .unwrap();
+    let (before, sound) = (format!("{arena:?}{player:?}"), [("a", 1.5), ("b", 2.0)]);
+    let errors: [(Option<Error>, &str); 13] = [
+        (
+            arena.record([&mut player], [("a", 1.5), ("c", 2.0)], true).err(),
+            "no setting has the name \"c\"",
+        ),
+        (arena.record([&mut player], [("a", 1.5)], true).err(), "\"b\" has no value"),
+        (arena.record([&mut player], [("a", 1.5), ("a", 1.5)], true).err(), "twice"),
+        (arena.record([&mut player], [("a", 1.5), ("b", f64::NAN)], true).err(), "\"b\""),
+        (arena.record([&mut player], [("a", 0.0), ("b", 1.0)], true).err(), "above 0"),
+        (arena.record([], sound, true).err(), "number of players"),
+        (arena.record([&mut player, &mut stranger], sound, true).err(), "other settings"),
+        (arena.next(std::iter::repeat(&player)).err(), "number of players"),
+        (arena.set_frozen("b", Some(1.5)).err(), "whole"),
+        (arena.set_variety(f64::NAN).err(), "variety"),
+        (Outcome::win().by(f64::NAN).err(), "margin"),
+        (Setting::whole("c", i32::MIN, i32::MAX).err(), "levels"),
+        (Arena::new(unit_settings(&["a", "a"])).err(), "twice"),
+    ];
+    for (error, words) in errors {
+        assert!(error.unwrap().to_string().contains(words), "{words}");
+    }
+    assert_eq!(format!("{arena:?}{player:?}"), before);
+}
+
+#[test]
+fn hostile_play_keeps_every_number_finite_and_in_range() {
+    let rng = &mut SeededRng::new(1);
+    for style in 0..8 {
+        let mut arena = Arena::new(unit_settings(&["a", "b", "c"][..1 + style % 3])).unwrap();
+        let mut players = vec![Player::new(); 3];
+        for number in 0..3000 {
+            arena.set_target([0.01, 0.7, 0.99][number / 100 % 3]).unwrap();
+            let party = &mut players[..1 + rng.index(3)];
+            let round = arena.next(&*party).unwrap();
+            assert!(round.values().all(|(_, value)| (0.0..=1.0).contains(&value)));
+            let wild = [-1e300, 0.0, 0.5, 1.0, 1e300][rng.index(5)];
+            let values =
+                round.values().map(|(name, value)| (name, if style < 4 { value } else { wild }));
+            let won = [true, false, number % 2 == 0, wild > 0.6][style % 4];
+            arena.record(party, values, Outcome::from(won).by(wild).unwrap()).unwrap();
+            if number % 500 == 0 {
+                players[0] = Player::new();
+            }
+        }
+        let state = format!("{arena:?}{players:?}");
+        assert!(!state.contains("NaN") && !state.contains("inf"));
+        #[cfg(feature = "serde")]
+        {
+            let saved = postcard::to_allocvec(&(&arena, &players)).unwrap();
+            let loaded: (Arena, Vec<Player>) = postcard::from_bytes(&saved).unwrap();
+            assert_eq!(format!("{:?}{:?}", loaded.0, loaded.1), state);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The arena, its players, and a knob that has had margins.
+
+use anyhow::Result;
+use playfit::{Arena, Knob, Outcome, Player, Setting};
+
+use crate::fixtures::Fixtures;
+
+pub fn list(fixtures: &mut Fixtures) {
+    fixtures.tagged(
+        "arena",
+        || Ok(played()?.0),
+        |arena| {
+            let round = arena.next([&Player::new()]).unwrap();
+            assert_eq!(
+                (arena.target().get(), round.value("fog"), round.values().len()),
+                (0.8, Some(0.25), 3)
+            );
+        },
+    );
+    fixtures.tagged(
+        "arena_player",
+        || Ok(played()?.1),
+        |player| {
+            // They last played five enemies alone, and may move by one.
+            let enemies = played().unwrap().0.next([&player]).unwrap().value("enemies").unwrap();
+            assert!(player.rounds() == 21 && (4.0..=6.0).contains(&enemies));
+        },
+    );
+    let with_margins = || {
+        let mut knob = Knob::linear(0.0, 1.0)?.with_target(0.6)?;
+        for round in 0..20 {
+            knob.record_outcome(0.5, Outcome::from(round % 3 != 0).by(round.into())?)?;
+        }
+        Ok(knob)
+    };
+    fixtures.tagged("margin_knob", with_margins, |knob| assert_eq!(knob.target().get(), 0.6));
+}
+
+fn played() -> Result<(Arena, Player)> {
+    let mut arena = Arena::new([
+        Setting::log("speed", 1.0, 8.0)?.with_preferred(2.0)?,
+        Setting::whole("enemies", 1, 12)?.with_max_step(0.01)?,
+        Setting::linear("fog", 0.0, 1.0)?,
+    ])?;
+    arena.set_target(0.8)?;
+    arena.set_frozen("fog", Some(0.25))?;
+    let (mut ann, values) = (Player::new(), [("speed", 3.0), ("enemies", 5.0), ("fog", 0.25)]);
+    arena.record([&mut ann, &mut Player::new()], values, true)?;
+    for round in 0..20 {
+        arena.record([&mut ann], values, Outcome::from(round % 4 != 0).by(round.into())?)?;
+    }
+    Ok((arena, ann))
+}
