@@ -6,6 +6,7 @@ macro_rules! pages {
 
 pages! {
     Readme: "../README.md",
+    Arena: "../docs/arena.md",
     Entropy: "../docs/entropy.md",
     GettingStarted: "../docs/getting-started.md",
     Knob: "../docs/knob.md",

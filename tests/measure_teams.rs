@@ -80,7 +80,7 @@ fn intervals_hold_and_games_of_luck_are_forecast_as_such() -> Result<()> {
         }
         let [loss, best, covered] = mean;
         println!("| {} | {loss:.3} | {best:.3} | {:.0}% |", game.name, 100.0 * covered);
-        assert!(loss < std::f64::consts::LN_2 + 0.005 && (covered >= 0.88 || game.size == 5));
+        assert!(loss < std::f64::consts::LN_2 + 0.005 && covered >= 0.88);
     }
     Ok(())
 }

@@ -53,8 +53,11 @@ fn it_learns_which_setting_matters_and_a_players_weak_spot() {
     };
     let (newcomer, mut odd) = (Player::new(), Player::new());
     let typical = slopes(&arena, &newcomer);
+    let total: f64 = typical.iter().sum();
+    let mut misses =
+        typical.iter().zip([8.0, 4.0, 0.0]).map(|(found, truth)| found / total - truth / 12.0);
     assert!(
-        typical.iter().zip([8.0, 4.0, 0.0]).all(|(found, truth)| (found - truth).abs() < 1.3),
+        misses.all(|miss| miss.abs() < 0.08) && (total / 12.0 - 1.0).abs() < 0.5,
         "{typical:?}"
     );
     play(&mut arena, &mut odd, 500, rng, |it| 9.0 - 8.0 * it[0] - 4.0 * it[1] - 5.0 * it[2]);

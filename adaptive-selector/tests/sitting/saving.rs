@@ -40,7 +40,7 @@ fn assert_refused<T: Debug + Serialize + DeserializeOwned>(
         let message = refusal(edited);
         assert!(message.contains(words), "{path}: {message}");
     }
-    assert!(refusal(json!({ "V2": saved["V1"] })).contains("newer playfit"));
+    assert!(refusal(json!({ "V3": saved["V1"] })).contains("newer playfit"));
 }
 
 #[test]

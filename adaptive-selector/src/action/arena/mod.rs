@@ -107,7 +107,7 @@ impl Arena {
     }
 
     /// Lets each setting stray from the [preferred balance](Setting::with_preferred) by up to this
-    /// share of its range, while the others make up for it. By default, 0.1. With 0 the settings move
+    /// share of its range, while the others make up for it. By default, 0.07. With 0 the settings move
     /// in lockstep, and the arena cannot learn which of them matter.
     ///
     /// # Errors
@@ -169,7 +169,7 @@ impl Arena {
 
     /// How much each setting matters to a player: the log-odds of a win that they lose from its easiest
     /// value to its hardest. A [new player](Player::new) gives the typical figures, and a player's weak
-    /// spots are the settings that matter more to them than that.
+    /// spots are the settings that matter more to them than that. Their common scale is rough.
     ///
     /// # Errors
     /// If they have played under other settings.
