@@ -47,7 +47,9 @@ impl<F: Real, const N: usize> Margins<F, N> {
         let shares = [below, up_to].map(|count| F::of(count as f64 / (earlier.len() + 1) as f64));
         match seen.checked_sub(SKIPPED) {
             Some(slot) if slot < N => sample[slot] = margin,
-            Some(later) if (later - N) % STRIDE == 0 => sample[(later - N) / STRIDE] = margin,
+            Some(later) if (later - N).is_multiple_of(STRIDE) => {
+                sample[(later - N) / STRIDE] = margin
+            }
             _ => {}
         }
         self.seen[side] = if seen == Self::MOST_SEEN { SKIPPED + N } else { seen + 1 } as u16;

@@ -60,11 +60,14 @@ macro_rules! flat_as {
             }
 
             fn take(&mut self, from: &mut &[u8]) {
-                let restore: fn($flat) -> Self = $from;
-                *self = restore(Blank::read(from));
+                *self = $crate::pocket::flat::read_as::<$flat, _>(from, $from);
             }
         }
     )*};
+}
+
+pub(super) fn read_as<A: Blank, B>(from: &mut &[u8], restore: impl FnOnce(A) -> B) -> B {
+    restore(A::read(from))
 }
 
 pub(super) use {flat_as, flat_struct};

@@ -16,7 +16,7 @@ use crate::model::layered::MAX_PRIOR;
 use crate::model::layered::history::{DomainHistory, ItemHistory};
 use crate::model::layered::population::{Cohort, Population};
 use crate::model::layered::recall::{Curve, Idleness, RECALLS, Stamp};
-use crate::model::layered::settings::{LIMITS, SETTINGS, Setting, Settings};
+use crate::model::layered::settings::{LIMITS, Setting, Settings};
 use crate::model::layered::skill::Skill;
 use crate::model::layered::timing::Rule;
 use crate::model::layered::tracked::{MAX_SLOPE, Tracked};
@@ -108,9 +108,9 @@ impl Flat for Settings {
     }
 
     fn take(&mut self, from: &mut &[u8]) {
-        for at in 0..SETTINGS {
-            self.means[at].take(from);
-            self.means[at].hold((LIMITS[0][at], LIMITS[1][at]));
+        for (at, mean) in self.means.iter_mut().enumerate() {
+            mean.take(from);
+            mean.hold((LIMITS[0][at], LIMITS[1][at]));
         }
         self.variances.take(from);
         self.variances.hold((MIN_VARIANCE, MAX_VARIANCE));

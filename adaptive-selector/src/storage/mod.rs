@@ -3,7 +3,6 @@
 mod bounded;
 #[cfg(feature = "alloc")]
 mod heap;
-#[cfg(any(feature = "serde", not(feature = "alloc")))]
 mod inline;
 
 use core::fmt::Debug;
@@ -11,7 +10,6 @@ use core::fmt::Debug;
 pub(crate) use self::bounded::{Bounded, Entries, Value};
 #[cfg(feature = "alloc")]
 pub(crate) use self::heap::{Heap, Recent};
-#[cfg(any(feature = "serde", not(feature = "alloc")))]
 pub(crate) use self::inline::Inline;
 
 /// Without a heap there is no `Coach`, and this only completes the bounds of a `LearnerModel`.

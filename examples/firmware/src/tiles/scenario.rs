@@ -77,8 +77,10 @@ fn summarise(
     let (settings, traits, fun) = model::SURFACE_PROBE;
     let fun_here = Surface::new(&model::SURFACE)?.fun(&settings, &traits)?;
     let avoids_stuck_tile = seen.last_bug_on_stuck_tile < LENGTH_MILLIS / 2;
+    // The switch that jams makes one.
+    let presses = game.features().interactions() - 1;
     let checks = [
-        ("each step was one hit, though the switches bounce", seen.steps == status.hits()),
+        ("each step was one press, though the switches bounce", presses == u64::from(seen.steps)),
         (
             "the stuck switch was found and avoided",
             game.stuck_tiles().eq([STUCK_TILE]) && avoids_stuck_tile,
