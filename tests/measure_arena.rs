@@ -109,7 +109,8 @@ fn a_strong_partner_does_not_spoil_the_next_solo_round() -> Result<()> {
         ("the better player", |[a, b]| a.max(b)),
         ("the better player, and help", |[a, b]| a.max(b) + 1.5),
     ];
-    for (name, together) in ways {
+    // With none alone, the weaker player is a newcomer to the party.
+    for ((name, together), alone) in ways.into_iter().flat_map(|way| [(way, 20), (way, 0)]) {
         let (mut arena, rng) = (new_arena(0.7)?, &mut SeededRng::new(SEEDS.start));
         // The party's chance, the weak player's next one, and theirs under a knob that they shared.
         let mut figures = [0.0; 3];
@@ -121,10 +122,16 @@ fn a_strong_partner_does_not_spoil_the_next_solo_round() -> Result<()> {
             });
             let (mut players, mut knob) = ([Player::new(), Player::new()], Knob::linear(0.0, 1.0)?);
             for _ in 0..20 {
-                for (player, bot) in players.iter_mut().zip(&mut bots) {
-                    solo(&mut arena, player, bot, NO_MARGIN, rng)?;
-                }
+                solo(&mut arena, &mut players[1], &mut bots[1], NO_MARGIN, rng)?;
+            }
+            for _ in 0..alone {
+                solo(&mut arena, &mut players[0], &mut bots[0], NO_MARGIN, rng)?;
                 lockstep(&mut knob, &mut bots[0], NO_MARGIN, rng)?;
+            }
+            // Others keep the arena's idea of a typical player true.
+            let (mut other, mut bot) = (Player::new(), Bot::new(KINDS[0], rng));
+            for _ in 0..20 {
+                solo(&mut arena, &mut other, &mut bot, NO_MARGIN, rng)?;
             }
             let share = if pair < 50 { 0.0 } else { 100.0 / 250.0 };
             for _ in 0..15 {
@@ -138,8 +145,13 @@ fn a_strong_partner_does_not_spoil_the_next_solo_round() -> Result<()> {
             figures[1] += share * solo(&mut arena, &mut players[0], &mut bots[0], NO_MARGIN, rng)?;
             figures[2] += share * lockstep(&mut knob, &mut bots[0], NO_MARGIN, rng)?;
         }
-        println!("| {name} | {:.0} | {:.0} | {:.0} |", figures[0], figures[1], figures[2]);
-        assert!((figures[0] - 70.0).abs() <= 5.0 && (figures[1] - 70.0).abs() <= 10.0);
+        println!(
+            "| {name} | {alone} | {:.0} | {:.0} | {:.0} |",
+            figures[0], figures[1], figures[2]
+        );
+        assert!(
+            (figures[0] - 70.0).abs() <= 5.0 && (alone == 0 || (figures[1] - 70.0).abs() <= 10.0)
+        );
     }
     Ok(())
 }

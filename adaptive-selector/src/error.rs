@@ -135,9 +135,7 @@ pub enum Error {
         cause: InvalidValue,
     },
 
-    /// A player has played in an arena with other settings.
-    #[error(
-        "this player has played under other settings, or the same in another order; start a new one"
-    )]
-    ForeignPlayer,
+    /// A player or a list of settings belongs to an arena with other settings.
+    #[error("this player or list has other settings than the arena, or the same in another order")]
+    OtherSettings,
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use playfit::selector::{Knob, Round};
 use playfit::{Shortfall, Signal, Turn};
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::protocol::Saved;
 use crate::service::Bridge;
@@ -55,7 +56,7 @@ pub enum Reply<'a> {
         shortfall: Option<&'static str>,
     },
     Round {
-        values: BTreeMap<String, f64>,
+        values: BTreeMap<String, Value>,
         p: f64,
         shortfall: Option<&'static str>,
     },
@@ -117,7 +118,11 @@ impl Reply<'_> {
     pub const DONE: Self = Self::Done { ok: true };
 
     pub fn round(round: &Round) -> Self {
-        let values = round.values().map(|(name, value)| (name.into(), value)).collect();
+        // A typed parser may refuse `5.0` for an integer.
+        let number = |value: f64| {
+            if f64::from(value as i32) == value { (value as i32).into() } else { value.into() }
+        };
+        let values = round.values().map(|(name, value)| (name.into(), number(value))).collect();
         Self::Round {
             values,
             p: round.chance().get(),

@@ -112,7 +112,22 @@ fn read(file: &Path) -> Result<Vec<Match>> {
             });
             matches.len() - 1
         });
+        let Match { first_row, time: began, .. } = matches[number];
+        if time.days_since(began).max(began.days_since(time)) >= 1.0 {
+            let message = format!(
+                "match {id:?} has another date in row {first_row}; give each match its own id"
+            );
+            return Err(row.error(date, message));
+        }
         let (teams, member) = (&mut matches[number].teams, row.text(player)?.to_owned());
+        if let Some(twin) =
+            teams.iter().find(|it| it.name != name && it.name.to_lowercase() == name.to_lowercase())
+        {
+            return Err(row.error(
+                team,
+                format!("this match also has a team {:?}; spell it one way", twin.name),
+            ));
+        }
         match teams.iter_mut().find(|team| team.name == name) {
             None => teams.push(Team { name: name.into(), score: points, players: vec![member] }),
             Some(team) if team.score == points => team.players.push(member),

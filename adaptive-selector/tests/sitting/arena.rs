@@ -143,7 +143,7 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
         .record([&mut stranger], [("a", 0.0), ("b", 0.0)], true)
         .unwrap();
     let (before, sound) = (format!("{arena:?}{player:?}"), [("a", 1.5), ("b", 2.0)]);
-    let errors: [(Option<Error>, &str); 13] = [
+    let errors: [(Option<Error>, &str); 14] = [
         (
             arena.record([&mut player], [("a", 1.5), ("c", 2.0)], true).err(),
             "no setting has the name \"c\"",
@@ -156,6 +156,7 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
         (arena.record([&mut player, &mut stranger], sound, true).err(), "other settings"),
         (arena.next(std::iter::repeat(&player)).err(), "number of players"),
         (arena.set_frozen("b", Some(1.5)).err(), "whole"),
+        (arena.set_settings(unit_settings(&["b", "a"])).err(), "other settings"),
         (arena.set_variety(f64::NAN).err(), "variety"),
         (Outcome::win().by(f64::NAN).err(), "margin"),
         (Setting::whole("c", i32::MIN, i32::MAX).err(), "levels"),

@@ -41,22 +41,18 @@ impl<M: LearnerModel, P> Roster<M, P> {
         Ok(Reply::setting(knob))
     }
 
-    /// The same settings again keep what has been learnt, so a game may send them at every start.
+    /// Settings of the same names keep what has been learnt, so a game may send them at every start.
     pub fn add_arena(&mut self, request: &AddArena, target: f64) -> Result<Reply<'_>> {
         let named =
             |new: &NewSetting| new.setting().with_context(|| format!("the setting {:?}", new.name));
         let fresh = Arena::new(request.settings.iter().map(named).collect::<Result<Vec<_>>>()?)?;
-        let kept = self.arena.as_deref().cloned().and_then(|mut old| {
-            fresh.settings().iter().try_for_each(|it| old.set_frozen(it.name(), None)).ok()?;
-            (old.settings() == fresh.settings()).then_some(old)
-        });
-        let (is_new, mut arena) = (kept.is_none(), kept.unwrap_or(fresh));
+        let kept = self.arena.as_deref().cloned();
+        let kept =
+            kept.and_then(|mut old| old.set_settings(fresh.settings().to_vec()).ok().map(|()| old));
+        let mut arena = kept.unwrap_or(fresh);
         arena.set_target(target)?;
         request.variety.into_iter().try_for_each(|share| arena.set_variety(share))?;
         request.settings.iter().try_for_each(|new| arena.set_frozen(&new.name, new.frozen))?;
-        if is_new && self.arena.is_some() {
-            self.players.values_mut().for_each(|player| player.in_arena = None);
-        }
         self.arena = Some(Box::new(arena));
         Ok(Reply::DONE)
     }
@@ -87,7 +83,11 @@ impl<M: LearnerModel, P> Roster<M, P> {
             bail!("{id:?} is in `players` twice");
         }
         let copy = |id| self.players.get(id).and_then(|player| player.in_arena.as_deref().cloned());
-        Ok(players.iter().map(|id| copy(id).unwrap_or_default()).collect())
+        // One who has played under other settings starts afresh.
+        let belongs = |player: &Player| {
+            self.arena.as_ref().is_some_and(|arena| arena.importance(player).is_ok())
+        };
+        Ok(players.iter().map(|id| copy(id).filter(belongs).unwrap_or_default()).collect())
     }
 
     fn knob(&mut self, id: &LearnerId, name: Option<&str>) -> Result<&mut Knob> {

@@ -31,7 +31,7 @@ pub(super) struct Game {
     reliability: Unknown,
     /// The points that a team gains by being e times as large.
     size_points: Unknown,
-    /// Recent ties, and the most that there could have been at those chances.
+    /// Recent ties, and the sum of their shape at those chances.
     ties: (f64, f64),
 }
 
@@ -93,9 +93,9 @@ impl Game {
         logistic(matchup.slope() * self.shown_lead(matchup))
     }
 
-    /// Uneven teams tie less often, and even ones at most half the time.
+    /// Uneven teams tie less often, and never so often that a win or a loss has a chance below 0.
     pub fn tie_chance(&self, expected: f64) -> f64 {
-        most_ties(expected) * (self.ties.0 / self.ties.1).min(1.0)
+        (tie_shape(expected) * self.ties.0 / self.ties.1).min(2.0 * expected.min(1.0 - expected))
     }
 
     #[inline]
@@ -112,13 +112,13 @@ impl Game {
         let faded = |count: f64| (count * (1.0 - 1.0 / TIE_MEMORY) + 1.0) - 1.0;
         let is_tie = f64::from(score == 0.5);
         self.ties =
-            (faded(self.ties.0) + is_tie, faded(self.ties.1).max(1.0) + most_ties(expected));
+            (faded(self.ties.0) + is_tie, faded(self.ties.1).max(1.0) + tie_shape(expected));
     }
 }
 
-/// A shape for the chance of a tie that leaves a win and a loss some room at any expected score.
+/// The chance of a tie is taken to be in proportion to this.
 #[inline]
-fn most_ties(expected: f64) -> f64 {
+fn tie_shape(expected: f64) -> f64 {
     2.0 * expected * (1.0 - expected)
 }
 

@@ -3,9 +3,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use playfit_core::SeededRng;
 use playfit_core::internal::check;
 use playfit_core::internal::math::{ln, sqrt};
-use playfit_core::{Conditions, SeededRng};
 
 use super::TeamGlicko;
 use crate::{Error, GlickoRating};
@@ -59,14 +59,12 @@ impl TeamGlicko {
     /// go round the teams in turn.
     fn even_out(&self, lobby: &[GlickoRating], count: usize, seats: &mut [usize]) -> f64 {
         let (mut strengths, mut weights) = (Vec::new(), Vec::new());
+        let root = sqrt(seats.len() as f64 / count as f64);
         for team in 0..count {
-            let members: Vec<_> =
-                seats.iter().skip(team).step_by(count).map(|&at| lobby[at]).collect();
-            let size = members.len() as f64;
-            strengths.push(
-                self.game.strength(self.team(&members, Conditions::default()).rating, ln(size)),
-            );
-            weights.push(1.0 / sqrt(size));
+            let ratings = seats.iter().skip(team).step_by(count).map(|&at| lobby[at].rating());
+            let size = ratings.len() as f64;
+            strengths.push(self.game.strength(root * ratings.sum::<f64>() / size, ln(size)));
+            weights.push(root / size);
         }
         let mean = |strengths: &[f64]| strengths.iter().sum::<f64>() / count as f64;
         for _ in 0..MOST_PASSES {

@@ -20,7 +20,7 @@ const MAX_TEAMS: usize = 1000;
 
 /// [`Glicko`] for matches between any number of teams of any size. One against one is plain Glicko.
 ///
-/// A team of `n` is as far from a newcomer as the sum of its members, over √n. So a team of strangers
+/// A team of `n` leads another by the gap between their mean ratings, times √n. So a team of strangers
 /// is as unknown as one stranger. Each two teams of a match make a Glicko game, of weight 2 / teams,
 /// and members share their team's change by their variances.
 ///
@@ -32,7 +32,7 @@ const MAX_TEAMS: usize = 1000;
 ///
 /// let mut system = TeamGlicko::new(Glicko::default());
 /// let mut teams = [[system.glicko().new_rating(); 2]; 3];
-/// // The second team won, and the others tied.
+/// // The second team won, and the others shared the last place.
 /// system.rate(&mut teams, &[2, 1, 2], Conditions::default())?;
 /// assert!(teams[1][0].rating() > 1500.0 && teams[0] == teams[2]);
 /// assert!(system.forecast(&teams[1], &teams[0], Conditions::default())?.win().get() > 0.5);
@@ -49,11 +49,12 @@ pub struct TeamGlicko {
 /// A team as one player.
 #[derive(Clone, Copy, Debug)]
 struct Team {
+    /// The means of its members'.
     rating: f64,
     variance: f64,
     size: usize,
-    /// Each member's weight in the rating.
-    weight: f64,
+    /// Of the size.
+    root: f64,
 }
 
 impl Default for TeamGlicko {
@@ -73,8 +74,9 @@ impl TeamGlicko {
         &self.glicko
     }
 
-    /// Rates a match in place. A lower rank is better, and equal ranks are a tie. Ratings do not say
-    /// whose they are, so only a [`TeamLog`] can refuse a player who is on both sides.
+    /// Rates a match in place. A lower rank is better, and equal ranks are a tie. Those who
+    /// share the last place are unranked among themselves, as when only the winner is known. Ratings do
+    /// not say whose they are, so only a [`TeamLog`] can refuse a player who is on both sides.
     ///
     /// # Errors
     /// Unless there are from 2 to 1000 teams, each with a member and a rank.
@@ -92,9 +94,14 @@ impl TeamGlicko {
         priors.clear();
         priors.extend(teams.iter_mut().map(|team| self.team(team.as_mut(), conditions)));
         let (share, mut learnt) = (2.0 / teams.len() as f64, self.game.clone());
+        let last = ranks.iter().copied().max().unwrap_or_default();
+        let has_order = ranks.iter().any(|&rank| rank < last);
         for (at, (members, team)) in teams.iter_mut().zip(&priors).enumerate() {
             let (mut surprise, mut information) = (0.0, 0.0);
             for (other_at, other) in priors.iter().enumerate().filter(|&(other, _)| other != at) {
+                if [ranks[at], ranks[other_at]] == [last; 2] && has_order {
+                    continue;
+                }
                 let score = 0.5 - 0.5 * f64::from(ranks[at].cmp(&ranks[other_at]) as i8);
                 let matchup = self.matchup(&priors, [at, other_at], conditions);
                 let lead = self.game.lead(&matchup);
@@ -120,13 +127,14 @@ impl TeamGlicko {
         of: Evidence<f64>,
         time: Timestamp,
     ) {
-        let squared_weight = team.weight * team.weight;
+        let weight = 1.0 / team.root;
+        let squared_weight = weight * weight;
         for member in members {
             let prior = self.glicko.belief(member, time);
             let others = (team.variance - squared_weight * prior.variance).max(0.0);
             let kept = 1.0 / (1.0 + others * of.information);
             let evidence = Evidence {
-                surprise: team.weight * kept * of.surprise,
+                surprise: weight * kept * of.surprise,
                 information: squared_weight * kept * of.information,
             };
             *member = member.played(self.glicko.update(prior, evidence), time);
@@ -140,15 +148,8 @@ impl TeamGlicko {
             let Belief { rating, variance } = self.glicko.belief(member, conditions.time());
             (ratings, variances) = (ratings + rating, variances + variance);
         }
-        self.team_of(members.len(), ratings, variances)
-    }
-
-    #[inline]
-    fn team_of(&self, size: usize, ratings: f64, variances: f64) -> Team {
-        let (count, newcomer) = (size as f64, self.glicko.rules.newcomer.rating());
-        let weight = 1.0 / sqrt(count);
-        let rating = weight * ratings + (1.0 - weight * count) * newcomer;
-        Team { rating, variance: weight * weight * variances, size, weight }
+        let (size, count) = (members.len(), members.len() as f64);
+        Team { rating: ratings / count, variance: variances / count, size, root: sqrt(count) }
     }
 
     /// Of the teams at two positions in a match.
@@ -166,9 +167,10 @@ impl TeamGlicko {
             Some(holder) if holder == other_at => Some(Side::Second),
             _ => None,
         };
+        let root = 0.5 * (ours.root + theirs.root);
         let is_even = ours.size == theirs.size;
         Matchup {
-            lead: self.glicko.rules.lead(ours.rating, theirs.rating, holder),
+            lead: self.glicko.rules.lead(root * ours.rating, root * theirs.rating, holder),
             variance: ours.variance + theirs.variance,
             log_size_ratio: if is_even { 0.0 } else { ln(ours.size as f64 / theirs.size as f64) },
             is_duel: is_even && ours.size == 1 && teams.len() == 2,

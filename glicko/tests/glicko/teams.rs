@@ -180,3 +180,22 @@ fn neither_a_lucky_visitor_nor_an_old_champion_tops_the_board() -> Result<(), Er
     assert!(lenient.iter().all(|it| !it.is_inactive() && !it.is_provisional()));
     Ok(())
 }
+
+#[test]
+fn a_second_member_is_worth_the_same_at_any_rating() -> Result<(), Error> {
+    let chance = |rating| {
+        TeamGlicko::default().forecast(&[player(rating, 80.0); 2], &[player(rating, 80.0)], NEUTRAL)
+    };
+    assert!(chance(1000.0)? == chance(2000.0)? && chance(1000.0)?.win().get() > 0.6);
+    Ok(())
+}
+
+#[test]
+fn those_who_share_the_last_place_do_not_draw_each_other_together() -> Result<(), Error> {
+    let (mut system, mut teams) =
+        (TeamGlicko::default(), [1500.0, 1000.0, 2000.0].map(|it| [player(it, 100.0)]));
+    system.rate(&mut teams, &[0, 1, 1], NEUTRAL)?;
+    assert!(teams[1][0].rating() < 1000.0);
+    assert_eq!(system.forecast(&teams[1], &teams[2], NEUTRAL)?.tie().get(), 0.0);
+    Ok(())
+}

@@ -62,7 +62,8 @@ pub struct Arena {
     target: f64,
     variety: f64,
     shared: Shared,
-    margins: Margins<f64, MARGINS_KEPT>,
+    /// Of solo rounds, and of co-op ones.
+    margins: [Margins<f64, MARGINS_KEPT>; 2],
     /// A running mean of wins.
     usual_chance: f64,
 }
@@ -83,13 +84,31 @@ impl Arena {
         let key = Key::of(&settings.iter().map(Setting::name).collect::<Vec<_>>().join("\0"));
         let (preferred, target) = (settings.iter().map(|it| it.preferred).collect::<Vec<_>>(), 0.7);
         let shared = Shared::new(&preferred, tuning::FIRST_LOG_ODDS);
-        let (variety, margins) = (VARIETY, Margins::new());
+        let (variety, margins) = (VARIETY, [Margins::new(), Margins::new()]);
         Ok(Self { settings, key, target, variety, shared, margins, usual_chance: target })
     }
 
     /// The settings, in their order.
     pub fn settings(&self) -> &[Setting] {
         &self.settings
+    }
+
+    /// Replaces the settings, and keeps all that has been learnt. None is frozen afterwards. If a range
+    /// changes, players are misjudged for some rounds.
+    ///
+    /// # Errors
+    /// Unless they have the same names as before, in the same order.
+    pub fn set_settings(
+        &mut self,
+        settings: impl IntoIterator<Item = Setting>,
+    ) -> Result<(), Error> {
+        let Self { mut settings, key, .. } = Self::new(settings)?;
+        if key != self.key || settings.len() != self.settings.len() {
+            return Err(Error::OtherSettings);
+        }
+        settings.iter_mut().for_each(|setting| setting.frozen_at = None);
+        self.settings = settings;
+        Ok(())
     }
 
     /// The rate of wins that it aims at.
@@ -196,7 +215,7 @@ impl Arena {
         let size = model::SLOPES + self.settings.len();
         let mut known = players.iter().filter_map(|player| player.borrow().known.as_ref());
         let belong = known.all(|known| known.arena == self.key && known.own.offsets.len() == size);
-        if belong { Ok(players) } else { Err(Error::ForeignPlayer) }
+        if belong { Ok(players) } else { Err(Error::OtherSettings) }
     }
 
     /// Where each setting's value lies, from 0 for its easiest to 1 for its hardest.

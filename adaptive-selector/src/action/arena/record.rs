@@ -16,7 +16,7 @@ use crate::model::tuning::TARGETS;
 
 impl Arena {
     /// Learns from a round. `values` are those that were really played, whatever was proposed, each with
-    /// its setting's name. `outcome` is a `bool`, or an [`Outcome`] with a margin.
+    /// its setting's name. One far outside its range counts as a range's width outside. `outcome` is a `bool`, or an [`Outcome`] with a margin.
     ///
     /// # Errors
     /// If a setting is unknown, missing or given twice, or a value is not finite, or not above 0 on a log
@@ -46,7 +46,11 @@ impl Arena {
         };
         let rounded_by = (party.log_odds(played) - proposal.log_odds).abs().min(1.0);
         let before = self.predict(&seen, played);
-        let lesson = before.lesson(outcome.is_win, self.margins.record(outcome), self.usual_chance);
+        let lesson = before.lesson(
+            outcome.is_win,
+            self.margins[usize::from(in_company)].record(outcome),
+            self.usual_chance,
+        );
 
         let mut taught = Vec::new();
         for (place, player) in players.into_iter().enumerate() {

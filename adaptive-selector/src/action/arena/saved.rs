@@ -29,7 +29,7 @@ struct ArenaWire {
     spread: (f64, u32),
     drift: f64,
     rounds: u32,
-    margins: ([u16; 2], Vec<f64>),
+    margins: [([u16; 2], Vec<f64>); 2],
     usual_chance: f64,
 }
 
@@ -99,8 +99,7 @@ impl From<&Arena> for ArenaWire {
                 frozen_at,
             }
         };
-        let (Shared { means, covariance, spread, drift, rounds }, (seen, margins)) =
-            (arena.shared.clone(), arena.margins.save());
+        let Shared { means, covariance, spread, drift, rounds } = arena.shared.clone();
         Self {
             settings: arena.settings.iter().map(setting).collect(),
             target: arena.target,
@@ -110,7 +109,11 @@ impl From<&Arena> for ArenaWire {
             spread,
             drift,
             rounds,
-            margins: (seen, margins.collect()),
+            margins: arena
+                .margins
+                .each_ref()
+                .map(Margins::save)
+                .map(|(seen, all)| (seen, all.collect())),
             usual_chance: arena.usual_chance,
         }
     }
@@ -136,6 +139,7 @@ impl TryFrom<ArenaWire> for Arena {
         arena.set_target(wire.target)?;
         arena.set_variety(wire.variety)?;
         let size = arena.shared.means.len();
+        let [alone, in_company] = wire.margins.map(|(seen, all)| Margins::load(seen, &all));
         check::within("the spread of skills", wire.spread.0, SPREADS.0, SPREADS.1)?;
         Ok(Self {
             shared: Shared {
@@ -145,7 +149,7 @@ impl TryFrom<ArenaWire> for Arena {
                 drift: check::within("the drift", wire.drift, DRIFTS.0, DRIFTS.1)?,
                 rounds: wire.rounds,
             },
-            margins: Margins::load(wire.margins.0, &wire.margins.1)?,
+            margins: [alone?, in_company?],
             usual_chance: check::within(
                 "the usual chance",
                 wire.usual_chance,

@@ -25,14 +25,14 @@ pub const SPREADS: (f64, f64) = (4e-4, 4.0);
 // How players differ and change.
 
 /// Shares of the deviation of skills.
-pub const OWN_COMPANY: f64 = 1.5;
+pub const OWN_COMPANY: f64 = 0.6;
 pub const OWN_GROWTH: f64 = 0.3;
 /// A share of the mean slope.
 pub const OWN_SLOPE: f64 = 0.4;
 /// Shares of the total slope: for each round at first, with its limits; more in company; and at a jump.
 pub const FIRST_DRIFT: f64 = 0.005;
-pub const DRIFTS: (f64, f64) = (0.003, 0.04);
-pub const COMPANY_DRIFT: f64 = 0.02;
+pub const DRIFTS: (f64, f64) = (0.001, 0.04);
+pub const COMPANY_DRIFT: f64 = 0.012;
 pub const JUMP: f64 = 0.05;
 
 // Learning.
