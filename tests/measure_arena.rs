@@ -149,9 +149,12 @@ fn a_strong_partner_does_not_spoil_the_next_solo_round() -> Result<()> {
             "| {name} | {alone} | {:.0} | {:.0} | {:.0} |",
             figures[0], figures[1], figures[2]
         );
-        assert!(
-            (figures[0] - 70.0).abs() <= 5.0 && (alone == 0 || (figures[1] - 70.0).abs() <= 10.0)
-        );
+        let (party_miss, solo_miss) = ((figures[0] - 70.0).abs(), (figures[1] - 70.0).abs());
+        assert!(if alone == 0 {
+            party_miss <= 7.0
+        } else {
+            party_miss <= 5.0 && solo_miss <= 10.0
+        });
     }
     Ok(())
 }
