@@ -12,7 +12,7 @@ const RELIABILITY: (f64, f64, f64) = (0.0, 3.0, 0.3 * 0.3);
 const SIZE_POINTS: (f64, f64, f64) = (-3000.0, 3000.0, 300.0 * 300.0);
 /// A match gives back this share of the first variance. Ratings mean more as a ladder matures.
 const DRIFT: f64 = 2e-4;
-/// Ties are counted over about this many pairs of teams.
+/// Ties are counted over about this many matches.
 const TIE_MEMORY: f64 = 2000.0;
 
 /// Two teams, from the first one's side.
@@ -35,6 +35,14 @@ pub(super) struct Game {
     ties: (f64, f64),
 }
 
+/// What one match says.
+#[derive(Default)]
+pub(super) struct Lesson {
+    /// About the reliability, and about the worth of size.
+    evidence: [[f64; 2]; 2],
+    ties: (f64, f64),
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Unknown {
     mean: f64,
@@ -42,13 +50,18 @@ struct Unknown {
 }
 
 impl Unknown {
-    /// One Kalman step, where the log-odds rise by `weight` for each unit of this.
+    /// One Kalman step, from the slope and the curvature of the log-likelihood.
     #[inline]
-    fn learn(&mut self, weight: f64, [surprise, information]: [f64; 2], limits: (f64, f64, f64)) {
-        let (lowest, highest, first_variance) = limits;
-        let variance = (self.variance + DRIFT * first_variance).min(first_variance);
-        self.variance = variance / (1.0 + variance * weight * weight * information);
-        self.mean = clamped(self.mean + self.variance * weight * surprise, lowest, highest);
+    fn learn(
+        &mut self,
+        [surprise, information]: [f64; 2],
+        (lowest, highest, first): (f64, f64, f64),
+    ) {
+        if information > 0.0 {
+            let variance = (self.variance + DRIFT * first).min(first);
+            self.variance = variance / (1.0 + variance * information);
+            self.mean = clamped(self.mean + self.variance * surprise, lowest, highest);
+        }
     }
 }
 
@@ -98,21 +111,28 @@ impl Game {
         (tie_shape(expected) * self.ties.0 / self.ties.1).min(2.0 * expected.min(1.0 - expected))
     }
 
+    /// Adds what the result between two teams says to a match's lesson.
     #[inline]
-    pub fn learn(&mut self, matchup: &Matchup, score: f64, share: f64) {
-        let (slope, expected) = (matchup.slope(), self.expected_score(matchup));
-        let evidence = [share * (score - expected), share * expected * (1.0 - expected)];
-        if !matchup.is_duel {
-            self.reliability.learn(slope * matchup.lead, evidence, RELIABILITY);
+    pub fn note(&self, matchup: &Matchup, score: f64, share: f64, lesson: &mut Lesson) {
+        let slope = matchup.slope();
+        let expected = logistic(slope * self.shown_lead(matchup));
+        let leads = [if matchup.is_duel { 0.0 } else { matchup.lead }, matchup.log_size_ratio];
+        for (evidence, lead) in lesson.evidence.iter_mut().zip(leads) {
+            let weight = slope * lead;
+            evidence[0] += share * weight * (score - expected);
+            evidence[1] += share * weight * weight * expected * (1.0 - expected);
         }
-        if matchup.log_size_ratio != 0.0 {
-            self.size_points.learn(slope * matchup.log_size_ratio, evidence, SIZE_POINTS);
-        }
-        // The floor keeps both from turning subnormal.
+        lesson.ties.0 += share * f64::from(score == 0.5);
+        lesson.ties.1 += share * tie_shape(expected);
+    }
+
+    #[inline]
+    pub fn learn(&mut self, Lesson { evidence: [reliability, size], ties }: Lesson) {
+        self.reliability.learn(reliability, RELIABILITY);
+        self.size_points.learn(size, SIZE_POINTS);
+        // Adding and taking away 1 keeps a count from turning subnormal.
         let faded = |count: f64| (count * (1.0 - 1.0 / TIE_MEMORY) + 1.0) - 1.0;
-        let is_tie = f64::from(score == 0.5);
-        self.ties =
-            (faded(self.ties.0) + is_tie, faded(self.ties.1).max(1.0) + tie_shape(expected));
+        self.ties = (faded(self.ties.0) + ties.0, faded(self.ties.1).max(1.0) + ties.1);
     }
 }
 
@@ -135,7 +155,7 @@ impl Game {
             let variance = within("a variance", variance, 0.0, first)?;
             within(name, mean, lowest, highest).map(|mean| Unknown { mean, variance })
         };
-        let most = 2.0 * TIE_MEMORY;
+        let most = TIE_MEMORY * super::MAX_TEAMS as f64;
         Ok(Self {
             reliability: unknown("the ratings' reliability", reliability, RELIABILITY)?,
             size_points: unknown("the worth of a larger team", size, SIZE_POINTS)?,

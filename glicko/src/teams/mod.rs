@@ -11,7 +11,7 @@ use playfit_core::internal::math::{ln, sqrt};
 use playfit_core::{Conditions, Side, Timestamp};
 
 pub use self::forecast::Forecast;
-use self::game::{Game, Matchup};
+use self::game::{Game, Lesson, Matchup};
 pub use self::log::TeamLog;
 use crate::evidence::{Belief, Evidence, bits_per_point};
 use crate::{Error, Glicko, GlickoRating};
@@ -55,6 +55,8 @@ struct Team {
     size: usize,
     /// Of the size.
     root: f64,
+    /// How much a result against it counts: [`bits_per_point`] of its variance.
+    slope: f64,
 }
 
 impl Default for TeamGlicko {
@@ -93,7 +95,7 @@ impl TeamGlicko {
         let (time, mut priors) = (conditions.time(), core::mem::take(&mut self.scratch));
         priors.clear();
         priors.extend(teams.iter_mut().map(|team| self.team(team.as_mut(), conditions)));
-        let (share, mut learnt) = (2.0 / teams.len() as f64, self.game.clone());
+        let (share, mut lesson) = (2.0 / teams.len() as f64, Lesson::default());
         let last = ranks.iter().copied().max().unwrap_or_default();
         let has_order = ranks.iter().any(|&rank| rank < last);
         for (at, (members, team)) in teams.iter_mut().zip(&priors).enumerate() {
@@ -105,16 +107,17 @@ impl TeamGlicko {
                 let score = 0.5 - 0.5 * f64::from(ranks[at].cmp(&ranks[other_at]) as i8);
                 let matchup = self.matchup(&priors, [at, other_at], conditions);
                 let lead = self.game.lead(&matchup);
-                let evidence = Evidence::of(lead, bits_per_point(other.variance), score);
+                let evidence = Evidence::of(lead, other.slope, score);
                 surprise += share * evidence.surprise;
                 information += share * evidence.information;
                 if at < other_at {
-                    learnt.learn(&matchup, score, share);
+                    self.game.note(&matchup, score, share, &mut lesson);
                 }
             }
             self.share_out(members.as_mut(), team, Evidence { surprise, information }, time);
         }
-        (self.game, self.scratch) = (learnt, priors);
+        self.game.learn(lesson);
+        self.scratch = priors;
         Ok(())
     }
 
@@ -149,7 +152,14 @@ impl TeamGlicko {
             (ratings, variances) = (ratings + rating, variances + variance);
         }
         let (size, count) = (members.len(), members.len() as f64);
-        Team { rating: ratings / count, variance: variances / count, size, root: sqrt(count) }
+        let variance = variances / count;
+        Team {
+            rating: ratings / count,
+            variance,
+            size,
+            root: sqrt(count),
+            slope: bits_per_point(variance),
+        }
     }
 
     /// Of the teams at two positions in a match.
