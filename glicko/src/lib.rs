@@ -16,7 +16,8 @@
 //! ```
 //!
 //! Start from [`Glicko`], or from [`Glicko2`] to also track how erratic each player is. Only
-//! fitting and `TeamGlicko`, for teams, need a heap, through the feature `alloc`. The feature `serde` saves systems and ratings.
+//! fitting and `TeamGlicko`, for teams, need a heap, through the feature `alloc`. The feature
+//! `serde` saves systems and ratings.
 
 #![no_std]
 

@@ -34,7 +34,8 @@ impl<M: LearnerModel> Evidence<M> {
         self.id.iter().fold(0, |id, &word| id << 32 | u128::from(word))
     }
 
-    /// `None` if the answer teaches nothing. The id mixes a random number with the circumstances, since devices may share a seed.
+    /// `None` if the answer teaches nothing. The id mixes a random number with the circumstances,
+    /// since devices may share a seed.
     pub(crate) fn new(
         lessons: Lessons<M::Lesson>,
         (item, resets): (Key, u16),

@@ -15,8 +15,9 @@ use crate::model::jump::JumpTest;
 use crate::model::tuning::TARGETS;
 
 impl Arena {
-    /// Learns from a round. `values` are those that were really played, whatever was proposed, each with
-    /// its setting's name. One far outside its range counts as a range's width outside. `outcome` is a `bool`, or an [`Outcome`] with a margin.
+    /// Learns from a round. `values` are those that were really played, whatever was proposed, each
+    /// with its setting's name. One far outside its range counts as a range's width outside.
+    /// `outcome` is a `bool`, or an [`Outcome`] with a margin.
     ///
     /// # Errors
     /// If a setting is unknown, missing or given twice, or a value is not finite, or not above 0 on a log

@@ -49,8 +49,8 @@ impl Setting {
     }
 
     /// Sets its value in the game as you designed it. The preferred values of all settings are your
-    /// balance: until players show otherwise it is taken to give 70%, and the arena moves them all up or down from it,
-    /// by equal shares of their ranges. By default it is 40% of the way up.
+    /// balance: until players show otherwise it is taken to give 70%, and the arena moves them all
+    /// up or down from it, by equal shares of their ranges. By default it is 40% of the way up.
     ///
     /// # Errors
     /// If `value` is outside the range.

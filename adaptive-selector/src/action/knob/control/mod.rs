@@ -136,7 +136,8 @@ impl<F: Real> Knob<F> {
     }
 
     /// Keeps each setting within this share of the range of the one last played, on the knob's
-    /// scale. It may always move by one level of a ladder, or by the least that `F` can represent. By default there is no limit.
+    /// scale. It may always move by one level of a ladder, or by the least that `F` can represent.
+    /// By default there is no limit.
     ///
     /// # Errors
     /// If `share` is not from 0.0001 to 1.
