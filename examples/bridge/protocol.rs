@@ -189,10 +189,15 @@ enum Scale {
     Log,
 }
 
+fn ensure_ascending(min: f64, max: f64) -> Result<()> {
+    ensure!(min < max, "`min` is {min:?}, but must be under `max`, which is {max:?}");
+    Ok(())
+}
+
 impl AddKnob {
     pub fn knob(&self, target: f64) -> Result<Knob> {
         let Self { min, max, .. } = *self;
-        ensure!(min < max, "`min` is {min:?}, but must be under `max`, which is {max:?}");
+        ensure_ascending(min, max)?;
         let knob = match self.scale {
             None | Some(Scale::Linear) => Knob::linear(min, max)?,
             Some(Scale::Log) => Knob::log(min, max)?,
@@ -257,7 +262,7 @@ enum SettingScale {
 impl NewSetting {
     pub fn setting(&self) -> Result<Setting> {
         let &Self { ref name, min, max, .. } = self;
-        ensure!(min < max, "`min` is {min:?}, but must be under `max`, which is {max:?}");
+        ensure_ascending(min, max)?;
         let setting = match self.scale {
             None | Some(SettingScale::Linear) => Setting::linear(name, min, max)?,
             Some(SettingScale::Log) => Setting::log(name, min, max)?,

@@ -33,6 +33,17 @@ impl<F: Real> Scale<F> {
         Ok(Self { levels: Some(levels as u16), ..self })
     }
 
+    #[cfg(feature = "serde")]
+    pub(super) fn load(
+        easiest: F,
+        hardest: F,
+        is_log: bool,
+        levels: Option<u16>,
+    ) -> Result<Self, InvalidValue> {
+        let scale = Self::new(easiest, hardest, is_log)?;
+        levels.into_iter().try_fold(scale, |scale, levels| scale.with_levels(levels.into()))
+    }
+
     /// Accepts a setting between the ends.
     pub(super) fn check_inside(&self, name: &'static str, setting: F) -> Result<F, InvalidValue> {
         let (min, max) = self.bounds();

@@ -9,7 +9,7 @@ const KEPT: f64 = 0.992;
 /// How far a surplus lowers the chance aimed at: this times it, and this times its cube. The cube
 /// leaves ordinary luck alone and leans hard on a lasting error.
 const GAINS: (f64, f64) = (0.024, 0.00015);
-pub(super) const MAX_SURPLUS: f64 = 8.0;
+const MAX_SURPLUS: f64 = 8.0;
 /// The most that is owed while the settings cannot move as far as they should.
 const MAX_BLOCKED: f64 = 2.0;
 /// The furthest that the aim strays from the target, in log-odds.
@@ -19,6 +19,12 @@ const MAX_LEAN: f64 = 1.5;
 pub(super) struct Surplus<F>(pub F);
 
 impl<F: Real> Surplus<F> {
+    #[cfg(feature = "serde")]
+    pub fn load(saved: f64) -> Result<Self, playfit_core::InvalidValue> {
+        playfit_core::internal::check::within("surplus", F::of(saved), -MAX_SURPLUS, MAX_SURPLUS)
+            .map(Self)
+    }
+
     /// `gift` is how much easier the game made the round than was proposed. The player owes nothing
     /// for that.
     pub fn record(&mut self, score: F, target: F, gift: F) {

@@ -35,12 +35,6 @@ impl<S, U> Profile<S, U> {
         }
     }
 
-    #[cfg(feature = "serde")]
-    pub fn with<T, V>(self, skill: T, usage: V) -> Profile<T, V> {
-        let Self { slowness, progress, monitor, jump, just_skipped, answers, .. } = self;
-        Profile { skill, slowness, progress, monitor, jump, just_skipped, answers, usage }
-    }
-
     /// The part of beginning a sitting that does not concern items.
     pub fn end_runs(&mut self) {
         self.progress.begin_sitting();

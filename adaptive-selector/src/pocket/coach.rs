@@ -4,7 +4,7 @@ use playfit_core::rand_core::Rng;
 use playfit_core::{Estimate, Timestamp};
 
 use super::flat::{Blank, Flat, Small, take_run};
-use super::frame::{DAMAGED, Kind, checksum, unseal};
+use super::frame::{DAMAGED, Kind, unseal};
 use super::learner::{Pending, Used};
 use super::pack::{Census, Domains, PackedItem, Rules, Shelf, Topic};
 use super::{PocketLearner, PocketTurn};
@@ -83,8 +83,8 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     /// small and not 0, the error says what is needed.
     #[inline(never)]
     pub fn new(pack: &'a [u8]) -> Result<Self, Error> {
-        let from = &mut unseal(Kind::Pack, pack)?;
-        let pack_checksum = checksum(from);
+        let (mut body, pack_checksum) = unseal(Kind::Pack, pack)?;
+        let from = &mut body;
         let (rules, census, shelf) = (Rules::read(from), Census::read(from), Shelf(take_run(from)));
         if !shelf.holds(census.items) {
             return Err(DAMAGED);

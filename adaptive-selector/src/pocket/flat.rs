@@ -66,11 +66,19 @@ macro_rules! flat_as {
     )*};
 }
 
+macro_rules! blanks {
+    ($($type:ty = $value:expr;)*) => {$(
+        impl Blank for $type {
+            fn blank() -> Self { $value }
+        }
+    )*};
+}
+
 pub(super) fn read_as<A: Blank, B>(from: &mut &[u8], restore: impl FnOnce(A) -> B) -> B {
     restore(A::read(from))
 }
 
-pub(super) use {flat_as, flat_struct};
+pub(super) use {blanks, flat_as, flat_struct};
 
 macro_rules! little_endian {
     ($($type:ty),*) => {$(
@@ -102,22 +110,11 @@ flat_as! {
     Timestamp => i64: |it| it.as_millis(), Self::from_millis;
 }
 
-impl Blank for bool {
-    fn blank() -> Self {
-        false
-    }
-}
-
-impl Blank for Score {
-    fn blank() -> Self {
-        Self::DRAW
-    }
-}
-
-impl Blank for Timestamp {
-    fn blank() -> Self {
-        Self::ZERO
-    }
+blanks! {
+    bool = false;
+    Score = Self::DRAW;
+    Timestamp = Self::ZERO;
+    Small = Self(0);
 }
 
 impl Hold<f32> for f32 {
@@ -218,12 +215,6 @@ impl Flat for Small {
                 break;
             }
         }
-    }
-}
-
-impl Blank for Small {
-    fn blank() -> Self {
-        Self(0)
     }
 }
 

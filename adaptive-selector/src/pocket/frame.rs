@@ -21,7 +21,7 @@ pub(super) enum Kind {
     Learner = b'L' as isize,
 }
 
-pub(super) fn checksum(body: &[u8]) -> [u8; 8] {
+fn checksum(body: &[u8]) -> [u8; 8] {
     SipHasher13::new().hash(body).to_le_bytes()
 }
 
@@ -33,8 +33,8 @@ pub(super) fn seal(kind: Kind, bytes: &mut [u8]) {
     header[8..].copy_from_slice(&checksum(body));
 }
 
-/// The body. Bytes after it are passed over, as the rest of a flash page.
-pub(super) fn unseal(kind: Kind, bytes: &[u8]) -> Result<&[u8], Error> {
+/// The body and its checksum. Bytes after it are passed over, as the rest of a flash page.
+pub(super) fn unseal(kind: Kind, bytes: &[u8]) -> Result<(&[u8], [u8; 8]), Error> {
     let refuse = |cause| Err(Error::Unreadable { cause });
     let (header, rest) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or(DAMAGED)?;
     let [p, f, found, format, a, b, c, d, sum @ ..] = *header;
@@ -47,7 +47,7 @@ pub(super) fn unseal(kind: Kind, bytes: &[u8]) -> Result<&[u8], Error> {
     }
     let body = rest.get(..u32::from_le_bytes([a, b, c, d]) as usize).ok_or(DAMAGED)?;
     match (checksum(body) == sum, format) {
-        (true, FORMAT) => Ok(body),
+        (true, FORMAT) => Ok((body, sum)),
         (true, later) if later > FORMAT => refuse("they were written by a newer playfit"),
         _ => Err(DAMAGED),
     }

@@ -3,7 +3,7 @@
 use playfit_core::Probability;
 use playfit_core::internal::check::MAX_RATING;
 
-use super::flat::{Blank, Flat, Hold, Sink, flat_as, flat_struct};
+use super::flat::{Blank, Flat, Hold, Sink, blanks, flat_as, flat_struct};
 use super::learner::{Pending, PocketLearner};
 use super::pack::{Census, Rules};
 use crate::calibration::Adaptation;
@@ -149,14 +149,6 @@ impl<E: Entries<Value: Blank>> Flat for Bounded<E> {
             self.put_back(Key::read(from), bool::read(from), Blank::read(from));
         }
     }
-}
-
-macro_rules! blanks {
-    ($($type:ty = $value:expr;)*) => {$(
-        impl Blank for $type {
-            fn blank() -> Self { $value }
-        }
-    )*};
 }
 
 blanks! {

@@ -41,7 +41,7 @@ impl<const SHARED: usize, const ITEMS: usize> PocketCoach<'_, SHARED, ITEMS> {
     /// [`Error::Unreadable`] if it is blank, torn or damaged, or was made with another pack or
     /// another choice about `ITEMS`. The coach can then go on from its own pack.
     pub fn restore(&mut self, saved: &[u8]) -> Result<(), Error> {
-        let from = &mut unseal(Kind::Coach, saved)?;
+        let from = &mut unseal(Kind::Coach, saved)?.0;
         if <[u8; 8]>::read(from) != self.pack_checksum {
             return Err(Error::Unreadable { cause: "they belong to another pack" });
         }
@@ -87,7 +87,7 @@ impl<const ITEMS: usize, const DOMAINS: usize> PocketLearner<ITEMS, DOMAINS> {
     /// # Errors
     /// [`Error::Unreadable`] if it is blank, torn or damaged.
     pub fn restore(&mut self, saved: &[u8]) -> Result<(), Error> {
-        self.take(&mut unseal(Kind::Learner, saved)?);
+        self.take(&mut unseal(Kind::Learner, saved)?.0);
         Ok(())
     }
 }

@@ -14,11 +14,17 @@ use crate::coach::{Coach, DomainPolicy};
 use crate::error::Error;
 use crate::items::Key;
 use crate::model::LearnerModel;
-use crate::model::effect::Effect;
+use crate::model::effect::{Effect, MAX_MEAN};
+use crate::model::layered::attendance::Attendance;
+use crate::model::layered::history::Count;
 use crate::model::layered::population::Population;
+use crate::model::layered::recall::{Curve, RECALLS};
+use crate::model::layered::scale::Pivot;
+use crate::model::layered::settings::Settings;
 use crate::model::layered::skill::Skill;
+use crate::model::layered::tracked::Tracked;
 use crate::model::rating_system::{Counted, Match, RatedItem, RatedSkill};
-use crate::model::units::Logits;
+use crate::model::units::{Logits, Points};
 use crate::signals::pace::Pace;
 use crate::storage::{Recent, Value};
 
@@ -190,16 +196,47 @@ impl Saved for Skill {
     type Wire = v2::LayeredSkill;
 
     fn save(&self) -> Self::Wire {
-        let format_1 = self.format_1.map(|Reliance { declared, weight }| (declared, weight));
-        plain::LayeredSkill { format_1, ..self.save_with(self.domains.save(), self.items.save()) }
+        plain::LayeredSkill {
+            rating: self.rating.0,
+            cohort: self.cohort.0,
+            settings: self.settings.save(),
+            lasting: self.lasting.save(),
+            form: self.form.save(),
+            fluency: self.fluency.save(),
+            across_domains: self.across_domains.0,
+            familiarity: self.familiarity.0,
+            clock: self.clock,
+            answers: self.answers.0,
+            last_answer: self.attendance.last_answer,
+            set_back_from: self.attendance.set_back_from,
+            domains: self.domains.save(),
+            items: self.items.save(),
+            format_1: self.format_1.map(|Reliance { declared, weight }| (declared, weight)),
+        }
     }
 
     fn load(wire: Self::Wire) -> Result<Self, Error> {
         let reliance =
             |(declared, weight)| check::rating(weight).map(|weight| Reliance { declared, weight });
-        let (format_1, rest) = (wire.format_1.map(reliance).transpose()?, Self::load_bare(&wire)?);
-        let (domains, items) = (Saved::load(wire.domains)?, Saved::load(wire.items)?);
-        Ok(Self { domains, items, format_1, ..rest })
+        Ok(Self {
+            rating: Points(check::rating(wire.rating)?),
+            cohort: Key(wire.cohort),
+            settings: Settings::load(wire.settings)?,
+            lasting: Tracked::load(wire.lasting)?,
+            form: Tracked::load(wire.form)?,
+            fluency: Saved::load(wire.fluency)?,
+            across_domains: Logits(check::rating(wire.across_domains)?),
+            familiarity: Logits(check::rating(wire.familiarity)?),
+            clock: wire.clock,
+            answers: Count(wire.answers),
+            attendance: Attendance {
+                last_answer: wire.last_answer,
+                set_back_from: wire.set_back_from,
+            },
+            domains: Saved::load(wire.domains)?,
+            items: Saved::load(wire.items)?,
+            format_1: wire.format_1.map(reliance).transpose()?,
+        })
     }
 }
 
@@ -207,13 +244,31 @@ impl Saved for Population {
     type Wire = v2::Population;
 
     fn save(&self) -> Self::Wire {
-        self.save_with(self.cohorts.save(), self.format_1.as_ref().map(Class::save))
+        plain::Population {
+            settings: self.settings.save(),
+            cohorts: self.cohorts.save(),
+            pivot: (self.pivot.difficulty.0, self.pivot.answers, self.pivot.zero.0),
+            curve: self.curve.gains().map(|gain| gain.save()),
+            format_1: self.format_1.as_ref().map(Class::save),
+        }
     }
 
     fn load(wire: Self::Wire) -> Result<Self, Error> {
-        let rest = Self::load_bare(&wire)?;
-        let format_1 = wire.format_1.map(Class::load).transpose()?;
-        Ok(Self { cohorts: Saved::load(wire.cohorts)?, format_1, ..rest })
+        let mut gains = [Effect::NONE; RECALLS];
+        for (gain, saved) in gains.iter_mut().zip(wire.curve) {
+            *gain = Effect::load(saved)?;
+        }
+        Ok(Self {
+            curve: Curve::of(gains),
+            settings: Settings::load(wire.settings)?,
+            cohorts: Saved::load(wire.cohorts)?,
+            pivot: Pivot {
+                difficulty: Logits(check::rating(wire.pivot.0)?),
+                answers: wire.pivot.1,
+                zero: Logits(check::within("the scale's zero", wire.pivot.2, -MAX_MEAN, MAX_MEAN)?),
+            },
+            format_1: wire.format_1.map(Class::load).transpose()?,
+        })
     }
 }
 

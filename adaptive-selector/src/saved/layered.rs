@@ -6,22 +6,18 @@ use super::{Saved, plain};
 use crate::error::Error;
 use crate::items::Key;
 use crate::model::effect::{Effect, MAX_MEAN, MAX_VARIANCE, MIN_VARIANCE};
-use crate::model::layered::attendance::Attendance;
 use crate::model::layered::history::{Count, DomainHistory, ItemHistory};
 use crate::model::layered::item::ItemState;
 use crate::model::layered::mirror::Mirror;
-use crate::model::layered::population::{Cohort, Lesson, Population};
-use crate::model::layered::recall::{Curve, Idleness, MAX_RECALL_WEIGHT, RECALLS, Stamp, Trace};
-use crate::model::layered::scale::Pivot;
+use crate::model::layered::population::{Cohort, Lesson};
+use crate::model::layered::recall::{Idleness, MAX_RECALL_WEIGHT, Stamp, Trace};
 use crate::model::layered::settings::{LIMITS, SETTINGS, Setting, Settings};
-use crate::model::layered::skill::Skill;
 use crate::model::layered::terms::Outcome;
 use crate::model::layered::timing::Rule;
 use crate::model::layered::tracked::{MAX_SLOPE, Tracked};
 use crate::model::tuning::{MOST_IDLE_DAYS, NUDGE, STABILITY_LIMITS, SUSPECT_LIMITS};
 use crate::model::units::{Logits, Points};
 use crate::model::{Layer, Layered, Timing};
-use crate::storage::{Bounded, Storage};
 
 fn logits(name: &'static str, value: f32) -> Result<Logits, Error> {
     Ok(Logits(check::within(name, value, -MAX_MEAN, MAX_MEAN)?))
@@ -69,22 +65,22 @@ impl Saved for Layered {
 }
 
 impl Settings {
-    fn save(&self) -> plain::Settings {
+    pub(super) fn save(&self) -> plain::Settings {
         (self.means, self.variances)
     }
 
-    fn load((means, variances): plain::Settings) -> Result<Self, Error> {
+    pub(super) fn load((means, variances): plain::Settings) -> Result<Self, Error> {
         (0..SETTINGS).try_for_each(|at| setting(at, (means[at], variances[at])).map(drop))?;
         Ok(Self { means, variances })
     }
 }
 
 impl<const N: usize> Tracked<N> {
-    fn save(&self) -> plain::Tracked<N> {
+    pub(super) fn save(&self) -> plain::Tracked<N> {
         (self.effect.save(), self.mean_slopes, self.variance_slopes)
     }
 
-    fn load((effect, of_mean, of_variance): plain::Tracked<N>) -> Result<Self, Error> {
+    pub(super) fn load((effect, of_mean, of_variance): plain::Tracked<N>) -> Result<Self, Error> {
         let effect = Effect::load(effect)?;
         Ok(Self { effect, mean_slopes: slopes(of_mean)?, variance_slopes: slopes(of_variance)? })
     }
@@ -128,52 +124,6 @@ impl Saved for ItemHistory {
     }
 }
 
-impl<S: Storage> Skill<S> {
-    pub(crate) fn save_with<D, I>(&self, domains: D, items: I) -> plain::LayeredSkill<D, I> {
-        plain::LayeredSkill {
-            rating: self.rating.0,
-            cohort: self.cohort.0,
-            settings: self.settings.save(),
-            lasting: self.lasting.save(),
-            form: self.form.save(),
-            fluency: self.fluency.save(),
-            across_domains: self.across_domains.0,
-            familiarity: self.familiarity.0,
-            clock: self.clock,
-            answers: self.answers.0,
-            last_answer: self.attendance.last_answer,
-            set_back_from: self.attendance.set_back_from,
-            domains,
-            items,
-            format_1: None,
-        }
-    }
-
-    /// With no histories.
-    pub(crate) fn load_bare<D, I>(wire: &plain::LayeredSkill<D, I>) -> Result<Self, Error> {
-        Ok(Self {
-            rating: Points(check::rating(wire.rating)?),
-            cohort: Key(wire.cohort),
-            settings: Settings::load(wire.settings)?,
-            lasting: Tracked::load(wire.lasting)?,
-            form: Tracked::load(wire.form)?,
-            fluency: Saved::load(wire.fluency)?,
-            across_domains: Logits(check::rating(wire.across_domains)?),
-            familiarity: Logits(check::rating(wire.familiarity)?),
-            clock: wire.clock,
-            answers: Count(wire.answers),
-            attendance: Attendance {
-                last_answer: wire.last_answer,
-                set_back_from: wire.set_back_from,
-            },
-            domains: Bounded::new(),
-            items: Bounded::new(),
-            #[cfg(feature = "alloc")]
-            format_1: None,
-        })
-    }
-}
-
 impl Saved for Cohort {
     type Wire = (plain::Effect, plain::Effect);
 
@@ -183,42 +133,6 @@ impl Saved for Cohort {
 
     fn load((start, spread): Self::Wire) -> Result<Self, Error> {
         Ok(Self { start: Effect::load(start)?, spread: setting(Setting::Spread as usize, spread)? })
-    }
-}
-
-impl<S: Storage> Population<S> {
-    pub(crate) fn save_with<C, O>(
-        &self,
-        cohorts: C,
-        format_1: Option<O>,
-    ) -> plain::Population<C, O> {
-        plain::Population {
-            settings: self.settings.save(),
-            cohorts,
-            pivot: (self.pivot.difficulty.0, self.pivot.answers, self.pivot.zero.0),
-            curve: self.curve.gains().map(|gain| gain.save()),
-            format_1,
-        }
-    }
-
-    /// With no cohorts.
-    pub(crate) fn load_bare<C, O>(wire: &plain::Population<C, O>) -> Result<Self, Error> {
-        let mut gains = [Effect::NONE; RECALLS];
-        for (gain, saved) in gains.iter_mut().zip(wire.curve) {
-            *gain = Effect::load(saved)?;
-        }
-        Ok(Self {
-            curve: Curve::of(gains),
-            settings: Settings::load(wire.settings)?,
-            cohorts: Bounded::new(),
-            pivot: Pivot {
-                difficulty: Logits(check::rating(wire.pivot.0)?),
-                answers: wire.pivot.1,
-                zero: Logits(check::within("the scale's zero", wire.pivot.2, -MAX_MEAN, MAX_MEAN)?),
-            },
-            #[cfg(feature = "alloc")]
-            format_1: None,
-        })
     }
 }
 

@@ -12,6 +12,7 @@ use crate::learner::{LatestAnswer, Learner, OpenTurn, OpenTurns, Profile, ShownS
 use crate::model::LearnerModel;
 use crate::model::tuning::{MOST_OPEN_TURNS, NUDGE};
 use crate::model::units::Points;
+use crate::signals::monitor::Monitor;
 
 impl<M: LearnerModel<Skill: Saved, Lesson: Saved>> Saved for Learner<M> {
     type Wire = v2::Learner<<M::Skill as Saved>::Wire, <M::Lesson as Saved>::Wire>;
@@ -78,14 +79,31 @@ impl<S: Saved> Profile<S, Usage> {
     fn save(&self) -> v2::Profile<S::Wire> {
         let Usage { tests, used, seen } = &self.usage;
         let usage = v2::Usage { tests: tests.save(), used: used.save(), seen: seen.save() };
-        self.save_with(self.skill.save(), usage)
+        v2::Profile {
+            skill: self.skill.save(),
+            slowness: self.slowness.save(),
+            progress: self.progress.clone(),
+            monitor: self.monitor.save(),
+            jump: self.jump.save(),
+            just_skipped: self.just_skipped,
+            answers: self.answers,
+            usage,
+        }
     }
 
     fn load(wire: v2::Profile<S::Wire>) -> Result<Self, Error> {
-        let mut rest = Profile::new((), ());
-        let (skill, v2::Usage { tests, used, seen }) = rest.fill(wire)?;
+        let v2::Usage { tests, used, seen } = wire.usage;
         let (tests, used, seen) = (Saved::load(tests)?, Saved::load(used)?, Saved::load(seen)?);
-        Ok(rest.with(Saved::load(skill)?, Usage { tests, used, seen }))
+        Ok(Self {
+            skill: Saved::load(wire.skill)?,
+            slowness: Saved::load(wire.slowness)?,
+            progress: wire.progress,
+            monitor: Monitor::load(wire.monitor)?,
+            jump: Saved::load(wire.jump)?,
+            just_skipped: wire.just_skipped,
+            answers: wire.answers,
+            usage: Usage { tests, used, seen },
+        })
     }
 }
 

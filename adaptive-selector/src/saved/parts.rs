@@ -7,7 +7,6 @@ use super::{Saved, plain};
 use crate::calibration::{Evidence, Lessons};
 use crate::error::Error;
 use crate::items::Key;
-use crate::learner::Profile;
 use crate::model::LearnerModel;
 use crate::model::effect::{Effect, MAX_MEAN, MAX_VARIANCE, MIN_VARIANCE};
 use crate::model::jump::JumpTest;
@@ -103,7 +102,7 @@ impl<M: LearnerModel<Lesson: Saved>> Saved for Evidence<M> {
 }
 
 impl Monitor {
-    fn save(&self) -> plain::Monitor {
+    pub(super) fn save(&self) -> plain::Monitor {
         let GoodRun { chance, length, expected_misses } = self.run;
         let HastyRun { evidence, poor_results, misses, noticed } = self.rushing;
         plain::Monitor {
@@ -114,7 +113,7 @@ impl Monitor {
         }
     }
 
-    fn load(wire: plain::Monitor) -> Result<Self, Error> {
+    pub(super) fn load(wire: plain::Monitor) -> Result<Self, Error> {
         let plain::GoodRun { chance, length, expected_misses } = wire.run;
         let plain::HastyRun { evidence, poor_results, misses, noticed } = wire.rushing;
         check::within("expected misses", expected_misses, 0.0, f64::from(length))?;
@@ -126,30 +125,5 @@ impl Monitor {
             struggling: check::within("struggling evidence", wire.struggling, 0.0, SIGNAL_CEILING)?,
             rushing: HastyRun { evidence, poor_results, misses, noticed },
         })
-    }
-}
-
-impl<S, U> Profile<S, U> {
-    pub(crate) fn save_with<W, V>(&self, skill: W, usage: V) -> plain::Profile<W, V> {
-        plain::Profile {
-            skill,
-            slowness: self.slowness.save(),
-            progress: self.progress.clone(),
-            monitor: self.monitor.save(),
-            jump: self.jump.save(),
-            just_skipped: self.just_skipped,
-            answers: self.answers,
-            usage,
-        }
-    }
-
-    /// Loads all but the skill and the usage, which it hands back.
-    pub(crate) fn fill<W, V>(&mut self, wire: plain::Profile<W, V>) -> Result<(W, V), Error> {
-        self.slowness = Saved::load(wire.slowness)?;
-        self.progress = wire.progress;
-        self.monitor = Monitor::load(wire.monitor)?;
-        self.jump = Saved::load(wire.jump)?;
-        (self.just_skipped, self.answers) = (wire.just_skipped, wire.answers);
-        Ok((wire.skill, wire.usage))
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use playfit::selector::{Knob, LearnerModel};
 use playfit::{Arena, Player};
 
-use super::{MAX_PLAYERS, Roster, find};
+use super::{Roster, find};
 use crate::protocol::{
     AboutKnob, AddArena, AddKnob, Fought, LearnerId, NewSetting, Party, Played, outcome,
 };
@@ -63,11 +63,7 @@ impl<M: LearnerModel, P> Roster<M, P> {
 
     pub fn outcome(&mut self, party: &Party, fought: &Fought) -> Result<Reply<'_>> {
         let mut players = self.copies(party)?;
-        let newcomers = party.players.iter().filter(|id| !self.players.contains_key(id)).count();
-        ensure!(
-            self.players.len() + newcomers <= MAX_PLAYERS,
-            "a bridge holds at most {MAX_PLAYERS} learners"
-        );
+        self.ensure_room(&party.players)?;
         let values = fought.values.iter().map(|(name, &value)| (name.as_str(), value));
         let arena = self.arena.as_mut().context(NO_ARENA)?;
         arena.record(&mut players, values, outcome(fought.won, fought.margin)?)?;

@@ -261,9 +261,15 @@ where
 
 impl<M: LearnerModel, P> Roster<M, P> {
     fn enrol(&mut self, id: LearnerId) -> Result<&mut Player<Learner<M>>> {
-        let has_room = self.players.len() < MAX_PLAYERS || self.players.contains_key(&id);
-        ensure!(has_room, "a bridge holds at most {MAX_PLAYERS} learners");
+        self.ensure_room(std::slice::from_ref(&id))?;
         Ok(self.players.entry(id).or_insert(Player::NEW))
+    }
+
+    fn ensure_room(&self, ids: &[LearnerId]) -> Result<()> {
+        let newcomers = ids.iter().filter(|id| !self.players.contains_key(id)).count();
+        let has_room = newcomers <= MAX_PLAYERS.saturating_sub(self.players.len());
+        ensure!(has_room, "a bridge holds at most {MAX_PLAYERS} learners");
+        Ok(())
     }
 }
 

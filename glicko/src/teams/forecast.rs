@@ -139,7 +139,8 @@ impl TeamGlicko {
             let matchup = Matchup { variance, ..self.matchup(&teams, [at, 0], conditions) };
             if at == 0 { 0.0 } else { matchup.slope() * self.game.shown_lead(&matchup) }
         };
-        let best = (0..teams.len()).map(over_first).fold(0.0, f64::max);
-        Ok((0..teams.len()).map(|at| exp((over_first(at) - best).max(-500.0))).collect())
+        let leads: Vec<f64> = (0..teams.len()).map(over_first).collect();
+        let best = leads.iter().copied().fold(0.0, f64::max);
+        Ok(leads.into_iter().map(|lead| exp((lead - best).max(-500.0))).collect())
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct Party<'a> {
     last: Option<Vec<f64>>,
     /// The plane is true to the model here.
     anchor: Vec<f64>,
-    at_anchor: f64,
+    at_anchor: Prediction,
     pub slopes: Vec<f64>,
 }
 
@@ -53,12 +53,12 @@ impl<'a> Party<'a> {
             add(&mut slopes, -1.0 / players.len() as f64, &arena.shared.effects_of(&own)[SLOPES..]);
         }
         slopes.iter_mut().for_each(|slope| *slope = slope.max(LEAST_SLOPE / count as f64));
-        let at_anchor = arena.predict(players, &anchor).mean;
+        let at_anchor = arena.predict(players, &anchor);
         Self { arena, players, last, anchor, at_anchor, slopes }
     }
 
     pub fn log_odds(&self, positions: &[f64]) -> f64 {
-        self.at_anchor - dot(&self.slopes, positions) + dot(&self.slopes, &self.anchor)
+        self.at_anchor.mean - dot(&self.slopes, positions) + dot(&self.slopes, &self.anchor)
     }
 
     pub fn chance(&self, positions: &[f64]) -> f64 {
@@ -81,7 +81,7 @@ impl<'a> Party<'a> {
         let balance = self.varied_balance();
 
         // The damping depends on the answer, so start from the anchor's.
-        let rough = self.solve(&balance, &rooms, aim / self.damping(&self.anchor));
+        let rough = self.solve(&balance, &rooms, aim / self.at_anchor.damping());
         let wanted = aim / self.damping(&rough);
         let mut positions = self.solve(&balance, &rooms, wanted);
         let too_easy = self.log_odds(&positions) - wanted;

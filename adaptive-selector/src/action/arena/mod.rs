@@ -23,12 +23,11 @@ pub use self::player::Player;
 pub use self::round::Round;
 pub use self::setting::Setting;
 use self::tuning::{MARGINS_KEPT, VARIETY};
-use super::SHORTFALL_MARGIN;
 use super::margins::Margins;
+use super::{SHORTFALL_MARGIN, check_target};
 use crate::choice::Shortfall;
 use crate::error::Error;
 use crate::items::Key;
-use crate::model::tuning::TARGETS;
 
 const MAX_SETTINGS: usize = 32;
 const MAX_PARTY: usize = 100;
@@ -83,7 +82,7 @@ impl Arena {
         }
         let key = Key::of(&settings.iter().map(Setting::name).collect::<Vec<_>>().join("\0"));
         let (preferred, target) = (settings.iter().map(|it| it.preferred).collect::<Vec<_>>(), 0.7);
-        let shared = Shared::new(&preferred, tuning::FIRST_LOG_ODDS);
+        let shared = Shared::new(&preferred);
         let (variety, margins) = (VARIETY, [Margins::new(), Margins::new()]);
         Ok(Self { settings, key, target, variety, shared, margins, usual_chance: target })
     }
@@ -121,7 +120,7 @@ impl Arena {
     /// # Errors
     /// If `target` is not from 0.01 to 0.99.
     pub fn set_target(&mut self, target: f64) -> Result<(), Error> {
-        self.target = check::within("target", target, TARGETS.0, TARGETS.1)?;
+        self.target = check_target(target)?;
         Ok(())
     }
 

@@ -97,12 +97,11 @@ impl Prediction {
 }
 
 impl Shared {
-    /// A typical player is guessed to have these log-odds at the `preferred` positions.
-    pub fn new(preferred: &[f64], log_odds: f64) -> Self {
+    pub fn new(preferred: &[f64]) -> Self {
         let (own, count) = (SLOPES + preferred.len(), preferred.len() as f64);
         let mut means = vec![-TOTAL_SLOPE.0 / count; own + ONLY_SHARED];
         means[..SLOPES].fill(0.0);
-        means[SKILL] = log_odds - dot(&means[SLOPES..], preferred);
+        means[SKILL] = FIRST_LOG_ODDS - dot(&means[SLOPES..], preferred);
         means[own..].copy_from_slice(&[CARRYING.0, MARGIN_TRUST.0, MARGIN_TRUST.0]);
         Self {
             means,

@@ -53,7 +53,8 @@ impl Arena {
             self.usual_chance,
         );
 
-        let mut taught = Vec::new();
+        let chance = before.chance();
+        let (surprise, mut taught) = (score - chance, Vec::new());
         for (place, player) in players.into_iter().enumerate() {
             let known = player.known.get_or_insert_with(|| Known {
                 arena: self.key,
@@ -68,12 +69,11 @@ impl Arena {
             if !is_overruled {
                 track.coarseness = rounded_by + COARSENESS_KEPT * (track.coarseness - rounded_by);
             }
-            let surprise = score - before.chance();
             if !in_company {
                 self.shared.learn_drift(track.run, surprise);
             }
             track.run = RUN_KEPT * track.run + surprise;
-            track.jump.record(score as f32, before.chance() as f32);
+            track.jump.record(score as f32, chance as f32);
             let has_jumped = track.jump.is_alarmed();
             if has_jumped {
                 track.jump = JumpTest::QUIET;

@@ -13,7 +13,7 @@ use super::tuning::{DRIFTS, SPREADS};
 use super::{Arena, MAX_SETTINGS, Player, Setting};
 use crate::action::margins::Margins;
 use crate::action::scale::Scale;
-use crate::action::surplus::{MAX_SURPLUS, Surplus};
+use crate::action::surplus::Surplus;
 use crate::error::Error;
 use crate::items::Key;
 use crate::model::tuning::TARGETS;
@@ -124,11 +124,7 @@ impl TryFrom<ArenaWire> for Arena {
 
     fn try_from(wire: ArenaWire) -> Result<Self, Error> {
         let setting = |wire: &SettingWire| {
-            let scale = Scale::new(wire.easiest, wire.hardest, wire.is_log)?;
-            let scale = wire
-                .levels
-                .into_iter()
-                .try_fold(scale, |scale, it| scale.with_levels(it.into()))?;
+            let scale = Scale::load(wire.easiest, wire.hardest, wire.is_log, wire.levels)?;
             let preferred =
                 check::within("a preferred position", wire.preferred_position, 0.0, 1.0)?;
             Setting { preferred, ..Setting::on(&wire.name, scale)? }.with_max_step(wire.max_step)
@@ -197,12 +193,7 @@ impl TryFrom<PlayerWire> for Player {
         let [alone, in_company] = wire.tracks.map(|track| -> Result<Track, Error> {
             Ok(Track {
                 last: track.last.map(|last| numbers(last, size - SLOPES, 2.0)).transpose()?,
-                surplus: Surplus(check::within(
-                    "surplus",
-                    track.surplus,
-                    -MAX_SURPLUS,
-                    MAX_SURPLUS,
-                )?),
+                surplus: Surplus::load(track.surplus)?,
                 coarseness: check::within("the loss to rounding", track.coarseness, 0.0, 1.0)?,
                 run: check::within("a run of surprises", track.run, -100.0, 100.0)?,
                 jump: Saved::load(track.jump)?,

@@ -6,10 +6,9 @@ use super::track::Target;
 use crate::action::margins::{Margins, Rank};
 use crate::action::scale::Scale;
 use crate::action::surplus::Surplus;
-use crate::action::{Outcome, SHORTFALL_MARGIN, STEPS};
+use crate::action::{Outcome, SHORTFALL_MARGIN, STEPS, check_target};
 use crate::choice::Shortfall;
 use crate::error::Error;
-use crate::model::tuning::TARGETS;
 
 /// Margins kept of losses, and of wins.
 const MARGINS_KEPT: usize = 7;
@@ -268,10 +267,6 @@ impl<F: Real> Knob<F> {
     fn position(&self) -> F {
         self.scale.position(self.setting).unwrap_or_default()
     }
-}
-
-fn check_target<F: Real>(target: F) -> Result<F, Error> {
-    Ok(check::within("target", target, TARGETS.0, TARGETS.1)?)
 }
 
 #[cfg(feature = "serde")]

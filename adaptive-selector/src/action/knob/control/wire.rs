@@ -1,17 +1,13 @@
 //! How a [`Knob`] is saved. Format 2 is format 1 and the margins.
 
-use playfit_core::internal::saved;
-
-use playfit_core::internal::saved::{Versioned, save_v2};
+use playfit_core::internal::saved::{self, Versioned, save_v2};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{
-    Belief, Error, Knob, MARGINS_KEPT, Margins, Real, STEPS, Scale, Surplus, TARGETS, check,
-};
+use super::{Belief, Error, Knob, MARGINS_KEPT, Margins, Real, STEPS, Scale, Surplus};
 use crate::action::knob::belief;
 use crate::action::scale::MAX_SETTING;
-use crate::action::surplus::MAX_SURPLUS;
+use crate::model::tuning::TARGETS;
 
 #[derive(Serialize, Deserialize)]
 struct Wire {
@@ -49,19 +45,12 @@ impl<F: Real> TryFrom<Wire> for Knob<F> {
 
     fn try_from(wire: Wire) -> Result<Self, Error> {
         let setting = |value| saved::number::<F>(value, (-MAX_SETTING, MAX_SETTING));
-        let mut scale = Scale::new(setting(wire.easiest), setting(wire.hardest), wire.is_log)?;
-        if let Some(levels) = wire.levels {
-            scale = scale.with_levels(levels.into())?;
-        }
+        let scale =
+            Scale::load(setting(wire.easiest), setting(wire.hardest), wire.is_log, wire.levels)?;
         let knob = Self {
             is_frozen: wire.is_frozen,
             setting: scale.check_inside("setting", setting(wire.setting))?,
-            surplus: Surplus(check::within(
-                "surplus",
-                F::of(wire.surplus),
-                -MAX_SURPLUS,
-                MAX_SURPLUS,
-            )?),
+            surplus: Surplus::load(wire.surplus)?,
             belief: Belief::load(&wire.tracks)?,
             ..Self::on(scale)
         };
