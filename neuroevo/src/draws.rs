@@ -1,7 +1,7 @@
 use core::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4, LN_2};
 
 use playfit_core::SeededRng;
-use playfit_core::internal::math::sqrt;
+use playfit_core::internal::math::{exp, sqrt};
 use playfit_core::rand_core::Rng;
 
 /// Quick random draws for inner loops.
@@ -56,9 +56,19 @@ impl Draws {
         self.unit() < chance
     }
 
+    /// Metropolis's rule, for a change that multiplies the posterior by `exp(merit)`.
+    #[inline]
+    pub fn accepts(&mut self, merit: f32) -> bool {
+        merit >= 0.0 || (merit > -17.0 && self.happens(exp(merit)))
+    }
+
     #[inline]
     pub fn index(&mut self, len: usize) -> usize {
         playfit_core::internal::sample::index(&mut self.rng, len)
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.index(last + 1)));
     }
 
     /// The logarithm of a number that is uniform above 0 and up to 1.
@@ -120,8 +130,8 @@ impl Draws {
 }
 
 /// The logarithm of a positive normal number to about seven digits, with no branch.
-#[inline]
-fn quick_ln(value: f32) -> f32 {
+#[inline(always)]
+pub(crate) fn quick_ln(value: f32) -> f32 {
     let exponent = (value.to_bits() as i32 - FRAC_1_SQRT_2.to_bits() as i32) >> 23;
     let near_one = f32::from_bits((value.to_bits() as i32 - (exponent << 23)) as u32);
     let ratio = (near_one - 1.0) / (near_one + 1.0);

@@ -32,6 +32,19 @@ pub enum Error {
         /// Its position in the model, counting settings and then traits from 0.
         feature: usize,
     },
+    /// A game lies outside a study's ranges.
+    #[error("setting {setting} is {value}, but the study's range for it is {least} to {greatest}")]
+    #[non_exhaustive]
+    OutsideStudy {
+        /// The setting's position, from 0.
+        setting: usize,
+        /// The value that was given.
+        value: f64,
+        /// The range's start.
+        least: f64,
+        /// The range's end.
+        greatest: f64,
+    },
     /// The numbers given to [`Surface::new`](crate::Surface::new) end too early or too late.
     #[error("these numbers are not a whole surface; copy all of `Surface::numbers`, unchanged")]
     IncompleteSurface,

@@ -4,12 +4,15 @@
 //! operations are used (no fused multiply-add, no estimated reciprocal), so every instruction set
 //! and the scalar fallback give the same bits.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::f32::consts::LOG2_E;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, u32x8};
 use playfit_core::internal::math::ln;
+
+use crate::draws::quick_ln;
 
 pub(crate) const LANES: usize = 8;
 
@@ -28,6 +31,33 @@ impl Block {
     pub fn store<S: Simd>(&mut self, values: f32x8<S>) {
         values.store_array(&mut self.0);
     }
+}
+
+/// The values in blocks, with zeros after the last.
+pub(crate) fn blocks(values: impl ExactSizeIterator<Item = f32>) -> Vec<Block> {
+    let mut blocks = vec![Block::default(); values.len().div_ceil(LANES)];
+    lanes_mut(&mut blocks).zip(values).for_each(|(lane, value)| *lane = value);
+    blocks
+}
+
+pub(crate) fn lanes(blocks: &[Block]) -> impl Iterator<Item = f32> {
+    blocks.iter().flat_map(|block| block.0)
+}
+
+pub(crate) fn lanes_mut(blocks: &mut [Block]) -> impl Iterator<Item = &mut f32> {
+    blocks.iter_mut().flat_map(|block| &mut block.0)
+}
+
+pub(crate) fn lane(blocks: &[Block], at: usize) -> f32 {
+    blocks[at / LANES].0[at % LANES]
+}
+
+pub(crate) fn total(blocks: &[Block]) -> f64 {
+    let mut sums = [0.0; LANES];
+    for block in blocks {
+        sums.iter_mut().zip(block.0).for_each(|(sum, value)| *sum += f64::from(value));
+    }
+    sums.iter().sum()
 }
 
 pub(crate) fn narrowed(values: &[f64]) -> Vec<f32> {
@@ -86,21 +116,66 @@ pub(crate) fn add_scaled(level: Level, sums: &mut [Block], terms: &[Block], fact
 /// The smallest lapse rate, at which eight chances still multiply to a normal `f32`.
 pub(crate) const MIN_LAPSE: f32 = 1e-4;
 
-/// The sum of `ln(lapse + (1 - 2 lapse) sigmoid(gain lead))` over every lane.
+/// The sum of `ln(lapse + (1 - 2 lapse) sigmoid(gain lead + offset))` over every lane.
 ///
 /// Chances are multiplied, with the exponents set aside as integers, so it takes one logarithm.
-pub(crate) fn log_likelihood(level: Level, leads: &[Block], gain: f32, lapse: f32) -> f64 {
-    dispatch!(level, simd => log_product(simd, leads, gain, lapse))
+pub(crate) fn log_likelihood<'a>(
+    level: Level,
+    leads: &[Block],
+    gain: f32,
+    offsets: impl Iterator<Item = &'a Block>,
+    lapse: f32,
+) -> f64 {
+    dispatch!(level, simd => log_product(simd, leads, gain, offsets, lapse))
+}
+
+/// The terms of [`log_likelihood`], each times its weight.
+pub(crate) fn log_chances(
+    level: Level,
+    leads: &[Block],
+    gain: f32,
+    offsets: &[Block],
+    lapse: f32,
+    weights: &[Block],
+) -> Vec<Block> {
+    let mut terms = weights.to_vec();
+    dispatch!(level, simd => {
+        for ((term, lead), offset) in terms.iter_mut().zip(leads).zip(offsets) {
+            term.store(term.load(simd) * logarithm(chance(simd, lead, gain, offset, lapse)));
+        }
+    });
+    terms
 }
 
 #[inline(always)]
-fn log_product<S: Simd>(simd: S, leads: &[Block], gain: f32, lapse: f32) -> f64 {
-    let (factor, attentive) = (gain * TO_EXPONENT, 1.0 - 2.0 * lapse);
+fn chance<S: Simd>(simd: S, lead: &Block, gain: f32, offset: &Block, lapse: f32) -> f32x8<S> {
+    let exponent = lead.load(simd) * (gain * TO_EXPONENT) + offset.load(simd) * TO_EXPONENT;
+    falling_sigmoid(held(exponent)) * (1.0 - 2.0 * lapse) + lapse
+}
+
+#[inline(always)]
+fn logarithm<S: Simd>(values: f32x8<S>) -> f32x8<S> {
+    let mut lanes = Block::default();
+    lanes.store(values);
+    for lane in &mut lanes.0 {
+        *lane = quick_ln(*lane);
+    }
+    lanes.load(values.simd)
+}
+
+#[inline(always)]
+fn log_product<'a, S: Simd>(
+    simd: S,
+    leads: &[Block],
+    gain: f32,
+    mut offsets: impl Iterator<Item = &'a Block>,
+    lapse: f32,
+) -> f64 {
     let mut product = f32x8::splat(simd, 1.0);
     let mut exponents = u32x8::splat(simd, 0);
     for run in leads.chunks(8) {
-        for lead in run {
-            product *= falling_sigmoid(held(lead.load(simd) * factor)) * attentive + lapse;
+        for (lead, offset) in run.iter().zip(&mut offsets) {
+            product *= chance(simd, lead, gain, offset, lapse);
         }
         let bits = product.bitcast::<u32x8<S>>();
         exponents += bits >> 23;
@@ -138,7 +213,8 @@ mod tests {
 
     #[test]
     fn the_likelihood_of_many_hopeless_pairs_does_not_underflow() {
-        let found = log_likelihood(level(), &[Block([-1e30; LANES]); 100], 1.0, MIN_LAPSE);
+        let leads = [Block([-1e30; LANES]); 100];
+        let found = log_likelihood(level(), &leads, 1.0, leads.iter(), MIN_LAPSE);
         assert!((found - 800.0 * ln(1e-4_f64)).abs() < 1e-3, "{found}");
     }
 }

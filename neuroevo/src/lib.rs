@@ -2,6 +2,7 @@
 //!
 //! | To | Start from | Needs a heap |
 //! |---|---|---|
+//! | run a playtest: which two games to try next, and the best so far | `Study` | yes |
 //! | learn from "which game was more fun?" | `Survey`, `Trainer` | yes |
 //! | move a game's settings towards a player's taste | [`Tuner`], [`Surface`] | no |
 //! | evolve a network for any other task | `GeneticAlgorithm`, `Evolution` | yes |
@@ -64,6 +65,8 @@ mod lanes;
 mod parallel;
 #[cfg(feature = "alloc")]
 mod preference;
+#[cfg(feature = "alloc")]
+mod sorting;
 
 pub use activation::Activation;
 pub use error::Error;
@@ -73,8 +76,8 @@ pub use network::Network;
 pub use playfit_core::{InvalidValue, Probability, Real, SeededRng, rand_core};
 #[cfg(feature = "alloc")]
 pub use preference::{
-    FeatureSelection, Pair, PairwiseFitness, Performance, PreferenceModel, Survey, Trainer,
-    Validation, Warning,
+    Camp, Choice, Comparison, FeatureSelection, Pair, PairwiseFitness, Performance,
+    PreferenceModel, Recommendation, Study, Survey, Trainer, Validation, Warning,
 };
 pub use shape::Shape;
 pub use simulation::SimulatedChildren;

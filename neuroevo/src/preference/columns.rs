@@ -4,10 +4,11 @@ use core::ops::RangeInclusive;
 
 use playfit_core::internal::math::sqrt;
 
-use super::Survey;
+use super::{Pair, Survey};
 use crate::Error;
-use crate::lanes::{Block, LANES, Sides};
-use crate::surface::{FORMAT, Kind, scaled};
+use crate::draws::Draws;
+use crate::lanes::{Block, LANES, Sides, blocks};
+use crate::surface::{FORMAT, Kind, scaled, width};
 
 /// A survey laid out for vector arithmetic. Lanes past the last pair hold two equal games.
 #[derive(Clone, Debug)]
@@ -27,13 +28,28 @@ pub(super) struct Moments {
     pub stretch: f64,
 }
 
+impl Moments {
+    /// Those of games that are spread evenly over the range.
+    pub fn even(range: &RangeInclusive<f64>) -> Self {
+        Self { mean: 0.5, stretch: width(range).map_or(0.0, |_| sqrt(12.0)) }
+    }
+
+    fn standard(&self, scaled: f64) -> f32 {
+        ((scaled - self.mean) * self.stretch) as f32
+    }
+}
+
 impl Columns {
-    /// Scales each feature to 0..=1.
+    /// Scales each feature's surveyed range to 0..=1.
     pub fn new(survey: &Survey) -> Result<Self, Error> {
-        let ranges = survey.ranges()?;
+        Ok(Self::within(survey.ranges()?, survey.setting_names().len(), &survey.wins()))
+    }
+
+    /// Scales each feature's given range to 0..=1.
+    pub fn within(ranges: Vec<RangeInclusive<f64>>, settings: usize, wins: &[Pair<'_>]) -> Self {
         let column = |(feature, range)| {
-            let mut column = vec![Sides::default(); survey.len().div_ceil(LANES)];
-            for (at, pair) in survey.pairs().enumerate() {
+            let mut column = vec![Sides::default(); wins.len().div_ceil(LANES)];
+            for (at, pair) in wins.iter().enumerate() {
                 for (block, value) in column[at / LANES].0.iter_mut().zip(pair.feature(feature)) {
                     block.0[at % LANES] = scaled(value, range) as f32;
                 }
@@ -41,23 +57,49 @@ impl Columns {
             column
         };
         let features = ranges.iter().enumerate().map(column).collect();
-        Ok(Self { pairs: survey.len(), settings: survey.setting_names().len(), ranges, features })
+        Self { pairs: wins.len(), settings, ranges, features }
     }
 
-    /// Gives each feature mean 0 and standard deviation 1.
-    pub fn standardise(&mut self) -> Vec<Moments> {
-        let (games, features) = (2.0 * self.pairs as f64, self.features.len());
-        let standardise = |feature| {
+    /// Always the same games, from all over the ranges.
+    pub fn scattered(ranges: &[RangeInclusive<f64>], settings: usize, pairs: usize) -> Self {
+        let mut draws = Draws::new(0);
+        let mut block = || Block([(); LANES].map(|()| draws.unit()));
+        let column = |_| (0..pairs.div_ceil(LANES)).map(|_| Sides([block(), block()])).collect();
+        Self {
+            pairs,
+            settings,
+            ranges: ranges.into(),
+            features: ranges.iter().map(column).collect(),
+        }
+    }
+
+    /// The moments of the pairs' features.
+    pub fn moments(&self) -> Vec<Moments> {
+        let games = 2.0 * self.pairs as f64;
+        let moments = |feature| {
             let values = || (0..self.pairs).flat_map(|pair| self.values(feature, pair));
             let mean = values().sum::<f64>() / games;
             let variance = values().map(|x| (x - mean) * (x - mean)).sum::<f64>() / games;
-            let stretch = if variance > 0.0 { 1.0 / sqrt(variance) } else { 0.0 };
-            for block in self.features[feature].iter_mut().flat_map(|sides| &mut sides.0) {
-                block.0 = block.0.map(|x| ((f64::from(x) - mean) * stretch) as f32);
-            }
-            Moments { mean, stretch }
+            Moments { mean, stretch: if variance > 0.0 { 1.0 / sqrt(variance) } else { 0.0 } }
         };
-        (0..features).map(standardise).collect()
+        (0..self.features.len()).map(moments).collect()
+    }
+
+    pub fn standardise(&mut self, moments: &[Moments]) {
+        for (column, moments) in self.features.iter_mut().zip(moments) {
+            for block in column.iter_mut().flat_map(|sides| &mut sides.0) {
+                block.0 = block.0.map(|x| moments.standard(x.into()));
+            }
+        }
+    }
+
+    /// Adds blocks after those of the pairs, which set each design against the average game.
+    pub fn add_probes(&mut self, designs: &[Vec<f64>], moments: &[Moments]) {
+        for (at, column) in self.features.iter_mut().enumerate() {
+            let standard = |value: &f64| moments[at].standard(scaled(*value, &self.ranges[at]));
+            let values = designs.iter().map(|design| design.get(at).map_or(0.0, standard));
+            column.extend(blocks(values).into_iter().map(|block| Sides([block, Block::default()])));
+        }
     }
 
     /// The numbers of a surface over these features, up to its body.
@@ -68,9 +110,9 @@ impl Columns {
         numbers
     }
 
-    /// A zero for each pair.
+    /// A zero for each pair and probe.
     pub fn zeros(&self) -> Vec<Block> {
-        vec![Block::default(); self.blocks()]
+        vec![Block::default(); self.features[0].len()]
     }
 
     pub fn blocks(&self) -> usize {

@@ -4,8 +4,8 @@ use core::ops::ControlFlow;
 
 use playfit_core::rand_core::Rng;
 
+use super::folds::Folds;
 use super::names::Names;
-use super::validation::Folds;
 use super::{Observer, Survey, Trainer};
 use crate::Error;
 
@@ -36,7 +36,7 @@ impl FeatureSelection {
 
 impl Trainer {
     /// Forward selection: starts from the best single setting, and adds the feature that most lowers
-    /// the cross-validated log loss until none gains a nat over the whole survey.
+    /// the cross-validated log loss until none gains a nat over all the held-out pairs.
     ///
     /// Keeping `k` of `n` features costs up to `(k + 1) n` cross-validations.
     ///
@@ -61,7 +61,9 @@ impl Trainer {
         progress: impl Fn(f64) -> ControlFlow<()> + Sync,
         rng: &mut R,
     ) -> Result<FeatureSelection, Error> {
-        let folds = Folds::new(survey, self.folds, rng)?;
+        let players = Folds::of_players(survey, self.folds, rng)?;
+        // Among a few designs any feature that tells them apart would look useful on new players.
+        let folds = self.design_folds(survey, rng).unwrap_or(players);
         let features = survey.names.all().len();
         let observer = Observer::new(&progress).part(2.0 / (features * (features + 1)) as f64);
         let (mut chosen, mut least) = (Vec::new(), f64::INFINITY);
@@ -73,7 +75,8 @@ impl Trainer {
             let mut bar = least - LEAST_GAIN;
             for candidate in (0..candidates).filter(|feature| !chosen.contains(feature)) {
                 let trial = keeping(survey, &[chosen.as_slice(), &[candidate]].concat())?;
-                let loss = folds.score(self, &trial, observer)?.log_loss() * survey.len() as f64;
+                let score = folds.score(self, &trial, observer)?;
+                let loss = score.log_loss() * score.pairs() as f64;
                 if loss < bar {
                     (best, bar) = (Some(candidate), loss);
                 }

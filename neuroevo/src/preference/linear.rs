@@ -18,14 +18,16 @@ pub(super) struct LinearFit {
 
 impl LinearFit {
     /// Newton's method with step halving. `lead(feature, pair)` is how much more of a feature the
-    /// preferred game has.
-    pub fn new(features: usize, pairs: usize, lead: impl Fn(usize, usize) -> f64) -> Self {
+    /// preferred game has, and each pair has a weight.
+    pub fn new(features: usize, weights: &[f64], lead: impl Fn(usize, usize) -> f64) -> Self {
+        let pairs = || weights.iter().enumerate();
         let precision = 1.0 / (PRIOR_DEVIATION * PRIOR_DEVIATION);
         let chance = |slopes: &[f64], pair: usize| {
             logistic(slopes.iter().enumerate().map(|(at, slope)| slope * lead(at, pair)).sum())
         };
         let loss = |slopes: &[f64]| {
-            let misfit: f64 = (0..pairs).map(|pair| log_loss(chance(slopes, pair), 1.0)).sum();
+            let misfit: f64 =
+                pairs().map(|(pair, weight)| weight * log_loss(chance(slopes, pair), 1.0)).sum();
             misfit + 0.5 * precision * dot(slopes, slopes)
         };
 
@@ -36,13 +38,13 @@ impl LinearFit {
                 fit.slopes.iter().map(|slope| -precision * slope).collect();
             let mut curvature: Vec<Vec<f64>> = (1..=features).map(|len| vec![0.0; len]).collect();
             let mut leads = vec![0.0; features];
-            for pair in 0..pairs {
+            for (pair, weight) in pairs() {
                 let chance: f64 = chance(&fit.slopes, pair);
                 for (at, row) in curvature.iter_mut().enumerate() {
                     leads[at] = lead(at, pair);
-                    downhill[at] += (1.0 - chance) * leads[at];
-                    let weight = chance * (1.0 - chance) * leads[at];
-                    row.iter_mut().zip(&leads).for_each(|(cell, lead)| *cell += weight * lead);
+                    downhill[at] += weight * (1.0 - chance) * leads[at];
+                    let bend = weight * chance * (1.0 - chance) * leads[at];
+                    row.iter_mut().zip(&leads).for_each(|(cell, lead)| *cell += bend * lead);
                 }
             }
             fit.factor = cholesky(curvature, precision);

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use playfit_core::Probability;
 
 use super::names::Names;
+use super::offsets::Offsets;
 use super::{Performance, Survey};
 use crate::error::check_length;
 use crate::{Error, Surface};
@@ -24,17 +25,19 @@ use crate::{Error, Surface};
 pub struct PreferenceModel {
     names: Names,
     numbers: Vec<f64>,
+    offsets: Offsets,
 }
 
 impl PreferenceModel {
-    pub(super) fn new(names: Names, numbers: Vec<f64>) -> Result<Self, Error> {
+    pub(super) fn new(names: Names, numbers: Vec<f64>, offsets: Offsets) -> Result<Self, Error> {
         let surface = Surface::new(&numbers)?;
         check_length("setting names", names.settings().len(), surface.setting_ranges().len())?;
         check_length("trait names", names.traits().len(), surface.trait_ranges().len())?;
-        Ok(Self { names, numbers })
+        Ok(Self { names, numbers, offsets })
     }
 
-    /// The learnt fun, to query or to hand to a [`Tuner`](crate::Tuner).
+    /// The learnt fun, to query or to hand to a [`Tuner`](crate::Tuner). It knows only the settings'
+    /// effects: every design is new to it, and it has no order effect.
     pub fn surface(&self) -> Surface<'_> {
         Surface::trusted(&self.numbers)
     }
@@ -49,58 +52,152 @@ impl PreferenceModel {
         self.names.traits()
     }
 
-    /// The chance that a player with these traits prefers settings `a` to settings `b`.
+    /// The chance that a player with these traits prefers settings `a` to settings `b`, if either
+    /// may be played first.
+    ///
+    /// A design that the survey showed often is known by its exact settings, and counts with its
+    /// own appeal. The more that such designs departed from their settings, the nearer to even is
+    /// the chance between new ones.
     ///
     /// # Errors
     /// As for [`Surface::fun`].
     pub fn chance(&self, a: &[f64], b: &[f64], traits: &[f64]) -> Result<Probability, Error> {
-        self.surface().chance(a, b, traits)
+        self.offsets.chance(self.surface(), [a, b], None, traits)
+    }
+
+    /// The chance that the game played first is preferred. It differs from
+    /// [`chance`](Self::chance) only if the survey showed a clear order effect. Pass one game twice
+    /// to see that effect alone.
+    ///
+    /// # Errors
+    /// As for [`Surface::fun`].
+    pub fn chance_of_first(
+        &self,
+        first: &[f64],
+        second: &[f64],
+        traits: &[f64],
+    ) -> Result<Probability, Error> {
+        self.offsets.chance(self.surface(), [first, second], Some(true), traits)
     }
 
     /// Scores the model on choices that it was not fitted to. On those that it was fitted to, the
-    /// result flatters it. Features are matched by name.
+    /// result flatters it. Features are matched by name, and ties are not scored.
     ///
     /// # Errors
-    /// If the survey is empty or lacks one of the model's features.
+    /// If no pair has a winner, or the survey lacks one of the model's features.
     pub fn evaluate(&self, held_out: &Survey) -> Result<Performance, Error> {
-        held_out.check_not_empty()?;
+        held_out.check_has_winner()?;
         let positions = self.names.positions_in(&held_out.names)?;
         let mut performance = Performance::empty();
-        for pair in held_out.projected(self.names.clone(), &positions).pairs() {
-            performance.record(self.chance(pair.preferred(), pair.other(), pair.traits())?);
+        for pair in held_out.decided().projected(self.names.clone(), &positions).pairs() {
+            let (games, first) = ([pair.preferred(), pair.other()], pair.preferred_first());
+            performance.record(self.offsets.chance(self.surface(), games, first, pair.traits())?);
         }
         Ok(performance)
     }
 }
 
+/// A model that is only a surface is saved in format 1. Format 2 adds the offsets.
 #[cfg(feature = "serde")]
 mod wire {
-    use super::{Error, Names, PreferenceModel, String, Vec};
+    use playfit_core::internal::check;
+    use playfit_core::internal::saved::{self, Versioned};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    #[derive(serde::Serialize, serde::Deserialize)]
-    struct Wire {
+    use super::{Error, Names, Offsets, PreferenceModel, String, Vec, check_length};
+    use crate::network::MAX_WEIGHT;
+    use crate::preference::hills::MAX_DESIGNS;
+    use crate::preference::offsets::MemberAppeals;
+    use crate::preference::survey::designs::Designs;
+    use crate::surface::MAX_VALUE;
+
+    #[derive(Serialize, Deserialize)]
+    struct V1 {
         settings: Vec<String>,
         traits: Vec<String>,
         surface: Vec<f64>,
     }
 
-    impl From<&PreferenceModel> for Wire {
-        fn from(model: &PreferenceModel) -> Self {
-            Self {
-                settings: model.setting_names().into(),
-                traits: model.trait_names().into(),
-                surface: model.numbers.clone(),
+    #[derive(Serialize, Deserialize)]
+    struct V2 {
+        model: V1,
+        order: f64,
+        designs: Vec<Vec<f64>>,
+        members: Vec<MemberWire>,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    struct MemberWire {
+        doubt: f64,
+        appeals: Vec<f64>,
+    }
+
+    impl V1 {
+        fn open(self) -> Result<PreferenceModel, Error> {
+            let names = Names::new(&self.settings, &self.traits)?;
+            PreferenceModel::new(names, self.surface, Offsets::default())
+        }
+    }
+
+    impl V2 {
+        fn open(self) -> Result<PreferenceModel, Error> {
+            let (order, designs, members) = (&self.order, &self.designs, &self.members);
+            let model = self.model.open()?;
+            let count = model.surface().members();
+            check::that("the surface's kind", 0.0, count.is_some(), "1 in this format")?;
+            check::within("the order effect", *order, -MAX_WEIGHT, MAX_WEIGHT)?;
+            check::count("the number of designs", designs.len(), 0, MAX_DESIGNS)?;
+            let is_sorted = designs.is_sorted_by(|a, b| a < b);
+            check::that("the number of designs", designs.len() as f64, is_sorted, "in order")?;
+            for design in designs {
+                check_length("a design", design.len(), model.setting_names().len())?;
+                within("a setting", design, MAX_VALUE)?;
             }
+            let expected = count.filter(|_| !designs.is_empty()).unwrap_or(0);
+            check_length("the list of members", members.len(), expected)?;
+            for MemberWire { doubt, appeals } in members {
+                check::within("the doubt about a design", *doubt, 0.0, MAX_VALUE)?;
+                check_length("a member's appeals", appeals.len(), designs.len())?;
+                within("an appeal", appeals, MAX_VALUE)?;
+            }
+            let member =
+                |MemberWire { doubt, appeals }| MemberAppeals { doubt, of_design: appeals };
+            let members = self.members.into_iter().map(member).collect();
+            let offsets = Offsets { order: self.order, designs: Designs(self.designs), members };
+            Ok(PreferenceModel { offsets, ..model })
         }
     }
 
-    impl TryFrom<Wire> for PreferenceModel {
-        type Error = Error;
+    fn within(name: &'static str, values: &[f64], most: f64) -> Result<(), Error> {
+        values.iter().try_for_each(|&value| check::within(name, value, -most, most).map(drop))?;
+        Ok(())
+    }
 
-        fn try_from(wire: Wire) -> Result<Self, Error> {
-            Self::new(Names::new(&wire.settings, &wire.traits)?, wire.surface)
+    impl Serialize for PreferenceModel {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let model = V1 {
+                settings: self.setting_names().into(),
+                traits: self.trait_names().into(),
+                surface: self.numbers.clone(),
+            };
+            if self.offsets == Offsets::default() {
+                return saved::save(&model, serializer);
+            }
+            let Offsets { order, designs: Designs(designs), members } = self.offsets.clone();
+            let member =
+                |MemberAppeals { doubt, of_design }| MemberWire { doubt, appeals: of_design };
+            let members = members.into_iter().map(member).collect();
+            saved::save_v2(&V2 { model, order, designs, members }, serializer)
         }
     }
 
-    playfit_core::internal::saved::saved_as!([] PreferenceModel => Wire);
+    impl<'de> Deserialize<'de> for PreferenceModel {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            match Versioned::<V1, V2>::deserialize(deserializer)? {
+                Versioned::V1(wire) => wire.open(),
+                Versioned::V2(wire) => wire.open(),
+            }
+            .map_err(serde::de::Error::custom)
+        }
+    }
 }

@@ -7,8 +7,8 @@ use core::ops::ControlFlow;
 use playfit_core::SeededRng;
 
 use super::columns::Columns;
+use super::folds::Folds;
 use super::linear::LinearFit;
-use super::validation::Folds;
 use super::{Observer, PairwiseFitness, Survey};
 use crate::surface::{Kind, single};
 use crate::{Error, Evolution, GeneticAlgorithm, Surface};
@@ -21,21 +21,23 @@ const CALIBRATION_COST: f64 = 0.1;
 /// Keeps the network's ranking where the held-out pairs do not bear it out.
 const LEAST_GAIN: f64 = 0.1;
 
-/// The body of a surface: the log-odds of a unit lead, then the weights.
+/// The numbers of a surface. The paper's children had to choose, so ties are left out.
 pub(super) fn fit(
     algorithm: &GeneticAlgorithm,
     survey: &Survey,
     seed: u64,
     observer: Observer<'_>,
 ) -> Result<Vec<f64>, Error> {
-    let mut rng = SeededRng::new(seed);
+    survey.check_has_winner()?;
+    let (survey, mut rng) = (&survey.decided(), SeededRng::new(seed));
+    let header = Columns::new(survey)?.surface_header(Kind::Single);
     let share = CALIBRATION_COST / (CALIBRATION_COST + algorithm.runs() as f64);
     let mut body = evolve(algorithm, survey, &mut rng, observer.part(1.0 - share))?;
     body[0] = held_out_gain(&algorithm.miniature(), survey, &mut rng, observer.part(share))?;
-    Ok(body)
+    Ok([header, body].concat())
 }
 
-/// A body that is not calibrated yet.
+/// A surface's body that is not calibrated yet: the log-odds of a unit lead, then the weights.
 fn evolve(
     algorithm: &GeneticAlgorithm,
     survey: &Survey,
@@ -67,7 +69,7 @@ fn held_out_gain(
     rng: &mut SeededRng,
     observer: Observer<'_>,
 ) -> Result<f64, Error> {
-    let Ok(folds) = Folds::new(survey, CALIBRATION_FOLDS, rng) else {
+    let Ok(folds) = Folds::of_players(survey, CALIBRATION_FOLDS, rng) else {
         // With one player, nobody can be held out: trust a lead as far as the prior does.
         return Ok(1.0);
     };
@@ -84,6 +86,7 @@ fn held_out_gain(
         }
     }
     // Doubled leads widen the regression's prior to a deviation of 2.
-    let gain = 2.0 * LinearFit::new(1, leads.len(), |_, pair| 2.0 * leads[pair]).slopes[0];
+    let gain =
+        2.0 * LinearFit::new(1, &vec![1.0; leads.len()], |_, pair| 2.0 * leads[pair]).slopes[0];
     Ok(gain.max(LEAST_GAIN))
 }

@@ -3,20 +3,21 @@ use core::ops::ControlFlow;
 use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
 
-use super::columns::Columns;
+use super::offsets::Offsets;
 use super::{Observer, PreferenceModel, Survey, hills, paper};
-use crate::surface::Kind;
 use crate::surface::ensemble::MAX_MEMBERS;
 use crate::{Error, GeneticAlgorithm};
 
 /// Learns a [`PreferenceModel`] from a [`Survey`].
 ///
-/// The default evolves a population of small networks. Each gives a game the utility
+/// The default is sequential Monte Carlo over a population of small networks; the Playware paper's
+/// genetic algorithm, on one fixed topology, is [`paper`](Self::paper). Each network gives a game the utility
 /// `u = slopes · settings + hills + products`, and gives game `a` the chance
 /// `lapse + (1 - 2 lapse) sigmoid(u(a) - u(b))`. A hill is an ideal point that a trait may shift; a
 /// product lets one feature change another's slope. Fitness is the likelihood of the survey, and
 /// every hill and product has a price, so the networks stay linear until the choices show more. The
-/// model averages the whole last generation, which makes it unsure where they disagree.
+/// model averages the whole last generation, which makes it unsure where they disagree. It also
+/// fits the order effect, and the own appeal of each design that the survey shows often.
 ///
 /// Time and memory grow in step with the number of pairs.
 ///
@@ -36,6 +37,8 @@ pub struct Trainer {
     method: Method,
     members: usize,
     pub(super) folds: usize,
+    /// Unless it is left to the survey.
+    pub(super) holds_out_designs: Option<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +50,7 @@ enum Method {
 
 impl Default for Trainer {
     fn default() -> Self {
-        Self { method: Method::Hills, members: 96, folds: 5 }
+        Self { method: Method::Hills, members: hills::MEMBERS, folds: 5, holds_out_designs: None }
     }
 }
 
@@ -93,10 +96,17 @@ impl Trainer {
         Ok(Self { folds: check::count("the number of folds", folds, 2, 1000)?, ..self })
     }
 
-    /// Fits a model to the whole survey.
+    /// Sets whether cross-validation also holds out designs, and feature selection goes by that.
+    /// Unless set, they do if most choices are about designs that come up eight times or more.
+    #[must_use]
+    pub fn with_held_out_designs(self, holds_out: bool) -> Self {
+        Self { holds_out_designs: Some(holds_out), ..self }
+    }
+
+    /// Fits a model to the whole survey, but for any pair with a [stray](crate::Warning::Stray) value.
     ///
     /// # Errors
-    /// If the survey is empty.
+    /// If the survey is empty, or has only ties for the paper's model.
     pub fn fit<R: Rng + ?Sized>(
         &self,
         survey: &Survey,
@@ -126,15 +136,13 @@ impl Trainer {
         seed: u64,
         observer: Observer<'_>,
     ) -> Result<PreferenceModel, Error> {
-        let columns = Columns::new(survey)?;
-        let is_single = matches!(self.method, Method::Single(_));
-        let mut numbers =
-            columns.surface_header(if is_single { Kind::Single } else { Kind::Ensemble });
-        numbers.extend(match &self.method {
-            Method::Hills => hills::fit(columns, self.members, seed, observer)?,
-            Method::Single(algorithm) => paper::fit(algorithm, survey, seed, observer)?,
-            Method::Linear => observer.report(1.0).map(|()| hills::fit_linear(columns))?,
-        });
-        PreferenceModel::new(survey.names.clone(), numbers)
+        let survey = &survey.prepared();
+        let plain = |numbers| (numbers, Offsets::default());
+        let (numbers, offsets) = match &self.method {
+            Method::Hills => hills::fit(survey, self.members, seed, observer)?,
+            Method::Single(algorithm) => plain(paper::fit(algorithm, survey, seed, observer)?),
+            Method::Linear => plain(observer.report(1.0).and_then(|()| hills::fit_linear(survey))?),
+        };
+        PreferenceModel::new(survey.names.clone(), numbers, offsets)
     }
 }

@@ -1,12 +1,12 @@
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 use core::ops::ControlFlow;
 
-use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
 
-use super::{Observer, Pair, Performance, Survey, Trainer};
-use crate::draws::Draws;
-use crate::{Error, parallel};
+use super::folds::Folds;
+use super::survey::designs::Designs;
+use super::{Observer, Performance, Survey, Trainer};
+use crate::Error;
 
 /// How well a [`Trainer`] predicts players that it has not seen, beside [`Trainer::linear`].
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,7 @@ pub struct Validation {
     model: Performance,
     linear: Performance,
     folds: usize,
+    new_designs: Option<Box<Self>>,
 }
 
 impl Validation {
@@ -31,10 +32,19 @@ impl Validation {
     pub fn folds(&self) -> usize {
         self.folds
     }
+
+    /// The same with designs held out in place of players: each pair of two held-out designs is
+    /// predicted from the pairs with neither. Go by this if you will make new designs.
+    ///
+    /// It is there if [`Trainer::with_held_out_designs`] says so, and some pairs can be set apart.
+    pub fn new_designs(&self) -> Option<&Self> {
+        self.new_designs.as_deref()
+    }
 }
 
 impl Trainer {
     /// Splits the players into groups at random, and predicts each group from a fit to the rest.
+    /// If the survey has few distinct designs, it then does the same for groups of designs.
     ///
     /// ```
     /// use playfit_neuroevo::{SeededRng, SimulatedChildren, Trainer};
@@ -47,7 +57,7 @@ impl Trainer {
     /// ```
     ///
     /// # Errors
-    /// If the survey has fewer than two players.
+    /// If fewer than two players chose a winner.
     pub fn cross_validate<R: Rng + ?Sized>(
         &self,
         survey: &Survey,
@@ -60,68 +70,44 @@ impl Trainer {
     /// [`fit_with_progress`](Self::fit_with_progress).
     ///
     /// # Errors
-    /// If the survey has fewer than two players, or `progress` breaks.
+    /// If fewer than two players chose a winner, or `progress` breaks.
     pub fn cross_validate_with_progress<R: Rng + ?Sized>(
         &self,
         survey: &Survey,
         progress: impl Fn(f64) -> ControlFlow<()> + Sync,
         rng: &mut R,
     ) -> Result<Validation, Error> {
-        let folds = Folds::new(survey, self.folds, rng)?;
-        Ok(Validation {
-            model: folds.score(self, survey, Observer::new(&progress))?,
-            linear: folds.score(&Self::linear(), survey, Observer::SILENT)?,
-            folds: folds.seeds.len(),
-        })
-    }
-}
-
-/// A split of a survey's players, and a seed for each group's fit.
-pub(super) struct Folds {
-    /// Each player and its fold, in the order of players.
-    players: Vec<(u32, usize)>,
-    seeds: Vec<u64>,
-}
-
-impl Folds {
-    pub fn new<R: Rng + ?Sized>(survey: &Survey, most: usize, rng: &mut R) -> Result<Self, Error> {
-        let mut players: Vec<u32> = survey.pairs().map(|pair| pair.player()).collect();
-        players.sort_unstable();
-        players.dedup();
-        let count = players.len();
-        check::that("the number of players", count as f64, count >= 2, "at least 2")?;
-        let folds = most.min(count);
-        let mut draws = Draws::new(rng.next_u64());
-        let mut places: Vec<usize> = (0..count).map(|at| at % folds).collect();
-        for last in 1..count {
-            places.swap(last, draws.index(last + 1));
-        }
-        let seeds = (0..folds).map(|_| draws.seed()).collect();
-        Ok(Self { players: players.into_iter().zip(places).collect(), seeds })
+        let (players, observer) =
+            (Folds::of_players(survey, self.folds, rng)?, Observer::new(&progress));
+        let Some(designs) = self.design_folds(survey, rng) else {
+            return self.validate(&players, survey, observer);
+        };
+        let on_players = self.validate(&players, survey, observer.part(0.5))?;
+        let on_designs = self.validate(&designs, survey, observer.part(0.5))?;
+        Ok(Validation { new_designs: Some(Box::new(on_designs)), ..on_players })
     }
 
-    /// `survey` has the players that the folds were made for.
-    pub fn score(
+    /// Folds of designs, if they are wanted and the survey can be split so.
+    pub(super) fn design_folds<R: Rng + ?Sized>(
         &self,
-        trainer: &Trainer,
+        survey: &Survey,
+        rng: &mut R,
+    ) -> Option<Folds> {
+        let is_wanted = self.holds_out_designs.unwrap_or_else(|| Designs::are_few(survey));
+        is_wanted.then(|| Folds::of_designs(survey, self.folds, rng))?
+    }
+
+    fn validate(
+        &self,
+        folds: &Folds,
         survey: &Survey,
         observer: Observer<'_>,
-    ) -> Result<Performance, Error> {
-        let observer = observer.part(1.0 / self.seeds.len() as f64);
-        let results = parallel::map(self.seeds.iter().enumerate().collect(), |(fold, &seed)| {
-            let (training, held_out) = self.split(survey, fold);
-            trainer.fit_seeded(&training, seed, observer)?.evaluate(&held_out)
-        });
-        results.into_iter().try_fold(Performance::empty(), |all, fold| Ok(all.merged(&fold?)))
-    }
-
-    /// The pairs of the players outside a fold, and of those inside it.
-    pub fn split(&self, survey: &Survey, fold: usize) -> (Survey, Survey) {
-        let inside = |pair: &Pair<'_>| self.fold_of(pair) == fold;
-        (survey.filtered(|pair| !inside(pair)), survey.filtered(inside))
-    }
-
-    fn fold_of(&self, pair: &Pair<'_>) -> usize {
-        self.players[self.players.partition_point(|&(player, _)| player < pair.player())].1
+    ) -> Result<Validation, Error> {
+        Ok(Validation {
+            model: folds.score(self, survey, observer)?,
+            linear: folds.score(&Self::linear(), survey, Observer::SILENT)?,
+            folds: folds.len(),
+            new_designs: None,
+        })
     }
 }

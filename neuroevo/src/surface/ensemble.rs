@@ -76,6 +76,49 @@ pub(super) fn chance<F: Real>(body: &[F], settings: usize, a: &[F], b: &[F]) -> 
     half + members(body, settings).map(edge).sum::<F>() / body[0]
 }
 
+/// What one member makes of a game.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Copy)]
+pub(crate) struct Opinion {
+    pub lapse: f64,
+    /// Over that of a typical game.
+    pub utility: f64,
+    pub fun: f64,
+}
+
+#[cfg(feature = "alloc")]
+impl Opinion {
+    /// The member's chance that this game is preferred to another.
+    pub fn chance_over(&self, other: &Self) -> f64 {
+        self.lapse + (1.0 - 2.0 * self.lapse) * logistic(self.utility - other.utility)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl super::Surface<'_> {
+    /// Each member's opinion, for a surface that is an ensemble.
+    pub(crate) fn opinions(
+        &self,
+        settings: &[f64],
+        traits: &[f64],
+    ) -> Result<alloc::vec::Vec<Opinion>, Error> {
+        self.at_point(settings, traits, |point| {
+            let opinion = |member: Member<'_, f64>| {
+                let utility = member.utility(point);
+                let fun = logistic(member.gain * (utility - member.typical));
+                Opinion { lapse: member.lapse, utility: utility - member.typical, fun }
+            };
+            Ok(members(self.body(), self.settings).map(opinion).collect())
+        })
+    }
+
+    /// How many members there are, if the surface is an ensemble.
+    #[cfg(feature = "serde")]
+    pub(crate) fn members(&self) -> Option<usize> {
+        (self.kind == super::Kind::Ensemble).then(|| whole(self.body()[0]))
+    }
+}
+
 struct Member<'a, F> {
     lapse: F,
     typical: F,

@@ -92,7 +92,7 @@ fn cross_validation_keeps_each_players_pairs_together() {
         let mut survey = Survey::new(&["a", "b", "c", "d", "e"], &[]).unwrap();
         for (taste, copy) in (0..5).flat_map(|taste| (0..20).map(move |copy| (taste, copy))) {
             let liked = [0, 1, 2, 3, 4].map(|setting| f64::from(setting == taste));
-            survey.record(player(taste, copy), &liked, &[0.0; 5], &[]).unwrap();
+            survey.record(player(taste, copy), &liked, &liked.map(|x| -x), &[]).unwrap();
         }
         let validation = trainers()[0].cross_validate(&survey, &mut SeededRng::new(1)).unwrap();
         [validation.model(), validation.linear()].map(|result| (result.pairs(), result.accuracy()))

@@ -3,65 +3,85 @@
 use alloc::vec::Vec;
 use core::mem::swap;
 
-use playfit_core::internal::math::{exp, ln, sqrt};
+use playfit_core::internal::math::{exp, sqrt};
 
-use super::Habitat;
-use super::member::Member;
+use super::appeal::Appeals;
+use super::gene::{mutated_spread, nudge, shift_odds};
+use super::habitat::Habitat;
+use super::member::{LEAD, Member};
 use super::prior;
-use super::unit::{Unit, nudge};
+use super::unit::Unit;
 use crate::draws::Draws;
-use crate::lanes::{Block, add_scaled, log_likelihood};
+use crate::lanes::{Block, add_scaled};
+use crate::preference::columns::Columns;
 use crate::surface::ensemble::MAX_UNITS;
 
-/// Weights on a pair's two games that give the preferred one's lead.
-const LEAD: [f32; 2] = [1.0, -1.0];
+/// The order effect and the appeals have a turn after so many mutations of the network.
+const OFFSET_PERIOD: usize = 25;
+/// The chance that the appeals make up for a mutation of the network.
+const COMPENSATED: f32 = 0.7;
 
 pub(super) struct Lineage<'a> {
-    habitat: &'a Habitat<'a>,
+    habitat: &'a Habitat,
+    /// The pairs, as the member's testers see them.
+    columns: &'a Columns,
     /// The power to which the likelihood is raised.
     pressure: f64,
-    draws: Draws,
-    member: Member,
+    draws: &'a mut Draws,
+    member: &'a mut Member,
     lapse: f32,
     fitness: f64,
     /// By how much the preferred game's utility leads, and each unit's share of that.
     leads: Vec<Block>,
     shares: Vec<Vec<Block>>,
+    /// What the order of play and the designs' appeal add to each lead.
+    offsets: Vec<Block>,
     trial_leads: Vec<Block>,
     trial_share: Vec<Block>,
 }
 
 impl<'a> Lineage<'a> {
-    pub fn new(habitat: &'a Habitat<'a>, member: Member, pressure: f64, seed: u64) -> Self {
-        let Habitat { level, columns, .. } = *habitat;
+    pub fn new(
+        habitat: &'a Habitat,
+        columns: &'a Columns,
+        member: &'a mut Member,
+        pressure: f64,
+        draws: &'a mut Draws,
+    ) -> Self {
         let mut leads = member.linear_part(columns, LEAD);
         let share = |unit: &Unit| {
             let mut share = columns.zeros();
-            unit.run(level, columns, LEAD, &mut share);
-            add_scaled(level, &mut leads, &share, 1.0);
+            unit.run(habitat.level, columns, LEAD, &mut share);
+            add_scaled(habitat.level, &mut leads, &share, 1.0);
             share
         };
         let shares = member.units.iter().map(share).collect();
         let lapse = prior::lapse(member.carelessness);
+        let offsets = habitat.offsets(member.order, &member.appeals);
         Self {
             habitat,
+            columns,
             pressure,
-            draws: Draws::new(seed),
+            draws,
             member,
             lapse,
-            fitness: log_likelihood(level, &leads, 1.0, lapse),
+            fitness: habitat.log_likelihood(&leads, 1.0, &offsets, lapse),
             leads,
             shares,
+            offsets,
             trial_leads: columns.zeros(),
             trial_share: columns.zeros(),
         }
     }
 
-    /// Tries so many mutations. Returns the last member and its log-likelihood.
-    pub fn run(mut self, mutations: usize) -> (Member, f64) {
-        for _ in 0..mutations {
-            // Steps of every size between the prior's width and the posterior's.
-            let step = exp(self.habitat.finest_step * self.draws.unit());
+    /// Tries so many mutations. Returns the last member's log-likelihood.
+    pub fn run(mut self, mutations: usize) -> f64 {
+        for mutation in 0..mutations {
+            if mutation % OFFSET_PERIOD == 0 {
+                self.mutate_order();
+                self.mutate_appeals();
+            }
+            let step = self.habitat.step(self.draws);
             match self.draws.index(20) {
                 0 => self.mutate_lapse(step),
                 1 => self.rescale(step),
@@ -74,33 +94,85 @@ impl<'a> Lineage<'a> {
                 _ => self.change_unit(Some(step)),
             }
         }
-        (self.member, self.fitness)
+        self.fitness
     }
 
     /// Whether a child of this fitness survives. `odds` is its log prior less its parent's.
     fn survives(&mut self, fitness: f64, odds: f32) -> bool {
-        let merit = (self.pressure * (fitness - self.fitness)) as f32 + odds;
-        let survives = merit >= 0.0 || (merit > -17.0 && self.draws.happens(exp(merit)));
+        let survives = self.draws.accepts((self.pressure * (fitness - self.fitness)) as f32 + odds);
         if survives {
             self.fitness = fitness;
         }
         survives
     }
 
+    fn fitness_at(&self, gain: f32, lapse: f32) -> f64 {
+        self.habitat.log_likelihood(&self.leads, gain, &self.offsets, lapse)
+    }
+
     fn trial_survives(&mut self, odds: f32) -> bool {
-        let fitness = log_likelihood(self.habitat.level, &self.trial_leads, 1.0, self.lapse);
-        let survives = self.survives(fitness, odds);
+        let habitat = self.habitat;
+        // Many choices fix each design's whole worth, so the network can then move only if the
+        // appeals move against it.
+        let survives = if !habitat.designs.is_empty() && self.draws.happens(COMPENSATED) {
+            let [before, after] = [&self.leads, &self.trial_leads].map(|all| habitat.probes(all));
+            let (appeals, change) = self.member.appeals.compensating(before, after);
+            self.appeals_survive(appeals, true, odds + change)
+        } else {
+            let fitness = habitat.log_likelihood(&self.trial_leads, 1.0, &self.offsets, self.lapse);
+            self.survives(fitness, odds)
+        };
         if survives {
             swap(&mut self.leads, &mut self.trial_leads);
         }
         survives
     }
 
+    fn appeals_survive(&mut self, appeals: Appeals, with_trial: bool, odds: f32) -> bool {
+        let offsets = self.habitat.offsets(self.member.order, &appeals);
+        let leads = if with_trial { &self.trial_leads } else { &self.leads };
+        let fitness = self.habitat.log_likelihood(leads, 1.0, &offsets, self.lapse);
+        let survives = self.survives(fitness, odds);
+        if survives {
+            (self.member.appeals, self.offsets) = (appeals, offsets);
+        }
+        survives
+    }
+
+    fn mutate_appeals(&mut self) {
+        let Habitat { designs, level, .. } = self.habitat;
+        if designs.is_empty() {
+            return;
+        }
+        let mut totals = self.leads.clone();
+        add_scaled(*level, &mut totals, &self.offsets, 1.0);
+        let appeals = &mut self.member.appeals;
+        appeals.mutate_each(designs, &mut totals, self.lapse, self.pressure, self.draws);
+        appeals.mutate_deviation(self.draws);
+        self.offsets = self.habitat.offsets(self.member.order, appeals);
+        self.fitness = self.fitness_at(1.0, self.lapse);
+
+        let stretched = self.member.appeals.stretched(self.habitat.step(self.draws), self.draws);
+        self.appeals_survive(stretched, false, 0.0);
+    }
+
+    fn mutate_order(&mut self) {
+        let Some(orders) = &self.habitat.orders else { return };
+        let mut order = self.member.order;
+        nudge(&mut order, sqrt(self.habitat.step(self.draws)), self.draws);
+        let change = prior::order_effect(order) - prior::order_effect(self.member.order);
+        let mut offsets = self.offsets.clone();
+        add_scaled(self.habitat.level, &mut offsets, orders, change);
+        if self.survives(self.habitat.log_likelihood(&self.leads, 1.0, &offsets, self.lapse), 0.0) {
+            (self.member.order, self.offsets) = (order, offsets);
+        }
+    }
+
     fn mutate_lapse(&mut self, step: f32) {
         let mut carelessness = self.member.carelessness;
-        nudge(&mut carelessness, sqrt(step), &mut self.draws);
+        nudge(&mut carelessness, sqrt(step), self.draws);
         let lapse = prior::lapse(carelessness);
-        if self.survives(log_likelihood(self.habitat.level, &self.leads, 1.0, lapse), 0.0) {
+        if self.survives(self.fitness_at(1.0, lapse), 0.0) {
             (self.member.carelessness, self.lapse) = (carelessness, lapse);
         }
     }
@@ -112,8 +184,7 @@ impl<'a> Lineage<'a> {
         let sizes = self.member.units.iter().map(|unit| shift_odds(unit.size, resize));
         let odds = sizes.sum::<f32>() + shift_odds(self.member.steepness, steepen);
         let factor = exp(change);
-        if self.survives(log_likelihood(self.habitat.level, &self.leads, factor, self.lapse), odds)
-        {
+        if self.survives(self.fitness_at(factor, self.lapse), odds) {
             self.member.steepness += steepen;
             self.member.slopes.iter_mut().for_each(|slope| *slope *= factor);
             self.member.units.iter_mut().for_each(|unit| unit.size += resize);
@@ -125,20 +196,11 @@ impl<'a> Lineage<'a> {
 
     /// Changes the slopes' prior deviation: first alone, then taking the slopes with it.
     fn rescale_slopes(&mut self, step: f32) {
-        let count = self.member.slopes.len() as f32;
-        let squares: f32 = self.member.slopes.iter().map(|slope| slope * slope).sum();
-        let density = |steepness: f32| {
-            let deviation = prior::slope_deviation(steepness);
-            -count * ln(deviation) - 0.5 * squares / (deviation * deviation)
-        };
-        let mut steepness = self.member.steepness;
-        nudge(&mut steepness, 1.0 / sqrt(1.0 + count), &mut self.draws);
-        if self.survives(self.fitness, density(steepness) - density(self.member.steepness)) {
-            self.member.steepness = steepness;
-        }
+        let Member { steepness, slopes, .. } = self.member;
+        *steepness = mutated_spread(*steepness, prior::slope_deviation, slopes, self.draws);
 
         let mut steepness = self.member.steepness;
-        nudge(&mut steepness, step, &mut self.draws);
+        nudge(&mut steepness, step, self.draws);
         let growth = exp(prior::SLOPE_SPREAD * (steepness - self.member.steepness)) - 1.0;
         self.trial_leads.copy_from_slice(&self.leads);
         add_scaled(self.habitat.level, &mut self.trial_leads, &self.leads, growth);
@@ -167,7 +229,7 @@ impl<'a> Lineage<'a> {
     }
 
     fn add_unit(&mut self) {
-        let unit = Unit::random(self.habitat.columns, &mut self.draws);
+        let unit = Unit::random(self.columns, self.draws);
         if self.shares.len() < MAX_UNITS
             && self.swap_survives(None, Some(&unit), -prior::UNIT_PRICE)
         {
@@ -188,10 +250,8 @@ impl<'a> Lineage<'a> {
     fn change_unit(&mut self, step: Option<f32>) {
         let at = self.draws.index(self.shares.len());
         let unit = match step {
-            Some(step) => {
-                self.member.units[at].mutated(step, self.habitat.columns, &mut self.draws)
-            }
-            None => Unit::random(self.habitat.columns, &mut self.draws),
+            Some(step) => self.member.units[at].mutated(step, self.columns, self.draws),
+            None => Unit::random(self.columns, self.draws),
         };
         if self.swap_survives(Some(at), Some(&unit), 0.0) {
             self.member.units[at] = unit;
@@ -201,7 +261,7 @@ impl<'a> Lineage<'a> {
 
     /// Tries the network without one unit and with another, whose share it leaves in `trial_share`.
     fn swap_survives(&mut self, without: Option<usize>, with: Option<&Unit>, odds: f32) -> bool {
-        let Habitat { level, columns, .. } = *self.habitat;
+        let (level, columns) = (self.habitat.level, self.columns);
         self.trial_leads.copy_from_slice(&self.leads);
         if let Some(at) = without {
             add_scaled(level, &mut self.trial_leads, &self.shares[at], -1.0);
@@ -212,9 +272,4 @@ impl<'a> Lineage<'a> {
         }
         self.trial_survives(odds)
     }
-}
-
-/// The change in a standard normal gene's log density when it moves by `shift`.
-fn shift_odds(gene: f32, shift: f32) -> f32 {
-    -shift * (gene + 0.5 * shift)
 }

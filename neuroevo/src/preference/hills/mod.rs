@@ -4,147 +4,116 @@
 //! Fitness is the likelihood, raised to a power that grows from 0 to 1. Each generation selects in
 //! proportion to the fitness that the growth adds, then mutates under Metropolis's rule.
 
+mod appeal;
+mod gene;
+mod habitat;
 mod lineage;
 mod member;
+mod panel;
+mod population;
 mod prior;
+mod taste;
 mod unit;
+#[cfg(feature = "serde")]
+mod wire;
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use fearless_simd::Level;
-use playfit_core::internal::math::{exp, ln, sqrt};
+use playfit_core::internal::math::sqrt;
 
-use self::lineage::Lineage;
-use self::member::Member;
-use super::Observer;
+pub(super) use self::appeal::MAX_DESIGNS;
+use self::habitat::Habitat;
+use self::member::{Member, Reading};
+pub(super) use self::panel::{Panel, Readings};
+#[cfg(feature = "serde")]
+pub(super) use self::wire::MemberWire;
 use super::columns::Columns;
-use super::linear::LinearFit;
+use super::offsets::{MemberAppeals, Offsets, shrinkage};
+use super::{Observer, Survey};
+use crate::Error;
 use crate::draws::Draws;
-use crate::lanes::{self, Block, LANES, narrowed};
-use crate::{Error, parallel};
+use crate::lanes::narrowed;
+use crate::surface::Kind;
 
-/// Generations while the likelihood's power grows, and in all.
-const WARMING: usize = 30;
-const GENERATIONS: usize = 40;
-/// Mutations that each member tries in a generation.
-const MUTATIONS: usize = 150;
+/// The usual size of a population.
+pub(super) const MEMBERS: usize = 96;
+/// An order effect is kept if it is this many posterior deviations from none.
+const CLEAR_ORDER: f64 = 2.5;
 
-/// Members compete only within islands of this size. On a large survey selection is fierce, and one
-/// lucky ancestor would otherwise take over the whole ensemble.
-const ISLAND: usize = 6;
-
-/// What every lineage of one fit shares.
-struct Habitat<'a> {
-    columns: &'a Columns,
-    directions: Vec<Direction>,
-    level: Level,
-    /// The logarithm of the smallest mutation step.
-    finest_step: f32,
+/// The numbers of a surface with one member and no hidden units.
+pub(super) fn fit_linear(survey: &Survey) -> Result<Vec<f64>, Error> {
+    let Habitat { columns, moments, linear, .. } = &habitat(survey)?;
+    let member = Member { slopes: narrowed(&linear.slopes), ..Member::default() };
+    let mut numbers = header(columns, 1);
+    let yardstick = member.yardstick(columns);
+    member.write(
+        Reading { lapse: 0.0, yardstick, scale: 1.0, displacement: &[] },
+        moments,
+        &mut numbers,
+    );
+    Ok(numbers)
 }
 
-/// A joint change of the slopes that suits correlated settings, and what it does to each pair.
-struct Direction {
-    slopes: Vec<f32>,
-    leads: Vec<Block>,
-}
-
-impl Direction {
-    fn new(slopes: Vec<f64>, columns: &Columns) -> Self {
-        let mut leads = columns.zeros();
-        for pair in 0..columns.pairs {
-            let terms = slopes.iter().enumerate().map(|(at, slope)| slope * columns.lead(at, pair));
-            leads[pair / LANES].0[pair % LANES] = terms.sum::<f64>() as f32;
-        }
-        Self { slopes: narrowed(&slopes), leads }
-    }
-}
-
-/// The body of a surface with one member and no hidden units.
-pub(super) fn fit_linear(mut columns: Columns) -> Vec<f64> {
-    let moments = columns.standardise();
-    let slopes = narrowed(&linear_fit(&columns).slopes);
-    let member = Member { slopes, steepness: 0.0, units: Vec::new(), carelessness: 0.0 };
-    let mut body = vec![1.0];
-    member.write(0.0, &columns, &moments, &mut body);
-    body
-}
-
-/// The body of a surface with so many members.
+/// The numbers of a surface with so many members, and what they found besides.
 pub(super) fn fit(
-    mut columns: Columns,
+    survey: &Survey,
     members: usize,
     seed: u64,
     observer: Observer<'_>,
-) -> Result<Vec<f64>, Error> {
-    let moments = columns.standardise();
-    let columns = &columns;
-    let linear = linear_fit(columns);
-    let habitat = Habitat {
-        columns,
-        directions: (0..columns.settings)
-            .map(|at| Direction::new(linear.direction(at), columns))
-            .collect(),
-        level: lanes::level(),
-        finest_step: ln(1.0 / sqrt(columns.pairs as f32 + 4.0)),
-    };
-
-    let mut draws = Draws::new(seed);
-    let mut population: Vec<Member> = (0..members)
-        .map(|_| {
-            let steepness = draws.normal();
-            let slopes =
-                (0..columns.settings).map(|_| prior::slope_deviation(steepness) * draws.normal());
-            Member {
-                slopes: slopes.collect(),
-                steepness,
-                units: Vec::new(),
-                carelessness: draws.normal(),
-            }
-        })
-        .collect();
-
-    // The power starts where the whole survey weighs as much as one pair.
-    let start = ln(1.0 / (columns.pairs as f64 + 1.0));
-    let pressure = |generation: usize| {
-        let left = 1.0 - generation.min(WARMING) as f64 / WARMING as f64;
-        exp(start * left * left)
-    };
-    for generation in 0..GENERATIONS {
-        let jobs = population.into_iter().map(|member| (member, draws.seed())).collect();
-        let scored = parallel::map(jobs, |(member, seed)| {
-            Lineage::new(&habitat, member, pressure(generation), seed).run(MUTATIONS)
-        });
-        let growth = pressure(generation + 1) - pressure(generation);
-        population =
-            scored.chunks(ISLAND).flat_map(|island| select(island, growth, &mut draws)).collect();
-        observer.report(1.0 / GENERATIONS as f64)?;
-    }
-
-    let mut body = vec![members as f64];
+) -> Result<(Vec<f64>, Offsets), Error> {
+    let habitat = &habitat(survey)?;
+    let population = population::evolve(habitat, members, &mut Draws::new(seed), observer)?;
+    let mut numbers = header(&habitat.columns, members);
     for member in &population {
-        member.write(prior::lapse(member.carelessness), columns, &moments, &mut body);
+        let reading = reading(member, &habitat.columns, habitat.designs.share);
+        member.write(reading, &habitat.moments, &mut numbers);
     }
-    Ok(body)
+    Ok((numbers, offsets(habitat, &population)))
 }
 
-/// Stochastic universal sampling, in proportion to the likelihood raised to `power`.
-fn select(scored: &[(Member, f64)], power: f64, draws: &mut Draws) -> Vec<Member> {
-    let best = scored.iter().map(|(_, fitness)| *fitness).fold(f64::MIN, f64::max);
-    let mut total = 0.0;
-    let running = scored.iter().map(|(_, fitness)| {
-        total += exp(power * (fitness - best));
-        total
-    });
-    let running: Vec<f64> = running.collect();
-    let start = f64::from(draws.unit());
-    let parent = |child: usize| {
-        let mark = (start + child as f64) / scored.len() as f64 * total;
-        running.partition_point(|&sum| sum <= mark).min(scored.len() - 1)
+fn habitat(survey: &Survey) -> Result<Habitat, Error> {
+    let columns = Columns::new(survey)?;
+    let moments = columns.moments();
+    Ok(Habitat::new(survey, columns, moments))
+}
+
+fn header(columns: &Columns, members: usize) -> Vec<f64> {
+    let mut numbers = columns.surface_header(Kind::Ensemble);
+    numbers.push(members as f64);
+    numbers
+}
+
+/// A surface speaks of new designs, so its leads are shrunk by the doubt about both games' appeal.
+fn reading(member: &Member, games: &Columns, share: f32) -> Reading<'static> {
+    Reading {
+        lapse: prior::lapse(member.carelessness),
+        yardstick: member.yardstick(games),
+        scale: shrinkage(2.0 * doubt(member, share)),
+        displacement: &[],
+    }
+}
+
+/// The variance of a new design's appeal. The rare designs' share of it was fitted as noise.
+fn doubt(member: &Member, share: f32) -> f64 {
+    let deviation = member.appeals.deviation();
+    f64::from(share * deviation * deviation)
+}
+
+fn offsets(habitat: &Habitat, population: &[Member]) -> Offsets {
+    let effects = || population.iter().map(|member| f64::from(prior::order_effect(member.order)));
+    let mean = effects().sum::<f64>() / population.len() as f64;
+    let variance =
+        effects().map(|x| (x - mean) * (x - mean)).sum::<f64>() / population.len() as f64;
+    // A few members cannot show their own spread, but no survey measures more finely than this.
+    let deviation = sqrt(variance.max(4.0 / habitat.columns.pairs as f64));
+    let is_clear = habitat.orders.is_some() && mean.abs() > CLEAR_ORDER * deviation;
+    let appeals = |member: &Member| MemberAppeals {
+        doubt: doubt(member, habitat.designs.share),
+        of_design: member.appeals.of_design.iter().map(|&appeal| appeal.into()).collect(),
     };
-    (0..scored.len()).map(|child| scored[parent(child)].0.clone()).collect()
-}
-
-fn linear_fit(columns: &Columns) -> LinearFit {
-    LinearFit::new(columns.settings, columns.pairs, |setting, pair| columns.lead(setting, pair))
+    Offsets {
+        order: if is_clear { mean } else { 0.0 },
+        designs: habitat.designs.known.clone(),
+        members: population.iter().filter(|_| !habitat.designs.is_empty()).map(appeals).collect(),
+    }
 }

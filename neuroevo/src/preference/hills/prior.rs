@@ -48,3 +48,29 @@ const LAPSE_OFFSET: f32 = 0.4;
 pub fn lapse(carelessness: f32) -> f32 {
     MIN_LAPSE + MAX_LAPSE * logistic(LAPSE_SPREAD * carelessness - LAPSE_OFFSET)
 }
+
+/// The log-odds that a game gains by going first, from its standard normal gene. It is usually
+/// small, but testers who tire or warm up can make it large.
+pub fn order_effect(gene: f32) -> f32 {
+    0.2 * gene * (1.0 + 0.5 * gene * gene)
+}
+
+const APPEAL: f32 = 0.4;
+pub const APPEAL_SPREAD: f32 = 1.0;
+
+/// The deviation of designs' own appeal, from its standard normal gene.
+pub fn appeal_deviation(gene: f32) -> f32 {
+    APPEAL * exp(APPEAL_SPREAD * gene)
+}
+
+/// A newcomer joins a camp in proportion to its size plus this. The first camp is the usual one.
+pub const CAMP_PULL: [f32; 4] = [1.0, 0.15, 0.15, 0.15];
+/// How far another camp's ideal lies from the first's, along each setting.
+pub const CAMP_DEVIATION: f32 = 1.5;
+const QUIRK: f32 = 0.15;
+pub const QUIRK_SPREAD: f32 = 1.0;
+
+/// How far testers' ideals lie from their camp's, from its standard normal gene.
+pub fn quirk_deviation(gene: f32) -> f32 {
+    QUIRK * exp(QUIRK_SPREAD * gene)
+}

@@ -5,8 +5,9 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
-use playfit_core::internal::math::{exp, sqrt};
+use playfit_core::internal::math::exp;
 
+use super::gene::nudge;
 use super::prior;
 use crate::draws::Draws;
 use crate::lanes::{Block, Sides};
@@ -14,13 +15,13 @@ use crate::preference::columns::Columns;
 use crate::surface::ensemble::{Form, MAX_AXES};
 
 /// One input of a unit: how far a setting is from its ideal, which a partner feature may shift.
-#[derive(Clone, Copy, Default)]
-struct Axis {
-    setting: usize,
-    centre: f32,
-    narrowness: f32,
-    partner: Option<usize>,
-    shift: f32,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Axis {
+    pub setting: usize,
+    pub centre: f32,
+    pub narrowness: f32,
+    pub partner: Option<usize>,
+    pub shift: f32,
 }
 
 /// An axis as a neuron over standardised features.
@@ -33,21 +34,16 @@ pub(super) struct Wiring {
     pub bias: f32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Unit {
     pub form: Form,
-    sign: f32,
+    pub sign: f32,
     /// The height's logarithm, standardised.
     pub size: f32,
     /// The part of the narrowness that the axes share.
-    narrowness: f32,
-    axes: [Axis; MAX_AXES],
-    axis_count: usize,
-}
-
-/// Moves a standard normal gene by about `step`, which is at most 1, keeping it standard normal.
-pub(super) fn nudge(gene: &mut f32, step: f32, draws: &mut Draws) {
-    *gene = sqrt(1.0 - step * step) * *gene + step * draws.normal();
+    pub narrowness: f32,
+    pub axes: [Axis; MAX_AXES],
+    pub axis_count: usize,
 }
 
 impl Axis {
@@ -85,6 +81,7 @@ impl Unit {
         if form == Form::Product {
             unit.axes[0].setting = draws.index(columns.settings);
             unit.axes[0].partner = Some(draws.index(columns.features.len()));
+            unit.axis_count = 1;
             return unit;
         }
         let wanted = if draws.happens(prior::RIDGE) { 1 } else { 2 + draws.index(MAX_AXES - 1) };

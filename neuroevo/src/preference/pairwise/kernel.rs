@@ -8,6 +8,7 @@ use fearless_simd::{Level, dispatch, f32x8};
 
 use crate::lanes::{Block, LANES, Sides, TO_EXPONENT, falling_sigmoid, held, log_likelihood};
 use crate::preference::columns::Columns;
+use core::iter::repeat;
 
 /// Blocks of pairs that are worked on together. Their 14 sums, a weight and a product fill the 16
 /// registers of AVX2.
@@ -25,7 +26,7 @@ impl Criterion {
     pub fn total<S: Simd>(self, simd: S, leads: &[Block], pairs: usize) -> f64 {
         let padding = (leads.len() * LANES - pairs) as f64;
         if let Self::Likelihood = self {
-            return log_likelihood(simd.level(), leads, 10.0, 0.01)
+            return log_likelihood(simd.level(), leads, 10.0, repeat(&Block::default()), 0.01)
                 + padding * core::f64::consts::LN_2;
         }
         let agreeing = f32x8::splat(simd, 30.0 * TO_EXPONENT);

@@ -50,17 +50,17 @@ impl PairwiseFitness {
     /// that agree with the player and `sigmoid(5 d)` over the rest.
     ///
     /// # Errors
-    /// If the survey is empty.
+    /// If no pair has a winner. Ties are left out.
     pub fn paper(survey: &Survey) -> Result<Self, Error> {
-        Ok(Self { columns: Columns::new(survey)?, criterion: Criterion::Paper })
+        Ok(Self { columns: Columns::new(&survey.decided())?, criterion: Criterion::Paper })
     }
 
     /// The log-likelihood: the sum of `ln(0.01 + 0.98 sigmoid(10 d))`.
     ///
     /// # Errors
-    /// If the survey is empty.
+    /// If no pair has a winner. Ties are left out.
     pub fn likelihood(survey: &Survey) -> Result<Self, Error> {
-        Ok(Self { columns: Columns::new(survey)?, criterion: Criterion::Likelihood })
+        Ok(Self { columns: Columns::new(&survey.decided())?, criterion: Criterion::Likelihood })
     }
 
     fn check(&self, shape: Shape) -> Result<(), Error> {

@@ -1,9 +1,21 @@
+//! Players' answers, and what can be seen in them without a model.
+
+mod answers;
+pub(super) mod designs;
+mod rankings;
+mod strays;
+mod warning;
+#[cfg(feature = "serde")]
+mod wire;
+
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use playfit_core::internal::check;
 
+pub use self::answers::Choice;
+pub use self::warning::Warning;
 use super::names::Names;
 use crate::Error;
 use crate::error::check_length;
@@ -13,7 +25,7 @@ const MAX_PAIRS: usize = 1_000_000;
 /// The most numbers in one survey.
 const MAX_VALUES: usize = 1 << 25;
 
-/// Players' choices between two games.
+/// Players' choices between two games. Stars and rankings are kept as the pairs that they imply.
 ///
 /// A *setting* is a feature of a game, such as its speed. A *trait* is a feature of the player, such
 /// as a response time. Both may be in any unit.
@@ -30,15 +42,32 @@ const MAX_VALUES: usize = 1 << 25;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Survey {
     pub(super) names: Names,
-    players: Vec<u32>,
+    entries: Vec<Entry>,
     /// For each pair: the preferred settings, the other settings, the traits.
     values: Vec<f64>,
+}
+
+/// What a pair holds besides its features.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Entry {
+    player: u32,
+    preferred_first: Option<bool>,
+    is_tie: bool,
+    /// How many games the answer that gave this pair was about.
+    games: u8,
+}
+
+impl Entry {
+    /// A choice between two games that were played in an unknown order.
+    fn plain(player: u32) -> Self {
+        Self { player, preferred_first: None, is_tie: false, games: 2 }
+    }
 }
 
 /// One choice in a [`Survey`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pair<'a> {
-    player: u32,
+    entry: Entry,
     preferred: &'a [f64],
     other: &'a [f64],
     traits: &'a [f64],
@@ -47,7 +76,7 @@ pub struct Pair<'a> {
 impl<'a> Pair<'a> {
     /// Who chose.
     pub fn player(&self) -> u32 {
-        self.player
+        self.entry.player
     }
 
     /// The settings of the game that was chosen.
@@ -63,6 +92,37 @@ impl<'a> Pair<'a> {
     /// The player's traits.
     pub fn traits(&self) -> &'a [f64] {
         self.traits
+    }
+
+    /// Whether the player found no difference. [`preferred`](Self::preferred) is then just one
+    /// of the two games.
+    pub fn is_tie(&self) -> bool {
+        self.entry.is_tie
+    }
+
+    /// Whether the [`preferred`](Self::preferred) game was played first, if the order is known.
+    pub fn preferred_first(&self) -> Option<bool> {
+        self.entry.preferred_first
+    }
+
+    /// The two games in the order of play, if that is known.
+    pub(super) fn in_order(&self) -> Option<[&'a [f64]; 2]> {
+        let (preferred, other) = (self.preferred, self.other);
+        Some(if self.preferred_first()? { [preferred, other] } else { [other, preferred] })
+    }
+
+    /// How much the pair counts. A ranking of `n` games gives many pairs, but `n - 1` decisions.
+    /// A tie is half a win for each game.
+    pub(super) fn weight(&self) -> f32 {
+        (if self.is_tie() { 1.0 } else { 2.0 }) / f32::from(self.entry.games)
+    }
+
+    /// The pair as wins: itself, and the other way round too if it is a tie.
+    pub(super) fn wins(self) -> impl Iterator<Item = Self> {
+        let preferred_first = self.preferred_first().map(|first| !first);
+        let entry = Entry { preferred_first, ..self.entry };
+        let mirrored = Self { entry, preferred: self.other, other: self.preferred, ..self };
+        core::iter::once(self).chain(self.is_tie().then_some(mirrored))
     }
 
     /// A feature's value in the preferred game and in the other. Traits follow settings.
@@ -84,11 +144,12 @@ impl Survey {
     }
 
     fn empty(names: Names) -> Self {
-        Self { names, players: Vec::new(), values: Vec::new() }
+        Self { names, entries: Vec::new(), values: Vec::new() }
     }
 
     /// Adds a choice. `player` is any number that is the same for all of one player's choices, so
-    /// that cross-validation can keep them together.
+    /// that cross-validation can keep them together. If you know which game was played first, use
+    /// [`record_choice`](Self::record_choice).
     ///
     /// # Errors
     /// If a list has the wrong length, a value is not from -1e15 to 1e15, or the survey is full: it
@@ -102,17 +163,7 @@ impl Survey {
     ) -> Result<(), Error> {
         check_length("the preferred settings", preferred.len(), self.setting_names().len())?;
         check_length("the other settings", other.len(), self.setting_names().len())?;
-        check_length("traits", traits.len(), self.trait_names().len())?;
-        self.check_size(self.len() + 1)?;
-        for (name, values) in [("a setting", preferred), ("a setting", other), ("a trait", traits)]
-        {
-            for &value in values {
-                check::within(name, value, -MAX_VALUE, MAX_VALUE)?;
-            }
-        }
-        self.players.push(player);
-        self.values.extend(preferred.iter().chain(other).chain(traits));
-        Ok(())
+        self.add(&[Pair { entry: Entry::plain(player), preferred, other, traits }])
     }
 
     /// The names of the games' features.
@@ -127,20 +178,20 @@ impl Survey {
 
     /// The number of pairs.
     pub fn len(&self) -> usize {
-        self.players.len()
+        self.entries.len()
     }
 
     /// Whether there are no pairs.
     pub fn is_empty(&self) -> bool {
-        self.players.is_empty()
+        self.entries.is_empty()
     }
 
     /// The choices, in the order of recording.
     pub fn pairs(&self) -> impl ExactSizeIterator<Item = Pair<'_>> {
         let settings = self.setting_names().len();
-        self.players.iter().zip(self.values.chunks_exact(self.row_length())).map(
-            move |(&player, row)| Pair {
-                player,
+        self.entries.iter().zip(self.values.chunks_exact(self.row_length())).map(
+            move |(&entry, row)| Pair {
+                entry,
                 preferred: &row[..settings],
                 other: &row[settings..2 * settings],
                 traits: &row[2 * settings..],
@@ -152,11 +203,55 @@ impl Survey {
     #[must_use]
     pub fn filtered(&self, mut keep: impl FnMut(&Pair<'_>) -> bool) -> Self {
         let mut kept = Self::empty(self.names.clone());
-        for pair in self.pairs().filter(|pair| keep(pair)) {
-            kept.players.push(pair.player);
-            kept.values.extend(pair.preferred.iter().chain(pair.other).chain(pair.traits));
-        }
+        self.pairs().filter(|pair| keep(pair)).for_each(|pair| kept.push(pair));
         kept
+    }
+
+    /// The pairs whose positions `keep` accepts.
+    pub(super) fn picked(&self, keep: impl Fn(usize) -> bool) -> Self {
+        let mut positions = 0..;
+        self.filtered(|_| positions.next().is_some_and(&keep))
+    }
+
+    /// The survey as it is fitted.
+    pub(super) fn prepared(&self) -> Self {
+        let mut survey = self.without_strays();
+        survey.weigh_rankings();
+        survey
+    }
+
+    /// The pairs that have a winner.
+    pub(super) fn decided(&self) -> Self {
+        self.filtered(|pair| !pair.is_tie())
+    }
+
+    /// Every pair as a win, as a model reads them.
+    pub(super) fn wins(&self) -> Vec<Pair<'_>> {
+        self.pairs().flat_map(Pair::wins).collect()
+    }
+
+    /// Adds all the pairs of one answer, or none.
+    fn add(&mut self, pairs: &[Pair<'_>]) -> Result<(), Error> {
+        self.check_size(self.len() + pairs.len())?;
+        let settings = self.setting_names().len();
+        for &Pair { preferred, other, traits, .. } in pairs {
+            check_length("a game's settings", preferred.len(), settings)?;
+            check_length("a game's settings", other.len(), settings)?;
+            check_length("traits", traits.len(), self.trait_names().len())?;
+            let lists = [("a setting", preferred), ("a setting", other), ("a trait", traits)];
+            for (name, values) in lists {
+                for &value in values {
+                    check::within(name, value, -MAX_VALUE, MAX_VALUE)?;
+                }
+            }
+        }
+        pairs.iter().for_each(|&pair| self.push(pair));
+        Ok(())
+    }
+
+    fn push(&mut self, pair: Pair<'_>) {
+        self.entries.push(pair.entry);
+        self.values.extend(pair.preferred.iter().chain(pair.other).chain(pair.traits));
     }
 
     /// The same pairs with the features of `names`, which lie at these positions here.
@@ -168,7 +263,7 @@ impl Survey {
                 values.extend(features.iter().map(|&feature| pair.feature(feature)[side]));
             }
         }
-        Self { names, players: self.players.clone(), values }
+        Self { names, entries: self.entries.clone(), values }
     }
 
     /// The least and greatest value of each feature.
@@ -187,6 +282,13 @@ impl Survey {
         Ok(())
     }
 
+    pub(super) fn check_has_winner(&self) -> Result<(), Error> {
+        self.check_not_empty()?;
+        let has_winner = self.pairs().any(|pair| !pair.is_tie());
+        Ok(check::that("the number of pairs with a winner", 0.0, has_winner, "at least 1")
+            .map(drop)?)
+    }
+
     pub(crate) fn check_size(&self, pairs: usize) -> Result<(), Error> {
         let most = MAX_PAIRS.min(MAX_VALUES / self.row_length());
         check::count("the number of pairs", pairs, 0, most)?;
@@ -196,54 +298,4 @@ impl Survey {
     fn row_length(&self) -> usize {
         2 * self.setting_names().len() + self.trait_names().len()
     }
-}
-
-#[cfg(feature = "serde")]
-mod wire {
-    use super::{Error, Names, String, Survey, Vec};
-
-    #[derive(serde::Serialize, serde::Deserialize)]
-    struct Wire {
-        settings: Vec<String>,
-        traits: Vec<String>,
-        pairs: Vec<PairWire>,
-    }
-
-    #[derive(serde::Serialize, serde::Deserialize)]
-    struct PairWire {
-        player: u32,
-        preferred: Vec<f64>,
-        other: Vec<f64>,
-        traits: Vec<f64>,
-    }
-
-    impl From<&Survey> for Wire {
-        fn from(survey: &Survey) -> Self {
-            let pairs = survey.pairs().map(|pair| PairWire {
-                player: pair.player,
-                preferred: pair.preferred.into(),
-                other: pair.other.into(),
-                traits: pair.traits.into(),
-            });
-            Self {
-                settings: survey.setting_names().into(),
-                traits: survey.trait_names().into(),
-                pairs: pairs.collect(),
-            }
-        }
-    }
-
-    impl TryFrom<Wire> for Survey {
-        type Error = Error;
-
-        fn try_from(wire: Wire) -> Result<Self, Error> {
-            let mut survey = Self::empty(Names::new(&wire.settings, &wire.traits)?);
-            for pair in wire.pairs {
-                survey.record(pair.player, &pair.preferred, &pair.other, &pair.traits)?;
-            }
-            Ok(survey)
-        }
-    }
-
-    playfit_core::internal::saved::saved_as!([] Survey => Wire);
 }

@@ -1,8 +1,10 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::RangeInclusive;
 
-use super::Survey;
+use super::{Pair, Survey};
+use crate::sorting::sort;
 use crate::surface::width;
 
 /// Fewer pairs than this cannot show that one side always wins: coins do it too often.
@@ -49,6 +51,32 @@ pub enum Warning {
         /// How many choices repeat an earlier one.
         pairs: usize,
     },
+    /// A value lies further from all the rest than they are wide, as a mistyped one does. Fits
+    /// leave its pair out.
+    #[non_exhaustive]
+    Stray {
+        /// The pair's position in the survey, from 0.
+        pair: usize,
+        /// The feature's name.
+        feature: String,
+        /// The value.
+        value: f64,
+        /// The range of the rest.
+        usual: RangeInclusive<f64>,
+    },
+    /// The game played first won over nine in ten of the pairs, or lost them. That looks like a
+    /// list that was sorted by the answer, so no order effect is fitted.
+    #[non_exhaustive]
+    Sorted {
+        /// Whether it is the first game that wins.
+        first_wins: bool,
+    },
+    /// The testers of a [`Study`](crate::Study) fall into camps, and no one game suits them all.
+    #[non_exhaustive]
+    Disagreement {
+        /// How many camps there are.
+        camps: usize,
+    },
 }
 
 impl fmt::Display for Warning {
@@ -77,6 +105,21 @@ impl fmt::Display for Warning {
                 formatter,
                 "{pairs} choices repeat another by the same player; remove any that were entered twice"
             ),
+            Self::Stray { feature, value, usual, .. } => write!(
+                formatter,
+                "`{feature}` is {value} in one pair, but otherwise from {} to {}; that pair is left out",
+                usual.start(),
+                usual.end()
+            ),
+            Self::Sorted { first_wins } => write!(
+                formatter,
+                "the {} game nearly always wins, as in a list sorted by the answer; no order effect is fitted",
+                if *first_wins { "first" } else { "second" }
+            ),
+            Self::Disagreement { camps } => write!(
+                formatter,
+                "the testers fall into {camps} camps, and no one game suits them all"
+            ),
         }
     }
 }
@@ -94,13 +137,15 @@ impl Survey {
     /// ```
     pub fn warnings(&self) -> Vec<Warning> {
         let Ok(ranges) = self.ranges() else { return Vec::new() };
-        let mut warnings = Vec::new();
+        let mut warnings: Vec<Warning> = self.strays().collect();
         for (at, (name, range)) in self.names.all().iter().zip(&ranges).enumerate() {
             let values = || self.pairs().map(|pair| pair.feature(at));
-            let more = values().filter(|[preferred, other]| preferred > other).count();
-            let less = values().filter(|[preferred, other]| preferred < other).count();
+            let chosen = || self.contests().map(|pair| pair.feature(at));
+            let more = chosen().filter(|[preferred, other]| preferred > other).count();
+            let less = chosen().filter(|[preferred, other]| preferred < other).count();
+            let is_compared = values().any(|[preferred, other]| preferred != other);
             let is_setting = at < self.setting_names().len();
-            if width(range).is_none() || (is_setting && more + less == 0) {
+            if width(range).is_none() || (is_setting && !is_compared) {
                 warnings.push(Warning::Constant { feature: name.clone() });
             } else if is_setting {
                 if values().flatten().all(|value| value == *range.start() || value == *range.end())
@@ -114,14 +159,32 @@ impl Survey {
         }
         warnings.extend(self.unbeaten());
         warnings.extend(self.repeats());
+        let ordered = self.contests().filter(|pair| pair.preferred_first().is_some());
+        if ordered.count() >= FEWEST_UNANIMOUS {
+            warnings.extend(self.sorted_side().map(|first_wins| Warning::Sorted { first_wins }));
+        }
         warnings
+    }
+
+    /// Whether the first game is the one that wins nearly always, if one does.
+    pub(in crate::preference) fn sorted_side(&self) -> Option<bool> {
+        let wins =
+            |side| self.contests().filter(|pair| pair.preferred_first() == Some(side)).count();
+        let (first, second) = (wins(true), wins(false));
+        (10 * first.min(second) < first + second).then_some(first > second)
+    }
+
+    /// The pairs in which one game beat another.
+    fn contests(&self) -> impl Iterator<Item = Pair<'_>> {
+        self.pairs().filter(|pair| !pair.is_tie() && pair.preferred() != pair.other())
     }
 
     /// The unbeaten game with the most wins, if there are enough to rule out luck.
     fn unbeaten(&self) -> Option<Warning> {
         let contests = self.pairs().filter(|pair| pair.preferred() != pair.other());
-        let mut results: Vec<(&[f64], bool)> =
-            contests.flat_map(|pair| [(pair.preferred(), true), (pair.other(), false)]).collect();
+        let mut results: Vec<(&[f64], bool)> = contests
+            .flat_map(|pair| [(pair.preferred(), !pair.is_tie()), (pair.other(), false)])
+            .collect();
         sort(&mut results);
         let games = results.chunk_by(|a, b| a.0 == b.0);
         let unbeaten = games.filter(|game| game.len() >= FEWEST_UNANIMOUS && game[0].1);
@@ -131,12 +194,12 @@ impl Survey {
     }
 
     fn repeats(&self) -> impl Iterator<Item = Warning> {
-        let contests = self.pairs().filter(|pair| pair.preferred() != pair.other());
-        let mut choices: Vec<_> = contests
+        let mut choices: Vec<_> = self
+            .contests()
             .map(|pair| {
                 let (preferred, other) = (pair.preferred(), pair.other());
                 let games = if preferred < other { [preferred, other] } else { [other, preferred] };
-                ((pair.player(), games, pair.traits()), preferred < other)
+                ((pair.player(), games, pair.traits()), preferred < other, pair.preferred_first())
             })
             .collect();
         sort(&mut choices);
@@ -145,7 +208,8 @@ impl Survey {
             let one_way = same.iter().filter(|choice| choice.1).count();
             let other_way = same.len() - one_way;
             contradictions += 2 * one_way.min(other_way);
-            duplicates += one_way.saturating_sub(1) + other_way.saturating_sub(1);
+            // The same two games in the other order are no slip of the hand.
+            duplicates += same.windows(2).filter(|two| two[0] == two[1]).count();
         }
         let contradictions =
             (contradictions > 0).then_some(Warning::Contradictions { pairs: contradictions });
@@ -153,9 +217,4 @@ impl Survey {
             .into_iter()
             .chain((duplicates > 0).then_some(Warning::Duplicates { pairs: duplicates }))
     }
-}
-
-/// A survey holds no NaN, so its values are totally ordered.
-fn sort<T: PartialOrd>(items: &mut [T]) {
-    items.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(core::cmp::Ordering::Equal));
 }

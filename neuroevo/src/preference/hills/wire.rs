@@ -1,0 +1,169 @@
+//! A panel's members, as a study saves them.
+
+use alloc::vec::Vec;
+
+use playfit_core::internal::check;
+use serde::{Deserialize, Serialize};
+
+use super::appeal::{Appeals, MAX_DESIGNS};
+use super::member::Member;
+use super::panel::Panel;
+use super::taste::{CAMPS, Tastes};
+use super::unit::{Axis, Unit};
+use crate::Error;
+use crate::error::check_length;
+use crate::network::MAX_WEIGHT;
+use crate::preference::Survey;
+use crate::preference::survey::designs::Designs;
+use crate::surface::ensemble::{Form, MAX_AXES, MAX_UNITS};
+
+/// No fit takes a standard normal gene this far, and within it every utility is finite.
+const MAX_GENE: f64 = 20.0;
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::preference) struct MemberWire {
+    slopes: Vec<f32>,
+    steepness: f32,
+    units: Vec<UnitWire>,
+    carelessness: f32,
+    order: f32,
+    appeal_spread: f32,
+    appeals: Vec<f32>,
+    camps: Vec<f32>,
+    camp_of: Vec<u8>,
+    quirk_spread: f32,
+    quirks: Vec<f32>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct UnitWire {
+    hill: bool,
+    upright: bool,
+    size: f32,
+    narrowness: f32,
+    /// The setting, its partner, and the genes of centre, narrowness and shift.
+    axes: Vec<(u8, Option<u8>, [f32; 3])>,
+}
+
+impl Panel {
+    pub fn to_wire(&self) -> Vec<MemberWire> {
+        self.members.iter().cloned().map(MemberWire::from).collect()
+    }
+
+    pub fn from_wire(
+        saved: Vec<MemberWire>,
+        survey: &Survey,
+        testers: usize,
+    ) -> Result<Self, Error> {
+        check_length("the list of members", saved.len(), super::MEMBERS)?;
+        let sizes = Sizes {
+            settings: survey.setting_names().len(),
+            features: survey.names.all().len(),
+            designs: Designs::frequent(&survey.wins(), MAX_DESIGNS).0.len(),
+            testers,
+        };
+        let members = saved.into_iter().map(|member| member.open(&sizes));
+        Ok(Self { members: members.collect::<Result<_, _>>()? })
+    }
+}
+
+struct Sizes {
+    settings: usize,
+    features: usize,
+    designs: usize,
+    testers: usize,
+}
+
+impl From<Member> for MemberWire {
+    fn from(member: Member) -> Self {
+        let Member { slopes, steepness, units, carelessness, order, appeals, tastes } = member;
+        let Tastes { camps, camp_of, spread, quirks } = tastes.unwrap_or_default();
+        Self {
+            slopes,
+            steepness,
+            units: units.iter().map(UnitWire::from).collect(),
+            carelessness,
+            order,
+            appeal_spread: appeals.spread,
+            appeals: appeals.of_design,
+            camps,
+            camp_of,
+            quirk_spread: spread,
+            quirks,
+        }
+    }
+}
+
+impl MemberWire {
+    fn open(self, sizes: &Sizes) -> Result<Member, Error> {
+        let Self { slopes, steepness, carelessness, order, camps, camp_of, quirks, .. } = self;
+        let Self { units, appeal_spread, appeals, quirk_spread, .. } = self;
+        check_length("a member's slopes", slopes.len(), sizes.settings)?;
+        check_length("a member's appeals", appeals.len(), sizes.designs)?;
+        check_length("a member's camps", camps.len(), CAMPS * sizes.settings)?;
+        check_length("a member's testers", camp_of.len(), sizes.testers)?;
+        check_length("a member's quirks", quirks.len(), sizes.testers * sizes.settings)?;
+        check::count("the number of units", units.len(), 0, MAX_UNITS)?;
+        check_genes(
+            [steepness, carelessness, order, appeal_spread, quirk_spread].iter().chain(&camps),
+        )?;
+        for &weight in slopes.iter().chain(&appeals).chain(&quirks) {
+            check::within("a weight", weight, -MAX_WEIGHT, MAX_WEIGHT)?;
+        }
+        for &camp in &camp_of {
+            check::count("a tester's camp", camp.into(), 0, CAMPS - 1)?;
+        }
+        Ok(Member {
+            slopes,
+            steepness,
+            units: units.iter().map(|unit| unit.open(sizes)).collect::<Result<_, _>>()?,
+            carelessness,
+            order,
+            appeals: Appeals { spread: appeal_spread, of_design: appeals },
+            tastes: Some(Tastes { camps, camp_of, spread: quirk_spread, quirks }),
+        })
+    }
+}
+
+impl From<&Unit> for UnitWire {
+    fn from(unit: &Unit) -> Self {
+        let axis = |&Axis { setting, centre, narrowness, partner, shift }| {
+            (setting as u8, partner.map(|at| at as u8), [centre, narrowness, shift])
+        };
+        Self {
+            hill: unit.form == Form::Hill,
+            upright: unit.sign > 0.0,
+            size: unit.size,
+            narrowness: unit.narrowness,
+            axes: unit.axes[..unit.axis_count].iter().map(axis).collect(),
+        }
+    }
+}
+
+impl UnitWire {
+    fn open(&self, sizes: &Sizes) -> Result<Unit, Error> {
+        let &Self { hill, upright, size, narrowness, .. } = self;
+        let most = if hill { MAX_AXES } else { 1 };
+        let axis_count = check::count("the number of axes", self.axes.len(), 1, most)?;
+        check_genes([size, narrowness].iter().chain(self.axes.iter().flat_map(|axis| &axis.2)))?;
+        let mut axes = [Axis::default(); MAX_AXES];
+        for (axis, &(setting, partner, [centre, narrowness, shift])) in
+            axes.iter_mut().zip(&self.axes)
+        {
+            let setting = check::count("an axis's setting", setting.into(), 0, sizes.settings - 1)?;
+            let checked =
+                |at: u8| check::count("an axis's partner", at.into(), 0, sizes.features - 1);
+            let partner = partner.map(checked).transpose()?;
+            *axis = Axis { setting, centre, narrowness, partner, shift };
+        }
+        let form = if hill { Form::Hill } else { Form::Product };
+        Ok(Unit { form, sign: super::habitat::sign(upright), size, narrowness, axes, axis_count })
+    }
+}
+
+fn check_genes<'a>(genes: impl IntoIterator<Item = &'a f32>) -> Result<(), Error> {
+    for &gene in genes {
+        check::within("a gene", gene, -MAX_GENE, MAX_GENE)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,274 @@
+//! A playtest that chooses its own questions.
+
+mod camps;
+mod comparison;
+mod group;
+mod proposal;
+mod recommendation;
+#[cfg(feature = "serde")]
+mod wire;
+
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+use core::ops::{ControlFlow, RangeInclusive};
+
+use playfit_core::internal::check;
+use playfit_core::rand_core::Rng;
+
+pub use self::camps::Camp;
+pub use self::comparison::Comparison;
+use self::group::Roll;
+pub use self::recommendation::Recommendation;
+use super::hills::Panel;
+use super::{Choice, Observer, PreferenceModel, Survey, Warning};
+use crate::Error;
+use crate::draws::Draws;
+use crate::surface::{MAX_VALUE, width};
+
+const MAX_TESTERS: usize = 10_000;
+/// A value may lie this share of its range's width outside it, as one that passed through `f32` may.
+const SLACK: f64 = 1e-3;
+
+/// Runs a playtest: says which two games a tester should try next, learns from the answer, and
+/// gives the best settings so far, for everyone and for each tester.
+///
+/// It holds the default [`Trainer`](crate::Trainer)'s model, with a taste for each tester, and
+/// updates it after every answer. A tester is any number that is the same for all their answers.
+///
+/// ```
+/// use playfit_neuroevo::{Choice, SeededRng, Study};
+///
+/// let mut rng = SeededRng::new(1);
+/// let mut study = Study::new([("speed", 1.0..=10.0)], &mut rng)?;
+/// for tester in 0..4 {
+///     for _ in 0..5 {
+///         let pair = study.next(tester, &mut rng)?;
+///         // In your game, the tester plays both. These testers like a speed of 7.
+///         let [first, second] = [pair.first(), pair.second()].map(|game| (game[0] - 7.0).abs());
+///         let choice = if first < second { Choice::First } else { Choice::Second };
+///         study.record(tester, pair.first(), pair.second(), choice, &mut rng)?;
+///     }
+/// }
+/// assert!((study.best()?.settings()[0] - 7.0).abs() < 1.0);
+/// # Ok::<(), playfit_neuroevo::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Study {
+    survey: Survey,
+    /// Of the settings, and then of any traits.
+    ranges: Vec<RangeInclusive<f64>>,
+    panel: Panel,
+}
+
+impl Study {
+    /// Begins a study of these settings, each with its name and the range to search.
+    ///
+    /// # Errors
+    /// Unless there are 1 to 128 settings, with distinct names, and ranges that rise and lie within
+    /// ±1e15.
+    pub fn new<'a, R: Rng + ?Sized>(
+        settings: impl IntoIterator<Item = (&'a str, RangeInclusive<f64>)>,
+        rng: &mut R,
+    ) -> Result<Self, Error> {
+        let (names, ranges): (Vec<_>, Vec<_>) = settings.into_iter().take(1 << 16).unzip();
+        let survey = Survey::new(&names, &[])?;
+        for range in &ranges {
+            check_range(range)?;
+            check::that("a range's end", *range.end(), width(range).is_some(), "above its start")?;
+        }
+        let panel = Panel::fit(&survey, &ranges, rng.next_u64(), Observer::SILENT)?;
+        Ok(Self { survey, ranges, panel })
+    }
+
+    /// Goes on from answers that were gathered another way, within the ranges that they cover. It
+    /// leaves out any pair with a [stray](Warning::Stray) value.
+    ///
+    /// The survey's players are the testers, and keep their traits. Newcomers have average traits.
+    ///
+    /// # Errors
+    /// If the survey is empty, or has more than 10,000 players.
+    pub fn from_survey<R: Rng + ?Sized>(survey: &Survey, rng: &mut R) -> Result<Self, Error> {
+        Self::from_survey_with_progress(survey, |_| ControlFlow::Continue(()), rng)
+    }
+
+    /// Like [`from_survey`](Self::from_survey), with the callback of
+    /// [`Trainer::fit_with_progress`](crate::Trainer::fit_with_progress).
+    ///
+    /// # Errors
+    /// As for [`from_survey`](Self::from_survey), or if `progress` breaks.
+    pub fn from_survey_with_progress<R: Rng + ?Sized>(
+        survey: &Survey,
+        progress: impl Fn(f64) -> ControlFlow<()> + Sync,
+        rng: &mut R,
+    ) -> Result<Self, Error> {
+        let survey = survey.prepared();
+        let ranges = survey.ranges()?;
+        count_testers(survey.pairs().map(|pair| pair.player()))?;
+        let panel = Panel::fit(&survey, &ranges, rng.next_u64(), Observer::new(&progress))?;
+        Ok(Self { survey, ranges, panel })
+    }
+
+    /// The Playware paper's fixed design: a tester for every two of these games, who plays them in
+    /// one order and then in the other. Eight games take 28 testers.
+    ///
+    /// # Errors
+    /// Unless there are 2 to 64 games, each within the study's ranges.
+    pub fn all_pairs<R: Rng + ?Sized>(
+        &self,
+        games: &[impl AsRef<[f64]>],
+        rng: &mut R,
+    ) -> Result<Vec<[Comparison; 2]>, Error> {
+        self.check_games(games.iter().map(AsRef::as_ref))?;
+        comparison::all_pairs(games, rng)
+    }
+
+    /// The two games that this tester, who may be new, should try next. It changes nothing, so any
+    /// number of testers may be playing at once.
+    ///
+    /// # Errors
+    /// If the tester is new, and the study already has 10,000.
+    pub fn next<R: Rng + ?Sized>(&self, tester: u32, rng: &mut R) -> Result<Comparison, Error> {
+        self.check_room(tester)?;
+        let roll = Roll::new(self);
+        proposal::propose(&roll.group_of(tester), tester, &mut Draws::new(rng.next_u64()))
+    }
+
+    /// Learns from a choice between any two games, proposed or not. Pass the settings as they were
+    /// really played, in the order of play.
+    ///
+    /// # Errors
+    /// If a game has the wrong length or lies outside the ranges, or the study is full.
+    pub fn record<R: Rng + ?Sized>(
+        &mut self,
+        tester: u32,
+        first: &[f64],
+        second: &[f64],
+        choice: Choice,
+        rng: &mut R,
+    ) -> Result<(), Error> {
+        self.check_games([first, second])?;
+        self.learn(
+            tester,
+            |it, traits| it.record_choice(tester, first, second, choice, traits),
+            rng,
+        )
+    }
+
+    /// Learns from the stars that a tester gave to several games, as [`Survey::record_stars`] does.
+    ///
+    /// # Errors
+    /// As for [`record`](Self::record) and [`Survey::record_stars`].
+    pub fn record_stars<R: Rng + ?Sized>(
+        &mut self,
+        tester: u32,
+        games: &[(impl AsRef<[f64]>, f64)],
+        rng: &mut R,
+    ) -> Result<(), Error> {
+        self.check_games(games.iter().map(|(game, _)| game.as_ref()))?;
+        self.learn(tester, |survey, traits| survey.record_stars(tester, games, traits), rng)
+    }
+
+    /// Learns from a tester's ranking of several games, best first.
+    ///
+    /// # Errors
+    /// As for [`record_stars`](Self::record_stars).
+    pub fn record_ranking<R: Rng + ?Sized>(
+        &mut self,
+        tester: u32,
+        games: &[impl AsRef<[f64]>],
+        rng: &mut R,
+    ) -> Result<(), Error> {
+        self.check_games(games.iter().map(AsRef::as_ref))?;
+        self.learn(tester, |survey, traits| survey.record_ranking(tester, games, traits), rng)
+    }
+
+    /// The best settings for all the testers together. If they fall into [`camps`](Self::camps),
+    /// these may suit only one.
+    pub fn best(&self) -> Result<Recommendation, Error> {
+        Recommendation::new(&Roll::new(self).everyone())
+    }
+
+    /// The best settings for one tester, from their own choices and those of testers like them. One
+    /// who has not answered gets [`best`](Self::best).
+    pub fn best_for(&self, tester: u32) -> Result<Recommendation, Error> {
+        Recommendation::new(&Roll::new(self).group_of(tester))
+    }
+
+    /// The groups of testers who clearly prefer different games, largest first. Where testers agree
+    /// there is one, and before any answer there is none.
+    pub fn camps(&self) -> Result<Vec<Camp>, Error> {
+        let roll = Roll::new(self);
+        camps::find(&roll)?.into_iter().map(|testers| Camp::new(&roll.group(testers))).collect()
+    }
+
+    /// The [survey's warnings](Survey::warnings), after a [`Warning::Disagreement`] if there are camps.
+    pub fn warnings(&self) -> Result<Vec<Warning>, Error> {
+        let camps = camps::find(&Roll::new(self))?.len();
+        let disagreement = (camps > 1).then_some(Warning::Disagreement { camps });
+        // Every value here is inside the ranges, and is fitted.
+        let others = self.survey.warnings().into_iter();
+        let others = others.filter(|warning| !matches!(warning, Warning::Stray { .. }));
+        Ok(disagreement.into_iter().chain(others).collect())
+    }
+
+    /// The model of a newcomer, to forecast with, to plot or to ship.
+    pub fn model(&self) -> Result<PreferenceModel, Error> {
+        let numbers = Roll::new(self).everyone().sample();
+        let offsets = self.panel.offsets(&self.survey, &self.ranges);
+        PreferenceModel::new(self.survey.names.clone(), numbers, offsets)
+    }
+
+    /// Every answer so far, and the settings' names.
+    pub fn survey(&self) -> &Survey {
+        &self.survey
+    }
+
+    /// For each setting, the range that is searched.
+    pub fn setting_ranges(&self) -> &[RangeInclusive<f64>] {
+        &self.ranges[..self.survey.setting_names().len()]
+    }
+
+    fn learn<R: Rng + ?Sized>(
+        &mut self,
+        tester: u32,
+        add: impl FnOnce(&mut Survey, &[f64]) -> Result<(), Error>,
+        rng: &mut R,
+    ) -> Result<(), Error> {
+        self.check_room(tester)?;
+        let (known, traits) = (self.survey.len(), Roll::new(self).group_of(tester).traits);
+        add(&mut self.survey, &traits)?;
+        self.panel.learn(&self.survey, known, &self.ranges, rng.next_u64());
+        Ok(())
+    }
+
+    fn check_room(&self, tester: u32) -> Result<usize, Error> {
+        count_testers(self.survey.pairs().map(|pair| pair.player()).chain([tester]))
+    }
+
+    fn check_games<'a>(&self, games: impl IntoIterator<Item = &'a [f64]>) -> Result<(), Error> {
+        games.into_iter().try_for_each(|game| check_inside(game, self.setting_ranges()))
+    }
+}
+
+fn check_range(range: &RangeInclusive<f64>) -> Result<(), Error> {
+    let start = check::within("a range's start", *range.start(), -MAX_VALUE, MAX_VALUE)?;
+    check::within("a range's end", *range.end(), start, MAX_VALUE)?;
+    Ok(())
+}
+
+fn check_inside(values: &[f64], ranges: &[RangeInclusive<f64>]) -> Result<(), Error> {
+    crate::error::check_length("a game's settings", values.len(), ranges.len())?;
+    for (setting, (&value, range)) in values.iter().zip(ranges).enumerate() {
+        let (least, greatest) = range.clone().into_inner();
+        let slack = SLACK * (greatest - least);
+        if !(least - slack..=greatest + slack).contains(&value) {
+            return Err(Error::OutsideStudy { setting, value, least, greatest });
+        }
+    }
+    Ok(())
+}
+
+fn count_testers(testers: impl Iterator<Item = u32>) -> Result<usize, Error> {
+    let count = testers.collect::<BTreeSet<_>>().len();
+    Ok(check::count("the number of testers", count, 0, MAX_TESTERS)?)
+}

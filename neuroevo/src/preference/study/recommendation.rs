@@ -1,0 +1,72 @@
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use super::group::Group;
+use crate::Error;
+use crate::sorting::sort;
+
+/// The share of the members' own peaks that a range leaves out at each end.
+const TAIL: f64 = 0.1;
+/// More pairs add little under this regret, or if the ideal game would win only so often.
+const SETTLED_REGRET: f64 = 0.1;
+const SETTLED_CHANCE: f64 = 0.57;
+
+/// The best settings that a [`Study`](crate::Study) has found, and how sure it is of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recommendation {
+    settings: Vec<f64>,
+    ranges: Vec<RangeInclusive<f64>>,
+    regret: f64,
+    is_settled: bool,
+}
+
+impl Recommendation {
+    pub(super) fn new(group: &Group<'_>) -> Result<Self, Error> {
+        let settings = group.peak(&group.consensus(0..group.members()))?;
+        let (mut peaks, mut regret, mut chance) = (Vec::new(), 0.0, 0.0);
+        let part = 1.0 / group.members() as f64;
+        for member in 0..group.members() {
+            let surface = group.consensus(member..member + 1);
+            let peak = group.peak(&surface)?;
+            let utility = |game| -> Result<f64, Error> {
+                Ok(group.opinions(&surface, game)?.iter().map(|opinion| opinion.utility).sum())
+            };
+            let attainable = utility(&peak)?.max(1e-9);
+            regret += part * (1.0 - utility(&settings)? / attainable).clamp(0.0, 1.0);
+            chance += part * group.chance(&surface, &peak, &settings)?;
+            peaks.push(peak);
+        }
+        let range = |(at, &best): (usize, &f64)| {
+            let mut values: Vec<f64> = peaks.iter().map(|peak| peak[at]).collect();
+            sort(&mut values);
+            let left_out = (TAIL * values.len() as f64) as usize;
+            best.min(values[left_out])..=best.max(values[values.len() - 1 - left_out])
+        };
+        let ranges = settings.iter().enumerate().map(range).collect();
+        let is_settled = regret < SETTLED_REGRET || chance < SETTLED_CHANCE;
+        Ok(Self { settings, ranges, regret: regret.min(1.0), is_settled })
+    }
+
+    /// A value for each setting.
+    pub fn settings(&self) -> &[f64] {
+        &self.settings
+    }
+
+    /// For each setting, a range that holds the ideal value about four times in five. It stays wide
+    /// for a setting that does not matter.
+    pub fn ranges(&self) -> &[RangeInclusive<f64>] {
+        &self.ranges
+    }
+
+    /// The share of the attainable fun that these settings are expected to miss: 0 for the ideal
+    /// game, and 1 for one that is no better than a random one.
+    pub fn regret(&self) -> f64 {
+        self.regret
+    }
+
+    /// Whether more pairs will add little: the [`regret`](Self::regret) is under 0.1, or testers
+    /// care so little that the ideal game would beat this one under 57 times in 100.
+    pub fn is_settled(&self) -> bool {
+        self.is_settled
+    }
+}

@@ -1,0 +1,70 @@
+//! Values that lie far from all the others of their feature.
+
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use super::{Survey, Warning};
+use crate::sorting::sort;
+use crate::surface::width;
+
+/// Among fewer values than this, wide gaps are common.
+const FEWEST_VALUES: usize = 16;
+
+impl Survey {
+    pub(super) fn without_strays(&self) -> Self {
+        let strays: BTreeSet<usize> = self.stray_cells().iter().map(|cell| cell.pair).collect();
+        self.picked(|at| !strays.contains(&at))
+    }
+
+    pub(super) fn strays(&self) -> impl Iterator<Item = Warning> {
+        self.stray_cells().into_iter().map(|Cell { pair, feature, value, usual }| Warning::Stray {
+            pair,
+            feature: self.names.all()[feature].clone(),
+            value,
+            usual,
+        })
+    }
+
+    fn stray_cells(&self) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for feature in 0..self.names.all().len() {
+            let sides = if feature < self.setting_names().len() { 2 } else { 1 };
+            let values = || {
+                let pairs = self.pairs().map(|pair| pair.feature(feature).into_iter().take(sides));
+                pairs.enumerate().flat_map(|(pair, values)| values.map(move |value| (pair, value)))
+            };
+            let Some(usual) = usual_range(values().map(|(_, value)| value).collect()) else {
+                continue;
+            };
+            let outside = values().filter(|(_, value)| !usual.contains(value));
+            let cell = |(pair, value)| Cell { pair, feature, value, usual: usual.clone() };
+            cells.extend(outside.map(cell));
+        }
+        // Where they are everywhere, they are what the survey is like.
+        if 2 * cells.len() > self.len() { Vec::new() } else { cells }
+    }
+}
+
+struct Cell {
+    pair: usize,
+    feature: usize,
+    value: f64,
+    usual: RangeInclusive<f64>,
+}
+
+/// The range of the values without the few at either end that lie beyond a gap wider than the rest.
+fn usual_range(mut values: Vec<f64>) -> Option<RangeInclusive<f64>> {
+    let count = values.len();
+    if count < FEWEST_VALUES {
+        return None;
+    }
+    sort(&mut values);
+    let few = (count / FEWEST_VALUES).min(3).max(count / 200);
+    let (low, high) = (few, count - 1 - few);
+    width(&(values[low]..=values[high]))?;
+    let gap_after = |at: usize| values[at + 1] - values[at];
+    let last = (high..count - 1).find(|&at| gap_after(at) > values[at] - values[low]);
+    let first = (1..=low).rev().find(|&at| gap_after(at - 1) > values[high] - values[at]);
+    Some(values[first.unwrap_or(0)]..=values[last.unwrap_or(count - 1)])
+}
