@@ -8,7 +8,8 @@ use criterion::{
 };
 use playfit::SeededRng;
 use playfit::neuroevo::{
-    GeneticAlgorithm, Network, PairwiseFitness, Shape, SimulatedChildren, Survey, Trainer, Tuner,
+    Choice, GeneticAlgorithm, Network, PairwiseFitness, Shape, SimulatedChildren, Study, Survey,
+    Trainer, Tuner,
 };
 
 fn survey(pairs: usize) -> Survey {
@@ -64,5 +65,41 @@ fn fitting(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, inference, evolution, fitting);
+/// Twenty testers make eight comparisons each over five settings. `next` and `record` are the
+/// mean over the whole study, and `fit` is the default model's fit to its answers.
+fn study(criterion: &mut Criterion) {
+    const PAIRS: u32 = 160;
+    let mut rng = SeededRng::new(1);
+    let settings = ["a", "b", "c", "d", "e"].map(|name| (name, 0.0..=1.0));
+    let fun = |game: &[f64]| (-game.iter().map(|x| (x - 0.4).powi(2)).sum::<f64>() / 0.18).exp();
+    let mut study = Study::new(settings, &mut rng).unwrap();
+    let mut steps = Vec::new();
+    for tester in (0..PAIRS).map(|at| at / 8) {
+        let pair = study.next(tester, &mut rng).unwrap();
+        let first_wins = fun(pair.first()) - fun(pair.second()) > 0.17 * rng.normal();
+        let choice = if first_wins { Choice::First } else { Choice::Second };
+        let before = study.clone();
+        study.record(tester, pair.first(), pair.second(), choice, &mut rng).unwrap();
+        steps.push((before, tester, pair, choice));
+    }
+
+    let mut group = criterion.benchmark_group("study");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    // A stride that shares no factor with the number of steps spreads any few over the whole study.
+    let mut steps = steps.iter().cycle().step_by(61);
+    group.bench_function("next", |bencher| {
+        bencher.iter(|| steps.next().map(|(study, tester, ..)| study.next(*tester, &mut rng)));
+    });
+    group.bench_function("record", |bencher| {
+        bencher.iter(|| {
+            let (mut study, tester, pair, choice) = steps.next().unwrap().clone();
+            study.record(tester, pair.first(), pair.second(), choice, &mut rng).map(|()| study)
+        });
+    });
+    group.bench_function("fit", |bencher| {
+        bencher.iter(|| Trainer::default().fit(study.survey(), &mut rng).unwrap());
+    });
+}
+
+criterion_group!(benches, inference, evolution, fitting, study);
 criterion_main!(benches);

@@ -4,6 +4,8 @@
 mod lines;
 #[path = "../examples/bridge/parcel.rs"]
 mod parcel;
+#[path = "../examples/bridge/playtest.rs"]
+mod playtest;
 #[path = "../examples/bridge/protocol.rs"]
 mod protocol;
 #[path = "../examples/bridge/reply.rs"]

@@ -21,8 +21,8 @@ use study::Trial;
 const FIRST_SEED: u64 = 500;
 
 /// Prints the mean true fun under each way of setting the game, and returns adapting's mean lead
-/// over the better fixed setting.
-fn lead(name: &str, tastes: &SimulatedChildren, surveys: u64) -> Result<f64> {
+/// over the fixed setting from the survey, and over that from the true fun.
+fn leads(name: &str, tastes: &SimulatedChildren, surveys: u64) -> Result<[f64; 2]> {
     let mut trials = Vec::new();
     for seed in FIRST_SEED..FIRST_SEED + surveys {
         let mut rng = SeededRng::new(seed);
@@ -39,16 +39,22 @@ fn lead(name: &str, tastes: &SimulatedChildren, surveys: u64) -> Result<f64> {
         mean
     };
     let surveyed = baseline("the survey", |trial| trial.surveyed.fun);
-    Ok(adaptive - surveyed.max(baseline("the true fun", |trial| trial.hindsight.fun)))
+    Ok([adaptive - surveyed, adaptive - baseline("the true fun", |trial| trial.hindsight.fun)])
 }
 
 #[test]
 #[ignore = "a measurement"]
 fn adapting_beats_the_best_fixed_setting() -> Result<()> {
-    assert!(lead("one hill", &SimulatedChildren::one_hill(), 10)? > 0.0);
-    // For the record: with two hills, a survey of this size may settle on the lower one.
-    if std::env::var_os("PLAYFIT_TWO_HILLS").is_some() {
-        lead("two hills", &SimulatedChildren::two_hills(), 8)?;
-    }
+    let leads = leads("one hill", &SimulatedChildren::one_hill(), 10)?;
+    assert!(leads.iter().all(|&lead| lead > 0.0));
+    Ok(())
+}
+
+/// A survey of this size may settle on the lower hill, which a designer who knew the truth would not.
+#[test]
+#[ignore = "a measurement"]
+fn on_two_hills_adapting_beats_only_the_surveys_fixed_setting() -> Result<()> {
+    let [over_survey, over_truth] = leads("two hills", &SimulatedChildren::two_hills(), 8)?;
+    assert!(over_survey > 0.0 && over_truth > -0.05);
     Ok(())
 }

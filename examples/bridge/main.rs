@@ -3,6 +3,7 @@
 
 mod lines;
 mod parcel;
+mod playtest;
 mod protocol;
 mod reply;
 mod roster;
@@ -17,8 +18,9 @@ use crate::service::{Bridge, PolicyName};
 
 /// Serves playfit over standard input and output, one JSON object a line, until input ends.
 ///
-/// Operations: items, learner, session, next, answer, report, bank, knob, setting, played, save,
-/// load; and, between bridges, export, import, absorb, calibration, adopt.
+/// Operations: items, learner, session, next, worksheet, answer, report, bank; knob, setting, played;
+/// arena, round, outcome; study, pair, prefer, best; save, load; and, between bridges, export,
+/// import, absorb, calibration, adopt.
 /// docs/bridge.md has their fields. Try:
 ///
 ///   {"op":"knob","learner":"mia","min":1,"max":20,"start":4}

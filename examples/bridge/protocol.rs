@@ -43,6 +43,10 @@ pub enum Op {
     Arena,
     Round,
     Outcome,
+    Study,
+    Pair,
+    Prefer,
+    Best,
 }
 
 #[derive(Clone, Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +58,7 @@ impl TryFrom<String> for LearnerId {
 
     fn try_from(id: String) -> Result<Self> {
         let is_sound = (1..=MAX_ID_BYTES).contains(&id.len());
-        ensure!(is_sound, "a learner's id must have from 1 to {MAX_ID_BYTES} bytes");
+        ensure!(is_sound, "an id must have from 1 to {MAX_ID_BYTES} bytes");
         Ok(Self(id))
     }
 }
@@ -189,7 +193,7 @@ enum Scale {
     Log,
 }
 
-fn ensure_ascending(min: f64, max: f64) -> Result<()> {
+pub fn ensure_ascending(min: f64, max: f64) -> Result<()> {
     ensure!(min < max, "`min` is {min:?}, but must be under `max`, which is {max:?}");
     Ok(())
 }
@@ -288,6 +292,45 @@ pub struct Fought {
     pub values: BTreeMap<String, f64>,
     pub won: bool,
     pub margin: Option<f64>,
+}
+
+#[derive(Deserialize)]
+pub struct AddStudy {
+    pub settings: Vec<StudiedSetting>,
+    pub restart: Option<bool>,
+}
+
+#[derive(Deserialize)]
+pub struct StudiedSetting {
+    pub name: String,
+    pub min: f64,
+    pub max: f64,
+}
+
+#[derive(Deserialize)]
+pub struct Judge {
+    pub judge: LearnerId,
+}
+
+#[derive(Deserialize)]
+pub struct AboutJudge {
+    pub judge: Option<LearnerId>,
+}
+
+#[derive(Deserialize)]
+pub struct Preferred {
+    pub judge: LearnerId,
+    pub a: BTreeMap<String, f64>,
+    pub b: BTreeMap<String, f64>,
+    pub preferred: Side,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    A,
+    B,
+    Same,
 }
 
 #[derive(Deserialize)]

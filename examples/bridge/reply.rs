@@ -7,7 +7,7 @@ use playfit::{Shortfall, Signal, Turn};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::protocol::Saved;
+use crate::protocol::{LearnerId, Saved};
 use crate::service::Bridge;
 
 #[derive(Serialize)]
@@ -59,6 +59,18 @@ pub enum Reply<'a> {
         values: BTreeMap<String, Value>,
         p: f64,
         shortfall: Option<&'static str>,
+    },
+    Pair {
+        a: BTreeMap<&'a str, f64>,
+        b: BTreeMap<&'a str, f64>,
+    },
+    Best(Advice<'a>),
+    BestForAll {
+        #[serde(flatten)]
+        advice: Advice<'a>,
+        pairs: usize,
+        camps: Vec<CampAdvice<'a>>,
+        warnings: Vec<String>,
     },
     State {
         state: Saved<&'a Bridge>,
@@ -112,6 +124,21 @@ pub struct RatedItem<'a> {
     pub deviation: f64,
     pub answers: u32,
     pub suspect: bool,
+}
+
+#[derive(Serialize)]
+pub struct Advice<'a> {
+    pub values: BTreeMap<&'a str, f64>,
+    pub ranges: BTreeMap<&'a str, [f64; 2]>,
+    pub regret: f64,
+    pub settled: bool,
+}
+
+#[derive(Serialize)]
+pub struct CampAdvice<'a> {
+    pub judges: Vec<&'a LearnerId>,
+    #[serde(flatten)]
+    pub advice: Advice<'a>,
 }
 
 impl Reply<'_> {

@@ -7,9 +7,12 @@ use playfit::{Bank, Coach, Probability, SeededRng};
 use serde::{Deserialize, Serialize};
 use serde_json::from_str;
 
+use crate::playtest::Playtest;
 use crate::protocol::{Envelope, Load, Op, Saved};
 use crate::reply::Reply;
 use crate::roster::Roster;
+
+const NO_STUDY: &str = "there is no study; send `study` first";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum PolicyName {
@@ -24,6 +27,8 @@ pub struct Bridge {
     roster: AnyRoster,
     knob_target: Probability,
     rng: SeededRng,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    playtest: Option<Box<Playtest>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,7 +57,12 @@ impl Bridge {
                 AnyRoster::Bands(Roster::new(playfit::thesis_coach(Bank::default())).into())
             }
         };
-        Ok(Self { roster, knob_target: Probability::new(target)?, rng: SeededRng::new(seed) })
+        Ok(Self {
+            roster,
+            knob_target: Probability::new(target)?,
+            rng: SeededRng::new(seed),
+            playtest: None,
+        })
     }
 
     /// Carries out one request. After an error, nothing has changed.
@@ -75,6 +85,17 @@ impl Bridge {
             Op::Arena => on_roster!(self.add_arena(&from_str(line)?, self.knob_target.get())),
             Op::Round => on_roster!(self.round(&from_str(line)?)),
             Op::Outcome => on_roster!(self.outcome(&from_str(line)?, &from_str(line)?)),
+            Op::Study => {
+                Playtest::begin(&mut self.playtest, &from_str(line)?, &mut self.rng)?;
+                Ok(Reply::DONE)
+            }
+            Op::Pair => {
+                self.playtest.as_ref().context(NO_STUDY)?.pair(&from_str(line)?, &mut self.rng)
+            }
+            Op::Prefer => {
+                self.playtest.as_mut().context(NO_STUDY)?.prefer(from_str(line)?, &mut self.rng)
+            }
+            Op::Best => self.playtest.as_ref().context(NO_STUDY)?.best(&from_str(line)?),
             Op::Report => on_roster!(self.report(&from_str(line)?)),
             Op::Export => on_roster!(self.export(&from_str(line)?)),
             Op::Import => on_roster!(self.import(from_str(line)?)),

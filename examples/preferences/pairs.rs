@@ -5,11 +5,44 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use playfit::Probability;
-use playfit::neuroevo::{Pair, PreferenceModel, Survey};
+use playfit::neuroevo::{Choice, Pair, PreferenceModel, Survey, Warning};
 use support::{Column, Row, Table};
 
+/// A survey, and where it came from.
+pub struct Source {
+    pub survey: Survey,
+    pub name: String,
+    /// By their numbers in the survey. Simulated judges have none.
+    pub judges: Vec<String>,
+    /// Each pair's row in the file.
+    pub rows: Vec<u64>,
+}
+
+impl Source {
+    /// The survey's warnings. That of a stray value names its cell.
+    pub fn warnings(&self) -> Vec<String> {
+        let pairs: Vec<Pair<'_>> = self.survey.pairs().collect();
+        let place = |warning: &Warning| {
+            let Warning::Stray { pair, feature, value, .. } = warning else { return None };
+            let (row, pair) = (self.rows.get(*pair)?, pairs[*pair]);
+            let setting = self.survey.setting_names().iter().position(|name| name == feature);
+            let prefix = setting.map_or("", |at| {
+                let is_preferred = pair.preferred()[at] == *value;
+                if pair.preferred_first() == Some(is_preferred) { "a_" } else { "b_" }
+            });
+            Some(format!("{}, row {row}, column `{prefix}{feature}`: ", self.name))
+        };
+        let sentence = |it: &Warning| format!("Warning: {}{it}.", place(it).unwrap_or_default());
+        self.survey.warnings().iter().map(sentence).collect()
+    }
+
+    pub fn judge(&self, number: u32) -> String {
+        self.judges.get(number as usize).cloned().unwrap_or_else(|| number.to_string())
+    }
+}
+
 /// Reads choices, taking the features from the columns' names. Judges are numbered from 0.
-pub fn read_survey(path: &Path) -> Result<Survey> {
+pub fn read(path: &Path) -> Result<Source> {
     let mut table = Table::open(path, &["judge", "preferred"])?;
     let named = |prefix| table.names().iter().filter_map(move |name| name.strip_prefix(prefix));
     let mut settings: Vec<&str> = named("a_").chain(named("b_")).collect();
@@ -29,14 +62,18 @@ pub fn read_survey(path: &Path) -> Result<Survey> {
     let mut survey = Survey::new(&settings, &traits).with_context(|| table.file().to_owned())?;
 
     let (judge, preferred) = (table.column("judge")?, table.column("preferred")?);
-    let mut judges: HashMap<String, u32> = HashMap::new();
+    let mut numbers: HashMap<String, u32> = HashMap::new();
+    let (mut judges, mut rows) = (Vec::new(), Vec::new());
     while let Some(row) = table.next_row()? {
-        let next = judges.len() as u32;
-        let judge = *judges.entry(row.text(judge)?.to_owned()).or_insert(next);
+        let judge = *numbers.entry(row.text(judge)?.to_owned()).or_insert_with_key(|name| {
+            judges.push(name.clone());
+            judges.len() as u32 - 1
+        });
         let question = features.read(&row)?;
-        row.check(preferred, question.record(judge, a_won(&row, preferred)?, &mut survey))?;
+        row.check(preferred, question.record(judge, read_choice(&row, preferred)?, &mut survey))?;
+        rows.push(row.position());
     }
-    Ok(survey)
+    Ok(Source { survey, name: path.display().to_string(), judges, rows })
 }
 
 /// Pairs to predict, of which some may have their answer.
@@ -59,8 +96,8 @@ impl Questions {
         let (mut rows, mut answered) = (Vec::new(), Survey::new(&settings, &traits)?);
         while let Some(row) = table.next_row()? {
             let question = features.read(&row)?;
-            if let Some(a_won) = row.optional(preferred, a_won)? {
-                row.check(preferred, question.record(0, a_won, &mut answered))?;
+            if let Some(choice) = row.optional(preferred, read_choice)? {
+                row.check(preferred, question.record(0, choice, &mut answered))?;
             }
             rows.push(question);
         }
@@ -74,7 +111,7 @@ impl Questions {
 
     /// The answers, unless scoring them would pass off training accuracy as accuracy.
     pub fn new_answers(&self) -> Option<&Survey> {
-        (!self.answered.is_empty() && !self.seen).then_some(&self.answered)
+        (self.answered.pairs().any(|pair| !pair.is_tie()) && !self.seen).then_some(&self.answered)
     }
 
     /// For each row, the chance that a is preferred. The model may use only some of the features.
@@ -85,7 +122,7 @@ impl Questions {
         };
         let settings = |game| used(game, self.answered.setting_names(), model.setting_names());
         let chance = |row: &'_ Question, [a, b]: [Vec<f64>; 2]| {
-            model.chance(
+            model.chance_of_first(
                 &a,
                 &b,
                 &used(&row.traits, self.answered.trait_names(), model.trait_names()),
@@ -106,14 +143,13 @@ struct Question {
 }
 
 impl Question {
-    fn record(&self, judge: u32, a_won: bool, survey: &mut Survey) -> Result<()> {
-        let (preferred, other) = if a_won { (&self.a, &self.b) } else { (&self.b, &self.a) };
-        Ok(survey.record(judge, preferred, other, &self.traits)?)
+    fn record(&self, judge: u32, choice: Choice, survey: &mut Survey) -> Result<()> {
+        Ok(survey.record_choice(judge, &self.a, &self.b, choice, &self.traits)?)
     }
 }
 
-fn a_won(row: &Row<'_>, preferred: Column) -> Result<bool> {
-    row.one_of(preferred, &[("a", true), ("b", false)])
+fn read_choice(row: &Row<'_>, preferred: Column) -> Result<Choice> {
+    row.one_of(preferred, &[("a", Choice::First), ("b", Choice::Second), ("same", Choice::Same)])
 }
 
 /// Where a table keeps its features.

@@ -130,8 +130,8 @@ impl Draws {
 }
 
 /// The logarithm of a positive normal number to about seven digits, with no branch.
-#[inline(always)]
-pub(crate) fn quick_ln(value: f32) -> f32 {
+#[inline]
+fn quick_ln(value: f32) -> f32 {
     let exponent = (value.to_bits() as i32 - FRAC_1_SQRT_2.to_bits() as i32) >> 23;
     let near_one = f32::from_bits((value.to_bits() as i32 - (exponent << 23)) as u32);
     let ratio = (near_one - 1.0) / (near_one + 1.0);

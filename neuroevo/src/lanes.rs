@@ -6,13 +6,11 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::f32::consts::LOG2_E;
+use core::f32::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, u32x8};
+use fearless_simd::{Level, dispatch, f32x8, i32x8, u32x8};
 use playfit_core::internal::math::ln;
-
-use crate::draws::quick_ln;
 
 pub(crate) const LANES: usize = 8;
 
@@ -139,12 +137,22 @@ pub(crate) fn log_chances(
     weights: &[Block],
 ) -> Vec<Block> {
     let mut terms = weights.to_vec();
-    dispatch!(level, simd => {
-        for ((term, lead), offset) in terms.iter_mut().zip(leads).zip(offsets) {
-            term.store(term.load(simd) * logarithm(chance(simd, lead, gain, offset, lapse)));
-        }
-    });
+    dispatch!(level, simd => weigh(simd, leads, gain, offsets, lapse, &mut terms));
     terms
+}
+
+#[inline(always)]
+fn weigh<S: Simd>(
+    simd: S,
+    leads: &[Block],
+    gain: f32,
+    offsets: &[Block],
+    lapse: f32,
+    weights: &mut [Block],
+) {
+    for ((weight, lead), offset) in weights.iter_mut().zip(leads).zip(offsets) {
+        weight.store(weight.load(simd) * logarithm(chance(simd, lead, gain, offset, lapse)));
+    }
 }
 
 #[inline(always)]
@@ -153,14 +161,16 @@ fn chance<S: Simd>(simd: S, lead: &Block, gain: f32, offset: &Block, lapse: f32)
     falling_sigmoid(held(exponent)) * (1.0 - 2.0 * lapse) + lapse
 }
 
+/// The logarithm of positive normal numbers, to about seven digits.
 #[inline(always)]
 fn logarithm<S: Simd>(values: f32x8<S>) -> f32x8<S> {
-    let mut lanes = Block::default();
-    lanes.store(values);
-    for lane in &mut lanes.0 {
-        *lane = quick_ln(*lane);
-    }
-    lanes.load(values.simd)
+    let bits = values.bitcast::<i32x8<S>>();
+    let exponent = (bits - FRAC_1_SQRT_2.to_bits() as i32) >> 23;
+    let near_one = (bits - (exponent << 23)).bitcast::<f32x8<S>>();
+    let ratio = (near_one - 1.0) / (near_one + 1.0);
+    let r2 = ratio * ratio;
+    let series = ((r2 * (2.0 / 7.0) + 2.0 / 5.0) * r2 + 2.0 / 3.0) * r2 + 2.0;
+    f32x8::float_from(exponent) * LN_2 + ratio * series
 }
 
 #[inline(always)]
@@ -208,6 +218,18 @@ mod tests {
                 assert!((f64::from(found) - exact).abs() < 3e-7, "{exponent}");
                 assert_eq!(found, scalar_sigmoid(exponent));
             }
+        }
+    }
+
+    #[test]
+    fn weighted_terms_agree_with_the_formula_on_every_instruction_set() {
+        let leads = blocks((0..400).map(|step| step as f32 / 10.0 - 20.0));
+        let (offsets, weights) = (vec![Block([0.3; LANES]); 50], vec![Block([0.25; LANES]); 50]);
+        let terms = |level| log_chances(level, &leads, 0.5, &offsets, 0.01, &weights);
+        assert_eq!(terms(level()), terms(Level::baseline()));
+        for (found, lead) in lanes(&terms(level())).zip(lanes(&leads)) {
+            let exact = libm::log(0.01 + 0.98 / (1.0 + libm::exp(-0.5 * f64::from(lead) - 0.3)));
+            assert!((f64::from(found) - 0.25 * exact).abs() < 1e-6, "{lead}");
         }
     }
 

@@ -23,6 +23,8 @@ mod parcel;
 #[expect(dead_code, reason = "no game is played")]
 #[path = "../../examples/bug_smasher/player.rs"]
 mod player;
+#[path = "../../examples/bridge/playtest.rs"]
+mod playtest;
 #[path = "../../examples/bridge/protocol.rs"]
 mod protocol;
 #[expect(dead_code, reason = "refusals are read before they become replies")]

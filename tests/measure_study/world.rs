@@ -1,5 +1,7 @@
 //! Simulated testers whose fun is known. No surface here has the form of the model's hills.
 
+use std::f64::consts::TAU;
+
 use playfit::SeededRng;
 use playfit::neuroevo::Choice;
 
@@ -43,11 +45,16 @@ impl World {
             (0..settings).map(|_| (0.5 + rng.uniform()).copysign(rng.normal())).collect();
         let length = dot(&direction, &direction).sqrt();
         direction.iter_mut().for_each(|part| *part /= length);
-        let camps = [[0.25, 0.7], [0.75, 0.3], [0.8, 0.85]];
+        // `TwoCamps` stand in fixed places, and other camps at even steps round a circle.
+        let turn = TAU * rng.uniform();
+        let camp = |number: u32, of: u32| {
+            let (sin, cos) = (turn + TAU * f64::from(number) / f64::from(of)).sin_cos();
+            vec![0.5 + 0.33 * cos, 0.5 + 0.33 * sin]
+        };
         let ideal = |tester: u32| match kind {
-            Kind::TwoCamps => camps[tester as usize % 2].into(),
-            Kind::LateCamp => camps[usize::from(tester >= TESTERS / 2)].into(),
-            Kind::ThreeCamps => camps[tester as usize % 3].into(),
+            Kind::TwoCamps => [[0.25, 0.7], [0.75, 0.3]][tester as usize % 2].into(),
+            Kind::LateCamp => camp(2 * tester / TESTERS, 2),
+            Kind::ThreeCamps => camp(tester, 3),
             Kind::Spectrum => {
                 centre.iter().map(|at| (at + 0.15 * rng.normal()).clamp(0.0, 1.0)).collect()
             }

@@ -1,12 +1,14 @@
 //! The crate as its users see it.
 #![cfg(feature = "alloc")]
 
+mod answers;
 mod evolution;
 mod network;
 mod preference;
 #[cfg(feature = "serde")]
 mod saving;
 mod statistics;
+mod study;
 mod surface;
 mod tuner;
 

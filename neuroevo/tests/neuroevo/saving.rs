@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::{MODELS, paper_shape, small_algorithm, survey};
 
 /// Copies through JSON and through postcard, each equal to the original.
-fn copies<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) -> [T; 2] {
+pub fn copies<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) -> [T; 2] {
     let copies = [
         serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap(),
         postcard::from_bytes(&postcard::to_allocvec(value).unwrap()).unwrap(),
@@ -21,7 +21,7 @@ fn copies<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) -> [T;
 }
 
 #[track_caller]
-fn assert_refused<T: Serialize + DeserializeOwned>(value: &T, edits: &[(&str, Value)]) {
+pub fn assert_refused<T: Serialize + DeserializeOwned>(value: &T, edits: &[(&str, Value)]) {
     for (field, damage) in edits {
         let mut saved = serde_json::to_value(value).unwrap();
         *saved["V1"].pointer_mut(field).unwrap() = damage.clone();

@@ -54,7 +54,7 @@ impl Habitat {
 
         let weights: Vec<f64> = wins.iter().map(|pair| pair.weight().into()).collect();
         let linear = LinearFit::new(columns.settings, &weights, |at, pair| columns.lead(at, pair));
-        let order = |pair: &Pair<'_>| pair.preferred_first().map_or(0.0, |first| sign(first));
+        let order = |pair: &Pair<'_>| pair.preferred_first().map_or(0.0, sign);
         let has_order =
             wins.iter().any(|pair| order(pair) != 0.0) && survey.sorted_side().is_none();
         Self {

@@ -55,7 +55,7 @@ impl Panel {
         survey: &Survey,
         testers: usize,
     ) -> Result<Self, Error> {
-        check_length("the list of members", saved.len(), super::MEMBERS)?;
+        check::count("the number of members", saved.len(), 1, super::MEMBERS)?;
         let sizes = Sizes {
             settings: survey.setting_names().len(),
             features: survey.names.all().len(),

@@ -34,9 +34,8 @@ pub(super) fn propose(
     let opinions: Vec<_> = opinions.collect::<Result<_, _>>()?;
     let funs: Vec<f64> = opinions.iter().map(|all| all.iter().map(|it| it.fun).sum()).collect();
 
-    let own = group.roll.study.survey.pairs().filter(|pair| pair.player() == tester);
-    let played: Vec<[&[f64]; 2]> = own.filter_map(|pair| pair.in_order()).collect();
-    let [a, b] = if played.len().is_multiple_of(SCOUTING_PERIOD) {
+    let own = || group.roll.study.survey.pairs().filter(|pair| pair.player() == tester);
+    let [a, b] = if own().count() % SCOUTING_PERIOD == 1 {
         let far = games.len() - 1;
         [top(&funs[..far]), far]
     } else {
@@ -50,6 +49,7 @@ pub(super) fn propose(
     let lead = |[first, second]: [&[f64]; 2]| {
         Ok(if group.chance(&surface, first, second)? > 0.5 { 1 } else { -1 })
     };
+    let played: Vec<[&[f64]; 2]> = own().filter_map(|pair| pair.in_order()).collect();
     let latest = played.iter().rev().take(BALANCED);
     let imbalance = latest.map(|&pair| lead(pair)).sum::<Result<i32, Error>>()?;
     let (a, b) = (&games[a], &games[b]);
