@@ -17,5 +17,6 @@ pages! {
     Selector: "../docs/selector.md",
     Sitting: "../docs/sitting.md",
     SmallTargets: "../docs/small-targets.md",
+    Study: "../docs/study.md",
     Tiles: "../docs/tiles.md",
 }

@@ -513,3 +513,52 @@ fn named_knobs_move_apart() {
     });
     assert!(aim < plain && plain == Some(5.0) && plain < jump);
 }
+
+#[test]
+fn a_study_finds_each_judges_taste_and_survives_a_save_and_a_second_declaration() {
+    let declare = json!({"op": "study", "settings": [{"name": "speed", "min": 10, "max": 20}]});
+    let mut client = Client::empty(PolicyName::Default, 0.7);
+    assert!(client.send(r#"{"op":"best"}"#)["error"].as_str().unwrap().contains("no study"));
+    client.ok(declare.clone());
+    let ideals = [("ann", 12.0), ("bo", 18.0), ("cy", 12.0), ("di", 18.0)];
+    for &(judge, ideal) in ideals.iter().cycle().take(32) {
+        let Value::Object(pair) = client.ok(json!({"op": "pair", "judge": judge})) else {
+            panic!()
+        };
+        let [a, b] = ["a", "b"].map(|side| (pair[side]["speed"].as_f64().unwrap() - ideal).abs());
+        let preferred = if (a - b).abs() < 0.1 { "same" } else { ["b", "a"][usize::from(a < b)] };
+        client.ok(json!({"op": "prefer", "judge": judge, "a": pair["a"], "b": pair["b"], "preferred": preferred}));
+    }
+    for (judge, ideal) in ideals {
+        let best = client.ok(json!({"op": "best", "judge": judge}));
+        assert!((best["values"]["speed"].as_f64().unwrap() - ideal).abs() < 1.5, "{best}");
+    }
+    let best = client.ok(json!({"op": "best"}));
+    let camps = [0, 1].map(|camp| best["camps"][camp]["judges"].clone());
+    assert!(
+        camps.contains(&json!(["ann", "cy"])) && camps.contains(&json!(["bo", "di"])),
+        "{best}"
+    );
+    assert!(best["warnings"][0].as_str().unwrap().contains("2 camps"));
+
+    let saved = client.save();
+    for (a, cause) in [
+        (json!({"speed": 120}), "\"speed\" is 120"),
+        (json!({}), "lacks"),
+        (json!({"speed": 12, "sped": 12}), "sped"),
+    ] {
+        let request =
+            json!({"op": "prefer", "judge": "ed", "a": a, "b": {"speed": 11}, "preferred": "a"});
+        assert!(client.send(&request.to_string())["error"].as_str().unwrap().contains(cause));
+    }
+    assert!(client.send(r#"{"op":"study","settings":[]}"#)["error"].is_string());
+    assert_eq!(client.save(), saved);
+
+    let (mut other, ask) =
+        (Client::empty(PolicyName::Bands, 0.5), json!({"op": "pair", "judge": "bo"}));
+    other.ok(json!({"op": "load", "state": saved}));
+    other.ok(declare.clone());
+    assert_eq!(other.ok(ask.clone()), client.ok(ask));
+    other.ok(json!({"op": "study", "settings": declare["settings"], "restart": true}));
+    assert_eq!(other.ok(json!({"op": "best"}))["pairs"], 0);
+}

@@ -1,13 +1,15 @@
-//! Any shapes, weights, evolutions, surveys and surfaces.
+//! Any shapes, weights, evolutions, surveys, studies and surfaces.
 
 use playfit::Real;
 use playfit::neuroevo::{
-    Activation, Crossover, Evolution, GeneticAlgorithm, Network, PairwiseFitness, Selection, Shape,
-    Surface, Survey, Trainer, Tuner,
+    Activation, Choice, Crossover, Evolution, GeneticAlgorithm, Network, PairwiseFitness,
+    PreferenceModel, Selection, Shape, Study, Surface, Survey, Trainer, Tuner,
 };
 
 use crate::input::Input;
 use crate::subject::{Refused, Subject, assert_share, exercise, through_json};
+
+const CHOICES: [Choice; 3] = [Choice::First, Choice::Second, Choice::Same];
 
 /// Builds and uses what `bytes` choose.
 pub fn fuzz(bytes: &[u8]) {
@@ -24,6 +26,13 @@ fn start(input: &mut Input<'_>) -> Result<(), Refused> {
             if shape.weight_count() <= 100 {
                 exercise(Evolution::new(&algorithm(input), shape, input)?, *input);
             }
+        }
+        5 if input.byte() == 0 => {
+            let mut study = Study::new([("a", input.number()..=input.number())], input)?;
+            for _ in 0..3 {
+                let _ = study.call(input);
+            }
+            through_json(&study);
         }
         5 => train(&survey(input)?, input)?,
         _ => {
@@ -104,15 +113,23 @@ fn survey(input: &mut Input<'_>) -> Result<Survey, Refused> {
     let mut survey = Survey::new(&["a", "b", "c"][..settings], &["age"][..traits])?;
     for _ in 0..input.below(12) {
         let [preferred, other, traits] = [settings, settings, traits].map(|n| input.numbers(n));
-        let before = survey.clone();
-        if survey.record(input.below(4) as u32, &preferred, &other, &traits).is_err() {
+        let (before, player) = (survey.clone(), input.below(4) as u32);
+        let recorded = match input.below(4) {
+            0 => survey.record_choice(player, &preferred, &other, input.pick(&CHOICES), &traits),
+            1 => {
+                let games = [&preferred, &other, &other].map(|game| (game, input.number()));
+                survey.record_stars(player, &games, &traits)
+            }
+            _ => survey.record(player, &preferred, &other, &traits),
+        };
+        if recorded.is_err() {
             assert_eq!(survey, before);
         }
     }
     Ok(through_json(&survey))
 }
 
-/// Every survey with a pair in it can be fitted.
+/// Every survey with a winner in it can be fitted.
 pub(crate) fn train(survey: &Survey, input: &mut Input<'_>) -> Result<(), Refused> {
     let _ = (survey.warnings(), PairwiseFitness::paper(survey)?);
     let model = match input.below(8) {
@@ -121,8 +138,29 @@ pub(crate) fn train(survey: &Survey, input: &mut Input<'_>) -> Result<(), Refuse
         _ => Trainer::single_network(algorithm(input)).fit(survey, input)?,
     };
     assert!(model.evaluate(survey).unwrap().log_loss().is_finite());
-    tune(through_json(&model).surface(), &Tuner::default(), input);
+    ask(&through_json(&model), input)
+}
+
+pub(crate) fn ask(model: &PreferenceModel, input: &mut Input<'_>) -> Result<(), Refused> {
+    tune(model.surface(), &Tuner::default(), input);
+    let (settings, traits) = (model.setting_names().len(), model.trait_names().len());
+    let [a, b, traits] = [settings, settings, traits].map(|count| input.numbers(count));
+    assert_share(model.chance_of_first(&a, &b, &traits)?.get());
     Ok(())
+}
+
+impl Subject for Study {
+    fn call(&mut self, input: &mut Input<'_>) -> Result<(), Refused> {
+        let tester = input.below(3) as u32;
+        let pair = self.next(tester, input)?;
+        let second = if input.below(4) == 0 { input.numbers(1) } else { pair.second().into() };
+        self.record(tester, pair.first(), &second, input.pick(&CHOICES), input)?;
+        let best = self.best_for(tester).unwrap();
+        assert_share(best.regret());
+        assert!(self.setting_ranges().iter().zip(best.settings()).all(|(it, at)| it.contains(at)));
+        assert!(!self.camps().unwrap().is_empty() && self.model().is_ok());
+        Ok(())
+    }
 }
 
 pub(crate) fn tune<F: Real>(surface: Surface<'_, F>, tuner: &Tuner<F>, input: &mut Input<'_>) {

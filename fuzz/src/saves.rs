@@ -6,7 +6,7 @@ use playfit::elo::{Elo, EloRating};
 use playfit::entropy::{Board, Fixed, PlayTracker, Tracker, Transitions, Walk, Window};
 use playfit::glicko::{Glicko, Glicko2, Glicko2Rating, GlickoRating};
 use playfit::neuroevo::{
-    Champion, Evolution, GeneticAlgorithm, PreferenceModel, Shape, Survey, Tuner,
+    Champion, Evolution, GeneticAlgorithm, PreferenceModel, Shape, Study, Survey, Tuner,
 };
 use playfit::selector::{
     Bands, Calibration, Director, Evidence, FixedChance, Knob, Layered, LearnerModel, Policy,
@@ -140,9 +140,8 @@ impl Save<'_> {
         self.exercise::<Evolution>();
         self.with(|best: Champion, mut calls| networks::evaluate(best.network(), &mut calls));
         self.with(|survey: Survey, mut calls| networks::train(&survey, &mut calls));
-        self.with(|model: PreferenceModel, mut calls| {
-            networks::tune(model.surface(), &Tuner::default(), &mut calls);
-        });
+        self.with(|study: Study, calls| exercise(study, Input(&calls.0[..8])));
+        self.with(|model: PreferenceModel, mut calls| networks::ask(&model, &mut calls));
     }
 }
 

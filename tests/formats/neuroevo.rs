@@ -3,8 +3,8 @@
 use anyhow::Result;
 use playfit::SeededRng;
 use playfit::neuroevo::{
-    Activation, Crossover, Evolution, GeneticAlgorithm, Shape, SimulatedChildren, Survey, Trainer,
-    Tuner,
+    Activation, Choice, Crossover, Evolution, GeneticAlgorithm, Shape, SimulatedChildren, Study,
+    Survey, Trainer, Tuner,
 };
 
 use crate::fixtures::Fixtures;
@@ -47,6 +47,22 @@ pub fn list(fixtures: &mut Fixtures) {
             (pair.player(), pair.preferred(), pair.traits()),
             (8, &[3.0, 0.1][..], &[9.0][..])
         );
+    });
+    fixtures.tagged("survey_of_answers", answers, |survey| {
+        let pairs: Vec<_> = survey.pairs().map(|it| (it.preferred_first(), it.is_tie())).collect();
+        assert_eq!(pairs[2..5], [(Some(false), false), (Some(true), true), (None, false)]);
+    });
+    fixtures.tagged("study", study, |mut study| {
+        let mut rng = SeededRng::new(1);
+        assert_eq!((study.survey().len(), &study.setting_ranges()[0]), (7, &(1.0..=4.0)));
+        let pair = study.next(8, &mut rng).unwrap();
+        study.record(8, pair.first(), pair.second(), Choice::Same, &mut rng).unwrap();
+        assert!(study.best_for(8).unwrap().regret() <= 1.0);
+    });
+    fixtures.tagged("model_with_appeals", model_with_appeals, |model| {
+        // Of two equal games the second won four times in five, and 2 always beat 3.
+        assert!(model.chance_of_first(&[1.0], &[1.0], &[]).unwrap().get() < 0.3);
+        assert!(model.chance(&[2.0], &[3.0], &[]).unwrap().get() > 0.75);
     });
     fixtures.tagged(
         "tuner",
@@ -96,4 +112,30 @@ fn survey() -> Result<Survey> {
     survey.record(7, &[1.0, 0.5], &[2.0, 0.9], &[6.5])?;
     survey.record(8, &[3.0, 0.1], &[1.0, 0.5], &[9.0])?;
     Ok(survey)
+}
+
+fn answers() -> Result<Survey> {
+    let mut survey = survey()?;
+    survey.record_choice(8, &[2.0, 0.2], &[4.0, 0.3], Choice::Second, &[9.0])?;
+    survey.record_choice(9, &[2.0, 0.2], &[2.5, 0.3], Choice::Same, &[7.0])?;
+    survey.record_ranking(9, &[[3.0, 0.5], [2.0, 0.5], [1.0, 0.5]], &[7.0])?;
+    Ok(survey)
+}
+
+/// Cut to two members, to keep the files small.
+fn study() -> Result<Study> {
+    let mut saved = serde_json::to_value(Study::from_survey(&answers()?, &mut SeededRng::new(1))?)?;
+    saved["V1"]["members"].as_array_mut().unwrap().truncate(2);
+    Ok(serde_json::from_value(saved)?)
+}
+
+fn model_with_appeals() -> Result<playfit::neuroevo::PreferenceModel> {
+    let mut survey = Survey::new(&["level"], &[])?;
+    for player in 0..200 {
+        let choice = if player % 5 == 0 { Choice::First } else { Choice::Second };
+        survey.record_choice(player, &[1.0], &[1.0], choice, &[])?;
+        survey.record_choice(player, &[2.0], &[3.0], Choice::First, &[])?;
+        survey.record_choice(player, &[3.0], &[2.0], Choice::Second, &[])?;
+    }
+    Ok(Trainer::default().with_members(6)?.fit(&survey, &mut SeededRng::new(1))?)
 }

@@ -54,7 +54,7 @@ pub(super) fn find(roll: &Roll<'_>) -> Result<Vec<Vec<usize>>, Error> {
 
     let mut camps: Vec<Vec<usize>> = vec![(0..count).collect()];
     for _ in 0..MAX_CAMPS {
-        let mut games = peaks(roll, &camps)?;
+        let games = peaks(roll, &camps)?;
         let mut defectors = vec![Vec::new(); candidates.len()];
         for (camp, game) in camps.iter().zip(&games) {
             for &tester in camp {
@@ -67,8 +67,11 @@ pub(super) fn find(roll: &Roll<'_>) -> Result<Vec<Vec<usize>>, Error> {
         if most.len() < fewest || camps.len() == MAX_CAMPS {
             break;
         }
-        games.push(peak(roll, &most)?);
-        camps = settle(roll, games, fewest)?;
+        // Those who stay behind may have a better game than the old compromise.
+        camps.iter_mut().for_each(|camp| camp.retain(|tester| !most.contains(tester)));
+        camps.retain(|camp| !camp.is_empty());
+        camps.push(most);
+        camps = settle(roll, peaks(roll, &camps)?, fewest)?;
     }
     camps.retain(|camp| !camp.is_empty());
     camps.sort_by_key(|camp| Reverse(camp.len()));

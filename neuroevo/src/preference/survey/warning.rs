@@ -64,7 +64,7 @@ pub enum Warning {
         /// The range of the rest.
         usual: RangeInclusive<f64>,
     },
-    /// The game played first won over nine in ten of the pairs, or lost them. That looks like a
+    /// The game played first won over 95% of the pairs, or lost them. That looks like a
     /// list that was sorted by the answer, so no order effect is fitted.
     #[non_exhaustive]
     Sorted {
@@ -171,7 +171,7 @@ impl Survey {
         let wins =
             |side| self.contests().filter(|pair| pair.preferred_first() == Some(side)).count();
         let (first, second) = (wins(true), wins(false));
-        (10 * first.min(second) < first + second).then_some(first > second)
+        (20 * first.min(second) < first + second).then_some(first > second)
     }
 
     /// The pairs in which one game beat another.
