@@ -12,8 +12,11 @@ use super::group::{Group, Roll};
 use crate::Error;
 use crate::sorting::top;
 
-/// A tester clearly prefers a game if they would choose it this often.
-const CLEAR: f64 = 0.7;
+/// Two camps are distinct if their testers would choose their own camp's game this often, as the
+/// mean of the two. One side may never have tried the other's game, and so be unsure.
+const DISTINCT: f64 = 0.72;
+/// A tester is tried in a new camp if they would choose its game this often.
+const TEMPTED: f64 = 0.55;
 /// A camp has at least two testers, and at least one in so many.
 const SMALLEST_SHARE: usize = 12;
 const MAX_CAMPS: usize = 4;
@@ -55,49 +58,59 @@ pub(super) fn find(roll: &Roll<'_>) -> Result<Vec<Vec<usize>>, Error> {
     let mut camps: Vec<Vec<usize>> = vec![(0..count).collect()];
     for _ in 0..MAX_CAMPS {
         let games = peaks(roll, &camps)?;
-        let mut defectors = vec![Vec::new(); candidates.len()];
+        let mut defectors = vec![(0.0, Vec::new()); candidates.len()];
         for (camp, game) in camps.iter().zip(&games) {
             for &tester in camp {
                 let chances = chances(roll, tester, &candidates, game)?;
-                let tempting = defectors.iter_mut().zip(chances).filter(|it| it.1 >= CLEAR);
-                tempting.for_each(|(defectors, _)| defectors.push(tester));
+                for ((gain, testers), chance) in defectors.iter_mut().zip(chances) {
+                    if chance >= TEMPTED {
+                        *gain += chance - 0.5;
+                        testers.push(tester);
+                    }
+                }
             }
         }
-        let most = defectors.into_iter().max_by_key(Vec::len).unwrap_or_default();
-        if most.len() < fewest || camps.len() == MAX_CAMPS {
+        defectors.retain(|(_, testers)| testers.len() >= fewest);
+        if defectors.is_empty() || camps.len() == MAX_CAMPS {
             break;
         }
+        let (_, most) = defectors.swap_remove(top(defectors.iter().map(|(gain, _)| gain)));
         // Those who stay behind may have a better game than the old compromise.
         camps.iter_mut().for_each(|camp| camp.retain(|tester| !most.contains(tester)));
         camps.retain(|camp| !camp.is_empty());
         camps.push(most);
         camps = settle(roll, peaks(roll, &camps)?, fewest)?;
+        if camps.len() == 1 {
+            break;
+        }
     }
     camps.retain(|camp| !camp.is_empty());
     camps.sort_by_key(|camp| Reverse(camp.len()));
     Ok(camps)
 }
 
-/// Gives each tester their favourite of these games. While some game has too few testers who
-/// clearly prefer it to all the others, it is dropped.
-fn settle(
-    roll: &Roll<'_>,
-    mut games: Vec<Vec<f64>>,
-    fewest: usize,
-) -> Result<Vec<Vec<usize>>, Error> {
+/// Gives each tester their favourite of these games. While a camp is too small, or too like a larger
+/// one, its game is dropped.
+fn settle(roll: &Roll<'_>, mut games: Vec<Vec<f64>>, fewest: usize) -> Result<Vec<Vec<usize>>, Error> {
     loop {
-        let (mut camps, mut loyal) = (vec![Vec::new(); games.len()], vec![0; games.len()]);
+        let count = games.len();
+        // For each camp and rival game, its testers' summed chance of choosing their own.
+        let (mut camps, mut loyalty) = (vec![Vec::new(); count], vec![vec![0.0; count]; count]);
         for tester in 0..roll.testers.len() {
-            let favourite = top(chances(roll, tester, &games, &games[0])?);
-            let rivals = chances(roll, tester, &games, &games[favourite])?;
-            let close = rivals.iter().filter(|&&chance| chance > 1.0 - CLEAR).count();
-            camps[favourite].push(tester);
-            loyal[favourite] += usize::from(close == 1);
+            let own = top(chances(roll, tester, &games, &games[0])?);
+            camps[own].push(tester);
+            for (sum, lost) in loyalty[own].iter_mut().zip(chances(roll, tester, &games, &games[own])?) {
+                *sum += 1.0 - lost;
+            }
         }
-        let weakest = top(loyal.iter().map(Reverse));
-        if games.len() == 1 || loyal[weakest] >= fewest {
+        let mean = |own: usize, rival: usize| loyalty[own][rival] / camps[own].len().max(1) as f64;
+        let is_weak = |&own: &usize| {
+            let is_like = |rival| rival != own && mean(own, rival).midpoint(mean(rival, own)) < DISTINCT;
+            count > 1 && (camps[own].len() < fewest || (0..count).any(is_like))
+        };
+        let Some(weakest) = (0..count).filter(is_weak).min_by_key(|&at| camps[at].len()) else {
             return Ok(camps);
-        }
+        };
         camps.remove(weakest);
         games = peaks(roll, &camps)?;
     }
