@@ -543,7 +543,7 @@ fn a_study_finds_each_judges_taste_and_survives_a_save_and_a_second_declaration(
 
     let saved = client.save();
     for (a, cause) in [
-        (json!({"speed": 120}), "\"speed\" is 120"),
+        (json!({"speed": 120}), "\"speed\" of `a` is 120"),
         (json!({}), "lacks"),
         (json!({"speed": 12, "sped": 12}), "sped"),
     ] {
@@ -559,6 +559,7 @@ fn a_study_finds_each_judges_taste_and_survives_a_save_and_a_second_declaration(
     other.ok(json!({"op": "load", "state": saved}));
     other.ok(declare.clone());
     assert_eq!(other.ok(ask.clone()), client.ok(ask));
-    other.ok(json!({"op": "study", "settings": declare["settings"], "restart": true}));
+    let begun = other.ok(json!({"op": "study", "settings": declare["settings"], "restart": true}));
+    assert_eq!((&begun["pairs"], &begun["dropped"]), (&json!(0), &best["pairs"]));
     assert_eq!(other.ok(json!({"op": "best"}))["pairs"], 0);
 }

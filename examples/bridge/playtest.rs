@@ -23,8 +23,9 @@ impl Playtest {
         kept: &mut Option<Box<Self>>,
         request: &AddStudy,
         rng: &mut SeededRng,
-    ) -> Result<()> {
+    ) -> Result<Reply<'static>> {
         for new in &request.settings {
+            ensure!(!new.name.is_empty(), "a setting's `name` must not be empty");
             ensure_ascending(new.min, new.max)
                 .with_context(|| format!("the setting {:?}", new.name))?;
         }
@@ -34,11 +35,14 @@ impl Playtest {
             known().count() == settings().count()
                 && known().all(|old| settings().any(|new| new == old))
         };
+        let pairs =
+            |kept: &Option<Box<Self>>| kept.as_ref().map_or(0, |it| it.study.survey().len());
+        let before = pairs(kept);
         if request.restart == Some(true) || !kept.as_deref().is_some_and(is_same) {
             *kept =
                 Some(Box::new(Self { study: Study::new(settings(), rng)?, judges: Vec::new() }));
         }
-        Ok(())
+        Ok(Reply::Begun { ok: true, pairs: pairs(kept), dropped: before - pairs(kept) })
     }
 
     pub fn pair(&self, Judge { judge }: &Judge, rng: &mut SeededRng) -> Result<Reply<'_>> {
@@ -57,7 +61,10 @@ impl Playtest {
         match self.study.record(judge, &a, &b, choice, rng) {
             Err(Error::OutsideStudy { setting, value, least, greatest, .. }) => {
                 let name = &self.study.survey().setting_names()[setting];
-                bail!("{name:?} is {value:?}, but must be from {least:?} to {greatest:?}")
+                let field = if a[setting] == value { "a" } else { "b" };
+                bail!(
+                    "{name:?} of `{field}` is {value:?}, but must be from {least:?} to {greatest:?}"
+                )
             }
             recorded => recorded?,
         }
@@ -69,7 +76,9 @@ impl Playtest {
 
     pub fn best(&self, request: &AboutJudge) -> Result<Reply<'_>> {
         if let Some(judge) = &request.judge {
-            return Ok(Reply::Best(self.advice(&self.study.best_for(self.number(judge))?)));
+            let number = self.number(judge);
+            let pairs = self.study.survey().pairs().filter(|pair| pair.player() == number).count();
+            return Ok(Reply::Best { advice: self.advice(&self.study.best_for(number)?), pairs });
         }
         let camp = |camp: &Camp| CampAdvice {
             judges: camp.testers().iter().filter_map(|&at| self.judges.get(at as usize)).collect(),

@@ -64,7 +64,16 @@ pub enum Reply<'a> {
         a: BTreeMap<&'a str, f64>,
         b: BTreeMap<&'a str, f64>,
     },
-    Best(Advice<'a>),
+    Begun {
+        ok: bool,
+        pairs: usize,
+        dropped: usize,
+    },
+    Best {
+        #[serde(flatten)]
+        advice: Advice<'a>,
+        pairs: usize,
+    },
     BestForAll {
         #[serde(flatten)]
         advice: Advice<'a>,

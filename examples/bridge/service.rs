@@ -85,10 +85,7 @@ impl Bridge {
             Op::Arena => on_roster!(self.add_arena(&from_str(line)?, self.knob_target.get())),
             Op::Round => on_roster!(self.round(&from_str(line)?)),
             Op::Outcome => on_roster!(self.outcome(&from_str(line)?, &from_str(line)?)),
-            Op::Study => {
-                Playtest::begin(&mut self.playtest, &from_str(line)?, &mut self.rng)?;
-                Ok(Reply::DONE)
-            }
+            Op::Study => Playtest::begin(&mut self.playtest, &from_str(line)?, &mut self.rng),
             Op::Pair => {
                 self.playtest.as_ref().context(NO_STUDY)?.pair(&from_str(line)?, &mut self.rng)
             }

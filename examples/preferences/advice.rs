@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use playfit::SeededRng;
-use playfit::neuroevo::{Camp, Comparison, Recommendation, Study, Survey};
+use playfit::neuroevo::{Camp, Comparison, Recommendation, Study, Survey, Warning};
 
 use crate::{progress_bar, short};
 
@@ -17,6 +17,8 @@ pub struct Advice {
     pub camps: Vec<Camp>,
     /// For a new judge.
     pub next: Vec<Comparison>,
+    /// That the judges disagree, or hardly care.
+    warning: Option<Warning>,
     is_partial: bool,
 }
 
@@ -25,10 +27,14 @@ impl Advice {
         let studied = survey.filtered(|pair| pair.player() < MAX_JUDGES - 1);
         let study = Study::from_survey_with_progress(&studied, progress_bar("Studying"), rng)?;
         let next = (0..NEXT_PAIRS).map(|_| study.next(u32::MAX, rng)).collect::<Result<_, _>>()?;
-        let camps = Some(study.camps()?).filter(|camps| camps.len() > 1).unwrap_or_default();
+        let of_judges =
+            |it: &Warning| matches!(it, Warning::Disagreement { .. } | Warning::Indifference);
+        let warning = study.warnings()?.into_iter().find(of_judges);
+        let has_camps = matches!(warning, Some(Warning::Disagreement { .. }));
         Ok(Self {
             best: study.best()?,
-            camps,
+            camps: if has_camps { study.camps()? } else { Vec::new() },
+            warning,
             next,
             is_partial: studied.len() < survey.len(),
             study,
@@ -41,17 +47,13 @@ impl Advice {
 
     /// How far the recommendation can be trusted.
     pub fn verdict(&self) -> Vec<String> {
-        let missed = format!("{:.0}% of the attainable fun", 100.0 * self.best.regret());
-        let mut sentences = vec![match (self.camps.len(), self.best.is_settled()) {
-            (0, true) => {
-                format!("These settings are expected to miss {missed}. More pairs will add little.")
-            }
-            (0, false) => {
-                format!("These settings are expected to miss {missed}. More pairs would help.")
-            }
-            (camps, _) => format!(
-                "Warning: the judges disagree. They fall into {camps} camps, and these settings may \
-                 suit only one."
+        let missed = 100.0 * self.best.regret();
+        let outlook = if self.best.is_settled() { "will add little" } else { "would help" };
+        let mut sentences = vec![match &self.warning {
+            Some(warning) => format!("Warning: {warning}."),
+            None => format!(
+                "These settings are expected to miss {missed:.0}% of the attainable fun. More pairs \
+                 {outlook}."
             ),
         }];
         if self.is_partial {
@@ -63,7 +65,8 @@ impl Advice {
     /// A row for each setting: its name, the best value, its likely range and the surveyed one.
     pub fn rows(&self) -> impl Iterator<Item = [String; 4]> {
         let span = |range: &std::ops::RangeInclusive<f64>| {
-            format!("{} to {}", short(*range.start()), short(*range.end()))
+            let [start, end] = [range.start(), range.end()].map(|&end| short(end));
+            if start == end { start } else { format!("{start} to {end}") }
         };
         self.names().iter().enumerate().map(move |(at, name)| {
             let (likely, surveyed) = (&self.best.ranges()[at], &self.study.setting_ranges()[at]);

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 use playfit::SeededRng;
 use playfit::neuroevo::{
@@ -115,6 +115,12 @@ fn main() -> ExitCode {
             let selection = trainer.select_features_with_progress(survey, bar, &mut rng)?;
             findings.notes.push(format!("Features kept: {}.", selection.chosen().join(", ")));
             *survey = selection.survey().clone();
+        } else if !only_fits && findings.source.survey.pairs().all(|pair| pair.player() == 0) {
+            findings.notes.push(
+                "Warning: column `judge` names only one, so none can be held out and the model is \
+                 untested. Give each sitting its own name, or use --predict."
+                    .into(),
+            );
         } else if !only_fits {
             let judges = cross_validate(&trainer, &findings.source, &mut rng)?;
             let method = format!(
@@ -162,6 +168,7 @@ fn main() -> ExitCode {
                 );
                 findings.scores.push(scores(method, results.each_ref()));
             }
+            findings.notes.extend(questions.warning(survey));
             let chances = questions.chances(&model)?;
             if let Some(path) = &options.predictions {
                 let mut writer = CsvWriter::create(path, &["p"])?;
@@ -191,11 +198,6 @@ fn simulated(pairs: usize, rng: &mut SeededRng) -> Result<Source> {
 
 fn cross_validate(trainer: &Trainer, source: &Source, rng: &mut SeededRng) -> Result<Validation> {
     let Source { survey, name, .. } = source;
-    ensure!(
-        survey.pairs().any(|pair| pair.player() > 0),
-        "{name}: cross-validation holds out whole judges, but column `judge` names only one; \
-         give each sitting its own name, or use --predict"
-    );
     let bar = progress_bar("Cross-validating");
     trainer.cross_validate_with_progress(survey, bar, rng).with_context(|| name.clone())
 }
@@ -241,7 +243,7 @@ fn print(findings: &Findings, judges: &[Judge]) -> Result<()> {
     judges.iter().try_for_each(|judge| print_game(&judge.label, &judge.best))?;
 
     let Some(advice) = &findings.advice else { return Ok(()) };
-    say!("\nFor all the judges together:")?;
+    say!("\nFor all the judges together, allowing for each one's own taste:")?;
     for [name, best, likely, _] in advice.rows() {
         say!("  {} {best}, likely {likely}", printable(&name))?;
     }

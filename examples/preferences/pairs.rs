@@ -114,6 +114,22 @@ impl Questions {
         (self.answered.pairs().any(|pair| !pair.is_tie()) && !self.seen).then_some(&self.answered)
     }
 
+    /// Says so if rows have settings further from the surveyed ones than those are wide.
+    pub fn warning(&self, survey: &Survey) -> Option<String> {
+        let usual = |(at, name): (usize, &String)| {
+            let values = survey.pairs().flat_map(|pair| [pair.preferred()[at], pair.other()[at]]);
+            let (least, most) = values.fold((f64::MAX, f64::MIN), |(a, b), x| (a.min(x), b.max(x)));
+            let column = self.answered.setting_names().iter().position(|known| known == name)?;
+            Some((column, 2.0 * least - most..=2.0 * most - least))
+        };
+        let usual: Vec<_> = survey.setting_names().iter().enumerate().filter_map(usual).collect();
+        let is_far = |game: &[f64]| usual.iter().any(|(at, range)| !range.contains(&game[*at]));
+        let far = self.rows.iter().filter(|row| is_far(&row.a) || is_far(&row.b)).count();
+        (far > 0).then(|| {
+            format!("Warning: rows of {} with settings far outside the survey's: {far}.", self.file)
+        })
+    }
+
     /// For each row, the chance that a is preferred. The model may use only some of the features.
     pub fn chances(&self, model: &PreferenceModel) -> Result<Vec<Probability>> {
         let used = |values: &[f64], all: &[String], kept: &[String]| -> Vec<f64> {

@@ -151,8 +151,8 @@ fn add_agreement(report: &mut Report, survey: &Survey) {
         let (preferred, other): (Vec<f64>, Vec<f64>) =
             survey.pairs().map(|pair| (pair.preferred()[at], pair.other()[at])).unzip();
         let agreement = Agreement::of_feature(&preferred, &other).ok()?;
-        let [c, p] =
-            [agreement.coefficient(), agreement.p_value().get()].map(|x| format!("{x:.4}"));
+        let (c, p) = (format!("{:.4}", agreement.coefficient()), agreement.p_value().get());
+        let p = if p < 1e-4 { "under 0.0001".into() } else { format!("{p:.4}") };
         Some([name.clone(), agreement.pairs().to_string(), c, p])
     });
     report.table(&["setting", "pairs that differ", "c(z)", "p-value"], rows);

@@ -182,3 +182,16 @@ fn a_resumed_study_equals_an_unbroken_one_and_a_damaged_one_is_refused() {
         ],
     );
 }
+
+#[test]
+fn testers_who_see_no_difference_are_named_as_the_reason_to_stop() {
+    let mut rng = SeededRng::new(1);
+    let mut study = new_study(&mut rng);
+    for pairs in 0..40 {
+        assert!(pairs != 24 || !study.best().unwrap().is_settled());
+        let pair = study.next(pairs / 8, &mut rng).unwrap();
+        study.record(pairs / 8, pair.first(), pair.second(), Choice::Same, &mut rng).unwrap();
+    }
+    assert!(study.best().unwrap().is_settled());
+    assert_eq!(study.warnings().unwrap(), [Warning::Indifference]);
+}

@@ -21,6 +21,7 @@ use alloc::vec::Vec;
 
 use playfit_core::internal::math::sqrt;
 
+#[cfg(feature = "serde")]
 pub(super) use self::appeal::MAX_DESIGNS;
 use self::habitat::Habitat;
 use self::member::{Member, Reading};

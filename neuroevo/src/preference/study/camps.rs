@@ -91,7 +91,11 @@ pub(super) fn find(roll: &Roll<'_>) -> Result<Vec<Vec<usize>>, Error> {
 
 /// Gives each tester their favourite of these games. While a camp is too small, or too like a larger
 /// one, its game is dropped.
-fn settle(roll: &Roll<'_>, mut games: Vec<Vec<f64>>, fewest: usize) -> Result<Vec<Vec<usize>>, Error> {
+fn settle(
+    roll: &Roll<'_>,
+    mut games: Vec<Vec<f64>>,
+    fewest: usize,
+) -> Result<Vec<Vec<usize>>, Error> {
     loop {
         let count = games.len();
         // For each camp and rival game, its testers' summed chance of choosing their own.
@@ -99,13 +103,16 @@ fn settle(roll: &Roll<'_>, mut games: Vec<Vec<f64>>, fewest: usize) -> Result<Ve
         for tester in 0..roll.testers.len() {
             let own = top(chances(roll, tester, &games, &games[0])?);
             camps[own].push(tester);
-            for (sum, lost) in loyalty[own].iter_mut().zip(chances(roll, tester, &games, &games[own])?) {
+            for (sum, lost) in
+                loyalty[own].iter_mut().zip(chances(roll, tester, &games, &games[own])?)
+            {
                 *sum += 1.0 - lost;
             }
         }
         let mean = |own: usize, rival: usize| loyalty[own][rival] / camps[own].len().max(1) as f64;
         let is_weak = |&own: &usize| {
-            let is_like = |rival| rival != own && mean(own, rival).midpoint(mean(rival, own)) < DISTINCT;
+            let is_like =
+                |rival| rival != own && mean(own, rival).midpoint(mean(rival, own)) < DISTINCT;
             count > 1 && (camps[own].len() < fewest || (0..count).any(is_like))
         };
         let Some(weakest) = (0..count).filter(is_weak).min_by_key(|&at| camps[at].len()) else {

@@ -74,7 +74,12 @@ impl Study {
         let survey = Survey::new(&names, &[])?;
         for range in &ranges {
             check_range(range)?;
-            check::that("a range's end", *range.end(), width(range).is_some(), "above its start")?;
+            check::that(
+                "a range's end",
+                *range.end(),
+                width(range).is_some(),
+                "clearly above its start",
+            )?;
         }
         let panel = Panel::fit(&survey, &ranges, rng.next_u64(), Observer::SILENT)?;
         Ok(Self { survey, ranges, panel })
@@ -201,14 +206,18 @@ impl Study {
         camps::find(&roll)?.into_iter().map(|testers| Camp::new(&roll.group(testers))).collect()
     }
 
-    /// The [survey's warnings](Survey::warnings), after a [`Warning::Disagreement`] if there are camps.
+    /// The [survey's warnings](Survey::warnings), after a [`Warning::Disagreement`] or a
+    /// [`Warning::Indifference`] if there is one.
     pub fn warnings(&self) -> Result<Vec<Warning>, Error> {
         let camps = camps::find(&Roll::new(self))?.len();
-        let disagreement = (camps > 1).then_some(Warning::Disagreement { camps });
+        let of_testers = match camps {
+            0 | 1 => self.best()?.is_indifferent().then_some(Warning::Indifference),
+            _ => Some(Warning::Disagreement { camps }),
+        };
         // Every value here is inside the ranges, and is fitted.
         let others = self.survey.warnings().into_iter();
         let others = others.filter(|warning| !matches!(warning, Warning::Stray { .. }));
-        Ok(disagreement.into_iter().chain(others).collect())
+        Ok(of_testers.into_iter().chain(others).collect())
     }
 
     /// The model of a newcomer, to forecast with, to plot or to ship.
@@ -257,7 +266,7 @@ fn check_range(range: &RangeInclusive<f64>) -> Result<(), Error> {
 }
 
 fn check_inside(values: &[f64], ranges: &[RangeInclusive<f64>]) -> Result<(), Error> {
-    crate::error::check_length("a game's settings", values.len(), ranges.len())?;
+    crate::error::check_length("a game", values.len(), ranges.len())?;
     for (setting, (&value, range)) in values.iter().zip(ranges).enumerate() {
         let (least, greatest) = range.clone().into_inner();
         let slack = SLACK * (greatest - least);

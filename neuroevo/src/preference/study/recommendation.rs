@@ -10,6 +10,8 @@ const TAIL: f64 = 0.1;
 /// More pairs add little under this regret, or if the ideal game would win only so often.
 const SETTLED_REGRET: f64 = 0.1;
 const SETTLED_CHANCE: f64 = 0.57;
+/// A few lucky answers can make the model sure too soon.
+const FEWEST_PAIRS_PER_SETTING: usize = 25;
 
 /// The best settings that a [`Study`](crate::Study) has found, and how sure it is of them.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,8 +45,15 @@ impl Recommendation {
             best.min(values[left_out])..=best.max(values[values.len() - 1 - left_out])
         };
         let ranges = settings.iter().enumerate().map(range).collect();
-        let is_settled = regret < SETTLED_REGRET || chance < SETTLED_CHANCE;
+        let has_heard_enough =
+            group.roll.study.survey.len() >= FEWEST_PAIRS_PER_SETTING * settings.len();
+        let is_settled = has_heard_enough && (regret < SETTLED_REGRET || chance < SETTLED_CHANCE);
         Ok(Self { settings, ranges, regret: regret.min(1.0), is_settled })
+    }
+
+    /// Whether it is settled only because the testers hardly care.
+    pub(super) fn is_indifferent(&self) -> bool {
+        self.is_settled && self.regret >= SETTLED_REGRET
     }
 
     /// A value for each setting.
@@ -64,8 +73,9 @@ impl Recommendation {
         self.regret
     }
 
-    /// Whether more pairs will add little: the [`regret`](Self::regret) is under 0.1, or testers
-    /// care so little that the ideal game would beat this one under 57 times in 100.
+    /// Whether more pairs will add little. The study then has 25 pairs for each setting, and either
+    /// the [`regret`](Self::regret) is under 0.1, or testers care so little that the ideal game would
+    /// beat this one under 57 times in 100.
     pub fn is_settled(&self) -> bool {
         self.is_settled
     }

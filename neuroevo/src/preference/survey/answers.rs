@@ -71,7 +71,7 @@ impl Survey {
         let count = check::count("the number of games", games.len(), 2, MAX_GAMES)?;
         let mut pairs = Vec::new();
         for (at, later) in games.iter().enumerate() {
-            check::finite("a game's stars", later.1)?;
+            check::finite("a number of stars", later.1)?;
             for earlier in &games[..at] {
                 let (more, fewer) =
                     if later.1 > earlier.1 { (later, earlier) } else { (earlier, later) };

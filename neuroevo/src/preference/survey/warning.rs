@@ -77,6 +77,8 @@ pub enum Warning {
         /// How many camps there are.
         camps: usize,
     },
+    /// The testers of a [`Study`](crate::Study) hardly prefer one game to another.
+    Indifference,
 }
 
 impl fmt::Display for Warning {
@@ -103,7 +105,7 @@ impl fmt::Display for Warning {
             ),
             Self::Duplicates { pairs } => write!(
                 formatter,
-                "{pairs} choices repeat another by the same player; remove any that were entered twice"
+                "{pairs} choices repeat another by the same player; each counts, so remove any entered twice by mistake"
             ),
             Self::Stray { feature, value, usual, .. } => write!(
                 formatter,
@@ -113,12 +115,15 @@ impl fmt::Display for Warning {
             ),
             Self::Sorted { first_wins } => write!(
                 formatter,
-                "the {} game nearly always wins, as in a list sorted by the answer; no order effect is fitted",
+                "the {} game nearly always wins; that is taken for a list sorted by the answer, and no order effect is fitted",
                 if *first_wins { "first" } else { "second" }
             ),
             Self::Disagreement { camps } => write!(
                 formatter,
                 "the testers fall into {camps} camps, and no one game suits them all"
+            ),
+            Self::Indifference => formatter.write_str(
+                "the testers hardly prefer one game to another; try wider ranges or other settings",
             ),
         }
     }
