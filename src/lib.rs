@@ -39,8 +39,13 @@
 
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
 #[cfg(doctest)]
 mod manual;
+#[cfg(feature = "alloc")]
+mod selectors;
 #[cfg(feature = "alloc")]
 mod thesis;
 pub mod tiles;
@@ -59,5 +64,7 @@ pub use playfit_elo as elo;
 pub use playfit_entropy_metrics as entropy;
 pub use playfit_glicko as glicko;
 pub use playfit_neuroevo as neuroevo;
+#[cfg(feature = "alloc")]
+pub use selectors::{Selector, SelectorRun};
 #[cfg(feature = "alloc")]
 pub use thesis::thesis_coach;

@@ -2,38 +2,27 @@
 
 #[path = "../examples/bridge/lines.rs"]
 mod lines;
-#[path = "../examples/bridge/parcel.rs"]
-mod parcel;
-#[path = "../examples/bridge/playtest.rs"]
-mod playtest;
-#[path = "../examples/bridge/protocol.rs"]
-mod protocol;
-#[path = "../examples/bridge/reply.rs"]
-mod reply;
-#[path = "../examples/bridge/roster/mod.rs"]
-mod roster;
-#[path = "../examples/bridge/service.rs"]
-mod service;
 
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, Write};
 
 use playfit::SeededRng;
+use playfit_service::Service;
 use serde_json::{Value, json};
 
-use crate::service::{Bridge, PolicyName};
+const POLICIES: [&str; 2] = ["default", "bands"];
 
-const POLICIES: [PolicyName; 2] = [PolicyName::Default, PolicyName::Bands];
-
-struct Client(Bridge);
+struct Client(Service);
 
 impl Client {
-    fn empty(policy: PolicyName, target: f64) -> Self {
-        Self(Bridge::new(policy, target, 1).unwrap())
+    fn empty(policy: &str, target: f64) -> Self {
+        let mut client = Self(Service::default());
+        client.ok(json!({"op": "start", "policy": policy, "target": target}));
+        client
     }
 
     /// Items `0` to `199`, rated 500 to 2490, and `mia`, who has a knob.
-    fn stocked(policy: PolicyName, target: f64) -> Self {
+    fn stocked(policy: &str, target: f64) -> Self {
         let mut client = Self::empty(policy, target);
         let items = (0..200).map(|id| json!({"id": id.to_string(), "rating": 500 + 10 * id}));
         client.ok(json!({"op": "items", "items": items.collect::<Vec<_>>()}));
@@ -94,7 +83,7 @@ fn number(value: &Value) -> f64 {
 #[test]
 fn items_and_knobs_hold_the_target_given() {
     for target in [0.55, 0.8] {
-        let mut client = Client::stocked(PolicyName::Default, target);
+        let mut client = Client::stocked("default", target);
         let mut means = [0.0; 2];
         for at in 0..600 {
             if at % 20 == 0 {
@@ -109,7 +98,7 @@ fn items_and_knobs_hold_the_target_given() {
 
 #[test]
 fn bands_ask_for_a_hard_item_after_a_right_answer() {
-    let mut client = Client::stocked(PolicyName::Bands, 0.7);
+    let mut client = Client::stocked("bands", 0.7);
     let first = client.next(0);
     client.ok(
         json!({"op": "answer", "learner": "mia", "item": first["item"], "correct": true, "at": 1}),
@@ -120,7 +109,7 @@ fn bands_ask_for_a_hard_item_after_a_right_answer() {
 
 #[test]
 fn no_item_repeats_in_a_sitting_while_unused_ones_remain() {
-    let mut client = Client::stocked(PolicyName::Default, 0.7);
+    let mut client = Client::stocked("default", 0.7);
     let served: BTreeSet<String> =
         (0..200).map(|at| client.play(at).0[0]["item"].to_string()).collect();
     assert_eq!(served.len(), 200);
@@ -132,7 +121,7 @@ fn a_saved_bridge_resumes_exactly_with_its_pending_turn_and_settings() {
         let mut unbroken = Client::stocked(policy, 0.6);
         (0..25).for_each(|at| drop(unbroken.play(at)));
         let pending = unbroken.next(25);
-        let mut resumed = Client(Bridge::new(PolicyName::Default, 0.9, 77).unwrap());
+        let mut resumed = Client::empty("default", 0.9);
         resumed.ok(json!({"op": "load", "state": unbroken.save()}));
         assert_eq!(resumed.next(25), pending);
         for at in 25..60 {
@@ -167,7 +156,7 @@ fn a_learner_may_come_before_the_items_and_be_sent_again() {
     let learner = json!({"op": "learner", "learner": "mia"});
     let items = json!({"op": "items", "items": [{"id": "a", "rating": 9000}]});
     let [early, mut late] = [[&learner, &items], [&items, &learner]].map(|requests| {
-        let mut client = Client::empty(PolicyName::Default, 0.7);
+        let mut client = Client::empty("default", 0.7);
         requests.into_iter().for_each(|request| drop(client.ok(request.clone())));
         client.ok(json!({"op": "answer", "learner": "mia", "item": "a", "correct": true, "at": 0}));
         client
@@ -178,7 +167,7 @@ fn a_learner_may_come_before_the_items_and_be_sent_again() {
 
 #[test]
 fn a_ladder_moves_by_levels_and_reports_its_end() {
-    let mut client = Client::empty(PolicyName::Default, 0.7);
+    let mut client = Client::empty("default", 0.7);
     let mut reply = client.ok(json!({
         "op": "knob", "learner": "new", "min": 1, "max": 5, "start": 1, "levels": 5, "max_step": 0.25,
     }));
@@ -217,13 +206,13 @@ twice | {"op":"outcome","players":["x","x"],"values":{"speed":1},"won":true}
 "speed" has no value | {"op":"outcome","players":["x"],"values":{},"won":true}
 `margin` is -1 | {"op":"outcome","players":["x"],"values":{"speed":1},"won":true,"margin":-1}
 no knob | {"op":"played","learner":"idle","value":1,"correct":true}
-`at` is -1 | {"op":"next","learner":"mia","at":-1}
-`at` is -1 | {"op":"session","learner":"mia","at":-1}
+`at`: -1 | {"op":"next","learner":"mia","at":-1}
+`at`: -1 | {"op":"session","learner":"mia","at":-1}
 1e300 | {"op":"next","learner":"mia","at":1e300}
 "zero" | {"op":"answer","learner":"idle","item":"zero","correct":true,"at":1}
 boolean | {"op":"answer","learner":"mia","item":"0","correct":1,"at":1}
-`seconds` is -2 | {"op":"answer","learner":"mia","item":"0","correct":true,"at":1,"seconds":-2}
-`seconds` is 1e300 | {"op":"answer","learner":"mia","item":"0","correct":true,"at":1,"seconds":1e300}
+`seconds`: -2 | {"op":"answer","learner":"mia","item":"0","correct":true,"at":1,"seconds":-2}
+`seconds`: 1e300 | {"op":"answer","learner":"mia","item":"0","correct":true,"at":1,"seconds":1e300}
 rating is 1e300 | {"op":"learner","learner":"bob","rating":1e300}
 out of range | {"op":"learner","learner":"bob","rating":1e999}
 deviation is 0 | {"op":"learner","learner":"bob","deviation":0}
@@ -263,7 +252,7 @@ fn a_refusal_says_why_and_changes_nothing() {
 
 #[test]
 fn an_empty_bank_is_refused_and_changes_nothing() {
-    let mut client = Client::empty(PolicyName::Default, 0.7);
+    let mut client = Client::empty("default", 0.7);
     client.ok(json!({"op": "learner", "learner": "mia"}));
     let before = client.save();
     assert!(client.send(r#"{"op":"next","learner":"mia","at":0}"#)["error"].is_string());
@@ -286,7 +275,7 @@ fn every_line_gets_one_reply_whatever_its_bytes() {
         (bank, "items"),
     ];
     let input = lines.map(|(line, _)| line).join(&b'\n');
-    let replies = Client::empty(PolicyName::Default, 0.7).exchange(&input, 1000);
+    let replies = Client::empty("default", 0.7).exchange(&input, 1000);
     assert_eq!(replies.len(), lines.len());
     for (reply, (_, words)) in replies.iter().zip(lines) {
         assert!(reply.to_string().contains(words), "{reply}");
@@ -296,7 +285,7 @@ fn every_line_gets_one_reply_whatever_its_bytes() {
 #[test]
 fn a_reply_does_not_wait_for_the_rest_of_the_next_line() {
     let ((input, mut requests), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
-    let mut bridge = Client::empty(PolicyName::Default, 0.7).0;
+    let mut bridge = Client::empty("default", 0.7).0;
     let server = std::thread::spawn(move || lines::serve(&mut bridge, input, output, 1000));
     requests.write_all(b"{\"op\":\"bank\"}\n{\"op\":").unwrap();
     let mut replies = BufReader::new(replies).lines();
@@ -360,7 +349,7 @@ fn shared_evidence_teaches_another_bridge_the_same_and_counts_once() {
 #[test]
 fn twins_on_two_bridges_with_one_seed_give_two_pieces_of_evidence() {
     let evidence = ["mia", "noor"].map(|learner| {
-        let mut tablet = Client::stocked(PolicyName::Default, 0.7);
+        let mut tablet = Client::stocked("default", 0.7);
         tablet.ok(json!({"op": "learner", "learner": learner}));
         let answer = json!({
             "op": "answer", "learner": learner, "item": "5", "at": 0, "correct": true, "share": true,
@@ -368,13 +357,13 @@ fn twins_on_two_bridges_with_one_seed_give_two_pieces_of_evidence() {
         tablet.ok(answer)["evidence"].take()
     });
     assert!(!evidence[0].as_str().unwrap().contains("mia"));
-    let mut server = Client::stocked(PolicyName::Default, 0.7);
+    let mut server = Client::stocked("default", 0.7);
     assert_eq!(server.ok(json!({"op": "absorb", "evidence": evidence}))["absorbed"], 2);
 }
 
 #[test]
 fn a_named_cohort_starts_where_its_own_learners_were() {
-    let mut client = Client::stocked(PolicyName::Default, 0.7);
+    let mut client = Client::stocked("default", 0.7);
     client.ok(json!({"op": "learner", "learner": "mia", "cohort": "year 6"}));
     (0..30).for_each(|at| drop(client.play(at)));
     client.ok(json!({"op": "learner", "learner": "classmate", "cohort": "year 6"}));
@@ -395,17 +384,16 @@ fn a_parcel_that_is_damaged_foreign_or_of_another_kind_changes_nothing() {
             client.ok(json!({"op": "calibration"}))["calibration"].take(),
         ]
     };
-    let [evidence, state, calibration] = parcels(PolicyName::Default, "5");
-    let ([foreign, ..], bands) =
-        (parcels(PolicyName::Default, "extra"), parcels(PolicyName::Bands, "5"));
+    let [evidence, state, calibration] = parcels("default", "5");
+    let ([foreign, ..], bands) = (parcels("default", "extra"), parcels("bands", "5"));
     let newer = |parcel: &Value| parcel.as_str().unwrap().replacen("V1", "V9", 1);
     let absorb = |bad: Value| json!({"op": "absorb", "evidence": [evidence, null, bad]});
     let import = |state: Value| json!({"op": "import", "learner": "mia", "state": state});
     let adopt = |calibration: Value| json!({"op": "adopt", "calibration": calibration});
-    let mut client = Client::stocked(PolicyName::Default, 0.7);
+    let mut client = Client::stocked("default", 0.7);
     let before = client.save();
     for (request, cause) in [
-        (absorb(foreign), "`evidence[2]` is about an item that this bridge does not have"),
+        (absorb(foreign), "`evidence[2]` is about an item that this coach does not have"),
         (absorb(newer(&evidence).into()), "newer"),
         (absorb(bands[0].clone()), "`evidence[2]` cannot be read"),
         (absorb(state.clone()), "`evidence[2]` cannot be read"),
@@ -450,7 +438,7 @@ fn a_worksheet_is_answered_late_and_in_any_order_and_each_turn_counts_once() {
 
 #[test]
 fn a_turn_takes_a_target_and_domains_and_an_item_a_time_limit() {
-    let mut client = Client::stocked(PolicyName::Default, 0.7);
+    let mut client = Client::stocked("default", 0.7);
     let easy = client.ok(json!({"op": "next", "learner": "mia", "at": 0, "target": 0.85}));
     assert!((number(&easy["p"]) - 0.85).abs() < 0.04, "{easy}");
 
@@ -471,7 +459,7 @@ fn an_arena_holds_the_target_and_survives_a_save_and_a_second_declaration() {
         {"name": "speed", "min": 1, "max": 100, "scale": "log"},
         {"name": "enemies", "min": 1, "max": 9, "scale": "whole"},
     ]});
-    let (mut client, mut rng) = (Client::empty(PolicyName::Default, 0.8), SeededRng::new(1));
+    let (mut client, mut rng) = (Client::empty("default", 0.8), SeededRng::new(1));
     let ask = json!({"op": "round", "players": ["mia", "bo"]});
     assert!(client.send(&ask.to_string())["error"].as_str().unwrap().contains("no arena"));
     client.ok(declare.clone());
@@ -487,7 +475,7 @@ fn an_arena_holds_the_target_and_survives_a_save_and_a_second_declaration() {
     }
     assert!((308..=332).contains(&wins), "{wins}");
 
-    let mut other = Client::empty(PolicyName::Bands, 0.5);
+    let mut other = Client::empty("bands", 0.5);
     other.ok(json!({"op": "load", "state": client.save()}));
     other.ok(declare);
     assert_eq!(other.ok(ask.clone()), client.ok(ask.clone()));
@@ -497,7 +485,7 @@ fn an_arena_holds_the_target_and_survives_a_save_and_a_second_declaration() {
 
 #[test]
 fn named_knobs_move_apart() {
-    let mut client = Client::empty(PolicyName::Default, 0.7);
+    let mut client = Client::empty("default", 0.7);
     for name in [json!("jump"), json!("aim"), Value::Null] {
         client.ok(
             json!({"op": "knob", "learner": "mia", "knob": name, "min": 0, "max": 10, "start": 5}),
@@ -517,7 +505,7 @@ fn named_knobs_move_apart() {
 #[test]
 fn a_study_finds_each_judges_taste_and_survives_a_save_and_a_second_declaration() {
     let declare = json!({"op": "study", "settings": [{"name": "speed", "min": 10, "max": 20}]});
-    let mut client = Client::empty(PolicyName::Default, 0.7);
+    let mut client = Client::empty("default", 0.7);
     assert!(client.send(r#"{"op":"best"}"#)["error"].as_str().unwrap().contains("no study"));
     client.ok(declare.clone());
     let ideals = [("ann", 12.0), ("bo", 18.0), ("cy", 12.0), ("di", 18.0)];
@@ -554,8 +542,7 @@ fn a_study_finds_each_judges_taste_and_survives_a_save_and_a_second_declaration(
     assert!(client.send(r#"{"op":"study","settings":[]}"#)["error"].is_string());
     assert_eq!(client.save(), saved);
 
-    let (mut other, ask) =
-        (Client::empty(PolicyName::Bands, 0.5), json!({"op": "pair", "judge": "bo"}));
+    let (mut other, ask) = (Client::empty("bands", 0.5), json!({"op": "pair", "judge": "bo"}));
     other.ok(json!({"op": "load", "state": saved}));
     other.ok(declare.clone());
     assert_eq!(other.ok(ask.clone()), client.ok(ask));

@@ -9,20 +9,17 @@ mod bank;
 mod comparison;
 #[path = "../examples/classroom/kinds.rs"]
 mod kinds;
-#[path = "../examples/common/selectors.rs"]
-#[expect(dead_code, reason = "only the trials are used")]
-mod selectors;
 
 use std::time::Duration;
 
 use anyhow::Result;
+use playfit::Selector;
 use playfit::elo::Elo;
 use playfit::selector::simulation::{SimulatedLearner, Trial};
 use playfit::selector::{FixedChance, LearnerModel, Policy, SignalRules};
 use playfit::{Answer, Bank, Coach, Feedback, Item, Learner, SeededRng, Signal, Timestamp};
 
 use comparison::Summary;
-use selectors::Selector;
 
 #[test]
 #[ignore = "slow"]
@@ -33,7 +30,7 @@ fn twelve_classrooms_are_held_at_their_target() -> Result<()> {
         let gaps = [mean(|f| f.learner_gap), mean(|f| f.item_gap), mean(|f| f.harsh)];
         (summary.worst_bias(selector), gaps)
     };
-    for selector in Selector::ALL {
+    for &selector in Selector::ALL {
         let (name, (bias, gaps)) = (selector.name(), figures(selector));
         println!("{name}: worst bias {bias:.2}; learner gap, item gap, harsh {gaps:.2?}");
     }

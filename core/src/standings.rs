@@ -36,6 +36,11 @@ pub struct Record {
 }
 
 impl Record {
+    /// So many games, the latest at this time.
+    pub fn new(games: u32, last_played: Timestamp) -> Self {
+        Self { games, last_played }
+    }
+
     /// Counts a match.
     pub fn add(&mut self, time: Timestamp) {
         self.last_played = if self.games == 0 { time } else { self.last_played.max(time) };

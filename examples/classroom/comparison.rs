@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use playfit::selector::simulation::{TargetMeasures, Trial};
+use playfit::{SeededRng, Selector, SelectorRun};
 
 use crate::kinds::Kind;
-use crate::selectors::{Outcome, Selector};
 
 pub const HEADER: [&str; 6] =
     ["selector", "success %", "bias", "learner gap", "item gap", "harsh %"];
@@ -15,7 +15,7 @@ Bias: the class's mean chance minus the target. Learner gap: how far a child's o
 Item gap: how far one item is from it. Harsh: items over 30 points too hard.";
 
 /// The outcomes of each selector that can aim at one kind's target.
-pub struct Comparison(pub Vec<(Selector, Vec<Outcome>)>);
+pub struct Comparison(pub Vec<(Selector, Vec<SelectorRun>)>);
 
 /// Means over several classes, in percentage points.
 #[derive(Clone, Copy)]
@@ -28,9 +28,9 @@ pub struct Figures {
 }
 
 impl Figures {
-    fn of(outcomes: &[Outcome]) -> Self {
+    fn of(outcomes: &[SelectorRun]) -> Self {
         let mean = |figure: &dyn Fn(&Trial) -> f64| {
-            100.0 * outcomes.iter().map(|outcome| figure(&outcome.trial)).sum::<f64>()
+            100.0 * outcomes.iter().map(|outcome| figure(outcome.trial())).sum::<f64>()
                 / outcomes.len() as f64
         };
         let measure = |figure: fn(&TargetMeasures) -> f64| mean(&|trial| figure(&trial.measures()));
@@ -49,16 +49,18 @@ impl Comparison {
         let play = |selector: Selector| {
             let seeds =
                 (0..u64::from(classes)).map(|class| seed.wrapping_mul(100_000).wrapping_add(class));
-            let outcomes =
-                seeds.map(|seed| selector.run(&kind.classroom, &kind.bank, kind.target, seed));
-            Ok((selector, outcomes.collect::<Result<_>>()?))
+            let outcomes = seeds
+                .map(SeededRng::new)
+                .map(|mut rng| selector.run(&kind.classroom, &kind.bank, kind.target, &mut rng));
+            Ok((selector, outcomes.collect::<Result<_, _>>()?))
         };
-        let able = Selector::ALL.into_iter().filter(|selector| selector.can_aim_at(kind.target));
+        let able =
+            Selector::ALL.iter().copied().filter(|selector| selector.can_aim_at(kind.target));
         able.map(play).collect::<Result<_>>().map(Self)
     }
 
     pub fn rows(&self) -> Vec<Vec<String>> {
-        let row = |(selector, outcomes): &(Selector, Vec<Outcome>)| {
+        let row = |(selector, outcomes): &(Selector, Vec<SelectorRun>)| {
             let Figures { success, bias, learner_gap, item_gap, harsh } = Figures::of(outcomes);
             let figures =
                 [success, bias, learner_gap, item_gap, harsh].map(|figure| format!("{figure:.1}"));
@@ -75,15 +77,19 @@ impl Comparison {
     }
 }
 
+fn each<T>(value: impl Fn(Selector) -> T) -> Vec<T> {
+    Selector::ALL.iter().copied().map(value).collect()
+}
+
 /// For each kind, the figures of each selector in the order of `Selector::ALL`.
-pub struct Summary(Vec<[Option<Figures>; 4]>);
+pub struct Summary(Vec<Vec<Option<Figures>>>);
 
 impl Summary {
     pub fn run(kinds: &[Kind], classes: u16, seed: u64, mut done: impl FnMut()) -> Result<Self> {
         let compare = |(number, kind): (u64, &Kind)| {
             let comparison = Comparison::run(kind, classes, seed.wrapping_add(number))?;
             done();
-            Ok(Selector::ALL.map(|selector| comparison.figures(selector)))
+            Ok(each(|selector| comparison.figures(selector)))
         };
         (0..).zip(kinds).map(compare).collect::<Result<_>>().map(Self)
     }
@@ -101,19 +107,18 @@ impl Summary {
     }
 
     pub fn rows(&self, kinds: &[Kind]) -> Vec<Vec<String>> {
-        let row = |name: &str, figures: [Option<f64>; 4]| {
+        let row = |name: &str, figures: Vec<Option<f64>>| {
             let cells = figures
+                .into_iter()
                 .map(|figure| figure.map_or("-".to_owned(), |figure| format!("{figure:.1}")));
             [name.to_owned()].into_iter().chain(cells).collect::<Vec<_>>()
         };
-        let mean = |name, figure| {
-            row(name, Selector::ALL.map(|selector| Some(self.mean(selector, figure))))
-        };
+        let mean = |name, figure| row(name, each(|selector| Some(self.mean(selector, figure))));
         let biases = kinds.iter().zip(&self.0);
-        let biases =
-            biases.map(|(kind, all)| row(kind.name, all.map(|figures| Some(figures?.bias))));
+        let biases = biases
+            .map(|(kind, all)| row(kind.name, each(|selector| Some(all[selector as usize]?.bias))));
         let overall = [
-            row("WORST bias", Selector::ALL.map(|selector| Some(self.worst_bias(selector)))),
+            row("WORST bias", each(|selector| Some(self.worst_bias(selector)))),
             mean("MEAN learner gap", |figures| figures.learner_gap),
             mean("MEAN item gap", |figures| figures.item_gap),
             mean("MEAN harsh %", |figures| figures.harsh),

@@ -11,8 +11,6 @@ mod kinds;
 mod plots;
 mod report;
 mod school;
-#[path = "../common/selectors.rs"]
-mod selectors;
 mod years;
 
 use std::path::PathBuf;
@@ -121,7 +119,7 @@ fn print_all_kinds(options: &Options) -> Result<()> {
     let summary = Summary::run(&kinds, options.classes, options.seed, || progress.advance(1))?;
     progress.finish();
     say!("\nBias in {} kinds of simulated classroom, at 70% unless named:\n", kinds.len())?;
-    let names = selectors::Selector::ALL.map(selectors::Selector::name);
+    let names = Vec::from_iter(playfit::Selector::ALL.iter().map(|selector| selector.name()));
     print_table(&[&["classroom"], &names[..]].concat(), summary.rows(&kinds))
 }
 

@@ -1,13 +1,13 @@
 //! The classroom's page of plots.
 
 use anyhow::Result;
+use playfit::SelectorRun;
 use playfit::selector::Evaluation;
 use support::{Chart, Report};
 
 use crate::comparison::{Comparison, HEADER, LEGEND};
 use crate::kinds::Kind;
 use crate::plots;
-use crate::selectors::Outcome;
 
 pub fn page(kind: &Kind, comparison: &Comparison) -> Result<Report> {
     let (_, default_outcomes) = &comparison.0[0];
@@ -46,15 +46,15 @@ pub fn success(kind: &Kind, comparison: &Comparison) -> Chart {
     comparison.0.iter().fold(chart, |chart, (selector, outcomes)| {
         chart.line(
             selector.name(),
-            plots::true_chances(outcomes.iter().map(|outcome| &outcome.trial)),
+            plots::true_chances(outcomes.iter().map(|outcome| outcome.trial())),
         )
     })
 }
 
-fn rating_paths(outcome: &Outcome) -> Chart {
+fn rating_paths(outcome: &SelectorRun) -> Chart {
     let chart = Chart::new("Estimated minus true skill", "answer number", "rating points")
         .reference_level("truth", 0.0);
-    outcome.trial.learners().enumerate().step_by(5).fold(chart, |chart, (child, path)| {
+    outcome.trial().learners().enumerate().step_by(5).fold(chart, |chart, (child, path)| {
         let errors = (1..)
             .zip(path)
             .map(|(answer, turn)| (f64::from(answer), turn.skill.rating() - turn.true_skill));
@@ -62,18 +62,18 @@ fn rating_paths(outcome: &Outcome) -> Chart {
     })
 }
 
-fn evaluate(outcomes: &[Outcome]) -> Evaluation {
+fn evaluate(outcomes: &[SelectorRun]) -> Evaluation {
     let mut evaluation = Evaluation::default();
-    for turn in outcomes.iter().flat_map(|outcome| outcome.trial.learners()).flatten() {
+    for turn in outcomes.iter().flat_map(|outcome| outcome.trial().learners()).flatten() {
         evaluation.record(turn.chance, turn.score);
     }
     evaluation
 }
 
-fn misjudged(kind: &Kind, outcome: &Outcome) -> Vec<[String; 5]> {
+fn misjudged(kind: &Kind, outcome: &SelectorRun) -> Vec<[String; 5]> {
     let untaught = playfit::Coach::new(kind.bank.clone());
     let mut rows: Vec<_> =
-        (untaught.items().zip(&outcome.difficulties).zip(outcome.trial.true_difficulties()))
+        (untaught.items().zip(outcome.items()).zip(outcome.trial().true_difficulties()))
             .filter(|((_, (_, answers)), _)| *answers > 0)
             .map(|((start, (now, answers)), truth)| {
                 let (id, start) = (start.item().id(), start.difficulty().rating());

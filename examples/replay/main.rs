@@ -12,9 +12,6 @@ mod log;
 mod plots;
 mod pupil;
 mod report;
-#[path = "../common/selectors.rs"]
-#[expect(dead_code, reason = "only the trials are plotted")]
-mod selectors;
 
 use std::collections::HashMap;
 use std::io::Cursor;

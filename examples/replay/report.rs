@@ -5,11 +5,10 @@ use std::collections::HashMap;
 use anyhow::Result;
 use playfit::selector::simulation::Classroom;
 use playfit::selector::{Evaluation, LearnerModel};
-use playfit::{Bank, Coach, Item, Score};
+use playfit::{Bank, Coach, Item, Score, SeededRng, Selector};
 use support::{Chart, Report};
 
 use crate::plots;
-use crate::selectors::Selector;
 
 const TARGET: f64 = 0.7;
 const PLOTTED_ANSWERS: usize = 40;
@@ -104,9 +103,9 @@ fn success<M: LearnerModel>(coach: &Coach<M>, history: &History, seed: u64) -> R
             .with_rating(difficulty.rating())
             .with_deviation(difficulty.deviation())
     }))?;
-    for selector in Selector::ALL {
-        let outcome = selector.run(&class, &bank, TARGET, seed)?;
-        chart = chart.line(selector.name(), plots::true_chances([&outcome.trial]));
+    for &selector in Selector::ALL {
+        let outcome = selector.run(&class, &bank, TARGET, &mut SeededRng::new(seed))?;
+        chart = chart.line(selector.name(), plots::true_chances([outcome.trial()]));
     }
     Ok(chart)
 }

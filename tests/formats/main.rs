@@ -18,22 +18,9 @@ mod selector;
 mod games;
 #[path = "../../examples/games/imitation.rs"]
 mod imitation;
-#[path = "../../examples/bridge/parcel.rs"]
-mod parcel;
 #[expect(dead_code, reason = "no game is played")]
 #[path = "../../examples/bug_smasher/player.rs"]
 mod player;
-#[path = "../../examples/bridge/playtest.rs"]
-mod playtest;
-#[path = "../../examples/bridge/protocol.rs"]
-mod protocol;
-#[expect(dead_code, reason = "refusals are read before they become replies")]
-#[path = "../../examples/bridge/reply.rs"]
-mod reply;
-#[path = "../../examples/bridge/roster/mod.rs"]
-mod roster;
-#[path = "../../examples/bridge/service.rs"]
-mod service;
 #[path = "../../examples/games/solo.rs"]
 mod solo;
 #[path = "../../examples/games/sums.rs"]

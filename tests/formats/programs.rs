@@ -10,6 +10,7 @@ use clap::Parser;
 use playfit::entropy::{Board, PlayTracker, Press};
 use playfit::selector::GameNorms;
 use playfit::{Bank, Learner, SeededRng};
+use playfit_service::Service;
 use serde_json::{Value, json};
 use support::SaveFile;
 
@@ -18,28 +19,35 @@ use crate::games::{Game, Question};
 use crate::imitation::Imitation;
 use crate::player::Player;
 use crate::ratings::NOW;
-use crate::service::{Bridge, PolicyName};
 use crate::solo;
 use crate::sums::Sums;
 
 pub fn list(fixtures: &mut Fixtures) {
-    list_bridge(fixtures, "bridge_default", PolicyName::Default);
-    list_bridge(fixtures, "bridge_bands", PolicyName::Bands);
+    list_bridge(fixtures, "bridge_default", "default");
+    list_bridge(fixtures, "bridge_bands", "bands");
     list_game::<Sums>(fixtures, "math_game");
     list_game::<Imitation>(fixtures, "imitation_game");
     list_bug_smasher(fixtures);
 }
 
-fn send(bridge: &mut Bridge, request: &str) -> Result<Value> {
-    Ok(serde_json::from_str(&serde_json::to_string(&bridge.handle(request)?)?)?)
+fn send(bridge: &mut Service, request: &str) -> Result<Value> {
+    Ok(serde_json::from_str(&bridge.call(request)?)?)
 }
 
-fn list_bridge(fixtures: &mut Fixtures, name: &str, policy: PolicyName) {
+fn started(policy: &str, target: f64, seed: u64) -> Result<Service> {
+    let mut service = Service::default();
+    service.call(
+        json!({"op": "start", "policy": policy, "target": target, "seed": seed}).to_string(),
+    )?;
+    Ok(service)
+}
+
+fn list_bridge(fixtures: &mut Fixtures, name: &str, policy: &str) {
     const SAVE: &str = r#"{"op":"save"}"#;
     const NEXT: &str = r#"{"op":"next","learner":"mia","at":1700000020}"#;
     const REPORT: &str = r#"{"op":"report","learner":"mia","at":1700000020}"#;
     let states = fixtures.json(name, || {
-        let mut bridge = Bridge::new(policy, 0.7, 1)?;
+        let mut bridge = started(policy, 0.7, 1)?;
         for request in [
             r#"{"op":"items","items":[{"id":"a","rating":1300,"domain":"sums"},{"id":"b"}]}"#,
             r#"{"op":"learner","learner":"mia"}"#,
@@ -54,7 +62,7 @@ fn list_bridge(fixtures: &mut Fixtures, name: &str, policy: PolicyName) {
     });
     let load = |state: &str| format!(r#"{{"op":"load","state":{state}}}"#);
     for (age, state) in states.iter().rev().enumerate() {
-        let bridge = &mut Bridge::new(PolicyName::Default, 0.5, 2).unwrap();
+        let bridge = &mut started("default", 0.5, 2).unwrap();
         send(bridge, &load(state)).unwrap();
         assert_says_newer(&send(bridge, &load(&from_the_future(state))).unwrap_err().to_string());
         let mut ask = |request| send(bridge, request).unwrap();
@@ -65,7 +73,7 @@ fn list_bridge(fixtures: &mut Fixtures, name: &str, policy: PolicyName) {
 
         let (state, report) =
             (ask(r#"{"op":"export","learner":"mia"}"#)["state"].take(), ask(REPORT));
-        let other = &mut Bridge::new(policy, 0.5, 2).unwrap();
+        let other = &mut started(policy, 0.5, 2).unwrap();
         send(other, &json!({"op": "import", "learner": "mia", "state": state}).to_string())
             .unwrap();
         assert_eq!(send(other, REPORT).unwrap()["rating"], report["rating"]);

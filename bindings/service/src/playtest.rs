@@ -4,17 +4,115 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use playfit::SeededRng;
-use playfit::neuroevo::{Camp, Choice, Error, Recommendation, Study};
+use playfit::neuroevo::{self, Choice, Error, Recommendation, Study};
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::{AboutJudge, AddStudy, Judge, LearnerId, Preferred, Side, ensure_ascending};
-use crate::reply::{Advice, CampAdvice, Reply};
+use crate::fields::{Done, Id, ensure_ascending};
+use crate::reading::Unread;
 
 #[derive(Serialize, Deserialize)]
 pub struct Playtest {
     study: Study,
     /// A judge's position here is their number in the study.
-    judges: Vec<LearnerId>,
+    judges: Vec<Id>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AddStudy {
+    settings: Vec<Unread<StudiedSetting>>,
+    restart: Option<bool>,
+}
+
+/// A setting of a study, with the range to search.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct StudiedSetting {
+    name: String,
+    min: f64,
+    max: f64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Begun {
+    ok: bool,
+    /// How many answers were kept.
+    pairs: usize,
+    /// How many were lost.
+    dropped: usize,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Judge {
+    judge: Id,
+}
+
+/// Two games, of which `a` is to be played first.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Pair<'a> {
+    a: BTreeMap<&'a str, f64>,
+    b: BTreeMap<&'a str, f64>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Preferred {
+    judge: Id,
+    a: BTreeMap<String, f64>,
+    b: BTreeMap<String, f64>,
+    preferred: Side,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+enum Side {
+    A,
+    B,
+    Same,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AboutJudge {
+    judge: Option<Id>,
+}
+
+/// The best settings so far.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Best<'a> {
+    #[serde(flatten)]
+    advice: Advice<'a>,
+    /// How many answers it rests on.
+    pairs: usize,
+    /// Groups of judges who want different games. One judge's `best` has none.
+    camps: Vec<Camp<'a>>,
+    warnings: Vec<String>,
+}
+
+/// Judges who like much the same game.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct Camp<'a> {
+    judges: Vec<&'a Id>,
+    #[serde(flatten)]
+    advice: Advice<'a>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct Advice<'a> {
+    values: BTreeMap<&'a str, f64>,
+    /// Two ends that hold the ideal value about four times in five.
+    ranges: BTreeMap<&'a str, [f64; 2]>,
+    /// The share of the attainable fun that these settings are expected to miss.
+    regret: f64,
+    /// Whether more pairs will add little.
+    settled: bool,
 }
 
 impl Playtest {
@@ -22,14 +120,16 @@ impl Playtest {
     pub fn begin(
         kept: &mut Option<Box<Self>>,
         request: &AddStudy,
+        is_strict: bool,
         rng: &mut SeededRng,
-    ) -> Result<Reply<'static>> {
-        for new in &request.settings {
+    ) -> Result<Begun> {
+        let studied = Unread::each(&request.settings, "settings", is_strict)?;
+        for new in &studied {
             ensure!(!new.name.is_empty(), "a setting's `name` must not be empty");
             ensure_ascending(new.min, new.max)
                 .with_context(|| format!("the setting {:?}", new.name))?;
         }
-        let settings = || request.settings.iter().map(|new| (new.name.as_str(), new.min..=new.max));
+        let settings = || studied.iter().map(|new| (new.name.as_str(), new.min..=new.max));
         let is_same = |old: &Self| {
             let known = || old.names().zip(old.study.setting_ranges().iter().cloned());
             known().count() == settings().count()
@@ -42,15 +142,15 @@ impl Playtest {
             *kept =
                 Some(Box::new(Self { study: Study::new(settings(), rng)?, judges: Vec::new() }));
         }
-        Ok(Reply::Begun { ok: true, pairs: pairs(kept), dropped: before - pairs(kept) })
+        Ok(Begun { ok: true, pairs: pairs(kept), dropped: before - pairs(kept) })
     }
 
-    pub fn pair(&self, Judge { judge }: &Judge, rng: &mut SeededRng) -> Result<Reply<'_>> {
+    pub fn pair(&self, Judge { judge }: &Judge, rng: &mut SeededRng) -> Result<Pair<'_>> {
         let pair = self.study.next(self.number(judge), rng)?;
-        Ok(Reply::Pair { a: self.named(pair.first()), b: self.named(pair.second()) })
+        Ok(Pair { a: self.named(pair.first()), b: self.named(pair.second()) })
     }
 
-    pub fn prefer(&mut self, request: Preferred, rng: &mut SeededRng) -> Result<Reply<'_>> {
+    pub fn prefer(&mut self, request: Preferred, rng: &mut SeededRng) -> Result<Done> {
         let (a, b) = (self.game("a", &request.a)?, self.game("b", &request.b)?);
         let choice = match request.preferred {
             Side::A => Choice::First,
@@ -71,20 +171,21 @@ impl Playtest {
         if judge as usize == self.judges.len() {
             self.judges.push(request.judge);
         }
-        Ok(Reply::DONE)
+        Ok(Done::OK)
     }
 
-    pub fn best(&self, request: &AboutJudge) -> Result<Reply<'_>> {
+    pub fn best(&self, request: &AboutJudge) -> Result<Best<'_>> {
         if let Some(judge) = &request.judge {
             let number = self.number(judge);
             let pairs = self.study.survey().pairs().filter(|pair| pair.player() == number).count();
-            return Ok(Reply::Best { advice: self.advice(&self.study.best_for(number)?), pairs });
+            let advice = self.advice(&self.study.best_for(number)?);
+            return Ok(Best { advice, pairs, camps: Vec::new(), warnings: Vec::new() });
         }
-        let camp = |camp: &Camp| CampAdvice {
+        let camp = |camp: &neuroevo::Camp| Camp {
             judges: camp.testers().iter().filter_map(|&at| self.judges.get(at as usize)).collect(),
             advice: self.advice(camp.best()),
         };
-        Ok(Reply::BestForAll {
+        Ok(Best {
             advice: self.advice(&self.study.best()?),
             pairs: self.study.survey().len(),
             camps: self.study.camps()?.iter().map(camp).collect(),
@@ -102,7 +203,7 @@ impl Playtest {
         }
     }
 
-    fn number(&self, judge: &LearnerId) -> u32 {
+    fn number(&self, judge: &Id) -> u32 {
         self.judges.iter().position(|known| known == judge).unwrap_or(self.judges.len()) as u32
     }
 

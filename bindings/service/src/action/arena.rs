@@ -1,0 +1,150 @@
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use playfit::selector::LearnerModel;
+use playfit::{Arena, Player};
+use serde::{Deserialize, Serialize};
+use serde_json::Number;
+
+use super::outcome;
+use crate::fields::{Done, Id, Shortfall, ensure_ascending};
+use crate::reading::Unread;
+use crate::roster::{Roster, ensure_distinct, ensure_room};
+
+const NO_ARENA: &str = "there is no arena; send `arena` first";
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AddArena {
+    settings: Vec<Unread<Setting>>,
+    /// How much rounds of equal difficulty differ, from 0 to 1.
+    variety: Option<f64>,
+}
+
+/// A setting of an arena. Higher is harder.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Setting {
+    name: String,
+    min: f64,
+    max: f64,
+    scale: Option<SettingScale>,
+    /// The value to stay near where the target allows.
+    preferred: Option<f64>,
+    /// The most that one round moves it, as a share of the range.
+    max_step: Option<f64>,
+    /// Holds it at this value.
+    frozen: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+enum SettingScale {
+    Linear,
+    Log,
+    Whole,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Party {
+    players: Vec<Id>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Fought {
+    players: Vec<Id>,
+    values: BTreeMap<String, f64>,
+    won: bool,
+    /// How clear the win or the loss was, from 0 to 1.
+    margin: Option<f64>,
+}
+
+/// The settings for the next round.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Round {
+    #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, f64>"))]
+    values: BTreeMap<String, Number>,
+    /// The predicted chance of a win.
+    p: f64,
+    shortfall: Option<Shortfall>,
+}
+
+fn is_whole(value: f64) -> bool {
+    f64::from(value as i32) == value
+}
+
+impl Setting {
+    fn setting(&self) -> Result<playfit::Setting> {
+        let &Self { ref name, min, max, .. } = self;
+        ensure_ascending(min, max)?;
+        let setting = match self.scale {
+            None | Some(SettingScale::Linear) => playfit::Setting::linear(name, min, max)?,
+            Some(SettingScale::Log) => playfit::Setting::log(name, min, max)?,
+            Some(SettingScale::Whole) => {
+                ensure!(is_whole(min) && is_whole(max), "`min` and `max` must be whole numbers");
+                playfit::Setting::whole(name, min as i32, max as i32)?
+            }
+        };
+        let setting =
+            self.preferred.into_iter().try_fold(setting, playfit::Setting::with_preferred)?;
+        Ok(self.max_step.into_iter().try_fold(setting, playfit::Setting::with_max_step)?)
+    }
+}
+
+impl<M: LearnerModel, P> Roster<M, P> {
+    /// Settings of the same names keep what has been learnt, so a game may send them at every start.
+    pub fn add_arena(&mut self, request: &AddArena, is_strict: bool, target: f64) -> Result<Done> {
+        let settings = Unread::each(&request.settings, "settings", is_strict)?;
+        let named =
+            |new: &Setting| new.setting().with_context(|| format!("the setting {:?}", new.name));
+        let fresh = Arena::new(settings.iter().map(named).collect::<Result<Vec<_>>>()?)?;
+        let kept = self.arena.as_deref().cloned();
+        let kept =
+            kept.and_then(|mut old| old.set_settings(fresh.settings().to_vec()).ok().map(|()| old));
+        let mut arena = kept.unwrap_or(fresh);
+        arena.set_target(target)?;
+        request.variety.into_iter().try_for_each(|share| arena.set_variety(share))?;
+        settings.iter().try_for_each(|new| arena.set_frozen(&new.name, new.frozen))?;
+        self.arena = Some(Box::new(arena));
+        Ok(Done::OK)
+    }
+
+    pub fn round(&self, party: &Party) -> Result<Round> {
+        let round = self.arena.as_ref().context(NO_ARENA)?.next(&self.copies(&party.players)?)?;
+        // A typed parser may refuse `5.0` for an integer.
+        let number = |value: f64| {
+            Number::from_f64(value).filter(|_| !is_whole(value)).unwrap_or((value as i32).into())
+        };
+        Ok(Round {
+            values: round.values().map(|(name, value)| (name.into(), number(value))).collect(),
+            p: round.chance().get(),
+            shortfall: Shortfall::of(round.shortfall()),
+        })
+    }
+
+    pub fn outcome(&mut self, fought: &Fought) -> Result<Done> {
+        let mut players = self.copies(&fought.players)?;
+        ensure_room(&self.players, &fought.players)?;
+        let values = fought.values.iter().map(|(name, &value)| (name.as_str(), value));
+        let arena = self.arena.as_mut().context(NO_ARENA)?;
+        arena.record(&mut players, values, outcome(fought.won, fought.margin)?)?;
+        for (id, player) in fought.players.iter().zip(players) {
+            self.enrol(id.clone())?.in_arena = Some(Box::new(player));
+        }
+        Ok(Done::OK)
+    }
+
+    fn copies(&self, ids: &[Id]) -> Result<Vec<Player>> {
+        ensure_distinct(ids, "`players`")?;
+        let copy = |id| self.players.get(id).and_then(|player| player.in_arena.as_deref().cloned());
+        // One who has played under other settings starts afresh.
+        let belongs = |player: &Player| {
+            self.arena.as_ref().is_some_and(|arena| arena.importance(player).is_ok())
+        };
+        Ok(ids.iter().map(|id| copy(id).filter(belongs).unwrap_or_default()).collect())
+    }
+}

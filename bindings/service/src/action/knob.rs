@@ -1,0 +1,123 @@
+use anyhow::{Context, Result, ensure};
+use playfit::selector::{Knob, LearnerModel};
+use serde::{Deserialize, Serialize};
+
+use super::outcome;
+use crate::fields::{Id, Shortfall, ensure_ascending};
+use crate::roster::{Roster, find};
+
+const MAX_NAMED_KNOBS: usize = 100;
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AddKnob {
+    learner: Id,
+    knob: Option<String>,
+    /// The easiest setting.
+    min: f64,
+    /// The hardest setting.
+    max: f64,
+    start: f64,
+    scale: Option<KnobScale>,
+    /// Keeps to so many evenly spaced settings.
+    levels: Option<u32>,
+    /// The most that one round moves it, as a share of the range.
+    max_step: Option<f64>,
+}
+
+/// `log` suits a setting that works by ratios, such as a speed.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+enum KnobScale {
+    Linear,
+    Log,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AboutKnob {
+    learner: Id,
+    knob: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Played {
+    learner: Id,
+    knob: Option<String>,
+    value: f64,
+    correct: bool,
+    /// How clear the win or the loss was, from 0 to 1.
+    margin: Option<f64>,
+}
+
+/// The setting for the next round.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct KnobSetting {
+    value: f64,
+    /// The predicted chance of success.
+    p: f64,
+    shortfall: Option<Shortfall>,
+}
+
+impl From<&Knob> for KnobSetting {
+    fn from(knob: &Knob) -> Self {
+        let shortfall = Shortfall::of(knob.shortfall());
+        Self { value: knob.setting(), p: knob.chance().get(), shortfall }
+    }
+}
+
+impl AddKnob {
+    fn knob(&self, target: f64) -> Result<Knob> {
+        let Self { min, max, .. } = *self;
+        ensure_ascending(min, max)?;
+        let knob = match self.scale {
+            None | Some(KnobScale::Linear) => Knob::linear(min, max)?,
+            Some(KnobScale::Log) => Knob::log(min, max)?,
+        };
+        let knob =
+            self.levels.iter().try_fold(knob, |it, &count| it.with_levels(count as usize))?;
+        let knob = self.max_step.into_iter().try_fold(knob, Knob::with_max_step)?;
+        Ok(knob.with_start(self.start)?.with_target(target)?)
+    }
+}
+
+impl<M: LearnerModel, P> Roster<M, P> {
+    pub fn add_knob(&mut self, request: AddKnob, target: f64) -> Result<KnobSetting> {
+        let knob = request.knob(target)?;
+        let (reply, player) = (KnobSetting::from(&knob), self.enrol(request.learner)?);
+        match request.knob {
+            None => player.knob = Some(Box::new(knob)),
+            Some(name) => {
+                let knobs = &mut player.named_knobs;
+                let has_room = knobs.len() < MAX_NAMED_KNOBS || knobs.contains_key(&name);
+                ensure!(has_room, "a learner has at most {MAX_NAMED_KNOBS} named knobs");
+                knobs.insert(name, knob);
+            }
+        }
+        Ok(reply)
+    }
+
+    pub fn setting(&mut self, request: &AboutKnob) -> Result<KnobSetting> {
+        Ok(KnobSetting::from(&*self.knob(&request.learner, request.knob.as_deref())?))
+    }
+
+    pub fn played(&mut self, request: &Played) -> Result<KnobSetting> {
+        let knob = self.knob(&request.learner, request.knob.as_deref())?;
+        knob.record_outcome(request.value, outcome(request.correct, request.margin)?)?;
+        Ok(KnobSetting::from(&*knob))
+    }
+
+    fn knob(&mut self, id: &Id, name: Option<&str>) -> Result<&mut Knob> {
+        let player = find(&mut self.players, id)?;
+        let (knob, named) = match name {
+            None => (player.knob.as_deref_mut(), String::new()),
+            Some(name) => (player.named_knobs.get_mut(name), format!(" named {name:?}")),
+        };
+        knob.with_context(|| {
+            format!("the learner {:?} has no knob{named}; send `knob` first", id.0)
+        })
+    }
+}

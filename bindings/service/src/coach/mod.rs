@@ -1,0 +1,171 @@
+//! The operations of the coach: items, learners, turns and answers.
+
+mod replay;
+mod replies;
+mod requests;
+mod sharing;
+
+use anyhow::{Context, Result, ensure};
+use playfit::selector::{Error, Evidence, LearnerModel, Policy};
+use playfit::{Coach, Estimate, Learner, SeededRng, Timestamp};
+use serde::Serialize;
+
+pub use self::replay::{Forecasts, Log};
+pub use self::replies::{Bank, Feedback, Report, Turn, Worksheet};
+use self::replies::{RatedDomain, RatedItem};
+pub use self::requests::{AddItems, AddLearner, Answered, Ask, AskMany, Visit};
+pub use self::sharing::{Absorb, Absorbed, Adopt, Calibrated, Export, Exported, Import};
+use crate::fields::{Done, Id, Nothing};
+use crate::reading::Unread;
+use crate::roster::{Player, Roster, find};
+
+impl<M: LearnerModel, P: Policy> Roster<M, P> {
+    pub fn add_items(&mut self, request: &AddItems, is_strict: bool) -> Result<Done> {
+        let items = Unread::each(&request.items, "items", is_strict)?.into_iter().enumerate();
+        let items =
+            items.map(|(at, new)| new.item(is_strict).with_context(|| format!("`items[{at}]`")));
+        self.coach.add_items(items.collect::<Result<Vec<_>>>()?)?;
+        Ok(Done::OK)
+    }
+
+    pub fn add_learner(&mut self, request: AddLearner) -> Result<Done> {
+        let in_cohort = Player { cohort: request.cohort, ..Player::NEW };
+        let usual = self.coach.skill(&in_cohort.newcomer(&self.coach)?, Timestamp::ZERO).rating();
+        let guess = match (request.rating, request.deviation) {
+            (None, None) => None,
+            (rating, deviation) => Some(Estimate::new(
+                rating.unwrap_or(usual),
+                deviation.unwrap_or(Estimate::default().deviation()),
+            )?),
+        };
+        let player = self.enrol(request.learner)?;
+        if player.learner.is_none() {
+            player.guess = guess.or(player.guess);
+            player.cohort = in_cohort.cohort.or(player.cohort.take());
+        }
+        Ok(Done::OK)
+    }
+
+    pub fn begin_sitting(&mut self, request: &Visit) -> Result<Done> {
+        if let Some(learner) = &mut find(&mut self.players, &request.learner)?.learner {
+            learner.begin_sitting();
+        }
+        Ok(Done::OK)
+    }
+
+    pub fn next(&mut self, ask: &Ask, rng: &mut SeededRng) -> Result<Turn> {
+        let request = requests::request(ask.target, ask.domain.as_ref(), ask.domains.as_ref())?;
+        // A refused turn may have drawn numbers, so it draws from a copy.
+        let mut drawn = rng.clone();
+        let turn = self.play(&ask.learner, |coach, learner| {
+            coach.next_with(learner, &request, ask.at.0, &mut drawn)
+        })?;
+        *rng = drawn;
+        Ok(Turn::from(&turn))
+    }
+
+    pub fn worksheet(&mut self, ask: &AskMany, rng: &mut SeededRng) -> Result<Worksheet> {
+        let request = requests::request(ask.target, ask.domain.as_ref(), ask.domains.as_ref())?;
+        let mut drawn = rng.clone();
+        let turns = self.play(&ask.learner, |coach, learner| {
+            coach.worksheet(learner, ask.count as usize, &request, ask.at.0, &mut drawn)
+        })?;
+        *rng = drawn;
+        Ok(Worksheet { turns: turns.iter().map(Turn::from).collect() })
+    }
+
+    pub fn answer(
+        &mut self,
+        request: &Answered,
+        is_strict: bool,
+        rng: &SeededRng,
+    ) -> Result<Feedback>
+    where
+        Evidence<M>: Serialize,
+    {
+        let (item, answer, at) = (&request.item, request.answer(is_strict)?, request.at.0);
+        let turn =
+            request.turn_id.map(|id| self.open_turn(&request.learner, id, item)).transpose()?;
+        if request.share != Some(true) {
+            let record = |coach: &mut Coach<M, P>, learner: &mut _| match turn {
+                Some(turn) => coach.record(learner, turn, answer, at),
+                None => coach.record_item(learner, item, answer, at),
+            };
+            return Ok(self.play(&request.learner, record)?.into());
+        }
+        let mut ids = sharing::id_generator(&request.learner, rng);
+        let observed = self.play(&request.learner, |coach, learner| {
+            let observed = match turn {
+                Some(turn) => coach.observe(learner, turn, answer, at, &mut ids)?,
+                None => coach.observe_item(learner, item, answer, at, &mut ids)?,
+            };
+            coach.absorb(&observed.evidence).map(|_| observed)
+        })?;
+        let mut feedback = Feedback::from(observed.feedback);
+        feedback.evidence =
+            Some(observed.evidence.as_ref().map(serde_json::to_string).transpose()?);
+        Ok(feedback)
+    }
+
+    pub fn report(&mut self, request: &Visit) -> Result<Report<'_>> {
+        let (player, coach) = (find(&mut self.players, &request.learner)?, &self.coach);
+        let learner = match &player.learner {
+            Some(learner) => learner,
+            None => &player.newcomer(coach)?,
+        };
+        let skill = coach.skill(learner, request.at.0);
+        let domains = coach.domain_reports(learner, request.at.0).map(|report| RatedDomain {
+            domain: report.name(),
+            rating: report.skill().rating(),
+            deviation: report.skill().deviation(),
+            answers: report.answers(),
+        });
+        Ok(Report {
+            rating: skill.rating(),
+            deviation: skill.deviation(),
+            answers: learner.answers(),
+            score: coach.shown_score(learner, request.at.0),
+            domains: domains.collect(),
+            open: learner.open_turns().map(Turn::from).collect(),
+        })
+    }
+
+    pub fn bank(&self, _: Nothing) -> Result<Bank<'_>> {
+        let items = self.coach.items().map(|report| RatedItem {
+            id: report.item().id(),
+            rating: report.difficulty().rating(),
+            deviation: report.difficulty().deviation(),
+            answers: report.answers(),
+            suspect: report.is_suspect(),
+            domain: report.item().domain(),
+        });
+        Ok(Bank { items: items.collect() })
+    }
+
+    fn open_turn(&mut self, learner: &Id, id: u64, item: &str) -> Result<playfit::Turn> {
+        let player = find(&mut self.players, learner)?;
+        let mut open = player.learner.iter().flat_map(|learner| learner.open_turns());
+        let turn = open.find(|turn| turn.id() == id).with_context(|| {
+            format!("turn {id} of {:?} is not open; was it answered already?", learner.0)
+        })?;
+        ensure!(turn.item() == item, "turn {id} has the item {:?}, not {item:?}", turn.item());
+        Ok(turn.clone())
+    }
+
+    /// Calls the coach about a player, whose learner is kept only if the first call succeeds.
+    fn play<T>(
+        &mut self,
+        id: &Id,
+        call: impl FnOnce(&mut Coach<M, P>, &mut Learner<M>) -> Result<T, Error>,
+    ) -> Result<T> {
+        let (player, coach) = (find(&mut self.players, id)?, &mut self.coach);
+        let mut newcomer = None;
+        let learner = match &mut player.learner {
+            Some(learner) => learner,
+            None => newcomer.insert(Box::new(player.newcomer(coach)?)),
+        };
+        let result = call(coach, learner)?;
+        player.learner = player.learner.take().or(newcomer);
+        Ok(result)
+    }
+}

@@ -1,0 +1,92 @@
+//! Many answers in one request.
+
+use anyhow::{Context, Result, ensure};
+use playfit::selector::{LearnerModel, Policy};
+use playfit::{Answer, Item, Timestamp};
+use serde::{Deserialize, Serialize};
+
+use super::requests::{AddLearner, in_domains};
+use crate::fields::{Id, Seconds, UnixTime};
+use crate::roster::Roster;
+
+type OptionalColumn<T> = Option<Vec<Option<T>>>;
+
+/// Answers in the order of play, as columns of one length.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Log {
+    learner: Vec<Id>,
+    item: Vec<String>,
+    /// From 0 for a wrong answer to 1 for a right one.
+    score: Vec<f64>,
+    seconds: OptionalColumn<Seconds>,
+    /// A row without a time happens at the time of the row before.
+    at: OptionalColumn<UnixTime>,
+    domain: OptionalColumn<String>,
+    domains: OptionalColumn<Vec<String>>,
+    cohort: OptionalColumn<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Forecasts {
+    /// Each row's chance of success, worked out before its answer was seen.
+    p: Vec<f64>,
+}
+
+fn cell<T>(column: &OptionalColumn<T>, row: usize) -> Option<&T> {
+    column.as_ref()?[row].as_ref()
+}
+
+impl Log {
+    fn rows(&self) -> Result<usize> {
+        let rows = self.learner.len();
+        for (name, length) in [
+            ("item", Some(self.item.len())),
+            ("score", Some(self.score.len())),
+            ("seconds", self.seconds.as_ref().map(Vec::len)),
+            ("at", self.at.as_ref().map(Vec::len)),
+            ("domain", self.domain.as_ref().map(Vec::len)),
+            ("domains", self.domains.as_ref().map(Vec::len)),
+            ("cohort", self.cohort.as_ref().map(Vec::len)),
+        ] {
+            let length = length.unwrap_or(rows);
+            ensure!(length == rows, "`{name}` has {length} rows, but `learner` has {rows}");
+        }
+        Ok(rows)
+    }
+}
+
+impl<M: LearnerModel, P: Policy> Roster<M, P>
+where
+    Self: Clone,
+{
+    pub fn replay(&mut self, log: &Log) -> Result<Forecasts> {
+        // A bad row must undo those before it.
+        let (mut copy, mut at) = (self.clone(), Timestamp::ZERO);
+        let forecast = |row| {
+            at = cell(&log.at, row).map_or(at, |time| time.0);
+            copy.replay_row(log, row, at).with_context(|| format!("row {row}, counted from 0"))
+        };
+        let p = (0..log.rows()?).map(forecast).collect::<Result<_>>()?;
+        *self = copy;
+        Ok(Forecasts { p })
+    }
+
+    fn replay_row(&mut self, log: &Log, row: usize, at: Timestamp) -> Result<f64> {
+        let (id, item) = (&log.learner[row], &log.item[row]);
+        if self.coach.bank().get(item).is_none() {
+            let new = in_domains(Item::new(item), cell(&log.domain, row), cell(&log.domains, row));
+            self.coach.add_items(vec![new])?;
+        }
+        if !self.players.contains_key(id) {
+            let (learner, cohort) = (id.clone(), cell(&log.cohort, row).cloned());
+            self.add_learner(AddLearner { learner, rating: None, deviation: None, cohort })?;
+        }
+        let answer = Answer::partial(log.score[row])?;
+        let answer = cell(&log.seconds, row).map_or(answer, |took| answer.after(took.0));
+        let feedback =
+            self.play(id, |coach, learner| coach.record_item(learner, item, answer, at))?;
+        Ok(feedback.chance().get())
+    }
+}

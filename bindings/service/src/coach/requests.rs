@@ -1,0 +1,155 @@
+use anyhow::{Result, bail, ensure};
+use playfit::Answer;
+use playfit::selector::Request;
+use serde::Deserialize;
+
+use crate::fields::{Id, Seconds, UnixTime};
+use crate::reading::Unread;
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AddItems {
+    pub items: Vec<Unread<Item>>,
+}
+
+/// A question or a task. With neither a level nor a rating, its difficulty is learnt from play alone.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Item {
+    id: String,
+    /// Its place in a rough order, where higher is harder.
+    level: Option<Unread<i32>>,
+    /// In place of a level. A learner with the same rating has an even chance.
+    rating: Option<f64>,
+    /// How far off the difficulty may be, in rating points.
+    deviation: Option<f64>,
+    /// A topic, in which each learner has a skill of their own.
+    domain: Option<String>,
+    domains: Option<Vec<String>>,
+    /// How many answers there are to guess from.
+    choices: Option<u32>,
+    /// In seconds.
+    time_limit: Option<Seconds>,
+    /// Whether it makes a new question each time, so that meeting it again is no repeat.
+    template: Option<bool>,
+}
+
+impl Item {
+    pub fn item(self, is_strict: bool) -> Result<playfit::Item> {
+        let level = Unread::lenient(self.level.as_ref(), "level", is_strict)?;
+        let has_both = level.is_some() && self.rating.is_some();
+        ensure!(!(is_strict && has_both), "give a `level` or a `rating`, not both");
+        let item = level.into_iter().fold(playfit::Item::new(self.id), playfit::Item::with_level);
+        let item = self.rating.into_iter().fold(item, playfit::Item::with_rating);
+        let item = self.deviation.into_iter().fold(item, playfit::Item::with_deviation);
+        let item = in_domains(item, self.domain.as_ref(), self.domains.as_ref());
+        let item = self.time_limit.into_iter().fold(item, |it, limit| it.with_time_limit(limit.0));
+        let item = if self.template == Some(true) { item.into_template() } else { item };
+        Ok(self.choices.into_iter().fold(item, playfit::Item::with_choices))
+    }
+}
+
+pub fn in_domains(
+    item: playfit::Item,
+    one: Option<&String>,
+    several: Option<&Vec<String>>,
+) -> playfit::Item {
+    let others = several.into_iter().flatten().filter(|&name| Some(name) != one);
+    item.with_domains(one.into_iter().chain(others))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AddLearner {
+    pub learner: Id,
+    /// A guess at their skill.
+    pub rating: Option<f64>,
+    /// How far off that guess may be.
+    pub deviation: Option<f64>,
+    /// A group, such as a school year, whose newcomers start alike.
+    pub cohort: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Visit {
+    pub learner: Id,
+    pub at: UnixTime,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Ask {
+    pub learner: Id,
+    pub at: UnixTime,
+    /// The chance of success to aim at, this time only.
+    pub target: Option<f64>,
+    pub domain: Option<String>,
+    /// Only items in one of these will do.
+    pub domains: Option<Vec<String>>,
+}
+
+// serde cannot tell which fields are unknown beside a flattened `Ask`.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AskMany {
+    pub learner: Id,
+    pub at: UnixTime,
+    pub count: u32,
+    pub target: Option<f64>,
+    pub domain: Option<String>,
+    pub domains: Option<Vec<String>>,
+}
+
+pub fn request(
+    target: Option<f64>,
+    one: Option<&String>,
+    several: Option<&Vec<String>>,
+) -> Result<Request> {
+    let request = target.into_iter().try_fold(Request::default(), Request::with_target)?;
+    if one.is_none() && several.is_none() {
+        return Ok(request);
+    }
+    Ok(request.in_domains(one.into_iter().chain(several.into_iter().flatten()))?)
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Answered {
+    pub learner: Id,
+    pub item: String,
+    pub turn_id: Option<u64>,
+    pub at: UnixTime,
+    pub share: Option<bool>,
+    correct: Option<bool>,
+    /// Partial credit from 0 to 1, in place of `correct`.
+    score: Option<Unread<f64>>,
+    skipped: Option<Unread<bool>>,
+    timed_out: Option<bool>,
+    /// How long the answer took.
+    seconds: Option<Seconds>,
+}
+
+impl Answered {
+    pub fn answer(&self, is_strict: bool) -> Result<Answer> {
+        let score = Unread::lenient(self.score.as_ref(), "score", is_strict)?;
+        let is_skipped =
+            Unread::lenient(self.skipped.as_ref(), "skipped", is_strict)? == Some(true);
+        let is_timed_out = self.timed_out == Some(true);
+        let kinds = [self.correct == Some(true), score.is_some(), is_skipped, is_timed_out];
+        let clashes = kinds.iter().filter(|&&is_given| is_given).count() > 1
+            || (self.correct.is_some() && score.is_some());
+        let answer = match (self.correct, score) {
+            _ if is_strict && clashes => bail!("give only one of {WAYS_TO_ANSWER}"),
+            (Some(true), _) => Answer::right(),
+            _ if is_skipped => Answer::skipped(),
+            _ if is_timed_out => Answer::timed_out(),
+            (Some(false), _) => Answer::wrong(),
+            (None, Some(score)) => Answer::partial(score)?,
+            (None, None) => bail!("an answer needs one of {WAYS_TO_ANSWER}"),
+        };
+        Ok(self.seconds.map_or(answer, |took| answer.after(took.0)))
+    }
+}
+
+const WAYS_TO_ANSWER: &str = "`correct`, `score`, `skipped` and `timed_out`";

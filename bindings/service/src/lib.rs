@@ -1,0 +1,23 @@
+#![doc = include_str!("../README.md")]
+
+mod action;
+mod coach;
+mod entropy;
+mod error;
+mod fields;
+mod ladder;
+mod operations;
+mod playtest;
+mod reading;
+mod roster;
+#[cfg(feature = "schema")]
+mod schema;
+mod service;
+mod simulation;
+mod state;
+mod tiles;
+
+pub use error::{Error, ErrorKind};
+#[cfg(feature = "schema")]
+pub use operations::schema;
+pub use service::Service;

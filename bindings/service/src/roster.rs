@@ -1,0 +1,95 @@
+//! The coach, the arena, and the players whom they share.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, ensure};
+use playfit::selector::{Knob, LearnerModel, Policy};
+use playfit::{Arena, Coach, Estimate, Learner};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{ErrorKind, refusal};
+use crate::fields::Id;
+
+const MAX_PLAYERS: usize = 1_000_000;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound(
+    serialize = "Coach<M, P>: Serialize, Learner<M>: Serialize",
+    deserialize = "Coach<M, P>: DeserializeOwned, Learner<M>: DeserializeOwned"
+))]
+pub struct Roster<M: LearnerModel, P> {
+    pub coach: Coach<M, P>,
+    pub players: BTreeMap<Id, Player<Learner<M>>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arena: Option<Box<Arena>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Player<L> {
+    pub guess: Option<Estimate>,
+    pub cohort: Option<String>,
+    /// Made at the first item, so that it does not matter whether `learner` or `items` came first.
+    pub learner: Option<Box<L>>,
+    pub knob: Option<Box<Knob>>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub named_knobs: BTreeMap<String, Knob>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_arena: Option<Box<playfit::Player>>,
+}
+
+impl<M: LearnerModel> Player<Learner<M>> {
+    pub const NEW: Self = Self {
+        guess: None,
+        cohort: None,
+        learner: None,
+        knob: None,
+        named_knobs: BTreeMap::new(),
+        in_arena: None,
+    };
+
+    pub fn newcomer<P: Policy>(&self, coach: &Coach<M, P>) -> Result<Learner<M>> {
+        Ok(match (&self.cohort, self.guess) {
+            (Some(cohort), guess) => coach.new_learner_in(cohort, guess)?,
+            (None, Some(guess)) => coach.new_learner_from(guess),
+            (None, None) => coach.new_learner(),
+        })
+    }
+}
+
+impl<M: LearnerModel, P> Roster<M, P> {
+    pub fn new(coach: Coach<M, P>) -> Self {
+        Self { coach, players: BTreeMap::new(), arena: None }
+    }
+
+    pub fn enrol(&mut self, id: Id) -> Result<&mut Player<Learner<M>>> {
+        ensure_room(&self.players, [&id])?;
+        Ok(self.players.entry(id).or_insert(Player::NEW))
+    }
+}
+
+pub fn ensure_room<'a, T>(
+    players: &BTreeMap<Id, T>,
+    ids: impl IntoIterator<Item = &'a Id>,
+) -> Result<()> {
+    let newcomers = ids.into_iter().filter(|id| !players.contains_key(id)).count();
+    let has_room = newcomers <= MAX_PLAYERS.saturating_sub(players.len());
+    ensure!(has_room, "there is room for at most {MAX_PLAYERS} players");
+    Ok(())
+}
+
+pub fn ensure_distinct<'a>(ids: impl IntoIterator<Item = &'a Id>, field: &str) -> Result<()> {
+    let mut seen = BTreeSet::new();
+    for id in ids {
+        ensure!(seen.insert(id), "{:?} is in {field} twice", id.0);
+    }
+    Ok(())
+}
+
+pub fn find<'a, T>(players: &'a mut BTreeMap<Id, T>, id: &Id) -> Result<&'a mut T> {
+    players.get_mut(id).ok_or_else(|| {
+        let message = format!("no learner has the id {:?}; send `learner` first", id.0);
+        refusal(ErrorKind::NotFound, message)
+    })
+}

@@ -1,0 +1,29 @@
+//! Joins the operations' schemas into one document.
+
+use schemars::{Schema, SchemaGenerator};
+use serde_json::{Map, Value, json};
+
+/// The generator that made some schemas, and those schemas by `op`.
+type Side<'a> = (SchemaGenerator, &'a [(&'a str, Schema)]);
+
+pub fn assemble(requests: Side<'_>, replies: Side<'_>) -> String {
+    let mut definitions = Map::new();
+    let mut table = |title: &str, (mut generator, schemas): Side<'_>| {
+        definitions.extend(generator.take_definitions(true));
+        let ops: Vec<&str> = schemas.iter().map(|&(op, _)| op).collect();
+        let by_op =
+            schemas.iter().map(|(op, schema)| (op.to_string(), Value::from(schema.clone())));
+        json!({"title": title, "type": "object", "required": ops, "properties": Map::from_iter(by_op)})
+    };
+    let properties =
+        json!({"requests": table("Requests", requests), "replies": table("Replies", replies)});
+    let document = json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Protocol",
+        "type": "object",
+        "required": ["requests", "replies"],
+        "properties": properties,
+        "definitions": definitions,
+    });
+    format!("{document:#}")
+}

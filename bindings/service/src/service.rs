@@ -1,0 +1,67 @@
+use std::fmt;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::Error;
+use crate::fields::Done;
+use crate::reading::{Object, tidied};
+use crate::state::{DEFAULT_SEED, DEFAULT_TARGET, Load, Policy, State};
+use crate::tiles::Floor;
+
+/// A coach with its learners, an arena, a ladder, a study and a tile game, driven by JSON.
+///
+/// A new one has a target of 0.7 and a seed of 1, and ignores unknown fields. The request `start`
+/// changes those.
+#[derive(Default)]
+pub struct Service {
+    pub(crate) state: State,
+    /// A tile game is short, and is not saved.
+    pub(crate) floor: Option<Box<Floor>>,
+    pub(crate) is_strict: bool,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Start {
+    /// The rate of success to hold, from 0.01 to 0.99. By default, 0.7.
+    target: Option<f64>,
+    policy: Option<Policy>,
+    /// One seed and one series of requests give one series of replies.
+    seed: Option<u64>,
+    /// Whether to refuse unknown fields. By default it stays as it is.
+    strict: Option<bool>,
+}
+
+impl Service {
+    /// Carries out one request, a JSON object in UTF-8, and returns the reply as one line of JSON.
+    ///
+    /// # Errors
+    /// If the request is refused. Nothing has then changed.
+    pub fn call(&mut self, request: impl AsRef<[u8]>) -> Result<String, Error> {
+        self.handle(request.as_ref()).map_err(|cause| Error::new(&cause))
+    }
+
+    fn handle(&mut self, request: &[u8]) -> Result<String> {
+        let text = str::from_utf8(request).context("a request must be UTF-8")?;
+        crate::operations::carry_out(self, Object::new(&tidied(text)?)?)
+    }
+
+    pub(crate) fn start(&mut self, Start { target, policy, seed, strict }: Start) -> Result<Done> {
+        let (target, seed) = (target.unwrap_or(DEFAULT_TARGET), seed.unwrap_or(DEFAULT_SEED));
+        let state = State::new(policy.unwrap_or(Policy::Default), target, seed)?;
+        *self = Self { state, floor: None, is_strict: strict.unwrap_or(self.is_strict) };
+        Ok(Done::OK)
+    }
+
+    pub(crate) fn load(&mut self, request: &Load) -> Result<Done> {
+        (self.state, self.floor) = (State::load(request)?, None);
+        Ok(Done::OK)
+    }
+}
+
+impl fmt::Debug for Service {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Service").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,145 @@
+//! All that is saved.
+
+use anyhow::{Context, Result};
+use playfit::glicko::Glicko;
+use playfit::selector::{Bands, Layered, Steering};
+use playfit::{Bank, Coach, Probability, SeededRng};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
+
+use crate::fields::Done;
+use crate::ladder::Ladder;
+use crate::playtest::Playtest;
+use crate::roster::Roster;
+
+pub const DEFAULT_TARGET: f64 = 0.7;
+pub const DEFAULT_SEED: u64 = 1;
+
+/// How items are chosen: `bands` is the thesis's Glicko with its band rule, which keeps its own target.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Policy {
+    Default,
+    Bands,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct State {
+    pub roster: AnyRoster,
+    #[serde(rename = "knob_target")]
+    pub target: Probability,
+    pub rng: SeededRng,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub playtest: Option<Box<Playtest>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ladder: Option<Ladder>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum AnyRoster {
+    Default(Box<Roster<Layered, Steering>>),
+    Bands(Box<Roster<Glicko, Bands>>),
+}
+
+/// The two rosters differ in type, so a call to either has to be written out for each.
+macro_rules! on_roster {
+    ($state:ident.$($call:tt)*) => {
+        match &mut $state.roster {
+            $crate::state::AnyRoster::Default(roster) => roster.$($call)*,
+            $crate::state::AnyRoster::Bands(roster) => roster.$($call)*,
+        }
+    };
+}
+pub(crate) use on_roster;
+
+/// A value under its format's tag, as the library saves its own.
+#[derive(Serialize, Deserialize)]
+pub struct Tagged<T> {
+    #[serde(rename = "V1")]
+    pub format_1: T,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct SetTarget {
+    target: f64,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Save {
+    /// Gives the state as a string, which no JSON library rounds.
+    text: Option<bool>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Saved {
+    state: Box<RawValue>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Load {
+    state: Box<RawValue>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            roster: AnyRoster::Default(Roster::new(Coach::new(Bank::default())).into()),
+            target: Probability::saturating(DEFAULT_TARGET),
+            rng: SeededRng::new(DEFAULT_SEED),
+            playtest: None,
+            ladder: None,
+        }
+    }
+}
+
+impl State {
+    pub fn new(policy: Policy, target: f64, seed: u64) -> Result<Self> {
+        let mut state = Self { rng: SeededRng::new(seed), ..Self::default() };
+        state.set_target(&SetTarget { target })?;
+        if let Policy::Bands = policy {
+            let coach = playfit::thesis_coach(Bank::default());
+            state.roster = AnyRoster::Bands(Roster::new(coach).into());
+        }
+        Ok(state)
+    }
+
+    pub fn set_target(&mut self, &SetTarget { target }: &SetTarget) -> Result<Done> {
+        // All parts take the same targets, so after this none refuses.
+        Coach::new(Bank::default()).set_target(target)?;
+        if let AnyRoster::Default(roster) = &mut self.roster {
+            roster.coach.set_target(target)?;
+        }
+        on_roster!(self.set_action_target(target))?;
+        self.target = Probability::new(target)?;
+        Ok(Done::OK)
+    }
+
+    pub fn save(&self, request: &Save) -> Result<Saved> {
+        let json = to_raw_value(&Tagged { format_1: self })?;
+        Ok(Saved {
+            state: if request.text == Some(true) { to_raw_value(json.get())? } else { json },
+        })
+    }
+
+    pub fn load(Load { state }: &Load) -> Result<Self> {
+        let text: Option<String> = serde_json::from_str(state.get()).ok();
+        let json = text.as_deref().unwrap_or(state.get());
+        let tagged: Tagged<Option<Self>> =
+            serde_json::from_str(json).context("the save cannot be read")?;
+        tagged.format_1.context("the state is from a newer playfit, or not from `save`")
+    }
+}
+
+/// What passes between services is JSON inside a string, so that no other JSON library rounds its
+/// numbers. `what` names the field, and `source` the operation that should have made it.
+pub fn unpack<T: DeserializeOwned>(parcel: &str, what: &str, source: &str) -> Result<T> {
+    serde_json::from_str(parcel).with_context(|| {
+        format!("{what} cannot be read; it must come unchanged from `{source}`, under this policy")
+    })
+}

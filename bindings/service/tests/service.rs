@@ -1,0 +1,279 @@
+//! What the service adds to the bridge of 0.1. Expected values come from the library itself.
+
+use std::time::Duration;
+
+use playfit::elo::Elo;
+use playfit::glicko::{Glicko, Glicko2};
+use playfit::{
+    Answer, Bank, Coach, Conditions, MatchLog, RatingSystem, Score, SeededRng, Timestamp,
+};
+use playfit_service::{ErrorKind, Service};
+use serde_json::{Value, json};
+
+struct Client(Service);
+
+impl Client {
+    /// Items `0` to `39` at levels 0 to 9, and the learner `mia`.
+    fn new(is_strict: bool) -> Self {
+        let mut client = Self(Service::default());
+        client.ok(json!({"op": "start", "strict": is_strict}));
+        let items = (0..40).map(|id| json!({"id": id.to_string(), "level": id / 4}));
+        client.ok(json!({"op": "items", "items": items.collect::<Vec<_>>()}));
+        client.ok(json!({"op": "learner", "learner": "mia"}));
+        client
+    }
+
+    #[track_caller]
+    fn ok(&mut self, request: Value) -> Value {
+        serde_json::from_str(&self.0.call(request.to_string()).unwrap()).unwrap()
+    }
+
+    fn save(&mut self) -> String {
+        self.0.call(r#"{"op":"save"}"#).unwrap()
+    }
+
+    /// Each line has some words of the message, a bar, and the request.
+    #[track_caller]
+    fn assert_refuses(&mut self, table: &str) {
+        let before = self.save();
+        for (words, request) in table.lines().skip(1).map(|it| it.split_once(" | ").unwrap()) {
+            let message = self.0.call(request).expect_err(request).to_string();
+            assert!(message.contains(words.trim()), "{request}: {message}");
+            assert_eq!(self.save(), before, "{request}");
+        }
+    }
+}
+
+fn merged(mut request: Value, more: &Value) -> Value {
+    request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    request
+}
+
+#[test]
+fn levels_and_every_kind_of_answer_give_the_librarys_bits() {
+    let mut client = Client::new(true);
+    let mut coach =
+        Coach::new(Bank::from_levels((0..40).map(|id| (id.to_string(), id / 4))).unwrap());
+    let (mut learner, mut rng) = (coach.new_learner(), SeededRng::new(1));
+    let answers = [
+        (
+            json!({"correct": true, "seconds": 2.5}),
+            Answer::right().after(Duration::from_millis(2500)),
+        ),
+        (json!({"score": 0.25}), Answer::partial(0.25).unwrap()),
+        (json!({"score": 1}), Answer::right()),
+        (json!({"skipped": true}), Answer::skipped()),
+        (json!({"skipped": true, "correct": false}), Answer::skipped()),
+        (json!({"timed_out": true}), Answer::timed_out()),
+        (json!({"score": 0, "skipped": false}), Answer::wrong()),
+    ];
+    for (at, (fields, answer)) in (0..70).zip(answers.iter().cycle()) {
+        if at == 35 {
+            client.ok(json!({"op": "target", "target": 0.6}));
+            coach.set_target(0.6).unwrap();
+        }
+        let now = Timestamp::from_secs(at);
+        let turn = coach.next(&mut learner, now, &mut rng).unwrap();
+        let given = client.ok(json!({"op": "next", "learner": "mia", "at": at}));
+        assert_eq!(
+            (&given["item"], &given["p"]),
+            (&json!(turn.item()), &json!(turn.chance().get()))
+        );
+        let request = json!({"op": "answer", "learner": "mia", "item": turn.item(), "at": at});
+        let skill = coach.record(&mut learner, turn, *answer, now).unwrap().skill();
+        assert_eq!(client.ok(merged(request, fields))["rating"], skill.rating());
+    }
+}
+
+#[test]
+fn a_strict_service_refuses_what_a_lax_one_passes_over() {
+    const DOUBTFUL: &str = r#"
+        `maxStep` | {"op":"knob","learner":"mia","min":1,"max":9,"start":2,"maxStep":0.1}
+        `items[1]`: unknown field `lvl` | {"op":"items","items":[{"id":"a"},{"id":"b","lvl":2}]}
+        `level` | {"op":"items","items":[{"id":"c","level":"easy"}]}
+        not both | {"op":"items","items":[{"id":"d","level":2,"rating":900}]}
+        `settings[0]` | {"op":"arena","settings":[{"name":"a","min":0,"max":1,"step":1}]}
+        `scale` | {"op":"study","settings":[{"name":"a","min":1,"max":2,"scale":"log"}]}
+        `count` | {"op":"next","learner":"mia","at":0,"count":2}
+        only one | {"op":"answer","learner":"mia","item":"0","at":0,"correct":true,"score":120}
+        `skipped` | {"op":"answer","learner":"mia","item":"0","at":0,"correct":true,"skipped":3}"#;
+    Client::new(true).assert_refuses(DOUBTFUL);
+    let mut lax = Client::new(false);
+    for line in DOUBTFUL.lines().skip(1) {
+        lax.0.call(line.split_once(" | ").unwrap().1).unwrap();
+    }
+    assert_eq!(
+        lax.ok(json!({"op": "bank"}))["items"][43]["rating"].as_f64().unwrap().round(),
+        900.0
+    );
+}
+
+/// As Godot does, which has only floats.
+fn as_floats(value: &Value) -> Value {
+    match value {
+        Value::Number(number) => json!(number.as_f64()),
+        Value::Array(list) => list.iter().map(as_floats).collect(),
+        Value::Object(map) => {
+            map.iter().map(|(key, value)| (key.clone(), as_floats(value))).collect()
+        }
+        other => other.clone(),
+    }
+}
+
+#[test]
+fn whole_numbers_may_be_written_as_floats_even_in_a_save() {
+    let (mut plain, mut godot) = (Client::new(true), Client::new(true));
+    for request in [
+        json!({"op": "items", "items": [{"id": "1.0 \" 2.0\\", "level": -3, "choices": 4}]}),
+        json!({"op": "knob", "learner": "mia", "min": -0.0, "max": 10.05, "start": 1e-7, "levels": 5}),
+        json!({"op": "worksheet", "learner": "mia", "at": 100, "count": 3}),
+        json!({"op": "bank"}),
+    ] {
+        assert_eq!(godot.ok(as_floats(&request)), plain.ok(request));
+    }
+    assert_eq!(godot.ok(json!({"op": "bank"}))["items"][40]["id"], "1.0 \" 2.0\\");
+    let state = as_floats(&godot.ok(json!({"op": "save"}))["state"]);
+    godot.ok(json!({"op": "load", "state": state}));
+    assert_eq!(godot.save(), plain.save());
+    plain.assert_refuses(
+        r#"
+        `count` | {"op":"worksheet","learner":"mia","at":0,"count":2.5}
+        `count` | {"op":"worksheet","learner":"mia","at":0,"count":2.01}
+        invalid number | {"op":"worksheet","learner":"mia","at":0,"count":2.}"#,
+    );
+}
+
+#[test]
+fn a_replay_is_its_answers_one_by_one() {
+    let (mut whole, mut single) = (Client::new(true), Client::new(true));
+    let forecasts = whole.ok(json!({
+        "op": "replay", "learner": ["mia", "bo", "bo"], "item": ["3", "new", "3"], "score": [1, 0.5, 0],
+        "at": [5, null, 9], "seconds": [null, 4, null], "domain": [null, "words", null],
+        "cohort": [null, "year 3", null],
+    }));
+    for request in [
+        json!({"op": "answer", "learner": "mia", "item": "3", "correct": true, "at": 5}),
+        json!({"op": "items", "items": [{"id": "new", "domain": "words"}]}),
+        json!({"op": "learner", "learner": "bo", "cohort": "year 3"}),
+        json!({"op": "answer", "learner": "bo", "item": "new", "score": 0.5, "at": 5, "seconds": 4}),
+        json!({"op": "answer", "learner": "bo", "item": "3", "correct": false, "at": 9}),
+    ] {
+        single.ok(request);
+    }
+    assert_eq!(whole.save(), single.save());
+    assert_eq!(forecasts["p"].as_array().unwrap().len(), 3);
+}
+
+fn assert_ladder_follows(name: &str, system: &impl RatingSystem<Float = f64>) {
+    let (mut client, mut log, mut rng) = (Client::new(true), MatchLog::new(), SeededRng::new(1));
+    let mut chances = Vec::new();
+    for day in 0..60 {
+        // A game may declare its ladder, and open its save, at every start.
+        client.ok(json!({"op": "ladder", "system": name}));
+        let state = client.ok(json!({"op": "save", "text": true}))["state"].take();
+        client.ok(json!({"op": "load", "state": state}));
+        let (a, b) = (["a", "b", "c"][rng.index(3)], ["x", "y"][rng.index(2)]);
+        let (score, at) = (0.5 * rng.index(3) as f64, Timestamp::from_days(day));
+        log.record(a, b, Score::new(score).unwrap(), Conditions::at(at)).unwrap();
+        let fixture = json!({"op": "chance", "a": a, "b": b, "at": 86_400 * day});
+        chances.push(client.ok(fixture.clone())["p"].take());
+        let rated = client.ok(merged(fixture, &json!({"op": "match", "score": score})));
+        assert_eq!(Some(&rated["p"]), chances.last());
+    }
+    let standings = log.replay(system);
+    assert!(standings.chances().iter().map(|chance| json!(chance.get())).eq(chances));
+    let line = |it: playfit::Standing<'_, &str>| {
+        json!({
+            "player": it.player(), "rating": it.rating(), "deviation": it.deviation(),
+            "games": it.games(), "provisional": it.is_provisional(), "inactive": false,
+        })
+    };
+    let board = client.ok(json!({"op": "leaderboard", "at": 86_400 * 59}));
+    assert_eq!(board["players"], Value::from_iter(standings.leaderboard().into_iter().map(line)));
+}
+
+#[test]
+fn a_ladder_is_the_librarys_replay_of_its_matches() {
+    assert_ladder_follows("elo", &Elo::default());
+    assert_ladder_follows("glicko", &Glicko::default());
+    assert_ladder_follows("glicko2", &Glicko2::default());
+}
+
+#[test]
+fn an_entered_rating_counts_until_the_first_match() {
+    let mut client = Client::new(true);
+    client.ok(json!({"op": "ladder", "system": "elo", "k": 20, "advantage": 100}));
+    let enter = json!({"op": "player", "player": "a", "rating": 1400});
+    client.ok(enter.clone());
+    // With the advantage they are equals, so the winner gains K / 2.
+    let rated =
+        client.ok(json!({"op": "match", "a": "a", "b": "b", "score": 1, "at": 0, "home": true}));
+    assert_eq!(rated["a"], json!({"rating": 1410.0, "deviation": null}));
+    client.ok(enter);
+    assert_eq!(client.ok(json!({"op": "leaderboard", "at": 0}))["players"][1]["rating"], 1410.0);
+}
+
+#[test]
+fn entropy_is_measured_and_a_walk_has_the_one_asked_for() {
+    let mut client = Client::new(true);
+    // Two tiles of four, equally often: ln 2 / ln 4.
+    let halved = client.ok(json!({"op": "entropy", "tiles": 4, "visits": [0, 3, 3, 0]}));
+    assert!((halved["entropy"].as_f64().unwrap() - 0.5).abs() < 1e-9);
+    let walk =
+        client.ok(json!({"op": "walk", "columns": 6, "rows": 6, "entropy": 0.6, "steps": 100}));
+    let measured = client.ok(json!({"op": "entropy", "tiles": 36, "visits": walk["path"]}));
+    assert!((measured["entropy"].as_f64().unwrap() - 0.6).abs() < 0.02);
+}
+
+#[test]
+fn a_tile_game_holds_the_services_target() {
+    let (mut client, mut rng, mut at) = (Client::new(true), SeededRng::new(1), 0.0);
+    client.ok(json!({"op": "target", "target": 0.85}));
+    client.ok(json!({"op": "tiles", "columns": 4, "rows": 3, "seconds": 600}));
+    let end = loop {
+        let status = client.ok(json!({"op": "tick", "at": at}));
+        if status["over"] == true {
+            break status;
+        }
+        let (wait, response) = (status["wait"].as_f64().unwrap(), 0.5 + 0.5 * rng.uniform());
+        if response < wait {
+            client.ok(json!({"op": "press", "tile": status["lit"], "at": at + response}));
+        }
+        at += wait;
+    };
+    let rate = end["hits"].as_f64().unwrap() / end["bugs"].as_f64().unwrap();
+    assert!((rate - 0.85).abs() < 0.04, "{end}");
+}
+
+#[test]
+fn a_refusal_says_why_and_changes_nothing() {
+    let mut client = Client::new(true);
+    client.assert_refuses(
+        r#"
+        target | {"op":"start","target":1}
+        target | {"op":"target","target":0}
+        cannot be read | {"op":"load","state":"{\"V1\":{"}
+        needs one of | {"op":"answer","learner":"mia","item":"0","at":0}
+        1.5 | {"op":"answer","learner":"mia","item":"0","at":0,"score":1.5}
+        row 1 | {"op":"replay","learner":["a","b"],"item":["new","0"],"score":[1,2]}
+        `at` has 0 rows | {"op":"replay","learner":["a"],"item":["0"],"score":[1],"at":[]}
+        twice | {"op":"match","a":"x","b":"x","score":1,"at":0}
+        twice | {"op":"teams","teams":[["x"],["y","x"]],"ranks":[1,2],"at":0}
+        rank | {"op":"teams","teams":[["x"],["y"]],"ranks":[1],"at":0}
+        `elo` | {"op":"ladder","k":20}
+        4 | {"op":"entropy","tiles":4,"visits":[4]}
+        at most | {"op":"walk","columns":99,"rows":99,"entropy":0.5,"steps":999999}
+        no tile game | {"op":"tick","at":0}
+        speed | {"op":"tiles","columns":4,"rows":3,"speeds":[2,1]}
+        at most | {"op":"simulate","learners":100000}
+        duplicate | {"op":"bank","op":"save"}"#,
+    );
+    client.ok(json!({"op": "match", "a": "x", "b": "y", "score": 1, "at": 0}));
+    client.assert_refuses("\n`restart` | {\"op\":\"ladder\",\"system\":\"elo\"}");
+
+    let mut kind = |request: &[u8]| client.0.call(request).unwrap_err().kind();
+    assert_eq!(kind(br#"{"op":"next","learner":"bob","at":0}"#), ErrorKind::NotFound);
+    assert_eq!(kind(br#"{"op":"next","learner":"mia","at":0,"domain":"x"}"#), ErrorKind::NotFound);
+    assert_eq!(kind(br#"{"op":"items","items":[{"id":7}]}"#), ErrorKind::WrongType);
+    assert_eq!(kind(b"{\"op\":\"\xff\"}"), ErrorKind::Invalid);
+}
