@@ -1,9 +1,47 @@
 # shellcheck shell=bash
+# Installs what the checks lack.
+
+readonly CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/playfit
+readonly CORTEX_M=thumbv7m-none-eabi WASM=wasm32-unknown-unknown CONDA_RUST=1.96.0
+readonly TOOLCHAIN=${PLAYFIT_TOOLCHAIN:-$CACHE/rust-$CONDA_RUST}
+
 # need COMMAND DEBIAN_PACKAGE
 need() {
     command -v "$1" >/dev/null && return
     local -a as_root=()
     ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "$2"
+    one_at_a_time "${as_root[@]}" apt-get update -qq
+    one_at_a_time "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qqy --no-install-recommends "$2"
+}
+
+# Checks run side by side, and installers cannot.
+one_at_a_time() {
+    mkdir -p "$CACHE"
+    flock --close "$CACHE/installing" "$@"
+}
+
+# need_crate NAME VERSION PROGRAM: puts the program on the PATH
+need_crate() {
+    export PATH=$CACHE/$1-$2/bin:$PATH
+    [[ -x $CACHE/$1-$2/bin/$3 ]] && return
+    # Unoptimised, it builds in a fraction of the time, and our crates are small.
+    env -u CARGO_TARGET_DIR CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false \
+        cargo install --quiet --locked --debug --config 'profile.dev.package."*".opt-level=0' \
+        --root "$CACHE/$1-$2" --bin "$3" "$1@$2"
+}
+
+# Sets CROSS_PATH to a PATH whose Rust builds for the small targets. That is the usual one if rustup has
+# both. If not, it is conda-forge's, in $TOOLCHAIN, which builds `core` for the Cortex-M from source.
+need_cross_compiler() {
+    CROSS_PATH=$PATH
+    [[ -d $(rustc --print target-libdir --target $CORTEX_M) && -d $(rustc --print target-libdir --target $WASM) ]] && return
+    CROSS_PATH=$TOOLCHAIN/bin:$PATH
+    [[ -d $TOOLCHAIN/lib/rustlib/$WASM ]] && return
+    if ! command -v micromamba >/dev/null; then
+        echo "error: run \`rustup target add $CORTEX_M $WASM\`, or install micromamba" >&2
+        exit 1
+    fi
+    one_at_a_time micromamba create --yes --quiet --prefix "$TOOLCHAIN" --override-channels \
+        --channel conda-forge rust=$CONDA_RUST rust-src=$CONDA_RUST rust-std-$WASM=$CONDA_RUST
 }

@@ -1,6 +1,7 @@
 //! The table of operations, from which come both the dispatch and the schema.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use serde::de::Error as _;
 
 use crate::fields::{Done, Nothing};
 use crate::ladder::{self, Ladder};
@@ -28,7 +29,7 @@ macro_rules! operations {
                     let reply: Result<$reply> = $work;
                     Ok(serde_json::to_string(&reply?)?)
                 })*
-                op => bail!("unknown `op` `{op}`; expected one of {}", [$($op),*].join(", ")),
+                op => Err(serde_json::Error::unknown_variant(op, &[$($op),*])).context("`op`"),
             }
         }
 

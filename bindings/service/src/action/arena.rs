@@ -4,7 +4,6 @@ use anyhow::{Context, Result, ensure};
 use playfit::selector::LearnerModel;
 use playfit::{Arena, Player};
 use serde::{Deserialize, Serialize};
-use serde_json::Number;
 
 use super::outcome;
 use crate::fields::{Done, Id, Shortfall, ensure_ascending};
@@ -66,11 +65,19 @@ pub struct Fought {
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Round {
-    #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, f64>"))]
     values: BTreeMap<String, Number>,
     /// The predicted chance of a win.
     p: f64,
     shortfall: Option<Shortfall>,
+}
+
+/// A typed parser may refuse `5.0` for an integer.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(untagged)]
+enum Number {
+    Whole(i32),
+    Real(f64),
 }
 
 fn is_whole(value: f64) -> bool {
@@ -115,9 +122,8 @@ impl<M: LearnerModel, P> Roster<M, P> {
 
     pub fn round(&self, party: &Party) -> Result<Round> {
         let round = self.arena.as_ref().context(NO_ARENA)?.next(&self.copies(&party.players)?)?;
-        // A typed parser may refuse `5.0` for an integer.
         let number = |value: f64| {
-            Number::from_f64(value).filter(|_| !is_whole(value)).unwrap_or((value as i32).into())
+            if is_whole(value) { Number::Whole(value as i32) } else { Number::Real(value) }
         };
         Ok(Round {
             values: round.values().map(|(name, value)| (name.into(), number(value))).collect(),

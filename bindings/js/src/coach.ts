@@ -1,0 +1,103 @@
+import { type Camel, snake, unixSeconds, type When } from "./fields.js";
+import type * as protocol from "./protocol.js";
+import { Adaptive, type Options } from "./saveable.js";
+import type { Service } from "./service.js";
+
+export type Item = Camel<protocol.Item>;
+export type Turn = Camel<protocol.Turn>;
+export type Feedback = Omit<protocol.Feedback, "evidence">;
+export type Report = Omit<protocol.Report, "open"> & { open: Turn[] };
+/** Right or wrong, partial credit from 0 to 1, or no answer at all. */
+export type Answer = boolean | number | "skipped" | "timedOut";
+export type TurnOptions = When & Omit<protocol.Ask, "learner" | "at">;
+export type AnswerOptions = When & Pick<protocol.Answered, "seconds">;
+
+function toTurn({ item, p, shortfall, turn_id }: protocol.Turn): Turn {
+  return { item, p, shortfall, turnId: turn_id };
+}
+
+/** A bank of items, what play has taught about them, and the learners who play them. */
+export class Coach extends Adaptive {
+  /** A string is an item of unknown difficulty. */
+  constructor(
+    items: readonly (Item | string)[] = [],
+    options: Options & Pick<protocol.Start, "policy"> = {},
+  ) {
+    super(options);
+    this.addItems(items);
+  }
+
+  /** Adds items with new ids. If one is bad, none is added. */
+  addItems(items: readonly (Item | string)[]): void {
+    const declare = (item: Item | string) =>
+      typeof item === "string" ? { id: item } : snake<protocol.Item>(item);
+    this.service.call("items", { items: items.map(declare) });
+  }
+
+  /** The learner with this id, who is made if need be. The options count until their first turn. */
+  learner(id: string, options: Omit<protocol.AddLearner, "learner"> = {}): Learner {
+    this.service.call("learner", { ...options, learner: id });
+    return new Learner(this.service, id);
+  }
+
+  /** Each item's difficulty, as now estimated. */
+  items(): protocol.RatedItem[] {
+    return this.service.call("bank", {}).items;
+  }
+
+  /** Lets a simulated class play these items as they were declared. The coach does not change. */
+  simulate(options: protocol.Simulate = {}): protocol.Simulation {
+    return this.service.call("simulate", options);
+  }
+}
+
+/** One player of a coach. Their progress is in the coach's save. */
+export class Learner {
+  readonly #service: Service;
+
+  constructor(
+    service: Service,
+    readonly id: string,
+  ) {
+    this.#service = service;
+  }
+
+  /** The item to put to them. It stays the same until it is recorded. */
+  next(options: TurnOptions = {}): Turn {
+    const at = unixSeconds(options.at);
+    return toTurn(this.#service.call("next", { learner: this.id, ...options, at }));
+  }
+
+  /** Several turns, which stay open until each is recorded. */
+  worksheet(count: number, options: TurnOptions = {}): Turn[] {
+    const fields = { learner: this.id, count, ...options, at: unixSeconds(options.at) };
+    return this.#service.call("worksheet", fields).turns.map(toTurn);
+  }
+
+  /** Learns from the answer to a turn, which counts once, or to any item by its id. */
+  record(turn: Turn | string, answer: Answer, options: AnswerOptions = {}): Feedback {
+    const fields: protocol.Answered = {
+      learner: this.id,
+      item: typeof turn === "string" ? turn : turn.item,
+      turn_id: typeof turn === "string" ? undefined : turn.turnId,
+      ...options,
+      at: unixSeconds(options.at),
+    };
+    if (typeof answer === "number") fields.score = answer;
+    else if (answer === "skipped") fields.skipped = true;
+    else if (answer === "timedOut") fields.timed_out = true;
+    else fields.correct = answer;
+    return this.#service.call("answer", fields);
+  }
+
+  /** Their rating, overall and in each domain. */
+  report({ at }: When = {}): Report {
+    const report = this.#service.call("report", { learner: this.id, at: unixSeconds(at) });
+    return { ...report, open: report.open.map(toTurn) };
+  }
+
+  /** Lets items come again, as an hour's pause also does. */
+  beginSitting(): void {
+    this.#service.call("session", { learner: this.id, at: unixSeconds() });
+  }
+}

@@ -1,0 +1,34 @@
+import type { Start } from "./protocol.js";
+import { Service } from "./service.js";
+
+export type Options = Pick<Start, "target" | "seed">;
+
+/** What all that learns has in common. A subclass keeps no state of its own, so `load` can make one. */
+export class Saveable {
+  /** For any request that has no method here. */
+  readonly service: Service;
+
+  constructor(options: Start = {}) {
+    this.service = new Service(options);
+  }
+
+  /** Opens what `save` gave, in this or any other language. It throws if the save is damaged. */
+  static load<T extends Saveable>(this: new (...options: never[]) => T, save: string): T {
+    const loaded = Reflect.construct(Saveable, [], this) as T;
+    loaded.service.call("load", { state: save });
+    return loaded;
+  }
+
+  /** Everything that it has learnt, as text. */
+  save(): string {
+    return this.service.call("save", { text: true }).state as string;
+  }
+}
+
+/** What holds players at a rate of success. */
+export class Adaptive extends Saveable {
+  /** Sets the rate of success to hold, from 0.01 to 0.99. */
+  setTarget(target: number): void {
+    this.service.call("target", { target });
+  }
+}

@@ -1,0 +1,34 @@
+import { Native } from "../wasm/playfit.js";
+import type { Replies, Requests } from "./protocol.js";
+
+/** JSON has no NaN, and would write it as a field that was left out. */
+function finite(key: string, value: unknown): unknown {
+  if (typeof value === "number" && !Number.isFinite(value)) {
+    throw new RangeError(`\`${key}\` is ${value}, but must be finite`);
+  }
+  return value;
+}
+
+/** The whole protocol, for what the classes leave out. It refuses unknown fields. */
+export class Service {
+  readonly #native = new Native();
+
+  constructor(options: Requests["start"] = {}) {
+    const seed = options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+    this.call("start", { strict: true, ...options, seed });
+  }
+
+  /** Carries out one request. A refusal is thrown, and changes nothing. */
+  call<Op extends keyof Requests>(op: Op, fields: Requests[Op]): Replies[Op] {
+    const request = { op, ...fields };
+    const json = JSON.stringify(request);
+    // A replacer is slow, so it runs only where it could find something.
+    const checked = json.includes("null") ? JSON.stringify(request, finite) : json;
+    return JSON.parse(this.#native.call(checked)) as Replies[Op];
+  }
+
+  /** Frees its memory now. Otherwise the garbage collector does. */
+  free(): void {
+    this.#native.free();
+  }
+}

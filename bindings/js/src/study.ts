@@ -1,0 +1,25 @@
+import type * as protocol from "./protocol.js";
+import { type Options, Saveable } from "./saveable.js";
+
+/** A playtest that chooses which two games each judge should compare. */
+export class Study extends Saveable {
+  constructor(settings: protocol.StudiedSetting[], options: Pick<Options, "seed"> = {}) {
+    super(options);
+    this.service.call("study", { settings });
+  }
+
+  /** Two games for a judge, who may be new. */
+  next(judge: string): protocol.Pair {
+    return this.service.call("pair", { judge });
+  }
+
+  /** Learns which of two games the judge enjoyed more. They need not have been proposed. */
+  record(judge: string, { a, b }: protocol.Pair, preferred: protocol.Side): void {
+    this.service.call("prefer", { judge, a, b, preferred });
+  }
+
+  /** The best settings so far, for one judge or for all. */
+  best(judge?: string): protocol.Best {
+    return this.service.call("best", { judge });
+  }
+}

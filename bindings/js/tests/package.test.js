@@ -1,0 +1,100 @@
+// Runs against the installed package. $SCENARIO is the output of playfit-service's example `scenario`.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { Arena, Coach, Knob, Ratings, Service, Study, tileEntropy, TileGame, walk } from "playfit";
+
+const lines = readFileSync(process.env.SCENARIO, "utf8").trim().split("\n").map(JSON.parse);
+const scenario = lines.flatMap((request, at) =>
+  at % 2 ? [] : [{ request, reply: lines[at + 1] }],
+);
+const steps = (wanted) => scenario.filter(({ request }) => request.op === wanted);
+
+test("the scenario gives the same bits as in Rust", () => {
+  const service = new Service();
+  for (const { request, reply } of scenario)
+    assert.deepEqual(service.call(request.op, request), reply);
+  assert.ok(scenario.length > 300);
+});
+
+test("a coach's methods give the same bits, and it opens a save from Rust", () => {
+  const coach = new Coach(steps("items")[0].request.items, { seed: 7, target: 0.75 });
+  const learner = coach.learner("Zoë 🎲");
+  for (const { request, reply } of steps("answer")) {
+    const at = new Date(1000 * request.at);
+    const turn = learner.next({ at });
+    const { rating } = learner.record(turn, request.correct, { at, seconds: request.seconds });
+    assert.deepEqual([turn.item, rating], [request.item, reply.rating]);
+  }
+  const [{ reply: saved }, last] = [steps("save")[0], scenario.at(-1)];
+  const loaded = Coach.load(saved.state);
+  assert.equal(loaded.save(), saved.state);
+  assert.equal(loaded.learner("Zoë 🎲").next({ at: 1000 * last.request.at }).p, last.reply.p);
+});
+
+test("a knob and an arena give the same bits", () => {
+  let knob = new Knob({ min: 1, max: 50, start: 4, scale: "log", target: 0.75 });
+  const arena = new Arena(steps("arena")[0].request.settings, { target: 0.75 });
+  for (const { request, reply } of steps("played")) {
+    knob = Knob.load(knob.save());
+    assert.deepEqual(knob.record(knob.next().value, request.correct), reply);
+  }
+  for (const { request } of steps("outcome")) {
+    assert.deepEqual(arena.next(request.players).values, request.values);
+    arena.record(request.players, request.values, request.won);
+  }
+});
+
+test("every kind of answer is taken, and options are in camel case", () => {
+  const learner = new Coach(["a", { id: "b", timeLimit: 9 }, "c", "d"]).learner("mia");
+  const answers = [0.5, "skipped", "timedOut"];
+  learner.worksheet(3).forEach((turn, at) => learner.record(turn, answers[at]));
+  learner.beginSitting();
+  const turn = learner.next();
+  assert.deepEqual([learner.report().answers, learner.report().open], [3, [turn]]);
+  const knob = new Knob({ min: 0, max: 100, start: 50, maxStep: 0.01 });
+  assert.equal(knob.record(50, true, { margin: 1 }).value, 51);
+});
+
+test("ratings, entropy, the tile game and a study work", () => {
+  const ratings = new Ratings({ system: "elo", k: 20 });
+  ratings.enter("ann", 1900);
+  assert.ok(Math.abs(ratings.chance("ann", "bo") - 10 / 11) < 1e-9);
+  assert.equal(ratings.record("bo", "cy", 1).a.rating, 1510);
+  assert.equal(ratings.leaderboard()[0].player, "ann");
+  const [[winner], [loser]] = new Ratings().recordTeams([["a"], ["b"]], [1, 2]);
+  assert.ok(winner.rating > loser.rating);
+
+  const { path } = walk({ columns: 6, rows: 6, entropy: 0.6, steps: 100, seed: 1 });
+  assert.ok(Math.abs(tileEntropy(path, 36).entropy - 0.6) < 0.02);
+  const game = new TileGame({ columns: 4, rows: 3 });
+  assert.equal(game.press(game.tick(0).lit, 400), "hit");
+  assert.equal(game.tick(500).response, 0.4);
+
+  const study = new Study([{ name: "fog", min: 0, max: 1 }], { seed: 1 });
+  for (let pairs = 0; pairs < 12; pairs++) {
+    const pair = study.next("ann");
+    study.record("ann", pair, pair.a.fog > pair.b.fog ? "a" : "b");
+  }
+  assert.ok(study.best().values.fog > 0.7);
+});
+
+test("bad input is thrown with its cause, and changes nothing", () => {
+  const coach = new Coach(["a"]);
+  const [learner, before] = [coach.learner("mia"), coach.save()];
+  for (const [mistake, cause] of [
+    [() => coach.addItems([{ id: "b", rating: NaN }]), /`rating` is NaN/],
+    [() => coach.addItems([{ id: "b", levle: 1 }]), /`levle`/],
+    [() => coach.learner("\ud800"), /surrogate|escape/],
+    [() => coach.setTarget(70), /target/],
+    [() => learner.record("a", "yes"), /boolean/],
+    [() => learner.record("a", undefined), /needs one of/],
+    [() => learner.next({ at: new Date("never") }), /`at` is NaN/],
+    [() => Coach.load(before.slice(0, -9)), /save cannot be read/],
+    [() => Coach.load(null), /save cannot be read/],
+  ]) {
+    assert.throws(mistake, cause);
+  }
+  assert.equal(coach.save(), before);
+});

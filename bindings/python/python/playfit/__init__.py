@@ -1,0 +1,62 @@
+"""Keeps a game at the right challenge for each player."""
+
+from ._action import Arena, Knob
+from ._coach import Coach, Learner, calibrate
+from ._protocol import (
+    Best,
+    Camp,
+    Entropy,
+    Feedback,
+    Item,
+    KnobSetting,
+    Pair,
+    RatedDomain,
+    RatedItem,
+    RatedMatch,
+    Rating,
+    Report,
+    Round,
+    Setting,
+    Simulation,
+    Standing,
+    TileStatus,
+    Turn,
+    Walk,
+)
+from ._ratings import Ratings
+from ._service import Service
+from ._study import Study
+from ._tiles import TileGame, tile_entropy, walk
+
+__all__ = [
+    "Arena",
+    "Best",
+    "Camp",
+    "Coach",
+    "Entropy",
+    "Feedback",
+    "Item",
+    "Knob",
+    "KnobSetting",
+    "Learner",
+    "Pair",
+    "RatedDomain",
+    "RatedItem",
+    "RatedMatch",
+    "Rating",
+    "Ratings",
+    "Report",
+    "Round",
+    "Service",
+    "Setting",
+    "Simulation",
+    "Standing",
+    "Study",
+    "TileGame",
+    "TileStatus",
+    "Turn",
+    "Walk",
+    "calibrate",
+    "tile_entropy",
+    "walk",
+]

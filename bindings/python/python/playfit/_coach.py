@@ -1,0 +1,181 @@
+"""Items and learners."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, Literal
+
+from ._protocol import Bank, Feedback, Item, RatedItem, Report, Simulation, Turn, Worksheet
+from ._service import Adaptive, Service, unix_seconds
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    Items = Iterable[Item | str] | Mapping[str, int] | pd.DataFrame
+
+
+class Coach(Adaptive):
+    """A bank of items, what play has taught about them, and the learners who play them."""
+
+    def __init__(
+        self,
+        items: Items = (),
+        *,
+        target: float = 0.7,
+        policy: Literal["default", "bands"] = "default",
+        seed: int | None = None,
+    ) -> None:
+        self.service = Service(target=target, policy=policy, seed=seed)
+        self.add_items(items)
+
+    def add_items(self, items: Items) -> None:
+        """Adds items with new ids. If one is bad, none is added.
+
+        They may be `Item`s, bare ids, a mapping from id to level, or a table as `calibrate` gives.
+        """
+        if isinstance(items, str):
+            raise TypeError("`items` must be a list of items, not one string")
+        if hasattr(items, "columns"):
+            from ._tables import items_in
+
+            self.service.call("items", items=items_in(items))
+        elif isinstance(items, Mapping):
+            self.service.call("items", items=[Item(*pair) for pair in items.items()])
+        else:
+            self.service.call(
+                "items", items=[Item(it) if isinstance(it, str) else it for it in items]
+            )
+
+    def learner(
+        self,
+        id: str,
+        *,
+        rating: float | None = None,
+        deviation: float | None = None,
+        cohort: str | None = None,
+    ) -> Learner:
+        """The learner with this id, who is made if need be. The rest counts until their first turn."""
+        self.service.call("learner", learner=id, rating=rating, deviation=deviation, cohort=cohort)
+        return Learner(self.service, id)
+
+    def items(self) -> list[RatedItem]:
+        """Each item's difficulty, as now estimated."""
+        return self.service._ask(Bank, "bank").items
+
+    def replay(self, log: pd.DataFrame) -> pd.Series[float]:
+        """Learns from a log as `calibrate` takes it, and gives each row's chance beforehand."""
+        from ._tables import replay
+
+        return replay(self.service, log)
+
+    def simulate(
+        self,
+        selector: Literal["default", "bands", "glicko", "staircase"] = "default",
+        *,
+        learners: int = 22,
+        sittings: Sequence[int] = (20, 20),
+        rating: float | None = None,
+        offset: float = 0,
+        seed: int = 1,
+    ) -> Simulation:
+        """Lets a simulated class play these items as they were declared. The coach does not change.
+
+        The selector is told `rating`, if any, and the class is truly `offset` points stronger.
+        """
+        return self.service._ask(
+            Simulation,
+            "simulate",
+            selector=selector,
+            learners=learners,
+            sittings=sittings,
+            rating=rating,
+            offset=offset,
+            seed=seed,
+        )
+
+
+class Learner:
+    """One player, from `Coach.learner`. Their progress is in the coach's save.
+
+    `at` is a `datetime` or Unix seconds, and by default now.
+    """
+
+    def __init__(self, service: Service, id: str) -> None:
+        self._service = service
+        self.id = id
+
+    def next(
+        self,
+        *,
+        at: datetime | float | None = None,
+        target: float | None = None,
+        domains: Sequence[str] | None = None,
+    ) -> Turn:
+        """The item to put to them. It stays the same until it is recorded."""
+        return self._service._ask(
+            Turn, "next", learner=self.id, at=unix_seconds(at), target=target, domains=domains
+        )
+
+    def worksheet(
+        self,
+        count: int,
+        *,
+        at: datetime | float | None = None,
+        target: float | None = None,
+        domains: Sequence[str] | None = None,
+    ) -> list[Turn]:
+        """Several turns, which stay open until each is recorded."""
+        fields = {"learner": self.id, "at": unix_seconds(at), "target": target, "domains": domains}
+        return self._service._ask(Worksheet, "worksheet", count=count, **fields).turns
+
+    def record(
+        self,
+        turn: Turn | str,
+        answer: bool | float | Literal["skipped", "timed_out"],
+        *,
+        seconds: float | None = None,
+        at: datetime | float | None = None,
+    ) -> Feedback:
+        """Learns from the answer to a turn, which counts once, or to any item by its id.
+
+        A number from 0 to 1 is partial credit.
+        """
+        if isinstance(answer, str) and answer not in ("skipped", "timed_out"):
+            raise ValueError(f"{answer!r} is no answer; pass whether it was right")
+        result: dict[str, float] = (
+            {answer: True} if isinstance(answer, str) else {"score": float(answer)}
+        )
+        item, turn_id = (turn.item, turn.turn_id) if isinstance(turn, Turn) else (turn, None)
+        return self._service._ask(
+            Feedback,
+            "answer",
+            learner=self.id,
+            item=item,
+            turn_id=turn_id,
+            seconds=seconds,
+            at=unix_seconds(at),
+            **result,
+        )
+
+    def report(self, *, at: datetime | float | None = None) -> Report:
+        """Their rating, overall and in each domain."""
+        return self._service._ask(Report, "report", learner=self.id, at=unix_seconds(at))
+
+    def begin_sitting(self) -> None:
+        """Lets items come again, as an hour's pause also does."""
+        self._service.call("session", learner=self.id, at=unix_seconds(None))
+
+
+def calibrate(log: pd.DataFrame) -> pd.DataFrame:
+    """Rates the items of a log of answers, which is in the order of play.
+
+    The log has the columns `learner`, `item` and `correct` (0 to 1), and optionally `seconds`,
+    `timestamp`, `domain`, `domains` (joined by `|`) and `cohort`. The result has a row for each item:
+    `item`, `rating`, `deviation`, `answers`, `suspect` and `domain`.
+    """
+    from ._tables import item_table
+
+    coach = Coach()
+    coach.replay(log)
+    return item_table(coach.service, log)

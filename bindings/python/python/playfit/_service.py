@@ -1,0 +1,104 @@
+"""Requests, replies and saves."""
+
+import functools
+import json
+import secrets
+import time
+from datetime import datetime
+from typing import Any, TypeVar
+
+import msgspec
+from typing_extensions import Self
+
+from ._native import Native
+
+Reply = TypeVar("Reply")
+Loaded = TypeVar("Loaded", bound="Saveable")
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "tolist"):  # NumPy's numbers and arrays, and pandas's columns
+        return value.tolist()
+    raise TypeError(f"playfit cannot use a value of type {type(value).__name__}")
+
+
+_encode = msgspec.json.Encoder(enc_hook=_plain).encode
+_decoder = functools.cache(msgspec.json.Decoder)
+
+
+def _refuse_nan(fields: dict[str, Any]) -> None:
+    for name, value in msgspec.to_builtins(fields, enc_hook=_plain).items():
+        try:
+            json.dumps(value, allow_nan=False)
+        except ValueError:
+            raise ValueError(f"`{name}` holds NaN or infinity") from None
+
+
+def unix_seconds(at: datetime | float | None) -> float:
+    if at is None:
+        return time.time()
+    return at.timestamp() if isinstance(at, datetime) else at
+
+
+class Service:
+    """The whole protocol, for what the classes leave out. It refuses unknown fields."""
+
+    def __init__(
+        self, *, target: float | None = None, policy: str | None = None, seed: int | None = None
+    ) -> None:
+        self._native = Native()
+        seed = secrets.randbits(64) if seed is None else seed
+        self.call("start", strict=True, target=target, policy=policy, seed=seed)
+
+    def call(self, op: str, /, **fields: Any) -> dict[str, Any]:
+        """Carries out one request.
+
+        A refusal changes nothing, and raises `KeyError` for an unknown learner, item or domain,
+        `TypeError` for a value of the wrong type, and otherwise `ValueError`.
+        """
+        return self._ask(dict, op, **fields)
+
+    def _ask(self, reply: type[Reply], op: str, /, **fields: Any) -> Reply:
+        given = {name: value for name, value in fields.items() if value is not None}
+        given["op"] = op
+        request = _encode(given)
+        # JSON has no NaN, and its null would pass for a field that was left out.
+        if b"null" in request:
+            _refuse_nan(given)
+        decoded: Reply = _decoder(reply).decode(self._native.call(request))
+        return decoded
+
+    def __getstate__(self) -> str:
+        state: str = self.call("save", text=True)["state"]
+        return state
+
+    def __setstate__(self, state: str) -> None:
+        Service.__init__(self)
+        self.call("load", state=state)
+
+
+class Saveable:
+    """What all that learns has in common. It can also be pickled and copied."""
+
+    service: Service
+    """For any request that has no method here."""
+
+    def save(self) -> str:
+        """Everything that it has learnt, as text."""
+        return self.service.__getstate__()
+
+    @classmethod
+    def load(cls, save: str) -> Self:
+        """Opens what `save` gave, in this or any other language. Damage raises `ValueError`."""
+        loaded = cls.__new__(cls)
+        loaded.service = Service()
+        loaded.service.call("load", state=save)
+        return loaded
+
+
+class Adaptive(Saveable):
+    """What holds players at a rate of success."""
+
+    def set_target(self, target: float) -> None:
+        """Sets the rate of success to hold, from 0.01 to 0.99."""
+        self.service.call("target", target=target)

@@ -1,0 +1,120 @@
+import { type Item, TileGame, type TileStatus } from "playfit/manual";
+
+import { add, find } from "./dom";
+import { Meter } from "./meter";
+import type { Player } from "./player";
+
+/** Three rows of four keys, by their place on the keyboard. */
+const KEYS = [..."QWERASDFZXCV"];
+const COLUMNS = 4;
+const SECONDS = 60;
+
+// The tile game sets the speed by itself. To show a rating too, each bug counts as an answer to the
+// item of its speed: a bug a second is 1500, and twice as fast is 600 more.
+const STEPS_TO_DOUBLE = 12;
+const speedItem = (speed: number) => `${Math.round(STEPS_TO_DOUBLE * Math.log2(speed))}`;
+
+/** An item for each speed from a quarter of a bug a second to four. */
+export function speedItems(): Item[] {
+  const steps = Array.from(
+    { length: 4 * STEPS_TO_DOUBLE + 1 },
+    (_, at) => at - 2 * STEPS_TO_DOUBLE,
+  );
+  return steps.map((step) => ({
+    id: `${step}`,
+    rating: 1500 + 50 * step,
+    deviation: 30,
+    template: true,
+  }));
+}
+
+export class BugSmasher {
+  private readonly meter = new Meter(find("#bugs"));
+  private readonly button = find("#bug-start");
+  private readonly tiles: HTMLElement[];
+  private round?: { game: TileGame; last: TileStatus; frame: number };
+  private target = 0.7;
+
+  constructor(
+    private readonly player: Player,
+    public response: number | null,
+    private readonly changed: () => void,
+  ) {
+    this.tiles = KEYS.map((key, tile) =>
+      add(find("#floor"), "button", {
+        textContent: key,
+        tabIndex: -1,
+        onpointerdown: () => this.press(tile),
+      }),
+    );
+    this.button.onclick = () => (this.round ? this.stop() : this.start());
+    addEventListener("keydown", (event) => {
+      const tile = KEYS.indexOf(event.key.toUpperCase());
+      if (tile >= 0 && !event.repeat && !event.ctrlKey && !event.metaKey) this.press(tile);
+    });
+    document.addEventListener("visibilitychange", () => this.stop());
+  }
+
+  /** A round keeps its target, so this ends any that is running. */
+  show(target: number): void {
+    this.stop();
+    this.target = target;
+    this.meter.show(this.player, target);
+  }
+
+  focus(): void {
+    this.button.focus({ preventScroll: true });
+  }
+
+  stop(): void {
+    if (!this.round) return;
+    const { last, frame } = this.round;
+    cancelAnimationFrame(frame);
+    this.round = undefined;
+    this.response = last.response ?? this.response;
+    this.light(null);
+    find("#bug-status").textContent = `You smashed ${last.hits} of ${last.bugs}.`;
+    this.button.textContent = "Play again";
+    this.changed();
+  }
+
+  private start(): void {
+    const { target, response } = this;
+    const game = new TileGame({
+      columns: COLUMNS,
+      rows: KEYS.length / COLUMNS,
+      seconds: SECONDS,
+      target,
+      response,
+    });
+    this.round = { game, last: game.tick(), frame: 0 };
+    this.button.textContent = "Stop";
+    this.tick();
+  }
+
+  private press(tile: number): void {
+    this.round?.game.press(tile);
+  }
+
+  private tick(): void {
+    if (!this.round) return;
+    const [last, status] = [this.round.last, this.round.game.tick()];
+    // One frame may see a hit and the next bug, but never two results.
+    if (status.bugs > last.bugs) {
+      this.player.record(speedItem(last.speed), status.hits > last.hits);
+      this.meter.show(this.player, this.target);
+      this.changed();
+    }
+    this.light(status.lit);
+    const [speed, left] = [status.speed.toFixed(1), Math.ceil(status.left)];
+    find("#bug-status").textContent =
+      `${status.hits} of ${status.bugs} · ${speed} bugs a second · ${left} s left`;
+    this.round.last = status;
+    if (status.over) this.stop();
+    else this.round.frame = requestAnimationFrame(() => this.tick());
+  }
+
+  private light(lit: number | null): void {
+    this.tiles.forEach((tile, at) => tile.classList.toggle("lit", at === lit));
+  }
+}

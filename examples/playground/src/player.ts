@@ -1,0 +1,44 @@
+import { type Answer, Coach, type Feedback, type Learner, type Turn } from "playfit/manual";
+
+import type { SavedPlayer, Try } from "./saves";
+
+/** The charts show no more than this. */
+const KEPT_TRIES = 200;
+/** No item repeats within a sitting, so a long one would use up those near the visitor's level. */
+const TRIES_A_SITTING = 25;
+
+/** The visitor in one game: their coach, and how each try went. */
+export class Player {
+  readonly learner: Learner;
+  private target = 0.7;
+
+  constructor(
+    readonly coach: Coach,
+    readonly tries: Try[] = [],
+  ) {
+    this.learner = coach.learner("visitor");
+  }
+
+  static load({ coach, tries }: SavedPlayer): Player {
+    return new Player(Coach.load(coach), tries);
+  }
+
+  save(): SavedPlayer {
+    return { coach: this.coach.save(), tries: this.tries };
+  }
+
+  setTarget(target: number): void {
+    this.coach.setTarget(target);
+    this.target = target;
+  }
+
+  record(turn: Turn | string, answer: Answer, seconds?: number): Feedback {
+    const feedback = this.learner.record(turn, answer, { seconds });
+    const { rating, deviation } = feedback;
+    const number = (this.tries.at(-1)?.number ?? 0) + 1;
+    this.tries.push({ number, rating, deviation, won: answer === true, target: this.target });
+    this.tries.splice(0, this.tries.length - KEPT_TRIES);
+    if (number % TRIES_A_SITTING === 0) this.learner.beginSitting();
+    return feedback;
+  }
+}

@@ -1,0 +1,116 @@
+import type { Answer, Turn } from "playfit/manual";
+
+import { add, find, percent, stamp } from "./dom";
+import { Meter } from "./meter";
+import type { Player } from "./player";
+import type { Card } from "./saves";
+
+const LONG_QUESTION = 24;
+const ERASE = "⌫";
+const REMARKS: Record<string, string> = {
+  praise: "What a run!",
+  struggling: "A hard patch. Easier ones are coming.",
+  rushing: "Take your time: rushed answers don't count.",
+};
+
+const isDigits = (text = "") => /^\d+$/.test(text);
+
+function isSame(typed: string, answer: string): boolean {
+  const tidy = (text: string) => text.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
+  return isDigits(answer) ? Number(typed) === Number(answer) : tidy(typed) === tidy(answer);
+}
+
+/** Puts a coach's items to the visitor, one at a time. */
+export class Quiz {
+  private readonly form: HTMLElement;
+  private readonly input: HTMLInputElement;
+  private readonly meter: Meter;
+  private readonly cards: Map<string, Card>;
+  private asked?: { turn: Turn; card: Card; since: number };
+  private target = 0.7;
+
+  constructor(
+    root: HTMLElement,
+    private readonly player: Player,
+    cards: Card[],
+    private readonly changed: () => void,
+  ) {
+    this.cards = new Map(cards.map((card) => [card.id, card]));
+    root.replaceChildren();
+    this.form = stamp("#quiz-template", root);
+    this.meter = new Meter(root);
+    this.input = find("input", this.form);
+    for (const key of [..."1234567890", ERASE]) {
+      const properties = { type: "button", value: key, textContent: key, tabIndex: -1 } as const;
+      const button = add(this.part(".keypad"), "button", properties);
+      // The answer keeps the focus, so that Enter checks it.
+      button.onmousedown = (event) => event.preventDefault();
+      button.onclick = () => {
+        this.input.value = key === ERASE ? this.input.value.slice(0, -1) : this.input.value + key;
+      };
+    }
+    this.form.onsubmit = (event) => {
+      event.preventDefault();
+      this.check();
+    };
+    this.part(".skip").onclick = () => this.answer("skipped");
+    this.part(".known").onclick = () => this.answer(true);
+    this.part(".unknown").onclick = () => this.answer(false);
+  }
+
+  /** Shows the open question at this target, and starts its clock. */
+  ask(target: number): void {
+    const turn = this.player.learner.next();
+    const card = this.cards.get(turn.item) ?? { id: turn.item, question: turn.item };
+    this.asked = { turn, card, since: performance.now() };
+    this.target = target;
+
+    const chance = `playfit gives you a ${percent(turn.p)} chance on this one.`;
+    this.part(".chance").textContent = turn.shortfall
+      ? `${chance} No unused item is nearer the target.`
+      : chance;
+    this.part(".question").textContent = card.question;
+    this.part(".question").classList.toggle("long", card.question.length > LONG_QUESTION);
+    this.part(".typed").hidden = card.answer === undefined;
+    this.part(".marked").hidden = card.answer !== undefined;
+    this.part(".keypad").hidden = !isDigits(card.answer);
+    this.input.inputMode = isDigits(card.answer) ? "none" : "text";
+    this.meter.show(this.player, target);
+  }
+
+  focus(): void {
+    this.input.focus({ preventScroll: true });
+  }
+
+  private check(): void {
+    const [typed, answer] = [this.input.value.trim(), this.asked?.card.answer ?? ""];
+    if (!typed) this.say("Type an answer, or skip this one.", "");
+    else if (isDigits(answer) && !isDigits(typed))
+      this.say(`“${typed}” is not a whole number.`, "");
+    else this.answer(isSame(typed, answer));
+  }
+
+  private answer(answer: Answer): void {
+    if (!this.asked) return;
+    const { turn, card, since } = this.asked;
+    const { signals } = this.player.record(turn, answer, (performance.now() - since) / 1000);
+    const miss = card.answer === undefined ? "Noted." : `${card.question} → ${card.answer}`;
+    const remarks = signals.map((signal) => REMARKS[signal]);
+    this.say(
+      [answer === true ? "Right!" : miss, ...remarks].join(" "),
+      answer === true ? "good" : "bad",
+    );
+    this.input.value = "";
+    this.ask(this.target);
+    this.focus();
+    this.changed();
+  }
+
+  private say(text: string, tone: "good" | "bad" | ""): void {
+    Object.assign(this.part(".verdict"), { textContent: text, className: `verdict ${tone}` });
+  }
+
+  private part(selector: string): HTMLElement {
+    return find(selector, this.form);
+  }
+}

@@ -1,0 +1,28 @@
+// The thesis's maths game: 310 sums in 29 levels.
+
+import table from "../../data/bank_math.csv";
+import { type Bank, readBank } from "./bank";
+
+const OPERATIONS: Record<string, [sign: string, domain: string, (a: number, b: number) => number]> =
+  {
+    "+": ["+", "adding", (a, b) => a + b],
+    "-": ["−", "subtracting", (a, b) => a - b],
+    x: ["×", "multiplying", (a, b) => a * b],
+    ":": ["÷", "dividing", (a, b) => a / b],
+  };
+
+export function sums(): Bank {
+  const { items, used } = readBank(table);
+  const solved = items.map((item) => {
+    const [left, written = "", right] = item.id.split(" ");
+    const operation = OPERATIONS[written];
+    if (!operation) throw new Error(`${item.id} is not a sum`);
+    const [sign, domain, solve] = operation;
+    const answer = `${solve(Number(left), Number(right))}`;
+    return {
+      item: { ...item, domain },
+      card: { id: item.id, question: `${left} ${sign} ${right}`, answer },
+    };
+  });
+  return { items: solved.map((it) => it.item), cards: solved.map((it) => it.card), used };
+}
