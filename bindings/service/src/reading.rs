@@ -127,8 +127,6 @@ fn explain(field: Option<&str>, error: &serde_json::Error) -> anyhow::Error {
 
 /// A value whose reading depends on whether the service is strict.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(inline, with = "T", bound = "T: schemars::JsonSchema"))]
 #[serde(transparent)]
 pub struct Unread<T>(Box<RawValue>, #[serde(skip)] PhantomData<T>);
 

@@ -1,7 +1,11 @@
 //! Joins the operations' schemas into one document.
 
-use schemars::{Schema, SchemaGenerator};
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
+
+use crate::reading::Unread;
 
 /// The generator that made some schemas, and those schemas by `op`.
 type Side<'a> = (SchemaGenerator, &'a [(&'a str, Schema)]);
@@ -26,4 +30,18 @@ pub fn assemble(requests: Side<'_>, replies: Side<'_>) -> String {
         "definitions": definitions,
     });
     format!("{document:#}")
+}
+
+impl<T: JsonSchema> JsonSchema for Unread<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        format!("Unread{}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        generator.subschema_for::<T>()
+    }
 }

@@ -32,7 +32,7 @@ class Load:
 @dataclass(frozen=True)
 class Item:
     """
-    A value whose reading depends on whether the service is strict.
+    A question or a task. With neither a level nor a rating, its difficulty is learnt from play alone.
     """
 
     id: str
@@ -65,11 +65,6 @@ class Item:
     """
     Whether it makes a new question each time, so that meeting it again is no repeat.
     """
-
-
-@dataclass(frozen=True)
-class AddItems:
-    items: list[Item]
 
 
 @dataclass(frozen=True)
@@ -133,9 +128,6 @@ class Answered:
     Partial credit from 0 to 1, in place of `correct`.
     """
     skipped: bool | None = None
-    """
-    A value whose reading depends on whether the service is strict.
-    """
     timed_out: bool | None = None
     seconds: float | None = None
     """
@@ -362,20 +354,14 @@ class Press:
 
 
 @dataclass(frozen=True)
-class Setting1:
+class StudiedSetting:
     """
-    A value whose reading depends on whether the service is strict.
+    A setting of a study, with the range to search.
     """
 
     name: str
     min: float
     max: float
-
-
-@dataclass(frozen=True)
-class AddStudy:
-    settings: list[Setting1]
-    restart: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -699,6 +685,11 @@ class Start:
 
 
 @dataclass(frozen=True)
+class AddItems:
+    items: list[Item]
+
+
+@dataclass(frozen=True)
 class Simulate:
     selector: Selector | None = None
     learners: int | None = None
@@ -750,7 +741,7 @@ class AddKnob:
 @dataclass(frozen=True)
 class Setting:
     """
-    A value whose reading depends on whether the service is strict.
+    A setting of an arena. Higher is harder.
     """
 
     name: str
@@ -772,15 +763,6 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class AddArena:
-    settings: list[Setting]
-    variety: float | None = None
-    """
-    How much rounds of equal difficulty differ, from 0 to 1.
-    """
-
-
-@dataclass(frozen=True)
 class AddLadder:
     system: System | None = None
     advantage: float | None = None
@@ -791,6 +773,12 @@ class AddLadder:
     """
     The most that a match moves an Elo rating.
     """
+    restart: bool | None = None
+
+
+@dataclass(frozen=True)
+class AddStudy:
+    settings: list[StudiedSetting]
     restart: bool | None = None
 
 
@@ -916,50 +904,6 @@ class Best:
 
 
 @dataclass(frozen=True)
-class Requests:
-    start: Start
-    target: SetTarget
-    save: Save
-    load: Load
-    items: AddItems
-    learner: AddLearner
-    session: Visit
-    next: Ask
-    worksheet: AskMany
-    answer: Answered
-    report: Visit
-    bank: Nothing
-    replay: Log
-    simulate: Simulate
-    export: Export
-    import_: Import
-    absorb: Absorb
-    calibration: Nothing
-    adopt: Adopt
-    knob: AddKnob
-    setting: AboutKnob
-    played: Played
-    arena: AddArena
-    round: Party
-    outcome: Fought
-    ladder: AddLadder
-    player: Entrant
-    chance: Fixture
-    match: Match
-    teams: TeamMatch
-    leaderboard: AskBoard
-    entropy: Visits
-    walk: AskWalk
-    tiles: AddTiles
-    tick: Tick
-    press: Press
-    study: AddStudy
-    pair: Judge
-    prefer: Preferred
-    best: AboutJudge
-
-
-@dataclass(frozen=True)
 class Replies:
     start: Done
     target: Done
@@ -1001,6 +945,59 @@ class Replies:
     pair: Pair
     prefer: Done
     best: Best
+
+
+@dataclass(frozen=True)
+class AddArena:
+    settings: list[Setting]
+    variety: float | None = None
+    """
+    How much rounds of equal difficulty differ, from 0 to 1.
+    """
+
+
+@dataclass(frozen=True)
+class Requests:
+    start: Start
+    target: SetTarget
+    save: Save
+    load: Load
+    items: AddItems
+    learner: AddLearner
+    session: Visit
+    next: Ask
+    worksheet: AskMany
+    answer: Answered
+    report: Visit
+    bank: Nothing
+    replay: Log
+    simulate: Simulate
+    export: Export
+    import_: Import
+    absorb: Absorb
+    calibration: Nothing
+    adopt: Adopt
+    knob: AddKnob
+    setting: AboutKnob
+    played: Played
+    arena: AddArena
+    round: Party
+    outcome: Fought
+    ladder: AddLadder
+    player: Entrant
+    chance: Fixture
+    match: Match
+    teams: TeamMatch
+    leaderboard: AskBoard
+    entropy: Visits
+    walk: AskWalk
+    tiles: AddTiles
+    tick: Tick
+    press: Press
+    study: AddStudy
+    pair: Judge
+    prefer: Preferred
+    best: AboutJudge
 
 
 @dataclass(frozen=True)

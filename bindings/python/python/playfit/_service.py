@@ -4,6 +4,7 @@ import functools
 import json
 import secrets
 import time
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -23,7 +24,7 @@ def _plain(value: Any) -> Any:
 
 
 _encode = msgspec.json.Encoder(enc_hook=_plain).encode
-_decoder = functools.cache(msgspec.json.Decoder)
+_decoder: Callable[[type], msgspec.json.Decoder[Any]] = functools.cache(msgspec.json.Decoder)
 
 
 def _refuse_nan(fields: dict[str, Any]) -> None:
