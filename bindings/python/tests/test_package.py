@@ -7,7 +7,7 @@ import json
 import os
 import pickle
 from collections.abc import Callable
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,7 @@ def test_a_coach_gives_the_same_bits_and_opens_a_save_from_rust() -> None:
     coach = Coach([Item(**item) for item in steps("items")[0][0]["items"]], seed=7, target=0.75)
     learner = coach.learner("Zoë 🎲")
     for request, reply in steps("answer"):
-        at = datetime.fromtimestamp(request["at"], timezone.utc)
+        at = datetime.fromtimestamp(request["at"], UTC)
         turn = learner.next(at=at)
         feedback = learner.record(turn, request["correct"], seconds=request["seconds"], at=at)
         assert (turn.item, feedback.rating) == (request["item"], reply["rating"])

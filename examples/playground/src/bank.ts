@@ -46,7 +46,8 @@ function toNumber(text: string, place: string): number | undefined {
   if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(text)) {
     throw new Error(`${place}: "${text}" could be thousands or a decimal; write plain digits`);
   }
-  if (!/^[-+]?\d+([.,]\d+)?$/.test(text)) throw new Error(`${place}: "${text}" is not a number`);
+  if (!/^[-+]?\d+([.,]\d+)?(e[-+]?\d+)?$/i.test(text))
+    throw new Error(`${place}: "${text}" is not a number`);
   return Number(text.replace(",", "."));
 }
 
@@ -62,6 +63,7 @@ export function readBank(csv: string): Bank {
     used: COLUMNS.filter((name) => header.includes(name)),
   };
   const ids = new Set<string>();
+  const hasAnswers = rows.slice(headerAt + 1).some((row) => row[header.indexOf("answer")]?.trim());
   for (const [at, row] of rows.entries()) {
     if (at <= headerAt || isBlank(row)) continue;
     const place = (column: Column) => `row ${at + 1}, column \`${column}\``;
@@ -74,6 +76,14 @@ export function readBank(csv: string): Bank {
     }
     const [question, level, rating] = [text("item"), number("level"), number("rating")];
     if (!question) throw new Error(`${place("item")} is empty`);
+    if (hasAnswers && !text("answer")) {
+      throw new Error(`${place("answer")} is empty; fill it in or remove the row`);
+    }
+    if (/^(grand )?totals?:?$/i.test(question) && rows.slice(at + 1).every(isBlank)) {
+      throw new Error(
+        `row ${at + 1} looks like a total; remove it, or move it up if it is an item`,
+      );
+    }
     if (level !== undefined && !Number.isInteger(level)) {
       throw new Error(`${place("level")}: ${level} is not a whole number`);
     }

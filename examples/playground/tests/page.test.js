@@ -121,6 +121,8 @@ onPage("a bank is played as text, and a bad one is explained", {}, async (page) 
   for (const [at, [content, cause]] of [
     ["", /no row names a column `item`/],
     ["item,level\n", /no rows/],
+    ["item,answer\na,1\nb\n", /row 3, column `answer` is empty/],
+    ["item,level\na,1\nTotal,1\n", /row 3 looks like a total/],
     ["item,level\na,1\nb,hard\n", /row 3, column `level`: "hard" is not a number/],
     ['item,rating\na,"1,500"\n', /could be thousands/],
     ["item,level\na,b,1\n", /row 2 has more cells/],

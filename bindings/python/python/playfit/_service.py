@@ -6,15 +6,13 @@ import secrets
 import time
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
-from typing_extensions import Self
 
 from ._native import Native
 
 Reply = TypeVar("Reply")
-Loaded = TypeVar("Loaded", bound="Saveable")
 
 
 def _plain(value: Any) -> Any:
