@@ -59,7 +59,7 @@ enum PlayfitStatus playfit_call(struct Playfit *playfit, const char *request);
 /**
  * A part of the last reply, by JSON pointer: `"/item"`, `"/turns/0/p"`, or `""` for all of it. A
  * string comes without quotes, and anything else as JSON. It stays valid until the next
- * `playfit_call` or `playfit_free`. It is `NULL` if there is no such part, or if that is a string
+ * `playfit_call` or `playfit_free`. It is `NULL` if that part is missing or null, or is a string
  * with a zero byte.
  *
  * # Safety

@@ -83,7 +83,11 @@ impl Reply {
     }
 
     fn part(&self, pointer: &str) -> Option<&Value> {
-        self.tree.get_or_init(|| serde_json::from_str(&self.json).ok()).as_ref()?.pointer(pointer)
+        self.tree
+            .get_or_init(|| serde_json::from_str(&self.json).ok())
+            .as_ref()?
+            .pointer(pointer)
+            .filter(|part| !part.is_null())
     }
 }
 

@@ -37,6 +37,7 @@ int main(void) {
     assert(strcmp(playfit_text(playfit, ""), line) == 0);
   }
   assert(replies > 0);
+  assert(!playfit_text(playfit, "/shortfall") == !!strstr(line, "\"shortfall\":null"));
   assert(playfit_number(playfit, "/p", -1) == atof(strstr(line, "\"p\":") + 4));
   printf("C: %d replies are the same as in Rust\n", replies);
   free(line);

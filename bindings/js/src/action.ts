@@ -1,4 +1,4 @@
-import { type Camel, snake } from "./fields.js";
+import { type Camel, checked, snake } from "./fields.js";
 import type * as protocol from "./protocol.js";
 import { Adaptive, type Options } from "./saveable.js";
 
@@ -11,6 +11,8 @@ const learner = "player";
 
 /** One setting, such as a speed, held where one player succeeds at the target rate. */
 export class Knob extends Adaptive {
+  static readonly part = "knob";
+
   constructor({ target, ...knob }: KnobOptions) {
     super({ target });
     this.service.call("knob", { learner, ...snake<KnobFields>(knob) });
@@ -27,32 +29,40 @@ export class Knob extends Adaptive {
     won: boolean,
     options: Pick<protocol.Played, "margin"> = {},
   ): protocol.KnobSetting {
-    return this.service.call("played", { learner, value, correct: won, ...options });
+    return this.service.call("played", { learner, value, correct: won, ...checked(options) });
   }
 }
 
 /** Several settings, held where each player or party wins at the target rate. */
 export class Arena extends Adaptive {
+  static readonly part = "arena";
+
   constructor(
     settings: readonly Setting[],
-    { target, ...options }: Pick<Options, "target"> & Omit<protocol.AddArena, "settings"> = {},
+    options: Pick<Options, "target"> & Omit<protocol.AddArena, "settings"> = {},
   ) {
+    const { target, ...rest } = checked(options);
     super({ target });
-    this.service.call("arena", { settings: settings.map(snake<protocol.Setting>), ...options });
+    this.service.call("arena", { settings: settings.map(snake<protocol.Setting>), ...rest });
   }
 
   /** The settings for these players, who may be new. */
-  next(players: string[]): protocol.Round {
-    return this.service.call("round", { players });
+  next(players: readonly string[]): protocol.Round {
+    return this.service.call("round", { players: players as string[] });
   }
 
   /** Learns from a round at the values that were really played. */
   record(
-    players: string[],
+    players: readonly string[],
     values: Record<string, number>,
     won: boolean,
     options: Pick<protocol.Fought, "margin"> = {},
   ): void {
-    this.service.call("outcome", { players, values, won, ...options });
+    this.service.call("outcome", {
+      players: players as string[],
+      values,
+      won,
+      ...checked(options),
+    });
   }
 }

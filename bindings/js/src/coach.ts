@@ -1,4 +1,4 @@
-import { type Camel, snake, unixSeconds, type When } from "./fields.js";
+import { type Camel, checked, snake, timed, type When } from "./fields.js";
 import type * as protocol from "./protocol.js";
 import { Adaptive, type Options } from "./saveable.js";
 import type { Service } from "./service.js";
@@ -18,6 +18,8 @@ function toTurn({ item, p, shortfall, turn_id }: protocol.Turn): Turn {
 
 /** A bank of items, what play has taught about them, and the learners who play them. */
 export class Coach extends Adaptive {
+  static readonly part = "coach";
+
   /** A string is an item of unknown difficulty. */
   constructor(
     items: readonly (Item | string)[] = [],
@@ -36,7 +38,7 @@ export class Coach extends Adaptive {
 
   /** The learner with this id, who is made if need be. The options count until their first turn. */
   learner(id: string, options: Omit<protocol.AddLearner, "learner"> = {}): Learner {
-    this.service.call("learner", { ...options, learner: id });
+    this.service.call("learner", { ...checked(options), learner: id });
     return new Learner(this.service, id);
   }
 
@@ -47,7 +49,7 @@ export class Coach extends Adaptive {
 
   /** Lets a simulated class play these items as they were declared. The coach does not change. */
   simulate(options: protocol.Simulate = {}): protocol.Simulation {
-    return this.service.call("simulate", options);
+    return this.service.call("simulate", checked(options));
   }
 }
 
@@ -64,13 +66,12 @@ export class Learner {
 
   /** The item to put to them. It stays the same until it is recorded. */
   next(options: TurnOptions = {}): Turn {
-    const at = unixSeconds(options.at);
-    return toTurn(this.#service.call("next", { learner: this.id, ...options, at }));
+    return toTurn(this.#service.call("next", { learner: this.id, ...timed(options) }));
   }
 
   /** Several turns, which stay open until each is recorded. */
   worksheet(count: number, options: TurnOptions = {}): Turn[] {
-    const fields = { learner: this.id, count, ...options, at: unixSeconds(options.at) };
+    const fields = { learner: this.id, count, ...timed(options) };
     return this.#service.call("worksheet", fields).turns.map(toTurn);
   }
 
@@ -80,24 +81,27 @@ export class Learner {
       learner: this.id,
       item: typeof turn === "string" ? turn : turn.item,
       turn_id: typeof turn === "string" ? undefined : turn.turnId,
-      ...options,
-      at: unixSeconds(options.at),
+      ...timed(options),
     };
     if (typeof answer === "number") fields.score = answer;
     else if (answer === "skipped") fields.skipped = true;
     else if (answer === "timedOut") fields.timed_out = true;
-    else fields.correct = answer;
+    else if (typeof answer === "boolean") fields.correct = answer;
+    else
+      throw new TypeError(
+        `an answer is a boolean, a number, "skipped" or "timedOut", not ${answer}`,
+      );
     return this.#service.call("answer", fields);
   }
 
   /** Their rating, overall and in each domain. */
-  report({ at }: When = {}): Report {
-    const report = this.#service.call("report", { learner: this.id, at: unixSeconds(at) });
+  report(options: When = {}): Report {
+    const report = this.#service.call("report", { learner: this.id, ...timed(options) });
     return { ...report, open: report.open.map(toTurn) };
   }
 
   /** Lets items come again, as an hour's pause also does. */
   beginSitting(): void {
-    this.#service.call("session", { learner: this.id, at: unixSeconds() });
+    this.#service.call("session", { learner: this.id, ...timed({}) });
   }
 }

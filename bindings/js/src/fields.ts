@@ -21,6 +21,21 @@ export interface When {
   at?: Time;
 }
 
-export function unixSeconds(time: Time = Date.now()): number {
-  return Number(time) / 1000;
+/** Plain JavaScript may pass a bare value, which a spread would drop in silence. */
+export function checked<Options extends object>(options: Options): Options {
+  if (typeof options !== "object" || options instanceof Date || Array.isArray(options)) {
+    throw new TypeError(`options must be an object of named values, not ${String(options)}`);
+  }
+  return options;
+}
+
+/** The options, with their time in the protocol's Unix seconds. */
+export function timed<Options extends When>(
+  options: Options,
+): Omit<Options, "at"> & { at: number } {
+  const at = checked(options).at ?? Date.now();
+  if (typeof at === "number" && at >= 1e9 && at < 1e10) {
+    throw new RangeError(`\`at\` is ${at}, which looks like seconds; pass milliseconds or a Date`);
+  }
+  return { ...options, at: Number(at) / 1000 };
 }

@@ -1,6 +1,16 @@
 export { Arena, Knob, type KnobOptions, type Setting } from "./action.js";
 export { Coach } from "./coach.js";
-export type { Answer, Feedback, Item, Learner, Report, Turn } from "./coach.js";
+export type {
+  Answer,
+  AnswerOptions,
+  Feedback,
+  Item,
+  Learner,
+  Report,
+  Turn,
+  TurnOptions,
+} from "./coach.js";
+export type { Time } from "./fields.js";
 export type {
   Best,
   Camp,
@@ -15,6 +25,8 @@ export type {
   Round,
   Selector,
   Shortfall,
+  Side,
+  Signal,
   Simulation,
   Standing,
   StudiedSetting,
@@ -22,7 +34,8 @@ export type {
   Verdict,
   Walk,
 } from "./protocol.js";
-export { Ratings } from "./ratings.js";
+export { type MatchOptions, Ratings } from "./ratings.js";
+export type { Options } from "./saveable.js";
 export { Service } from "./service.js";
 export { Study } from "./study.js";
 export { tileEntropy, TileGame, walk } from "./tiles.js";

@@ -1,9 +1,11 @@
-import type { Start } from "./protocol.js";
+import type { Part, Start } from "./protocol.js";
 import { Service } from "./service.js";
 
 export type Options = Pick<Start, "target" | "seed">;
 
-/** What all that learns has in common. A subclass keeps no state of its own, so `load` can make one. */
+type Loadable<T> = { new (...options: never[]): T; part: Part };
+
+/** What all that learns has in common. `load` runs no subclass's constructor, so wrap these, not extend them. */
 export class Saveable {
   /** For any request that has no method here. */
   readonly service: Service;
@@ -12,10 +14,11 @@ export class Saveable {
     this.service = new Service(options);
   }
 
-  /** Opens what `save` gave, in this or any other language. It throws if the save is damaged. */
-  static load<T extends Saveable>(this: new (...options: never[]) => T, save: string): T {
+  /** Opens what `save` gave, in this or any other language. It throws if the save is damaged, or another class's. */
+  static load<T extends Saveable>(this: Loadable<T>, save: string): T {
+    if (typeof save !== "string") throw new TypeError(`a save is text, not ${String(save)}`);
     const loaded = Reflect.construct(Saveable, [], this) as T;
-    loaded.service.call("load", { state: save });
+    loaded.service.call("load", { state: save, expect: this.part });
     return loaded;
   }
 

@@ -1,4 +1,5 @@
 import { Native } from "../wasm/playfit.js";
+import { checked } from "./fields.js";
 import type { Replies, Requests } from "./protocol.js";
 
 /** JSON has no NaN, and would write it as a field that was left out. */
@@ -9,12 +10,20 @@ function finite(key: string, value: unknown): unknown {
   return value;
 }
 
+function newNative(): Native {
+  try {
+    return new Native();
+  } catch (cause) {
+    throw new Error("playfit is not loaded; with playfit/manual, await `init` first", { cause });
+  }
+}
+
 /** The whole protocol, for what the classes leave out. It refuses unknown fields. */
 export class Service {
-  readonly #native = new Native();
+  readonly #native = newNative();
 
   constructor(options: Requests["start"] = {}) {
-    const seed = options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+    const seed = checked(options).seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
     this.call("start", { strict: true, ...options, seed });
   }
 
@@ -23,8 +32,8 @@ export class Service {
     const request = { op, ...fields };
     const json = JSON.stringify(request);
     // A replacer is slow, so it runs only where it could find something.
-    const checked = json.includes("null") ? JSON.stringify(request, finite) : json;
-    return JSON.parse(this.#native.call(checked)) as Replies[Op];
+    const sound = json.includes("null") ? JSON.stringify(request, finite) : json;
+    return JSON.parse(this.#native.call(sound)) as Replies[Op];
   }
 
   /** Frees its memory now. Otherwise the garbage collector does. */

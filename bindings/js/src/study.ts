@@ -3,9 +3,11 @@ import { type Options, Saveable } from "./saveable.js";
 
 /** A playtest that chooses which two games each judge should compare. */
 export class Study extends Saveable {
-  constructor(settings: protocol.StudiedSetting[], options: Pick<Options, "seed"> = {}) {
+  static readonly part = "study";
+
+  constructor(settings: readonly protocol.StudiedSetting[], options: Pick<Options, "seed"> = {}) {
     super(options);
-    this.service.call("study", { settings });
+    this.service.call("study", { settings: [...settings] });
   }
 
   /** Two games for a judge, who may be new. */

@@ -1,4 +1,3 @@
-import { unixSeconds } from "./fields.js";
 import type * as protocol from "./protocol.js";
 import type { Options } from "./saveable.js";
 import { Service } from "./service.js";
@@ -12,14 +11,14 @@ export class TileGame {
     this.#service.call("tiles", rules);
   }
 
-  /** Moves the game on, and says which tile to light. Times are milliseconds, on any one clock. */
+  /** Moves the game on, and says which tile to light. Times are milliseconds, on one clock: by default, `performance.now()`. */
   tick(now: number = performance.now()): protocol.TileStatus {
-    return this.#service.call("tick", { at: unixSeconds(now) });
+    return this.#service.call("tick", { at: now / 1000 });
   }
 
   /** Judges a press. */
   press(tile: number, now: number = performance.now()): protocol.Verdict {
-    return this.#service.call("press", { tile, at: unixSeconds(now) }).verdict;
+    return this.#service.call("press", { tile, at: now / 1000 }).verdict;
   }
 }
 
@@ -33,8 +32,8 @@ function once<T>(ask: (service: Service) => T, seed?: number | null): T {
 }
 
 /** How widely these visits spread over a board of so many tiles. */
-export function tileEntropy(visits: number[], tiles: number): protocol.Entropy {
-  return once((service) => service.call("entropy", { visits, tiles }));
+export function tileEntropy(visits: Iterable<number>, tiles: number): protocol.Entropy {
+  return once((service) => service.call("entropy", { visits: [...visits], tiles }));
 }
 
 /** A path over a grid that has the entropy that you ask for. */

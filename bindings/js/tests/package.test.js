@@ -89,10 +89,15 @@ test("bad input is thrown with its cause, and changes nothing", () => {
     [() => coach.learner("\ud800"), /surrogate|escape/],
     [() => coach.setTarget(70), /target/],
     [() => learner.record("a", "yes"), /boolean/],
-    [() => learner.record("a", undefined), /needs one of/],
+    [() => new Coach([], { targt: 0.9 }), /`targt`/],
+    [() => learner.report({ att: 1 }), /`att`/],
+    [() => learner.record("a", true, 3.2), /options must be an object/],
+    [() => learner.next({ at: 1.7e9 }), /looks like seconds/],
+    [() => Knob.load(before), /holds Coach, not Knob/],
+    [() => learner.record("a", undefined), /"timedOut"/],
     [() => learner.next({ at: new Date("never") }), /`at` is NaN/],
     [() => Coach.load(before.slice(0, -9)), /save cannot be read/],
-    [() => Coach.load(null), /save cannot be read/],
+    [() => Coach.load(null), /a save is text/],
   ]) {
     assert.throws(mistake, cause);
   }

@@ -36,16 +36,24 @@ def test_a_replay_is_the_answers_one_by_one(log: pd.DataFrame) -> None:
     assert whole.save() == single.save()
 
 
+def test_an_undated_log_has_just_been_played(log: pd.DataFrame) -> None:
+    coach = Coach()
+    coach.replay(log.drop(columns="timestamp"))
+    assert coach.learner("0").report().deviation < 150
+
+
 def test_other_types_of_column_give_the_same_table(log: pd.DataFrame) -> None:
     expected, times = calibrate(log), pd.to_datetime(log["timestamp"], unit="s", utc=True)
     for changed in [
         log.assign(timestamp=times.dt.tz_convert("Asia/Tokyo"), correct=log["correct"] * 1),
         log.assign(timestamp=times.astype(str), learner=log["learner"].astype("category")),
+        log.assign(timestamp=log["timestamp"].astype(str)),
         log.assign(seconds=np.nan, domain=None, domains=np.nan, cohort=""),
         log.convert_dtypes().assign(learner=log["learner"] * 1.0),
     ]:
         pd.testing.assert_frame_equal(calibrate(changed), expected, check_dtype=False)
-    assert calibrate(log.assign(domains="sums | words"))["domain"].eq("sums").all()
+    for domains in ["sums | words", [["sums", "words"]] * len(log)]:
+        assert Coach(calibrate(log.assign(domains=domains))).items()[0].domains == ["sums", "words"]
     assert calibrate(log.head(0)).empty
 
 
@@ -53,7 +61,9 @@ def test_other_types_of_column_give_the_same_table(log: pd.DataFrame) -> None:
     ("columns", "cause"),
     [
         ({"correct": "yes"}, "column `correct`"),
-        ({"correct": 2}, "row 0"),
+        ({"correct": 2}, "column `correct`: 2.0 in the row"),
+        ({"timestamp": 20240101}, "YYYYMMDD"),
+        ({"timestamp": 2e9 - np.arange(3000)}, "order of play"),
         ({"item": None}, "column `item` is empty"),
         ({"timestamp": "03/04/2024"}, "column `timestamp`"),
         ({"timestamp": 1.7e12}, "not milliseconds"),

@@ -47,7 +47,9 @@ impl<'a> Object<'a> {
             }
         }
         let mut json = serde_json::Deserializer::from_str(json);
-        let object = json.deserialize_map(Splitter)?;
+        let object = json.deserialize_map(Splitter);
+        let object = object
+            .map_err(|error| if error.is_data() { explain(None, &error) } else { error.into() })?;
         json.end()?;
         Ok(object)
     }

@@ -23,6 +23,8 @@ pub struct Service {
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+// It cannot wait for `strict`, which it sets.
+#[serde(deny_unknown_fields)]
 pub struct Start {
     /// The rate of success to hold, from 0.01 to 0.99. By default, 0.7.
     target: Option<f64>,

@@ -60,7 +60,8 @@ pub fn run(bank: &Bank, target: f64, request: &Simulate) -> Result<Simulation> {
     let sittings = request.sittings.as_deref().unwrap_or(&DEFAULT_SITTINGS);
     let answers =
         sittings.iter().copied().map(u64::from).sum::<u64>().saturating_mul(learners.into());
-    ensure!(answers <= MAX_ANSWERS, "the class may give at most {MAX_ANSWERS} answers");
+    let is_sound = (1..=MAX_ANSWERS).contains(&answers);
+    ensure!(is_sound, "the class must give at least one answer, and at most {MAX_ANSWERS}");
     let class = Classroom::new(learners as usize)?
         .with_sittings(&Vec::from_iter(sittings.iter().map(|&count| count as usize)))?
         .with_declared_ratings(request.rating.as_slice())?

@@ -1,6 +1,6 @@
 //! All that is saved.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use playfit::glicko::Glicko;
 use playfit::selector::{Bands, Layered, Steering};
 use playfit::{Bank, Coach, Probability, SeededRng};
@@ -84,6 +84,19 @@ pub struct Saved {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Load {
     state: Box<RawValue>,
+    /// Refuses a save that has other parts but not this one.
+    expect: Option<Part>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+enum Part {
+    Coach,
+    Knob,
+    Arena,
+    Ratings,
+    Study,
 }
 
 impl Default for State {
@@ -127,12 +140,30 @@ impl State {
         })
     }
 
-    pub fn load(Load { state }: &Load) -> Result<Self> {
+    pub fn load(Load { state, expect }: &Load) -> Result<Self> {
         let text: Option<String> = serde_json::from_str(state.get()).ok();
-        let json = text.as_deref().unwrap_or(state.get());
+        let json = text.as_deref().unwrap_or(state.get()).trim_start_matches('\u{feff}');
         let tagged: Tagged<Option<Self>> =
             serde_json::from_str(json).context("the save cannot be read")?;
-        tagged.format_1.context("the state is from a newer playfit, or not from `save`")
+        let mut state =
+            tagged.format_1.context("the state is from a newer playfit, or not from `save`")?;
+        match (expect, &state.parts()[..]) {
+            (Some(wanted), parts @ [other, ..]) if !parts.contains(wanted) => {
+                bail!("the save holds {other:?}, not {wanted:?}")
+            }
+            _ => Ok(state),
+        }
+    }
+
+    fn parts(&mut self) -> Vec<Part> {
+        let parts = [
+            (Part::Coach, !on_roster!(self.coach.bank().is_empty())),
+            (Part::Knob, on_roster!(self.players.values().any(|it| it.knob.is_some()))),
+            (Part::Arena, on_roster!(self.arena.is_some())),
+            (Part::Ratings, self.ladder.is_some()),
+            (Part::Study, self.playtest.is_some()),
+        ];
+        parts.into_iter().filter_map(|(part, is_there)| is_there.then_some(part)).collect()
     }
 }
 

@@ -251,6 +251,7 @@ fn a_refusal_says_why_and_changes_nothing() {
     client.assert_refuses(
         r#"
         target | {"op":"start","target":1}
+        `targt` | {"op":"start","targt":0.5}
         target | {"op":"target","target":0}
         cannot be read | {"op":"load","state":"{\"V1\":{"}
         needs one of | {"op":"answer","learner":"mia","item":"0","at":0}

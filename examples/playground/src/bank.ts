@@ -7,14 +7,20 @@ import type { Card } from "./saves";
 
 /** The browser must hold the coach in its storage. */
 const MAX_ITEMS = 2000;
+/** Ratings that are all this small were meant as stars or levels. */
+const LARGEST_LEVEL = 30;
 const COLUMNS = ["item", "answer", "domain", "level", "rating", "deviation"] as const;
 type Column = (typeof COLUMNS)[number];
 
 export interface Bank {
   items: Item[];
   cards: Card[];
-  /** The columns that were read. */
+}
+
+interface Table extends Bank {
+  /** The columns that were read, and the others. */
   used: string[];
+  unused: string[];
 }
 
 export function decode(bytes: ArrayBuffer): string {
@@ -51,17 +57,15 @@ function toNumber(text: string, place: string): number | undefined {
   return Number(text.replace(",", "."));
 }
 
-export function readBank(csv: string): Bank {
+export function readBank(csv: string): Table {
   const { rows, headerAt } = split(csv);
   const header = (rows[headerAt] ?? []).map(nameOf);
   const twice = COLUMNS.find((name) => header.indexOf(name) !== header.lastIndexOf(name));
   if (twice) throw new Error(`more than one column is called \`${twice}\``);
 
-  const bank: Bank = {
-    items: [],
-    cards: [],
-    used: COLUMNS.filter((name) => header.includes(name)),
-  };
+  const used: string[] = COLUMNS.filter((name) => header.includes(name));
+  const unused = header.filter((name) => name && !used.includes(name));
+  const bank: Table = { items: [], cards: [], used, unused };
   const ids = new Set<string>();
   const hasAnswers = rows.slice(headerAt + 1).some((row) => row[header.indexOf("answer")]?.trim());
   for (const [at, row] of rows.entries()) {
@@ -71,7 +75,7 @@ export function readBank(csv: string): Bank {
     const number = (column: Column) => toNumber(text(column), place(column));
     if (!isBlank(row.slice(header.length))) {
       throw new Error(
-        `row ${at + 1} has more cells than the header; quote any that holds a separator`,
+        `row ${at + 1} has more cells than the header; quote any that holds a separator, with no space before the quote`,
       );
     }
     const [question, level, rating] = [text("item"), number("level"), number("rating")];
@@ -102,5 +106,11 @@ export function readBank(csv: string): Bank {
   if (!ids.size) throw new Error("it has no rows below its header");
   if (ids.size > MAX_ITEMS)
     throw new Error(`it has ${ids.size} items, and this page takes ${MAX_ITEMS}`);
+  const ratings = bank.items.flatMap(({ rating }) => rating ?? []);
+  if (ratings.length && ratings.every((rating) => Math.abs(rating) <= LARGEST_LEVEL)) {
+    throw new Error(
+      "a `rating` is in points, such as 1500; for a rough order, call the column `level`",
+    );
+  }
   return bank;
 }

@@ -8,6 +8,8 @@ import type { Player } from "./player";
 const KEYS = [..."QWERASDFZXCV"];
 const COLUMNS = 4;
 const SECONDS = 60;
+/** The floor is deaf for so long after a wrong press, or mashing every key would always win. */
+const PENALTY_MILLISECONDS = 300;
 
 // The tile game sets the speed by itself. To show a rating too, each bug counts as an answer to the
 // item of its speed: a bug a second is 1500, and twice as fast is 600 more.
@@ -34,6 +36,7 @@ export class BugSmasher {
   private readonly tiles: HTMLElement[];
   private round?: { game: TileGame; last: TileStatus; frame: number };
   private target = 0.7;
+  private deafUntil = 0;
 
   constructor(
     private readonly player: Player,
@@ -73,7 +76,8 @@ export class BugSmasher {
     this.round = undefined;
     this.response = last.response ?? this.response;
     this.light(null);
-    find("#bug-status").textContent = `You smashed ${last.hits} of ${last.bugs}.`;
+    find("#bug-status").textContent =
+      `${last.over ? "Time is up" : "Stopped"}. You smashed ${last.hits} of ${last.bugs}.`;
     this.button.textContent = "Play again";
     this.changed();
   }
@@ -93,7 +97,9 @@ export class BugSmasher {
   }
 
   private press(tile: number): void {
-    this.round?.game.press(tile);
+    const now = performance.now();
+    if (now < this.deafUntil) return;
+    if (this.round?.game.press(tile, now) === "miss") this.deafUntil = now + PENALTY_MILLISECONDS;
   }
 
   private tick(): void {

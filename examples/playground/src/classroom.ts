@@ -5,7 +5,7 @@ import { add, find, percent } from "./dom";
 
 const SELECTORS: [Selector, string][] = [
   ["default", "playfit"],
-  ["bands", "The thesis's bands"],
+  ["bands", "Schadenberg's three bands"],
   ["glicko", "Glicko, aimed at the target"],
   ["staircase", "A staircase"],
 ];
@@ -48,7 +48,7 @@ export class Classroom {
       });
       if (selector === "bands" && target !== 0.7) return [];
       const run = coach.simulate({ selector, rating, offset, sittings: SITTINGS, seed: this.seed });
-      note.textContent = `${percent(run.success)} right; ${percent(run.harsh)} of items far too hard`;
+      note.textContent = `${percent(run.success)} right; ${percent(run.harsh)} of items over 30 points too hard`;
       const svg = panel.appendChild(document.createElementNS(SVG, "svg"));
       Object.assign(svg, { role: "img", ariaLabel: `${name}: the true chance at each try` });
       return [{ svg, run }];

@@ -32,7 +32,7 @@ let ownQuiz = openOwnBank();
 function openOwnBank(): Quiz | undefined {
   if (!visitor.own) return undefined;
   const { name, cards, player } = visitor.own;
-  report(`Playing ${name}: ${cards.length} items.`, "good");
+  report(`Playing ${name}: ${cards.length} ${cards.length === 1 ? "item" : "items"}.`, "good");
   find<HTMLOptionElement>("#class-own").disabled = false;
   return new Quiz(find("#own-quiz"), player, cards, save);
 }
@@ -57,6 +57,8 @@ const slider = find<HTMLInputElement>("#target");
 slider.valueAsNumber = Math.round(100 * visitor.target);
 slider.oninput = () => {
   setTarget(visitor, slider.valueAsNumber / 100);
+  // This drops the open questions, which were chosen for the old target.
+  for (const player of [visitor.sums, visitor.own?.player]) player?.learner.beginSitting();
   show(false);
   save();
 };
@@ -66,11 +68,16 @@ chooser.onchange = async () => {
   const file = chooser.files?.[0];
   if (!file) return;
   try {
-    const { items, cards, used } = readBank(decode(await file.arrayBuffer()));
-    visitor.own = { name: file.name, cards, player: new Player(new Coach(items)) };
+    const { items, cards, used, unused } = readBank(decode(await file.arrayBuffer()));
+    const replaced = visitor.own?.player.tries.length ? visitor.own.name : undefined;
+    const player = new Player(new Coach(items));
+    if (replaced && !confirm(`Replace ${replaced}, and your progress on it?`))
+      throw new Error("you kept the old bank");
+    visitor.own = { name: file.name, cards, player };
     setTarget(visitor, visitor.target);
     ownQuiz = openOwnBank();
     find("#csv-status").append(` Columns used: ${used.join(", ")}.`);
+    if (unused.length) find("#csv-status").append(` Not used: ${unused.join(", ")}.`);
     show(true);
     save();
   } catch (error) {

@@ -39,7 +39,7 @@ export class Meter {
     this.write(".success", recent ? percent(recentSuccess(tries, tries.length)) : "–");
     this.write(
       ".count",
-      `${recent ? `of the last ${recent}` : "no tries yet"}; target ${percent(target)}`,
+      `${recent ? (recent === 1 ? "of one try" : `of the last ${recent}`) : "no tries yet"}; target ${percent(target)}`,
     );
 
     const span = { first: tries[0]?.number ?? 1, count: Math.max(tries.length, FEWEST_SHOWN) };

@@ -15,9 +15,19 @@ const REMARKS: Record<string, string> = {
 
 const isDigits = (text = "") => /^\d+$/.test(text);
 
+/** Case, spacing and the shapes of quotes and dashes do not count, nor how a number is written. */
 function isSame(typed: string, answer: string): boolean {
-  const tidy = (text: string) => text.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
-  return isDigits(answer) ? Number(typed) === Number(answer) : tidy(typed) === tidy(answer);
+  const tidy = (text: string) => {
+    const plain = text
+      .normalize("NFKC")
+      .replace(/[‘’“”"]/g, "'")
+      .replace(/[−–—]/g, "-");
+    const number = plain.replace(/(?<=[1-9]\d*),(?=\d{3}\b)/g, "").replace(",", ".");
+    return /^-?\d*\.?\d+$/.test(number) && number.length <= 15
+      ? Number(number)
+      : plain.replace(/\s+/g, " ").toLowerCase();
+  };
+  return tidy(typed) === tidy(answer);
 }
 
 /** Puts a coach's items to the visitor, one at a time. */
@@ -53,9 +63,11 @@ export class Quiz {
       event.preventDefault();
       this.check();
     };
-    this.part(".skip").onclick = () => this.answer("skipped");
-    this.part(".known").onclick = () => this.answer(true);
-    this.part(".unknown").onclick = () => this.answer(false);
+    const buttons = { ".skip": "skipped", ".known": true, ".unknown": false } as const;
+    for (const [button, answer] of Object.entries(buttons)) {
+      // A double click's second half would answer a question that was never read.
+      this.part(button).onclick = ({ detail }) => detail < 2 && this.answer(answer);
+    }
   }
 
   /** Shows the open question at this target, and starts its clock. */
@@ -65,7 +77,7 @@ export class Quiz {
     this.asked = { turn, card, since: performance.now() };
     this.target = target;
 
-    const chance = `playfit gives you a ${percent(turn.p)} chance on this one.`;
+    const chance = `playfit puts your chance at ${percent(turn.p)}.`;
     this.part(".chance").textContent = turn.shortfall
       ? `${chance} No unused item is nearer the target.`
       : chance;

@@ -39,6 +39,6 @@ export const storage = {
 export function parseProgress(text: string): Progress {
   const { data, error } = progress.safeParse(JSON.parse(text));
   if (data) return data;
-  const path = error.issues[0]?.path.join(".") || "its whole shape";
+  const path = error.issues[0]?.path.join(".") || "everything";
   throw new Error(path === "format" ? "it is in another format" : `${path} is missing or wrong`);
 }

@@ -12,7 +12,7 @@ const OPERATIONS: Record<string, [sign: string, domain: string, (a: number, b: n
   };
 
 export function sums(): Bank {
-  const { items, used } = readBank(table);
+  const { items } = readBank(table);
   const solved = items.map((item) => {
     const [left, written = "", right] = item.id.split(" ");
     const operation = OPERATIONS[written];
@@ -24,5 +24,5 @@ export function sums(): Bank {
       card: { id: item.id, question: `${left} ${sign} ${right}`, answer },
     };
   });
-  return { items: solved.map((it) => it.item), cards: solved.map((it) => it.card), used };
+  return { items: solved.map((it) => it.item), cards: solved.map((it) => it.card) };
 }

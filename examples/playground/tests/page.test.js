@@ -34,6 +34,18 @@ async function reload(page) {
   await page.waitForSelector("#bugs .rating:not(:empty)", { state: "attached" });
 }
 
+/** Bugs then get away only when a test lets them, however busy the machine is. */
+async function stopClock(page) {
+  await page.clock.install({ time: 0 });
+  await reload(page);
+  await page.clock.pauseAt(3_600_000);
+}
+
+async function nextBug(page) {
+  do await page.clock.runFor(100);
+  while (!(await page.locator("#floor .lit").count()));
+}
+
 async function solution(page) {
   const [left, sign, right] = (await page.textContent("#quiz .question")).split(" ");
   const [a, b] = [Number(left), Number(right)];
@@ -75,10 +87,12 @@ onPage("both games work by touch, and every tab fits a phone", PHONE, async (pag
   for (const digit of await solution(page)) await page.tap(`#quiz .keypad [value="${digit}"]`);
   await page.tap("#quiz [type=submit]");
   assert.match(await page.textContent("#quiz .verdict"), /Right/);
+  await stopClock(page);
   await page.tap("#tab-bugs");
   await page.tap("#bug-start");
   await page.tap("#floor .lit");
-  await page.waitForSelector("#bug-status:text-matches('^1 of')");
+  await nextBug(page);
+  assert.match(await page.textContent("#bug-status"), /^1 of 1/);
   for (const tab of ["quiz", "bugs", "class", "bank"]) {
     await page.tap(`#tab-${tab}`);
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
@@ -88,18 +102,20 @@ onPage("both games work by touch, and every tab fits a phone", PHONE, async (pag
 
 onPage("Bug-Smasher speeds up after hits by keyboard, and survives a reload", {}, async (page) => {
   const speed = async () => parseFloat((await page.textContent("#bug-status")).split("·")[1]);
+  await stopClock(page);
   await page.click("#tab-bugs");
   const [before] = await meter(page, "#bugs");
   await page.keyboard.press("Enter");
   const first = await speed();
   for (let hits = 1; hits <= 3; hits++) {
     await page.keyboard.press(await page.textContent("#floor .lit"));
-    await page.waitForSelector(`#bug-status:text-matches('^${hits} of')`);
+    await nextBug(page);
   }
   assert.ok((await speed()) > first);
-  await page.click("#bug-start");
+  assert.ok(Number((await meter(page, "#bugs"))[0]) > Number(before));
+  await page.clock.runFor(60_000);
+  assert.match(await page.textContent("#bug-status"), /You smashed 3 of/);
   const shown = await meter(page, "#bugs");
-  assert.ok(Number(shown[0]) > Number(before));
   await reload(page);
   assert.deepEqual(await meter(page, "#bugs"), shown);
 });
@@ -116,11 +132,12 @@ onPage("a class plays under each selector that can aim at the target", {}, async
 onPage("a bank is played as text, and a bad one is explained", {}, async (page) => {
   await page.click("#tab-bank");
   const question = "<img src=x onerror=alert(1)>; Curaçao?";
-  const excel = `\ufeffMy quiz\r\n\r\n Item ;Answer;Rating\r\n"${question}";Willemstad;1200,5\r\n;;\r\n`;
+  const excel = `\ufeffMy quiz\r\n\r\n Item ;Answer;Rating\r\n"${question}";’t Punda;1200,5\r\n;;\r\n`;
   assert.match(await choose(page, "good.csv", excel), /Columns used: item, answer, rating/);
   for (const [at, [content, cause]] of [
     ["", /no row names a column `item`/],
     ["item,level\n", /no rows/],
+    ["item,rating\na,1\nb,5\n", /call the column `level`/],
     ["item,answer\na,1\nb\n", /row 3, column `answer` is empty/],
     ["item,level\na,1\nTotal,1\n", /row 3 looks like a total/],
     ["item,level\na,1\nb,hard\n", /row 3, column `level`: "hard" is not a number/],
@@ -136,9 +153,11 @@ onPage("a bank is played as text, and a bad one is explained", {}, async (page) 
   }
   await reload(page);
   assert.equal(await page.textContent("#own-quiz .question"), question);
-  await type(page, " willemstad");
+  await type(page, " 'T  punda");
   assert.match(await page.textContent("#own-quiz .verdict"), /Right/);
   assert.equal(await page.locator("img").count(), 0);
+  // Playwright answers no to the question.
+  assert.match(await choose(page, "other.csv", "item\na\n"), /kept the old bank/);
 });
 
 onPage("a damaged save is explained, and kept until it is discarded", {}, async (page) => {
@@ -161,5 +180,5 @@ onPage("a damaged save is explained, and kept until it is discarded", {}, async 
   await page.click("#discard");
   await reload(page);
   assert.ok(await page.isHidden("#notice"));
-  assert.match(await page.textContent("#quiz .count"), /last 1;/);
+  assert.match(await page.textContent("#quiz .count"), /one try/);
 });

@@ -16,6 +16,8 @@ class Knob(Adaptive):
     Higher is harder. `levels` keeps it to so many values, and `max_step` is a share of the range.
     """
 
+    _PART = "knob"
+
     def __init__(
         self,
         min: float,
@@ -47,6 +49,8 @@ class Knob(Adaptive):
 
 class Arena(Adaptive):
     """Several settings, held where each player or party wins at the target rate."""
+
+    _PART = "arena"
 
     def __init__(
         self, settings: Iterable[Setting], *, variety: float | None = None, target: float = 0.7

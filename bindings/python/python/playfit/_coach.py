@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 class Coach(Adaptive):
     """A bank of items, what play has taught about them, and the learners who play them."""
 
+    _PART = "coach"
+
     def __init__(
         self,
         items: Items = (),
@@ -113,9 +115,7 @@ class Learner:
         domains: Sequence[str] | None = None,
     ) -> Turn:
         """The item to put to them. It stays the same until it is recorded."""
-        return self._service._ask(
-            Turn, "next", learner=self.id, at=unix_seconds(at), target=target, domains=domains
-        )
+        return self._service._send(Turn, self._asking("next", at, target, domains))
 
     def worksheet(
         self,
@@ -126,8 +126,8 @@ class Learner:
         domains: Sequence[str] | None = None,
     ) -> list[Turn]:
         """Several turns, which stay open until each is recorded."""
-        fields = {"learner": self.id, "at": unix_seconds(at), "target": target, "domains": domains}
-        return self._service._ask(Worksheet, "worksheet", count=count, **fields).turns
+        fields = self._asking("worksheet", at, target, domains)
+        return self._service._send(Worksheet, {**fields, "count": count}).turns
 
     def record(
         self,
@@ -141,22 +141,18 @@ class Learner:
 
         A number from 0 to 1 is partial credit.
         """
-        if isinstance(answer, str) and answer not in ("skipped", "timed_out"):
+        fields = {"op": "answer", "learner": self.id, "at": unix_seconds(at), "item": turn}
+        if isinstance(turn, Turn):
+            fields["item"], fields["turn_id"] = turn.item, turn.turn_id
+        if seconds is not None:
+            fields["seconds"] = seconds
+        if hasattr(answer, "__float__"):
+            fields["score"] = float(answer)
+        elif isinstance(answer, str) and answer in ("skipped", "timed_out"):
+            fields[answer] = True
+        else:
             raise ValueError(f"{answer!r} is no answer; pass whether it was right")
-        result: dict[str, float] = (
-            {answer: True} if isinstance(answer, str) else {"score": float(answer)}
-        )
-        item, turn_id = (turn.item, turn.turn_id) if isinstance(turn, Turn) else (turn, None)
-        return self._service._ask(
-            Feedback,
-            "answer",
-            learner=self.id,
-            item=item,
-            turn_id=turn_id,
-            seconds=seconds,
-            at=unix_seconds(at),
-            **result,
-        )
+        return self._service._send(Feedback, fields)
 
     def report(self, *, at: datetime | float | None = None) -> Report:
         """Their rating, overall and in each domain."""
@@ -166,13 +162,27 @@ class Learner:
         """Lets items come again, as an hour's pause also does."""
         self._service.call("session", learner=self.id, at=unix_seconds(None))
 
+    def _asking(
+        self,
+        op: str,
+        at: datetime | float | None,
+        target: float | None,
+        domains: Sequence[str] | None,
+    ) -> dict[str, object]:
+        fields: dict[str, object] = {"op": op, "learner": self.id, "at": unix_seconds(at)}
+        if target is not None:
+            fields["target"] = target
+        if domains is not None:
+            fields["domains"] = domains
+        return fields
+
 
 def calibrate(log: pd.DataFrame) -> pd.DataFrame:
     """Rates the items of a log of answers, which is in the order of play.
 
     The log has the columns `learner`, `item` and `correct` (0 to 1), and optionally `seconds`,
     `timestamp`, `domain`, `domains` (joined by `|`) and `cohort`. The result has a row for each item:
-    `item`, `rating`, `deviation`, `answers`, `suspect` and `domain`.
+    `item`, `rating`, `deviation`, `answers`, `suspect`, `domain` and `domains`.
     """
     from ._tables import item_table
 

@@ -24,9 +24,7 @@ class Save:
     """
 
 
-@dataclass(frozen=True)
-class Load:
-    state: Any
+Part: TypeAlias = Literal["coach", "knob", "arena", "ratings", "study"]
 
 
 @dataclass(frozen=True)
@@ -393,25 +391,10 @@ Why the target cannot be met.
 """
 
 
-@dataclass(frozen=True)
-class Feedback:
-    """
-    The learner after an answer.
-    """
-
-    rating: float
-    deviation: float
-    """
-    The true rating is within two of these about 95 times in 100.
-    """
-    signals: list[str]
-    """
-    Any of `praise`, `struggling` and `rushing`.
-    """
-    evidence: str | None = None
-    """
-    Only if `share` was asked for.
-    """
+Signal: TypeAlias = Literal["praise", "struggling", "rushing"]
+"""
+An exceptional run of answers.
+"""
 
 
 @dataclass(frozen=True)
@@ -432,11 +415,14 @@ class RatedItem:
     rating: float
     deviation: float
     answers: int
+    """
+    Those that it learnt from, which leaves out rushed ones.
+    """
     suspect: bool
     """
     Whether its answer key may be wrong.
     """
-    domain: str | None
+    domains: list[str]
 
 
 @dataclass(frozen=True)
@@ -685,6 +671,15 @@ class Start:
 
 
 @dataclass(frozen=True)
+class Load:
+    state: Any
+    expect: Part | None = None
+    """
+    Refuses a save that has other parts but not this one.
+    """
+
+
+@dataclass(frozen=True)
 class AddItems:
     items: list[Item]
 
@@ -808,6 +803,24 @@ class Turn:
 @dataclass(frozen=True)
 class Worksheet:
     turns: list[Turn]
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """
+    The learner after an answer.
+    """
+
+    rating: float
+    deviation: float
+    """
+    The true rating is within two of these about 95 times in 100.
+    """
+    signals: list[Signal]
+    evidence: str | None = None
+    """
+    Only if `share` was asked for.
+    """
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ class Ratings(Saveable):
     `datetime` or Unix seconds, and by default now.
     """
 
+    _PART = "ratings"
+
     def __init__(
         self,
         system: Literal["elo", "glicko", "glicko2"] = "glicko",
@@ -46,7 +48,7 @@ class Ratings(Saveable):
     ) -> RatedMatch:
         """Rates a match. The score is that of `a`: 1 for a win, 0.5 for a draw, 0 for a loss."""
         return self.service._ask(
-            RatedMatch, "match", a=a, b=b, score=score, home=home, at=unix_seconds(at)
+            RatedMatch, "match", a=a, b=b, score=float(score), home=home, at=unix_seconds(at)
         )
 
     def record_teams(

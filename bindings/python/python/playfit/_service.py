@@ -6,7 +6,7 @@ import secrets
 import time
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 import msgspec
 
@@ -59,11 +59,14 @@ class Service:
 
     def _ask(self, reply: type[Reply], op: str, /, **fields: Any) -> Reply:
         given = {name: value for name, value in fields.items() if value is not None}
-        given["op"] = op
-        request = _encode(given)
+        return self._send(reply, {"op": op, **given})
+
+    def _send(self, reply: type[Reply], fields: dict[str, Any]) -> Reply:
+        """A turn's two calls come straight here, since repacking keywords is a sixth of their time."""
+        request = _encode(fields)
         # JSON has no NaN, and its null would pass for a field that was left out.
-        if b"null" in request:
-            _refuse_nan(given)
+        if request.find(b"null") >= 0:
+            _refuse_nan(fields)
         decoded: Reply = _decoder(reply).decode(self._native.call(request))
         return decoded
 
@@ -77,8 +80,9 @@ class Service:
 
 
 class Saveable:
-    """What all that learns has in common. It can also be pickled and copied."""
+    """What all that learns has in common. It can also be pickled and deep-copied."""
 
+    _PART: ClassVar[str]
     service: Service
     """For any request that has no method here."""
 
@@ -89,9 +93,11 @@ class Saveable:
     @classmethod
     def load(cls, save: str) -> Self:
         """Opens what `save` gave, in this or any other language. Damage raises `ValueError`."""
+        if not isinstance(save, str):
+            raise TypeError(f"a save is text, not {type(save).__name__}")
         loaded = cls.__new__(cls)
         loaded.service = Service()
-        loaded.service.call("load", state=save)
+        loaded.service.call("load", state=save, expect=cls._PART)
         return loaded
 
 

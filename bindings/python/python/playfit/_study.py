@@ -13,6 +13,8 @@ class Study(Saveable):
     `settings` maps each name to the two ends of the range to search.
     """
 
+    _PART = "study"
+
     def __init__(
         self, settings: Mapping[str, tuple[float, float]], *, seed: int | None = None
     ) -> None:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, NoReturn
 
 from ._protocol import Entropy, Pressed, TileStatus, Walk
 from ._service import Service
@@ -39,6 +39,9 @@ class TileGame:
             radius=radius,
             response=response,
         )
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a tile game cannot be saved or copied")
 
     def tick(self, now: float | None = None) -> TileStatus:
         """Moves the game on, and says which tile to light."""

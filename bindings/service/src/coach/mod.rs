@@ -137,7 +137,7 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
             deviation: report.difficulty().deviation(),
             answers: report.answers(),
             suspect: report.is_suspect(),
-            domain: report.item().domain(),
+            domains: report.item().domains().collect(),
         });
         Ok(Bank { items: items.collect() })
     }

@@ -33,8 +33,7 @@ pub struct Feedback {
     rating: f64,
     /// The true rating is within two of these about 95 times in 100.
     deviation: f64,
-    /// Any of `praise`, `struggling` and `rushing`.
-    signals: Vec<&'static str>,
+    signals: Vec<Signal>,
     /// Only if `share` was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Option<String>>,
@@ -45,8 +44,29 @@ impl From<playfit::Feedback> for Feedback {
         Self {
             rating: feedback.skill().rating(),
             deviation: feedback.skill().deviation(),
-            signals: feedback.signals().map(playfit::Signal::name).collect(),
+            signals: feedback.signals().filter_map(Signal::of).collect(),
             evidence: None,
+        }
+    }
+}
+
+/// An exceptional run of answers.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+enum Signal {
+    Praise,
+    Struggling,
+    Rushing,
+}
+
+impl Signal {
+    fn of(signal: playfit::Signal) -> Option<Self> {
+        match signal {
+            playfit::Signal::Praise => Some(Self::Praise),
+            playfit::Signal::Struggling => Some(Self::Struggling),
+            playfit::Signal::Rushing => Some(Self::Rushing),
+            _ => None,
         }
     }
 }
@@ -87,8 +107,9 @@ pub struct RatedItem<'a> {
     pub id: &'a str,
     pub rating: f64,
     pub deviation: f64,
+    /// Those that it learnt from, which leaves out rushed ones.
     pub answers: u32,
     /// Whether its answer key may be wrong.
     pub suspect: bool,
-    pub domain: Option<&'a str>,
+    pub domains: Vec<&'a str>,
 }

@@ -1,0 +1,87 @@
+//! Every number of every request, replaced in turn by values at and past the limits.
+
+use playfit_service::Service;
+use serde_json::{Value, json};
+
+/// In an order in which each succeeds.
+const REQUESTS: &str = r#"
+{"op":"target","target":0.7}
+{"op":"items","items":[{"id":"a","level":1,"choices":4,"time_limit":9},{"id":"b","rating":900,"deviation":80}]}
+{"op":"learner","learner":"mia","rating":900,"deviation":200}
+{"op":"worksheet","learner":"mia","at":5,"count":2,"target":0.6}
+{"op":"answer","learner":"mia","item":"a","at":6,"score":0.5,"seconds":3}
+{"op":"replay","learner":["bo"],"item":["c"],"score":[1],"at":[7],"seconds":[2]}
+{"op":"report","learner":"mia","at":8}
+{"op":"simulate","learners":2,"sittings":[3],"rating":900,"offset":10,"seed":1}
+{"op":"knob","learner":"mia","min":1,"max":9,"start":2,"levels":5,"max_step":0.5}
+{"op":"played","learner":"mia","value":3,"correct":true,"margin":0.5}
+{"op":"arena","settings":[{"name":"x","min":1,"max":9,"preferred":2,"max_step":0.5}],"variety":0.1}
+{"op":"outcome","players":["mia"],"values":{"x":2},"won":true,"margin":0.5}
+{"op":"round","players":["mia"]}
+{"op":"ladder","advantage":50}
+{"op":"player","player":"x","rating":1400,"deviation":90}
+{"op":"match","a":"x","b":"y","score":1,"at":9,"home":true}
+{"op":"teams","teams":[["x"],["y"]],"ranks":[1,2],"at":10}
+{"op":"leaderboard","at":11}
+{"op":"entropy","tiles":4,"visits":[1,2]}
+{"op":"walk","columns":3,"rows":2,"entropy":0.7,"steps":9,"radius":2}
+{"op":"tiles","columns":3,"rows":2,"seconds":9,"speeds":[1,2],"entropy":0.7,"radius":2,"response":0.5}
+{"op":"tick","at":1}
+{"op":"press","tile":1,"at":1.5}
+{"op":"tick","at":3}"#;
+
+const EXTREMES: [f64; 9] =
+    [0.0, -1.0, 5e-324, 1e5, 2147483647.0, 4294967295.0, 9.99e11, 1e308, -1e308];
+/// The replies' only fields that may be null. JSON would write NaN so too.
+const NULLABLE: [&str; 3] = ["shortfall", "lit", "response"];
+
+/// The JSON pointers of the parts that are `wanted`.
+fn find(value: &Value, wanted: fn(&Value) -> bool, at: &str) -> Vec<String> {
+    let within = |key: &dyn std::fmt::Display, part| find(part, wanted, &format!("{at}/{key}"));
+    match value {
+        Value::Array(list) => list.iter().zip(0..).flat_map(|(it, key)| within(&key, it)).collect(),
+        Value::Object(map) => map.iter().flat_map(|(key, it)| within(key, it)).collect(),
+        _ => Vec::from_iter(wanted(value).then(|| at.into())),
+    }
+}
+
+fn play(requests: &[Value], changed: &str) -> usize {
+    let (mut service, mut refusals) = (Service::default(), 0);
+    let save = |service: &mut Service| service.call(r#"{"op":"save"}"#).unwrap();
+    for request in requests {
+        let before = save(&mut service);
+        match service.call(request.to_string()) {
+            Ok(reply) => {
+                let nulls = find(&serde_json::from_str(&reply).unwrap(), Value::is_null, "");
+                let is_empty_walk = request["steps"] == 0.0;
+                let is_allowed = |at: &String| NULLABLE.iter().any(|name| at.ends_with(name));
+                assert!(is_empty_walk || nulls.iter().all(is_allowed), "{changed}: {reply}");
+            }
+            Err(_) => {
+                assert_eq!(save(&mut service), before, "{changed}");
+                refusals += 1;
+            }
+        }
+    }
+    let load = save(&mut service).replacen('{', r#"{"op":"load","#, 1);
+    service.call(load).expect(changed);
+    refusals
+}
+
+#[test]
+fn no_number_causes_a_panic_a_nan_a_half_done_change_or_a_save_that_does_not_load() {
+    let requests: Vec<Value> = REQUESTS.lines().skip(1).map(|it| it.parse().unwrap()).collect();
+    assert_eq!(play(&requests, "nothing"), 0);
+    for (at, request) in requests.iter().enumerate() {
+        for pointer in find(request, Value::is_number, "") {
+            // So many would be allowed, and slow.
+            let is_size =
+                ["learners", "sittings/0", "steps"].iter().any(|it| pointer.ends_with(it));
+            for extreme in EXTREMES.into_iter().filter(|&it| !(is_size && it == 1e5)) {
+                let mut changed = requests.clone();
+                *changed[at].pointer_mut(&pointer).unwrap() = json!(extreme);
+                play(&changed, &changed[at].to_string());
+            }
+        }
+    }
+}
