@@ -34,7 +34,7 @@ function fromNode() {
   return median(Array.from({ length: 9 }, playClass));
 }
 
-const rounds = Array.from({ length: 7 }, () => [fromNode(), native()]);
+const rounds = Array.from({ length: 15 }, () => [fromNode(), native()]);
 const [ours, rust] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
 console.log(
   `Node ${ours.toFixed(1)} µs, native ${rust.toFixed(2)} µs: ${(ours / rust).toFixed(1)} times`,

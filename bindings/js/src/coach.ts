@@ -66,23 +66,25 @@ export class Learner {
 
   /** The item to put to them. It stays the same until it is recorded. */
   next(options: TurnOptions = {}): Turn {
-    return toTurn(this.#service.call("next", { learner: this.id, ...timed(options) }));
+    return toTurn(this.#service.call("next", timed({ learner: this.id }, options)));
   }
 
   /** Several turns, which stay open until each is recorded. */
   worksheet(count: number, options: TurnOptions = {}): Turn[] {
-    const fields = { learner: this.id, count, ...timed(options) };
+    const fields = timed({ learner: this.id, count }, options);
     return this.#service.call("worksheet", fields).turns.map(toTurn);
   }
 
   /** Learns from the answer to a turn, which counts once, or to any item by its id. */
   record(turn: Turn | string, answer: Answer, options: AnswerOptions = {}): Feedback {
-    const fields: protocol.Answered = {
-      learner: this.id,
-      item: typeof turn === "string" ? turn : turn.item,
-      turn_id: typeof turn === "string" ? undefined : turn.turnId,
-      ...timed(options),
-    };
+    const fields: protocol.Answered = timed(
+      {
+        learner: this.id,
+        item: typeof turn === "string" ? turn : turn.item,
+        turn_id: typeof turn === "string" ? undefined : turn.turnId,
+      },
+      options,
+    );
     if (typeof answer === "number") fields.score = answer;
     else if (answer === "skipped") fields.skipped = true;
     else if (answer === "timedOut") fields.timed_out = true;
@@ -96,12 +98,12 @@ export class Learner {
 
   /** Their rating, overall and in each domain. */
   report(options: When = {}): Report {
-    const report = this.#service.call("report", { learner: this.id, ...timed(options) });
+    const report = this.#service.call("report", timed({ learner: this.id }, options));
     return { ...report, open: report.open.map(toTurn) };
   }
 
   /** Lets items come again, as an hour's pause also does. */
   beginSitting(): void {
-    this.#service.call("session", { learner: this.id, ...timed({}) });
+    this.#service.call("session", timed({ learner: this.id }, {}));
   }
 }

@@ -20,21 +20,21 @@ export class Ratings extends Saveable {
 
   /** The score that `a` can expect against `b`. */
   chance(a: string, b: string, options: MatchOptions = {}): number {
-    return this.service.call("chance", { a, b, ...timed(options) }).p;
+    return this.service.call("chance", timed({ a, b }, options)).p;
   }
 
   /** Rates a match. The score is that of `a`: 1 for a win, 0.5 for a draw, 0 for a loss. */
   record(a: string, b: string, score: number, options: MatchOptions = {}): protocol.RatedMatch {
-    return this.service.call("match", { a, b, score, ...timed(options) });
+    return this.service.call("match", timed({ a, b, score }, options));
   }
 
   /** Rates a match of teams under Glicko. A lower rank is better, and equal ranks are a tie. */
   recordTeams(teams: string[][], ranks: number[], options: When = {}): protocol.Rating[][] {
-    return this.service.call("teams", { teams, ranks, ...timed(options) }).teams;
+    return this.service.call("teams", timed({ teams, ranks }, options)).teams;
   }
 
   /** Regular players, then provisional ones, then inactive ones, each by cautious rating. */
   leaderboard(options: When = {}): protocol.Standing[] {
-    return this.service.call("leaderboard", { ...timed(options) }).players;
+    return this.service.call("leaderboard", timed({}, options)).players;
   }
 }

@@ -29,11 +29,11 @@ export class Service {
 
   /** Carries out one request. A refusal is thrown, and changes nothing. */
   call<Op extends keyof Requests>(op: Op, fields: Requests[Op]): Replies[Op] {
-    const request = { op, ...fields };
-    const json = JSON.stringify(request);
+    let json = JSON.stringify(checked(fields));
     // A replacer is slow, so it runs only where it could find something.
-    const sound = json.includes("null") ? JSON.stringify(request, finite) : json;
-    return JSON.parse(this.#native.call(sound)) as Replies[Op];
+    if (json.includes("null")) json = JSON.stringify(fields, finite);
+    const request = `{"op":"${op}"${json === "{}" ? "" : ","}${json.slice(1)}`;
+    return JSON.parse(this.#native.call(request)) as Replies[Op];
   }
 
   /** Frees its memory now. Otherwise the garbage collector does. */

@@ -13,8 +13,10 @@ const steps = (wanted) => scenario.filter(({ request }) => request.op === wanted
 
 test("the scenario gives the same bits as in Rust", () => {
   const service = new Service();
-  for (const { request, reply } of scenario)
-    assert.deepEqual(service.call(request.op, request), reply);
+  for (const { request, reply } of scenario) {
+    const { op, ...fields } = request;
+    assert.deepEqual(service.call(op, fields), reply);
+  }
   assert.ok(scenario.length > 300);
 });
 
