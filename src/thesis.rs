@@ -4,6 +4,8 @@ use playfit_glicko::Glicko;
 /// The system of Schadenberg's thesis (2012, chapter 3): Glicko for learners and items, the band
 /// rule, and streaks by the product of chances.
 ///
+/// Its chances are damped by both deviations, where the thesis's use the item's alone (2.5.2).
+///
 /// It is here for comparison. [`Coach::new`] holds a target better.
 ///
 /// ```

@@ -50,7 +50,8 @@ impl Default for Elo {
 
 impl Elo {
     /// FIDE's K schedule: 40 for the first 30 matches, then 20, and 10 for good once a player has
-    /// reached 2400. FIDE's rules for juniors and for wide gaps, and its rounding, are left out.
+    /// reached 2400. FIDE's rules for juniors and for wide gaps, its cap of 700 on K times the games
+    /// of a period, and its rounding, are left out.
     pub fn fide() -> Self {
         let schedule = Schedule {
             steps: [Some(Step { matches: 30, k: 40.0 }), None, None, None],

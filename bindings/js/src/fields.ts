@@ -29,7 +29,7 @@ export function checked<Options extends object>(options: Options): Options {
   return options;
 }
 
-/** Adds the options to `fields`, with their time in Unix seconds. Spreads would slow a turn by a fifth. */
+/** Adds the options to `fields`, with their time in Unix seconds. It copies nothing, for a turn's sake. */
 export function timed<Fields extends object, Options extends When>(
   fields: Fields,
   options: Options,

@@ -48,6 +48,8 @@ pub(crate) const MAX_PRIOR: f64 = 2000.0;
 /// μ += σ² x g (score - p)       σ² -= (σ² x g)² p (1 - p)
 /// ```
 ///
+/// `g` is the probit approximation, with π / 8 where Glicko's has 3 / π².
+///
 /// So what one child's answers teach about an item, its level and its domain helps the next child.
 /// The same step fits the model's settings: where each cohort starts, and how much learners differ,
 /// drift, gain and forget. A learner's own effects are absolute, and only their own answers move them.

@@ -62,7 +62,7 @@ class Service:
         return self._send(reply, {"op": op, **given})
 
     def _send(self, reply: type[Reply], fields: dict[str, Any]) -> Reply:
-        """A turn's two calls come straight here, since repacking keywords is a sixth of their time."""
+        """A turn's two calls come straight here, since repacking keywords is slow."""
         request = _encode(fields)
         # JSON has no NaN, and its null would pass for a field that was left out.
         if request.find(b"null") >= 0:
