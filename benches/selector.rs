@@ -1,11 +1,7 @@
 //! A turn of the default coach as the bank grows.
 
-#[path = "common/school.rs"]
-mod school;
-
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
-
-use school::School;
+use workload::School;
 
 fn turns(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("turn");

@@ -1,14 +1,10 @@
-//! The thesis's maths game in a terminal. games/solo.rs has the loop, and games/sums.rs the content.
-
-mod games;
-#[path = "games/solo.rs"]
-mod solo;
-#[path = "games/sums.rs"]
-mod sums;
+//! The thesis's maths game in a terminal. In shared/src/games, solo.rs has the loop and
+//! sums.rs the content.
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use shared::games::{solo, sums};
 
 /// Asks sums, chosen so that you get about 70% of them right.
 #[derive(Parser)]

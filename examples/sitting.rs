@@ -1,11 +1,5 @@
 //! The director runs both games for one sitting. The bot tires halfway, and starts to rush.
 
-mod games;
-#[path = "games/imitation.rs"]
-mod imitation;
-#[path = "games/sums.rs"]
-mod sums;
-
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -14,11 +8,10 @@ use clap::Parser;
 use playfit::selector::HeadStart;
 use playfit::selector::{Director, FinishReason, GameHost, SwitchReason, Wish};
 use playfit::{Answer, Coach, Learner, SeededRng, Signal, Timestamp};
+use shared::games::imitation::Imitation;
+use shared::games::sums::Sums;
+use shared::games::{self, Bot, Game, Person, Player, Question, is_right, play_turn};
 use support::say;
-
-use crate::games::{Bot, Game, Person, Player, Question, is_right, play_turn};
-use crate::imitation::Imitation;
-use crate::sums::Sums;
 
 /// The director's numbers for the games are their places here.
 const NAMES: [&str; 2] = [Sums::NAME, Imitation::NAME];

@@ -1,10 +1,7 @@
 //! Bug-Smasher, the game of Yannakakis, Lund and Hallam's Playware paper (2006), with the real-time
 //! adaptation that the paper proposes: survey, model, then games that climb the model as you play.
 
-mod child;
 mod export;
-mod player;
-mod study;
 mod terminal;
 
 use std::io::{IsTerminal, stdin, stdout};
@@ -18,11 +15,11 @@ use clap::{Parser, ValueEnum, value_parser};
 use playfit::neuroevo::{PreferenceModel, SimulatedChildren, Survey, Trainer};
 use playfit::tiles::TileRules;
 use playfit::{SeededRng, Shortfall};
+use shared::bug_smasher::child::{Child, Game};
+use shared::bug_smasher::player::Player;
+use shared::bug_smasher::study::{self, FixedResult, TRIAL_CHILDREN, TRIAL_GAMES};
 use support::{Progress, SaveFile, say, write_atomically};
 
-use child::{Child, Game};
-use player::Player;
-use study::{FixedResult, TRIAL_CHILDREN, TRIAL_GAMES};
 use terminal::Terminal;
 
 /// Smash bugs on 36 tiles, while their speed and entropy adapt to you.

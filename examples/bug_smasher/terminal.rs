@@ -13,9 +13,8 @@ use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlt
 use crossterm::{execute, queue};
 use playfit::tiles::{Board, Press, Status, TileFloor, TileRules};
 use playfit::{SeededRng, Timestamp};
+use shared::bug_smasher::child::Game;
 use signal_hook::consts::TERM_SIGNALS;
-
-use crate::child::Game;
 
 /// Each tile's key, in the four rows of a QWERTY keyboard.
 const KEYS: &str = concat!("123456789", "qwertyuio", "asdfghjkl", "zxcvbnm,.");

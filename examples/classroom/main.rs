@@ -3,14 +3,7 @@
 //! The coach is told what the thesis's author knew: guessed item ratings, and starting ratings that
 //! are far off. Only the simulator knows the truth, and judges each selector by it.
 
-#[path = "../common/bank.rs"]
-mod bank;
-mod comparison;
-mod kinds;
-#[path = "../common/plots.rs"]
-mod plots;
 mod report;
-mod school;
 mod years;
 
 use std::path::PathBuf;
@@ -20,10 +13,11 @@ use anyhow::Result;
 use clap::Parser;
 use playfit::selector::Steering;
 use playfit::selector::simulation::Classroom;
+use shared::bank;
+use shared::classroom::comparison::{self, Comparison, Summary};
+use shared::classroom::kinds::{self, Kind};
 use support::{Progress, Table, say};
 
-use comparison::{Comparison, Summary};
-use kinds::Kind;
 use years::Years;
 
 /// A simulated class plays a bank of items under each selector, side by side.

@@ -3,11 +3,10 @@
 use anyhow::Result;
 use playfit::SelectorRun;
 use playfit::selector::Evaluation;
+use shared::classroom::comparison::{Comparison, HEADER, LEGEND};
+use shared::classroom::kinds::Kind;
+use shared::plots;
 use support::{Chart, Report};
-
-use crate::comparison::{Comparison, HEADER, LEGEND};
-use crate::kinds::Kind;
-use crate::plots;
 
 pub fn page(kind: &Kind, comparison: &Comparison) -> Result<Report> {
     let (_, default_outcomes) = &comparison.0[0];

@@ -4,9 +4,8 @@ use anyhow::Result;
 use playfit::glicko::Glicko;
 use playfit::selector::{FixedChance, LearnerModel, Policy, SignalRules};
 use playfit::{Coach, Estimate};
+use shared::classroom::school::{self, Accuracy, Habits, Items, School};
 use support::{Chart, Progress, Report};
-
-use crate::school::{self, Accuracy, Habits, Items, School};
 
 const PUPILS: usize = 250;
 const WEEKS: u32 = 40;

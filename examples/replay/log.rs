@@ -4,9 +4,8 @@
 use anyhow::Result;
 use playfit::selector::LearnerModel;
 use playfit::{Answer, Bank, Coach, Item, Learner, Timestamp};
+use shared::bank::DomainColumns;
 use support::{Column, Row, Table};
-
-use crate::bank::DomainColumns;
 
 pub const REQUIRED: [&str; 3] = ["learner", "item", "correct"];
 

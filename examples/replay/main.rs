@@ -2,14 +2,9 @@
 //!
 //! The log is streamed, so memory grows with learners and items and not with rows.
 
-#[path = "../common/bank.rs"]
-#[expect(dead_code, reason = "no bank is built into this example")]
-mod bank;
 mod class;
 mod demo;
 mod log;
-#[path = "../common/plots.rs"]
-mod plots;
 mod pupil;
 mod report;
 
@@ -27,6 +22,7 @@ use playfit::selector::{
     AnswerLog, Evaluation, Layer, Layered, LearnerModel, SignalRules, Steering,
 };
 use playfit::{Bank, Coach, Item};
+use shared::bank;
 use support::{CsvWriter, Progress, Report, Table, say};
 
 use class::Class;

@@ -6,9 +6,8 @@ use anyhow::Result;
 use playfit::selector::simulation::Classroom;
 use playfit::selector::{Evaluation, LearnerModel};
 use playfit::{Bank, Coach, Item, Score, SeededRng, Selector};
+use shared::plots;
 use support::{Chart, Report};
-
-use crate::plots;
 
 const TARGET: f64 = 0.7;
 const PLOTTED_ANSWERS: usize = 40;

@@ -14,18 +14,6 @@ mod programs;
 mod ratings;
 mod selector;
 
-#[path = "../../examples/games/mod.rs"]
-mod games;
-#[path = "../../examples/games/imitation.rs"]
-mod imitation;
-#[expect(dead_code, reason = "no game is played")]
-#[path = "../../examples/bug_smasher/player.rs"]
-mod player;
-#[path = "../../examples/games/solo.rs"]
-mod solo;
-#[path = "../../examples/games/sums.rs"]
-mod sums;
-
 use crate::fixtures::Fixtures;
 
 fn list(fixtures: &mut Fixtures) {

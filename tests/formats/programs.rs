@@ -12,15 +12,15 @@ use playfit::selector::GameNorms;
 use playfit::{Bank, Learner, SeededRng};
 use playfit_service::Service;
 use serde_json::{Value, json};
+use shared::bug_smasher::player::Player;
+use shared::games::imitation::Imitation;
+use shared::games::solo;
+use shared::games::sums::Sums;
+use shared::games::{Game, Question};
 use support::SaveFile;
 
 use crate::fixtures::{Fixtures, assert_says_newer, from_the_future};
-use crate::games::{Game, Question};
-use crate::imitation::Imitation;
-use crate::player::Player;
 use crate::ratings::NOW;
-use crate::solo;
-use crate::sums::Sums;
 
 pub fn list(fixtures: &mut Fixtures) {
     list_bridge(fixtures, "bridge_default", "default");

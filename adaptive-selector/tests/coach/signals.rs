@@ -1,4 +1,4 @@
-//! Error rates are in `tests/measure_selector.rs` at the root; these check what each signal does.
+//! Error rates are in `tests/measure/selector.rs` at the root; these check what each signal does.
 
 use playfit_adaptive_selector::{Probability, Score, Signal, Streak};
 

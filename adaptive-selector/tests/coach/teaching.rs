@@ -1,4 +1,4 @@
-//! The teacher's view. `tests/measure_teaching.rs` measures it on a whole school.
+//! The teacher's view. `tests/measure/teaching.rs` measures it on a whole school.
 
 use playfit_adaptive_selector::{Mastery, PlacementTest, Reason};
 

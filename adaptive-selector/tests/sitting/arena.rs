@@ -1,4 +1,4 @@
-//! The arena's promises. Its figures are measured in the workspace's `tests/measure_arena.rs`.
+//! The arena's promises. Its figures are measured in the workspace's `tests/measure/arena.rs`.
 
 use playfit_adaptive_selector::{Arena, Error, Outcome, Player, SeededRng, Setting, Shortfall};
 

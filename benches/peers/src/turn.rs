@@ -3,17 +3,15 @@
 //! No peer does this job, so the yardsticks are one skillratings Glicko match, and our own turn on
 //! a small bank.
 
-#[path = "../../common/school.rs"]
-mod school;
 
 use std::hint::black_box;
 use std::thread;
 
+use workload::School;
 use anyhow::Result;
 
 use crate::harness::{Case, Contender, Contest, timed};
 use crate::ratings::skillratings_glicko;
-use school::School;
 
 const TURNS: usize = 300_000;
 

@@ -1,0 +1,97 @@
+//! The selector's workload, for `cargo bench` and the peer benchmark alike.
+
+use std::time::Duration;
+
+use playfit::selector::{Error, Evidence, Request};
+use playfit::{Answer, Bank, Coach, Estimate, Item, Learner, SeededRng, Timestamp, Turn};
+
+const LEARNERS: usize = 100;
+const ANSWERS_PER_SITTING: usize = 30;
+
+fn difficulty(item: usize) -> f64 {
+    (100 + item % 29 * 100) as f64
+}
+
+fn rated(item: usize) -> Item {
+    Item::new(format!("item {item}")).with_rating(difficulty(item))
+}
+
+fn skill(learner: usize) -> f64 {
+    600.0 + 20.0 * learner as f64
+}
+
+/// A default coach and learners of all levels, who take sittings of 30 timed answers in turn.
+pub struct School {
+    pub coach: Coach,
+    pub class: Class,
+}
+
+#[derive(Clone)]
+pub struct Class {
+    learners: Vec<Learner>,
+    rng: SeededRng,
+    turns: usize,
+    /// One for each sitting, in turn.
+    requests: Vec<Request>,
+}
+
+impl School {
+    /// `items` items, evenly over the thesis's 29 levels, after 30,000 turns of warming up.
+    pub fn new(items: usize) -> Result<Self, Error> {
+        Self::with(Bank::new((0..items).map(rated))?, vec![Request::default()])
+    }
+
+    /// 310 items in each domain. Every sitting asks for one domain.
+    pub fn in_domains(domains: usize) -> Result<Self, Error> {
+        let items =
+            (0..310 * domains).map(|item| rated(item).with_domain((item / 310).to_string()));
+        let requests =
+            (0..domains).map(|domain| Request::default().in_domains([domain.to_string()]));
+        Self::with(Bank::new(items)?, requests.collect::<Result<_, _>>()?)
+    }
+
+    fn with(bank: Bank, requests: Vec<Request>) -> Result<Self, Error> {
+        let coach = Coach::new(bank);
+        let start = |learner| Estimate::saturating(skill(learner), 350.0);
+        let learners = (0..LEARNERS).map(|n| coach.new_learner_from(start(n))).collect();
+        let class = Class { learners, rng: SeededRng::new(1), turns: 0, requests };
+        let mut school = Self { coach, class };
+        (0..30_000).try_for_each(|_| school.turn())?;
+        Ok(school)
+    }
+
+    /// One `next` and one `record`.
+    pub fn turn(&mut self) -> Result<(), Error> {
+        let (number, turn, answer, now) = self.class.ask(&self.coach)?;
+        std::hint::black_box(self.coach.record(
+            &mut self.class.learners[number],
+            turn,
+            answer,
+            now,
+        )?);
+        Ok(())
+    }
+}
+
+impl Class {
+    /// One `next` and one `observe`, which only read the coach.
+    pub fn shared_turn(&mut self, coach: &Coach) -> Result<Option<Evidence>, Error> {
+        let (number, turn, answer, now) = self.ask(coach)?;
+        Ok(coach.observe(&mut self.learners[number], turn, answer, now, &mut self.rng)?.evidence)
+    }
+
+    /// The next learner's number, their turn and their answer. The declared ratings are the truth.
+    #[inline(always)]
+    fn ask(&mut self, coach: &Coach) -> Result<(usize, Turn, Answer, Timestamp), Error> {
+        let sitting = self.turns / ANSWERS_PER_SITTING;
+        let (number, request) = (sitting % LEARNERS, &self.requests[sitting % self.requests.len()]);
+        let learner = &mut self.learners[number];
+        let now = Timestamp::from_secs(10 * self.turns as i64);
+        self.turns += 1;
+        let turn = coach.next_with(learner, request, now, &mut self.rng)?;
+        let odds_against = ((difficulty(turn.index()) - skill(number)) / 173.7).exp();
+        let took = Duration::from_millis(3000 + self.rng.index(4000) as u64);
+        let answer = Answer::from(self.rng.uniform() * (1.0 + odds_against) < 1.0).after(took);
+        Ok((number, turn, answer, now))
+    }
+}

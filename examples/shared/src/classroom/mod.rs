@@ -1,0 +1,5 @@
+//! Simulated classes and schools.
+
+pub mod comparison;
+pub mod kinds;
+pub mod school;

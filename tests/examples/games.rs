@@ -1,0 +1,30 @@
+//! The content of the two terminal games.
+
+use playfit::{Item, SeededRng};
+use shared::games::Game;
+use shared::games::imitation::{Imitation, formula_rating};
+use shared::games::sums::Sums;
+
+#[test]
+fn every_sum_has_its_answer() {
+    let bank = Sums::bank(&mut SeededRng::new(1)).unwrap();
+    assert_eq!(bank.items().iter().filter(|item| Sums::question(item.id()).is_ok()).count(), 310);
+    let known = [("5 + 3", "8"), ("91 - 87", "4"), ("6 x 31 again", "186"), ("11858 : 98", "121")];
+    for (id, solution) in known {
+        assert_eq!(Sums::question(id).unwrap().solution, solution);
+    }
+    assert!(Sums::question("1 : 0").is_err());
+}
+
+#[test]
+fn the_formula_rates_every_new_sequence_and_65_of_the_thesis_table() {
+    for (id, rating) in [("BL", 300.0), ("BLBR;BR", 700.0), ("TL;TLTR;TLBR", 1100.0)] {
+        assert_eq!(formula_rating(id).unwrap(), rating);
+    }
+    let bank = Imitation::bank(&mut SeededRng::new(1)).unwrap();
+    let by_formula = |items: &[Item]| {
+        items.iter().filter(|item| item.rating() == formula_rating(item.id()).ok()).count()
+    };
+    let (table, new) = bank.items().split_at(150);
+    assert_eq!((by_formula(table), by_formula(new), new.len()), (65, 120, 120));
+}

@@ -1,0 +1,4 @@
+//! The examples, as their users meet them.
+
+mod bridge;
+mod games;

@@ -1,0 +1,9 @@
+//! The figures on real data, from the folder `PLAYFIT_DATA`. See docs/results/README.md.
+//!
+//! `cargo test --release --test real -- --ignored --show-output`
+
+mod arena;
+mod entropy;
+mod preferences;
+mod ratings;
+mod selector;
