@@ -174,11 +174,14 @@ impl Guest for Person {
     }
 
     fn reply_to_check_in(&mut self) -> Result<Wish> {
-        Ok(match self.ask("Enter stays, `s` switches game, and `q` stops:")?.as_deref() {
-            None => Wish::Stop,
-            Some("S") => Wish::Switch,
-            Some(_) => Wish::Stay,
-        })
+        loop {
+            match self.ask("Enter stays, `s` switches game, and `q` stops:")?.as_deref() {
+                None => return Ok(Wish::Stop),
+                Some("S") => return Ok(Wish::Switch),
+                Some("") => return Ok(Wish::Stay),
+                Some(_) => {}
+            }
+        }
     }
 
     fn reply_to_suggestion(&mut self) -> Result<Wish> {

@@ -16,7 +16,7 @@ use playfit::selector::simulation::Classroom;
 use shared::bank;
 use shared::classroom::comparison::{self, Comparison, Summary};
 use shared::classroom::kinds::{self, Kind};
-use support::{Progress, Table, say};
+use support::{Progress, TableOptions, say};
 
 use years::Years;
 
@@ -44,6 +44,8 @@ struct Options {
     /// Where the random numbers start
     #[arg(long, value_name = "N", default_value_t = 2012)]
     seed: u64,
+    #[command(flatten)]
+    table: TableOptions,
 }
 
 fn main() -> ExitCode {
@@ -64,7 +66,7 @@ fn run(options: &Options) -> Result<()> {
         }
         Some(path) => {
             let name = "22 children with no starting ratings, 40 answers each";
-            let bank = bank::read(Table::open(path, &["item"])?)?;
+            let bank = bank::open(path, &options.table)?;
             Kind { name, classroom: Classroom::new(22)?, bank, target }
         }
     };

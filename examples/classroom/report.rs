@@ -1,16 +1,16 @@
 //! The classroom's page of plots.
 
 use anyhow::Result;
-use playfit::SelectorRun;
 use playfit::selector::Evaluation;
-use shared::classroom::comparison::{Comparison, HEADER, LEGEND};
+use playfit::{Selector, SelectorRun};
+use shared::classroom::comparison::{Comparison, Figures, HEADER, LEGEND};
 use shared::classroom::kinds::Kind;
 use shared::plots;
 use support::{Chart, Report};
 
 pub fn page(kind: &Kind, comparison: &Comparison) -> Result<Report> {
     let (_, default_outcomes) = &comparison.0[0];
-    let mut page = Report::new("A simulated classroom");
+    let mut page = Report::new("A simulated classroom", verdict(kind, comparison));
     page.paragraph(format!(
         "All players are simulated: {}. The bank has {} items and the target is {:.0}%. Figures are means of {} classes.",
         kind.name,
@@ -38,6 +38,24 @@ pub fn page(kind: &Kind, comparison: &Comparison) -> Result<Report> {
         misjudged(kind, &default_outcomes[0]),
     );
     Ok(page)
+}
+
+fn verdict(kind: &Kind, comparison: &Comparison) -> String {
+    let figures = Selector::ALL.iter().filter_map(|&it| Some((it.name(), comparison.figures(it)?)));
+    let figures: Vec<(&str, Figures)> = figures.collect();
+    let (_, ours) = figures[0];
+    let how = match ours.bias {
+        ..-3.0 => "too few: the bank may lack easy items",
+        3.0.. => "too many: the bank may lack hard items",
+        _ => "which is on target",
+    };
+    let others = figures[1..].iter().map(|(name, it)| format!("{:.0}% with {name}", it.success));
+    format!(
+        "Aiming at {:.0}%, playfit had these simulated children get {:.0}% right, {how}. They got {}.",
+        100.0 * kind.target,
+        ours.success,
+        others.collect::<Vec<_>>().join(", "),
+    )
 }
 
 pub fn success(kind: &Kind, comparison: &Comparison) -> Chart {

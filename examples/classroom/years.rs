@@ -3,7 +3,7 @@
 use anyhow::Result;
 use playfit::glicko::Glicko;
 use playfit::selector::{FixedChance, LearnerModel, Policy, SignalRules};
-use playfit::{Coach, Estimate};
+use playfit::{Coach, Estimate, Selector};
 use shared::classroom::school::{self, Accuracy, Habits, Items, School};
 use support::{Chart, Progress, Report};
 
@@ -12,7 +12,7 @@ const WEEKS: u32 = 40;
 const WEEKS_BETWEEN_CHECKS: u32 = 5;
 /// The mean true skill of each year's new pupils, round and round.
 const INTAKES: [f64; 5] = [1700.0, 1700.0, 1000.0, 1300.0, 1500.0];
-const NAMES: [&str; 2] = ["playfit default", "aimed Glicko"];
+const SELECTORS: [Selector; 2] = [Selector::Default, Selector::AimedGlicko];
 
 pub const SETTING: &str = "\
 Simulated players: each year 250 new pupils play 40 weekly sittings of 20 answers. They have good and
@@ -102,19 +102,39 @@ impl Years {
         let of = |(name, checks): (&'static str, &Vec<Check>)| -> Vec<_> {
             checks.iter().filter(|at| at.year.fract() == 0.0).map(|at| row(name, at)).collect()
         };
-        NAMES.into_iter().zip(&self.0).flat_map(of).collect()
+        SELECTORS.map(Selector::name).into_iter().zip(&self.0).flat_map(of).collect()
     }
 
     fn chart(&self, title: &str, unit: &str, figure: fn(&Check) -> f64) -> Chart {
-        let chart = Chart::new(title, "school year", unit);
-        NAMES.into_iter().zip(&self.0).fold(chart, |chart, (name, checks)| {
-            chart.line(name, checks.iter().map(|check| (check.year, figure(check))))
-        })
+        let chart = shared::plots::chart(title, "school year", unit);
+        SELECTORS.map(Selector::name).into_iter().zip(&self.0).fold(
+            chart,
+            |chart, (name, checks)| {
+                chart.line(name, checks.iter().map(|check| (check.year, figure(check))))
+            },
+        )
     }
 
     pub fn scale(&self) -> Chart {
         self.chart("The scale of the items", "slope on the truth", |check| check.slope)
             .reference_level("true", 1.0)
+    }
+
+    fn verdict(&self) -> String {
+        let sentence = |(selector, checks): (Selector, &Vec<Check>)| {
+            let Check { slope, pupils, .. } = checks.last()?;
+            let scale = match slope {
+                ..0.9 => format!("has shrunk to {slope:.1} of its true size"),
+                1.12.. => format!("has stretched to {slope:.1} times its true size"),
+                _ => "is still true".into(),
+            };
+            Some(format!(
+                "With {}, the scale of the items {scale} at the end, and {:.0}% of pupils lie within their 95% interval.",
+                selector.name(),
+                pupils.coverage
+            ))
+        };
+        SELECTORS.into_iter().zip(&self.0).filter_map(sentence).collect::<Vec<_>>().join(" ")
     }
 
     pub fn page(&self) -> Result<Report> {
@@ -124,7 +144,7 @@ impl Years {
         };
         let left_with = self.0[0].last().map_or(0.0, |check| check.childs_skill);
         let child = self.chart("The child who left", "rating", |check| check.child.rating());
-        let mut page = Report::new("A simulated school, over years");
+        let mut page = Report::new("A simulated school, over years", self.verdict());
         page.paragraph(SETTING).table(&HEADER, self.rows()).paragraph(LEGEND);
         page.chart(&self.scale())?;
         page.chart(&coverage("Items' 95% intervals", |check| check.items.coverage))?;
@@ -132,9 +152,10 @@ impl Years {
         let line = |figure: fn(Accuracy) -> f64| {
             self.0[0].iter().map(move |check| (check.year, figure(check.pupils)))
         };
-        let honesty = Chart::new("Pupils' ratings under the default", "school year", "points")
-            .line("stated deviation", line(|pupils| pupils.deviation))
-            .line("real error", line(|pupils| pupils.error));
+        let honesty =
+            shared::plots::chart("Pupils' ratings under the default", "school year", "points")
+                .line("stated deviation", line(|pupils| pupils.deviation))
+                .line("real error", line(|pupils| pupils.error));
         page.chart(&honesty)?;
         page.chart(&child.reference_level("true skill on leaving", left_with))?;
         Ok(page)

@@ -15,7 +15,7 @@ use playfit::SeededRng;
 use playfit::neuroevo::{
     Performance, PreferenceModel, SimulatedChildren, Survey, Trainer, Validation,
 };
-use support::{CsvWriter, Progress, printable, say};
+use support::{CsvWriter, Progress, TableOptions, printable, say};
 
 use advice::Advice;
 use judges::Judge;
@@ -51,6 +51,8 @@ struct Options {
     /// Seed for every random choice
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    #[command(flatten)]
+    table: TableOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -98,11 +100,14 @@ fn main() -> ExitCode {
         };
 
         let source = match &options.pairs {
-            Some(path) => pairs::read(path)?,
+            Some(path) => pairs::read(path, &options.table)?,
             None => simulated(options.simulate.unwrap_or(200), &mut rng)?,
         };
         // Reading this now finds its faults before the long wait.
-        let questions = options.predict.as_ref().map(|path| Questions::read(path, &source.survey));
+        let questions = options
+            .predict
+            .as_ref()
+            .map(|path| Questions::read(path, &options.table, &source.survey));
         let questions = questions.transpose()?;
         let mut notes = vec![format!("Pairs from {}: {}.", source.name, source.survey.len())];
         notes.extend(source.warnings());

@@ -1,12 +1,11 @@
 //! Reads tables of pairs.
 
-use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use playfit::Probability;
 use playfit::neuroevo::{Choice, Pair, PreferenceModel, Survey, Warning};
-use support::{Column, Row, Table};
+use support::{Column, Names, Row, Table, TableOptions};
 
 /// A survey, and where it came from.
 pub struct Source {
@@ -42,14 +41,16 @@ impl Source {
 }
 
 /// Reads choices, taking the features from the columns' names. Judges are numbered from 0.
-pub fn read(path: &Path) -> Result<Source> {
-    let mut table = Table::open(path, &["judge", "preferred"])?;
-    let named = |prefix| table.names().iter().filter_map(move |name| name.strip_prefix(prefix));
+pub fn read(path: &Path, options: &TableOptions) -> Result<Source> {
+    const COLUMNS: [&str; 2] = ["judge", "preferred"];
+    let mut table = Table::open(path, &COLUMNS, options)?;
+    let [judge, preferred] = table.columns(COLUMNS)?;
+    let named = |prefix| table.names().filter_map(move |name| name.strip_prefix(prefix));
     let mut settings: Vec<&str> = named("a_").chain(named("b_")).collect();
     let mut traits: Vec<&str> = named("judge_").collect();
     ensure!(
         !settings.is_empty(),
-        "{}: no features; give each a pair of columns, such as `a_speed` and `b_speed`",
+        "{}: no features; give each a pair of columns, such as `a_speed` and `b_speed`, or map yours with --column a_speed=YOURS",
         table.file()
     );
     // The order of the columns must not change the result.
@@ -61,16 +62,18 @@ pub fn read(path: &Path) -> Result<Source> {
     let features = Features::find(&table, &settings, &traits)?;
     let mut survey = Survey::new(&settings, &traits).with_context(|| table.file().to_owned())?;
 
-    let (judge, preferred) = (table.column("judge")?, table.column("preferred")?);
-    let mut numbers: HashMap<String, u32> = HashMap::new();
-    let (mut judges, mut rows) = (Vec::new(), Vec::new());
+    let (mut names, mut judges, mut rows) = (Names::new("judges"), Vec::new(), Vec::new());
     while let Some(row) = table.next_row()? {
-        let judge = *numbers.entry(row.text(judge)?.to_owned()).or_insert_with_key(|name| {
-            judges.push(name.clone());
-            judges.len() as u32 - 1
-        });
+        let name = row.text(judge)?;
+        let number = names.number(&name, &row, judge);
+        if number == judges.len() {
+            judges.push(name.into_owned());
+        }
         let question = features.read(&row)?;
-        row.check(preferred, question.record(judge, read_choice(&row, preferred)?, &mut survey))?;
+        row.check(
+            preferred,
+            question.record(number as u32, read_choice(&row, preferred)?, &mut survey),
+        )?;
         rows.push(row.position());
     }
     Ok(Source { survey, name: path.display().to_string(), judges, rows })
@@ -87,10 +90,11 @@ pub struct Questions {
 
 impl Questions {
     /// Reads a table that has the features of `survey`.
-    pub fn read(path: &Path, survey: &Survey) -> Result<Self> {
+    pub fn read(path: &Path, options: &TableOptions, survey: &Survey) -> Result<Self> {
         let settings: Vec<&str> = survey.setting_names().iter().map(String::as_str).collect();
         let traits: Vec<&str> = survey.trait_names().iter().map(String::as_str).collect();
-        let mut table = Table::open(path, &[&format!("a_{}", settings[0])])?;
+        let mut table =
+            Table::open(path, &[&format!("a_{}", settings[0])], &options.for_second_table())?;
         let features = Features::find(&table, &settings, &traits)?;
         let preferred = table.optional_column("preferred")?;
         let (mut rows, mut answered) = (Vec::new(), Survey::new(&settings, &traits)?);

@@ -21,9 +21,15 @@ pub fn build(
     model: &PreferenceModel,
     judges: &[Judge],
 ) -> Result<Report> {
-    let mut report = Report::new("What is preferred");
+    let best: Vec<_> = advice.rows().map(|[name, best, ..]| format!("{name} {best}")).collect();
+    let doubts = findings.notes.iter().filter(|note| note.starts_with("Warning")).count();
+    let caveat = if doubts > 0 { " Read the warnings below first." } else { "" };
+    let trust = advice.verdict().join(" ");
+    let verdict =
+        format!("The best game for these judges has {}. {trust}{caveat}", best.join(", "));
+    let mut report = Report::new("What is preferred", verdict);
     report.heading("Recommended settings").table(&ADVICE_COLUMNS, advice.rows());
-    for sentence in advice.verdict().iter().chain(&findings.notes) {
+    for sentence in &findings.notes {
         report.paragraph(sentence);
     }
     add_next_pairs(&mut report, advice);

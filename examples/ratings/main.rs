@@ -10,12 +10,12 @@ mod teams;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 use playfit::elo::Elo;
 use playfit::glicko::{Glicko, Glicko2};
 use playfit::{MatchLog, Probability, Timestamp};
-use support::{CsvWriter, say};
+use support::{CsvWriter, TableOptions, say};
 
 use matches::Match;
 use systems::System;
@@ -25,8 +25,15 @@ use systems::System;
 #[command(name = "ratings")]
 struct Options {
     /// A table with the columns date, a, b, score (a's, from 0 to 1) and optionally neutral (1 if a
-    /// has no advantage), oldest match first [default: a simulated league]
+    /// has no advantage), oldest match first. In place of score it may have a_points and b_points,
+    /// and in place of a, b and score, winner and loser [default: a simulated league]
     matches: Option<PathBuf>,
+    /// The column that names each match's winner
+    #[arg(long, value_name = "COLUMN", requires_all = ["loser", "matches"])]
+    winner: Option<String>,
+    /// The column that names each match's loser
+    #[arg(long, value_name = "COLUMN", requires = "winner")]
+    loser: Option<String>,
     /// Rate teams or free-for-alls with Glicko, from a table with a row for each player of each match: match,
     /// date, team, player and score (the team's; higher is better)
     #[arg(long, value_name = "TABLE", conflicts_with_all = ["matches", "system", "fit_until"])]
@@ -35,8 +42,8 @@ struct Options {
     #[arg(long, value_enum, default_value_t = Name::Glicko)]
     system: Name,
     /// Fit the system's settings, advantage included, to the matches before this date
-    #[arg(long, value_name = "DATE", value_parser = support::parse_time, allow_negative_numbers = true)]
-    fit_until: Option<Timestamp>,
+    #[arg(long, value_name = "DATE", allow_negative_numbers = true)]
+    fit_until: Option<String>,
     /// Write a's chance in each match to this CSV file. No chance depends on its own match: those
     /// before --fit-until are forecast with the default settings
     #[arg(long, value_name = "OUT")]
@@ -47,6 +54,8 @@ struct Options {
     /// The seed of the simulated league
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    #[command(flatten)]
+    table: TableOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -57,33 +66,47 @@ enum Name {
 }
 
 fn main() -> ExitCode {
-    let mut options = Options::parse();
+    let options = Options::parse();
     support::run(|| {
         support::ensure_apart(&[&options.matches, &options.teams], &[&options.predictions])?;
         if let Some(file) = &options.teams {
-            return teams::rate(file, options.predictions.as_deref(), options.top);
+            return teams::rate(file, &options.table, options.predictions.as_deref(), options.top);
+        }
+        let fit_until = options.fit_until.as_deref().map(|text| options.table.parse_time(text));
+        let mut fit_until = fit_until.transpose().context("--fit-until")?;
+        let mut table = options.table.clone();
+        if let (Some(winner), Some(loser)) = (&options.winner, &options.loser) {
+            table = table
+                .with_column("winner", winner)
+                .with_column("loser", loser)
+                .with_column("score", "");
         }
         let matches = match &options.matches {
-            Some(file) => matches::read(file)?,
+            Some(file) => matches::read(file, &table)?,
             None => {
                 say!(
                     "No table was given, so this is a simulated league, fitted on its first half."
                 )?;
                 let league = matches::simulate(options.seed);
-                options.fit_until.get_or_insert(league[league.len() / 2].time());
+                fit_until.get_or_insert(league[league.len() / 2].time());
                 league
             }
         };
         match options.system {
-            Name::Elo => rate(&Elo::default(), &matches, &options),
-            Name::Glicko => rate(&Glicko::default(), &matches, &options),
-            Name::Glicko2 => rate(&Glicko2::default(), &matches, &options),
+            Name::Elo => rate(&Elo::default(), &matches, fit_until, &options),
+            Name::Glicko => rate(&Glicko::default(), &matches, fit_until, &options),
+            Name::Glicko2 => rate(&Glicko2::default(), &matches, fit_until, &options),
         }
     })
 }
 
-fn rate<S: System>(default: &S, matches: &[Match], options: &Options) -> Result<()> {
-    let is_for_fitting = |game: &Match| options.fit_until.is_some_and(|end| game.time() < end);
+fn rate<S: System>(
+    default: &S,
+    matches: &[Match],
+    fit_until: Option<Timestamp>,
+    options: &Options,
+) -> Result<()> {
+    let is_for_fitting = |game: &Match| fit_until.is_some_and(|end| game.time() < end);
     let (mut all, mut early) = (MatchLog::new(), MatchLog::new());
     for game in matches {
         game.add_to(&mut all)?;
@@ -93,7 +116,7 @@ fn rate<S: System>(default: &S, matches: &[Match], options: &Options) -> Result<
     }
 
     let mut system = default.clone();
-    if options.fit_until.is_some() {
+    if fit_until.is_some() {
         ensure!(!early.is_empty(), "no match is dated before --fit-until; give a later date");
         eprintln!("Fitting to {} of {} matches...", early.len(), all.len());
         system = system.fitted(&early)?;

@@ -1,11 +1,15 @@
 //! Where the matches come from: a table, or a simulation.
 
-use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use playfit::{Conditions, InvalidValue, MatchLog, Score, SeededRng, Side, Timestamp};
-use support::{Row, Table, printable};
+use support::{Column, Names, Row, Table, TableOptions};
+
+use crate::teams;
+
+/// One side wins all but one in this many only if the table was sorted by the result.
+const LOPSIDED: usize = 20;
 
 pub struct Match {
     pub a: String,
@@ -24,64 +28,106 @@ impl Match {
     }
 }
 
-pub fn read(file: &Path) -> Result<Vec<Match>> {
-    let mut table = Table::open(file, &["date", "a", "b", "score"])?;
-    let (date, score) = (table.column("date")?, table.column("score")?);
-    let (a, b) = (table.column("a")?, table.column("b")?);
-    let neutral = table.optional_column("neutral")?;
+/// How a table says who won.
+#[derive(Clone, Copy)]
+enum Results {
+    Score(Column),
+    Points([Column; 2]),
+    WinnerFirst,
+}
 
-    let mut matches: Vec<Match> = Vec::new();
-    let mut first_out_of_order = None;
+impl Results {
+    /// With the columns of the date and the two players.
+    fn find(table: &Table<'_>) -> Result<(Self, [Column; 3])> {
+        if table.has(&["a", "b", "a_points", "b_points"]) && !table.has(&["score"]) {
+            let points = table.columns(["a_points", "b_points"])?;
+            return Ok((Self::Points(points), table.columns(["date", "a", "b"])?));
+        }
+        if table.has(&["winner", "loser"]) && !table.has(&["a", "b", "score"]) {
+            return Ok((Self::WinnerFirst, table.columns(["date", "winner", "loser"])?));
+        }
+        let [date, a, b, score] =
+            table.columns(["date", "a", "b", "score"]).map_err(|missing| {
+                anyhow::anyhow!(
+                    "{missing}. In place of a, b and score, you may name a --winner and a --loser \
+                 column; in place of score, `a_points` and `b_points`"
+                )
+            })?;
+        Ok((Self::Score(score), [date, a, b]))
+    }
+
+    fn score(self, row: &Row<'_>) -> Result<Score> {
+        Ok(match self {
+            Self::Score(column) => row.score(column)?,
+            Self::Points([a, b]) => score_of(row.number(a)?, row.number(b)?),
+            Self::WinnerFirst => Score::WIN,
+        })
+    }
+}
+
+/// The first side's score, if more points win.
+pub fn score_of(first: f64, second: f64) -> Score {
+    if first == second { Score::DRAW } else { (first > second).into() }
+}
+
+pub fn read(file: &Path, options: &TableOptions) -> Result<Vec<Match>> {
+    let mut table = Table::open(file, &["date", "a", "b", "score", "winner", "loser"], options)?;
+    ensure!(
+        table.has(&["a", "b"]) || !table.has(&teams::COLUMNS),
+        "{} has a row for each player of a team; put --teams before its name",
+        table.file()
+    );
+    let (results, [date, a, b]) = Results::find(&table)?;
+    let neutral = match results {
+        Results::WinnerFirst => None,
+        _ => Some(table.optional_column("neutral")?),
+    };
+
+    let (mut matches, mut players) = (Vec::<Match>::new(), Names::new("players"));
     while let Some(row) = table.next_row()? {
         let mut conditions = Conditions::at(row.time(date)?);
-        if row.optional(neutral, Row::flag)? != Some(true) {
+        if let Some(neutral) = neutral
+            && row.optional(neutral, Row::flag)? != Some(true)
+        {
             conditions = conditions.with_advantage(Side::First);
         }
-        let game = Match {
-            a: row.text(a)?.to_owned(),
-            b: row.text(b)?.to_owned(),
-            score: row.score(score)?,
-            conditions,
-        };
-        if game.a == game.b {
-            return Err(row.error(b, "a and b are the same player; correct one of them"));
+        let (first, second) = (row.text(a)?.into_owned(), row.text(b)?.into_owned());
+        if players.number(&first, &row, a) == players.number(&second, &row, b) {
+            return Err(row.error(b, "both sides are the same player; correct one of them"));
         }
-        if matches.last().is_some_and(|previous| game.time() < previous.time()) {
-            first_out_of_order.get_or_insert(row.position());
-        }
-        matches.push(game);
+        check_order(matches.last().map(Match::time), conditions.time(), &row, date);
+        matches.push(Match { a: first, b: second, score: results.score(&row)?, conditions });
     }
-    let names = matches.iter().flat_map(|game| [game.a.as_str(), &game.b]);
-    warn(table.file(), first_out_of_order, names);
+    if let Results::Score(column) | Results::Points([column, _]) = results {
+        drop_false_advantage(&mut matches, &table, column);
+    }
     Ok(matches)
 }
 
-/// Points out what is allowed, but probably a mistake.
-pub fn warn<'a>(file: &str, first_out_of_order: Option<u64>, names: impl Iterator<Item = &'a str>) {
-    if let Some(row) = first_out_of_order {
-        eprintln!(
-            "warning: {}, row {row}: this date is before the one above it. Matches are rated in \
-             file order, so put the oldest first.",
-            printable(file)
-        );
-    }
-    if let Some([one, other]) = lookalikes(names) {
-        eprintln!(
-            "warning: {}: {one:?} and {other:?} are rated as two players. If they are one, spell \
-             the name one way.",
-            printable(file)
-        );
+pub fn check_order(previous: Option<Timestamp>, time: Timestamp, row: &Row<'_>, date: Column) {
+    if previous > Some(time) {
+        let message = "this is before the date above it; matches are rated in file order, so put \
+                       the oldest first";
+        row.warn(date, "order", message);
     }
 }
 
-/// The first two names that differ only in case, spaces or punctuation.
-fn lookalikes<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<[&'a str; 2]> {
-    let mut spellings: HashMap<String, &str> = HashMap::new();
-    names.find_map(|name| {
-        let letters = name.to_lowercase().replace(|symbol: char| !symbol.is_alphanumeric(), "");
-        let earlier = *spellings.entry(letters).or_insert(name);
-        (earlier != name).then_some([earlier, name])
-    })
+/// Where the winner is always listed first, a fitted advantage would explain every result.
+fn drop_false_advantage(matches: &mut [Match], table: &Table<'_>, results: Column) {
+    let won = matches.iter().filter(|game| game.score.get() > 0.5).count();
+    let lost = matches.iter().filter(|game| game.score.get() < 0.5).count();
+    if won + lost > 1 && LOPSIDED * won.min(lost) < won + lost {
+        let (side, wins) = if won > lost { ("a", won) } else { ("b", lost) };
+        table.warn(
+            results,
+            format_args!(
+                "{side} wins {wins} of {} matches, as in a list that names the winner in that \
+                 place, so neither side is given an advantage",
+                matches.len()
+            ),
+        );
+        matches.iter_mut().for_each(|game| game.conditions = Conditions::at(game.time()));
+    }
 }
 
 /// Ten years of a league with a match every day. Form drifts, and playing at home is worth 70 points.

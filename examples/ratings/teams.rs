@@ -1,14 +1,15 @@
 //! A leaderboard from a table of matches between teams.
 
-use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use playfit::glicko::{Error, TeamGlicko, TeamLog};
-use playfit::{Conditions, Score, Timestamp};
-use support::{CsvWriter, Table, printable, say};
+use playfit::{Conditions, Timestamp};
+use support::{CsvWriter, Names, Table, TableOptions, printable, say};
 
 use crate::{board, matches};
+
+pub const COLUMNS: [&str; 5] = ["match", "date", "team", "player", "score"];
 
 struct Match {
     id: String,
@@ -45,8 +46,13 @@ impl Match {
     }
 }
 
-pub fn rate(file: &Path, predictions: Option<&Path>, top: usize) -> Result<()> {
-    let (matches, mut log) = (read(file)?, TeamLog::new());
+pub fn rate(
+    file: &Path,
+    options: &TableOptions,
+    predictions: Option<&Path>,
+    top: usize,
+) -> Result<()> {
+    let (matches, mut log) = (read(file, options)?, TeamLog::new());
     for game in &matches {
         let place =
             || format!("{}, match {:?} from row {}", file.display(), game.id, game.first_row);
@@ -79,13 +85,9 @@ pub fn rate(file: &Path, predictions: Option<&Path>, top: usize) -> Result<()> {
         (0, format!("all {} matches", matches.len())),
         (matches.len() / 2, "the second half".into()),
     ] {
-        let losses = pairs().filter(|((at, ..), _)| *at >= from).map(|((.., [a, b]), chance)| {
-            chance.log_loss(if a.score == b.score {
-                Score::DRAW
-            } else {
-                (a.score > b.score).into()
-            })
-        });
+        let losses = pairs()
+            .filter(|((at, ..), _)| *at >= from)
+            .map(|((.., [a, b]), chance)| chance.log_loss(matches::score_of(a.score, b.score)));
         let losses: Vec<f64> = losses.collect();
         say!("  {:.4}  {which}", losses.iter().sum::<f64>() / losses.len() as f64)?;
     }
@@ -93,25 +95,27 @@ pub fn rate(file: &Path, predictions: Option<&Path>, top: usize) -> Result<()> {
 }
 
 /// Matches come in the order of their first rows, which also give their dates.
-fn read(file: &Path) -> Result<Vec<Match>> {
-    const COLUMNS: [&str; 5] = ["match", "date", "team", "player", "score"];
-    let mut table = Table::open(file, &COLUMNS)?;
-    let [id, date, team, player, score] = COLUMNS.map(|name| table.column(name));
-    let (id, date, team, player, score) = (id?, date?, team?, player?, score?);
+fn read(file: &Path, options: &TableOptions) -> Result<Vec<Match>> {
+    let mut table = Table::open(file, &COLUMNS, options)?;
+    let [match_id, date, team, player, score] = table.columns(COLUMNS)?;
+    let [mut ids, mut team_names, mut players] = ["matches", "teams", "players"].map(Names::new);
 
-    let (mut matches, mut numbers) = (Vec::<Match>::new(), HashMap::new());
+    let mut matches = Vec::<Match>::new();
     while let Some(row) = table.next_row()? {
-        let (id, time, name, points) =
-            (row.text(id)?, row.time(date)?, row.text(team)?, row.number(score)?);
-        let number = *numbers.entry(id.to_owned()).or_insert_with(|| {
+        let (id, name, member) = (&*row.text(match_id)?, &*row.text(team)?, row.text(player)?);
+        let (time, points) = (row.time(date)?, row.number(score)?);
+        let number = ids.number(id, &row, match_id);
+        if number == matches.len() {
+            matches::check_order(matches.last().map(|last| last.time), time, &row, date);
             matches.push(Match {
                 id: id.into(),
                 first_row: row.position(),
                 time,
                 teams: Vec::new(),
             });
-            matches.len() - 1
-        });
+        }
+        team_names.number(name, &row, team);
+        players.number(&member, &row, player);
         let Match { first_row, time: began, .. } = matches[number];
         if time.days_since(began).max(began.days_since(time)) >= 1.0 {
             let message = format!(
@@ -119,7 +123,7 @@ fn read(file: &Path) -> Result<Vec<Match>> {
             );
             return Err(row.error(date, message));
         }
-        let (teams, member) = (&mut matches[number].teams, row.text(player)?.to_owned());
+        let (teams, member) = (&mut matches[number].teams, member.into_owned());
         if let Some(twin) =
             teams.iter().find(|it| it.name != name && it.name.to_lowercase() == name.to_lowercase())
         {
@@ -140,12 +144,5 @@ fn read(file: &Path) -> Result<Vec<Match>> {
             }
         }
     }
-    let out_of_order = matches.windows(2).find(|pair| pair[1].time < pair[0].time);
-    let names = matches.iter().flat_map(|game| &game.teams).flat_map(|team| &team.players);
-    matches::warn(
-        table.file(),
-        out_of_order.map(|pair| pair[1].first_row),
-        names.map(String::as_str),
-    );
     Ok(matches)
 }

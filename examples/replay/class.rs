@@ -73,6 +73,23 @@ impl<'a, M: LearnerModel> Class<'a, M> {
         Ok(Self { coach, pupils, domains: domains(coach, pupils)?, suspects, is_layered })
     }
 
+    pub fn verdict(&self) -> String {
+        let growths: Vec<Estimate> = self.pupils.iter().filter_map(Pupil::growth).collect();
+        let grown = growths.iter().filter(|by| *by.interval().start() > 0.0).count();
+        let fallen = growths.iter().filter(|by| *by.interval().end() < 0.0).count();
+        let pupils = match growths.len() {
+            0 => "No pupil has enough answers to show growth.".to_owned(),
+            judged => format!(
+                "Of {judged} pupils with enough answers, {grown} clearly improved and {fallen} clearly fell back."
+            ),
+        };
+        match self.suspects.len() {
+            0 => pupils,
+            1 => format!("{pupils} One item may have a wrong answer key."),
+            count => format!("{pupils} {count} items may have a wrong answer key."),
+        }
+    }
+
     pub fn write(&self, page: &mut Report) {
         page.heading("What to do").list(self.advice());
         self.write_domains(page);

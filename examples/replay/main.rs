@@ -8,13 +8,11 @@ mod log;
 mod pupil;
 mod report;
 
-use std::collections::HashMap;
-use std::io::Cursor;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
 use playfit::elo::Elo;
 use playfit::glicko::Glicko;
@@ -23,7 +21,7 @@ use playfit::selector::{
 };
 use playfit::{Bank, Coach, Item};
 use shared::bank;
-use support::{CsvWriter, Progress, Report, Table, say};
+use support::{CsvWriter, Progress, Report, Table, TableOptions, say};
 
 use class::Class;
 use log::Log;
@@ -62,6 +60,8 @@ struct Options {
     /// Where the random numbers of anything simulated start
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    #[command(flatten)]
+    table: TableOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -72,15 +72,11 @@ enum Model {
 }
 
 impl Options {
-    fn open_log(&self) -> Result<Log<'static>> {
-        Log::new(match &self.log {
-            Some(path) => Table::open(path, &log::REQUIRED)?,
-            None => Table::from_reader(
-                "the simulated log",
-                Cursor::new(demo::log(self.seed)?),
-                &log::REQUIRED,
-            )?,
-        })
+    fn open_log(&self) -> Result<Table<'static>> {
+        match &self.log {
+            Some(path) => Table::open(path, &log::REQUIRED, &self.table),
+            None => Table::built_in("the simulated log", demo::log(self.seed)?, &log::REQUIRED),
+        }
     }
 }
 
@@ -93,7 +89,7 @@ fn main() -> ExitCode {
         support::ensure_apart(&[bank], &[predictions, report])?;
         ensure!(!options.fit || options.model == Model::Layered, "--fit is for the layered model");
         let bank = match &options.bank {
-            Some(path) => bank::read(Table::open(path, &["item"])?)?,
+            Some(path) => bank::open(path, &options.table.for_second_table())?,
             None => Bank::default(),
         };
         match options.model {
@@ -107,36 +103,25 @@ fn main() -> ExitCode {
 
 fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()> {
     let layered = options.model == Model::Layered;
-    let mut declared = bank.items().to_vec();
+    let mut log = Log::new(options.open_log()?, &bank)?;
     let mut coach = Coach::from_parts(bank, model, Steering::default());
     coach.set_memory(MEMORY, MEMORY)?;
     if !layered {
         coach.set_signal_rules(SignalRules::Thesis);
     }
-    let (mut pupils, mut positions) = (Vec::new(), HashMap::<String, usize>::new());
+    let mut pupils = Vec::new();
     let (mut evaluation, mut history, mut answers) = (Evaluation::default(), History::default(), 0);
-    history.note_new_items(&coach);
     let mut predictions =
         options.predictions.as_ref().map(|path| CsvWriter::create(path, &["p"])).transpose()?;
 
-    let mut log = options.open_log()?;
-    while let Some(entry) = log.next_entry()? {
-        if coach.bank().get(entry.item).is_none() {
-            let item = entry.new_item()?;
-            entry.check(coach.add_items([if layered {
-                item.clone()
-            } else {
-                Item::new(entry.item)
-            }]))?;
-            declared.push(item);
-            history.note_new_items(&coach);
-        }
-        if !positions.contains_key(entry.learner) {
-            positions.insert(entry.learner.into(), pupils.len());
+    log.read(usize::MAX, |entry| {
+        entry.introduce(&mut coach, layered)?;
+        history.note_new_items(&coach);
+        if entry.learner_number == pupils.len() {
             pupils.push(Pupil::new(entry.learner, entry.new_learner(&coach)?));
         }
-        let pupil = &mut pupils[positions[entry.learner]];
-        let feedback = coach.record_item(&mut pupil.learner, entry.item, entry.answer, entry.at)?;
+        let (pupil, id) = (&mut pupils[entry.learner_number], entry.item.id());
+        let feedback = coach.record_item(&mut pupil.learner, id, entry.answer, entry.at)?;
         answers += 1;
         if answers > options.warm_up {
             evaluation.record(feedback.chance(), entry.answer.score());
@@ -145,10 +130,11 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
             writer.row(&[feedback.chance().get().into()])?;
         }
         if options.report.is_some() {
-            history.note_answer(entry.item, pupil.learner.answers(), entry.answer.score());
+            history.note_answer(id, pupil.learner.answers(), entry.answer.score());
             pupil.note(entry.answer.score(), feedback.skill());
         }
-    }
+        Ok(())
+    })?;
     ensure!(
         evaluation.count() > 0,
         "--warm-up leaves none of the log's {answers} answers to score"
@@ -162,11 +148,12 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
         coach.bank().len()
     );
     let bank_out =
-        options.bank_out.as_ref().map(|path| bank_table(path, &coach, &declared)).transpose()?;
+        options.bank_out.as_ref().map(|path| bank_table(path, &coach, log.items())).transpose()?;
     if let Some(path) = &options.report {
-        let mut page = Report::new("A replayed log");
-        Class::new(&coach, &pupils, &history, layered)?
-            .write(page.paragraph(format!("{summary}.")));
+        let class = Class::new(&coach, &pupils, &history, layered)?;
+        let verdict = format!("{} {}", class.verdict(), report::verdict(&evaluation));
+        let mut page = Report::new("A replayed log", verdict);
+        class.write(page.paragraph(format!("From {summary}.")));
         report::write_statistics(&mut page, &coach, &evaluation, &history, options.seed)?;
         page.write(path)?;
     }
@@ -177,14 +164,11 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
 fn fitted(options: &Options, bank: &Bank) -> Result<Layered> {
     // Only a coach takes more items, and this one is used for nothing else.
     let (mut items, mut answers) = (Coach::new(bank.clone()), AnswerLog::new());
-    let mut log = options.open_log()?;
-    while answers.len() < options.warm_up {
-        let entry = log.next_entry()?.context("--warm-up is longer than the log")?;
-        if items.bank().get(entry.item).is_none() {
-            entry.check(items.add_items([entry.new_item()?]))?;
-        }
-        answers.record(entry.learner, entry.item, entry.answer, entry.at);
-    }
+    let count = Log::new(options.open_log()?.silenced(), bank)?.read(options.warm_up, |entry| {
+        answers.record(entry.learner, entry.item.id(), entry.answer, entry.at);
+        entry.introduce(&mut items, true)
+    })?;
+    ensure!(count == options.warm_up, "--warm-up is longer than the log");
     let progress = Progress::new("fitting", 10_000);
     let model = Layered::default().fit_with_progress(items.bank(), &answers, |share| {
         progress.advance((1e4 * share) as u64);

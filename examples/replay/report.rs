@@ -66,6 +66,22 @@ pub fn scores(evaluation: &Evaluation) -> [[String; 3]; 4] {
     })
 }
 
+/// How far the model can be trusted, by its AUC and its calibration error.
+pub fn verdict(evaluation: &Evaluation) -> String {
+    let (Some(auc), Some(error)) = (evaluation.auc(), evaluation.calibration_error()) else {
+        return "The log needs both right and wrong answers to test the ratings.".into();
+    };
+    let how = match auc {
+        ..0.6 => "hardly better than chance, so take all this as a guess",
+        ..0.7 => "only roughly",
+        _ => "well",
+    };
+    let points = 100.0 * error;
+    format!(
+        "The ratings predict answers {how}; a stated chance is off by {points:.1} percentage points on average."
+    )
+}
+
 pub fn write_statistics<M: LearnerModel>(
     page: &mut Report,
     coach: &Coach<M>,

@@ -5,6 +5,8 @@ use shared::games::Game;
 use shared::games::imitation::{Imitation, formula_rating};
 use shared::games::sums::Sums;
 
+use crate::run::Folder;
+
 #[test]
 fn every_sum_has_its_answer() {
     let bank = Sums::bank(&mut SeededRng::new(1)).unwrap();
@@ -27,4 +29,18 @@ fn the_formula_rates_every_new_sequence_and_65_of_the_thesis_table() {
     };
     let (table, new) = bank.items().split_at(150);
     assert_eq!((by_formula(table), by_formula(new), new.len()), (65, 120, 120));
+}
+
+#[test]
+fn a_typo_is_asked_again_and_is_no_wrong_answer() {
+    let folder = Folder::new();
+    for (game, answer) in [("math_game", "0"), ("imitation_game", "tl, tl")] {
+        let play =
+            |typed: String| folder.typing(&format!("{game} --seed 1 --questions 1"), &typed).out;
+        let (careful, clumsy) = (play(format!("{answer}\n")), play(format!("1o\n{answer}\n")));
+        assert!(careful.contains("0 of 1 right"), "{careful}");
+        assert_eq!(clumsy.matches("  Type ").count(), 1, "{clumsy}");
+        assert_eq!(clumsy.split_once("0 of 1").unwrap().1, careful.split_once("0 of 1").unwrap().1);
+        assert!(play("1o\n".into()).contains("0 of 0 right"));
+    }
 }

@@ -2,3 +2,6 @@
 
 mod bridge;
 mod games;
+mod reports;
+mod run;
+mod tables;

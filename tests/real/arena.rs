@@ -16,7 +16,7 @@ type Answers = [Vec<bool>; 5];
 
 fn people() -> Result<Vec<Answers>> {
     let file = support::data_dir().join("trials_masking.csv");
-    let mut table = Table::open(file, &["player", "setting", "correct"])?;
+    let mut table = Table::open(file, &["player", "setting", "correct"], &Default::default())?;
     let (player, setting, correct) =
         (table.column("player")?, table.column("setting")?, table.column("correct")?);
     let mut people = BTreeMap::<String, Answers>::new();

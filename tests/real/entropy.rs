@@ -17,7 +17,7 @@ fn read_places(
     columns: [&str; 2],
     mut visit: impl FnMut(&Row, Position, [u32; 2]) -> Result<()>,
 ) -> Result<()> {
-    let mut table = Table::open(data_dir().join(file), &columns)?;
+    let mut table = Table::open(data_dir().join(file), &columns, &Default::default())?;
     let (x, y) = (table.column("x")?, table.column("y")?);
     let (first, second) = (table.column(columns[0])?, table.column(columns[1])?);
     while let Some(row) = table.next_row()? {

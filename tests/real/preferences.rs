@@ -8,7 +8,7 @@ use support::{Column, Table};
 
 /// `a` came first. A judge's name is a number, after any letters.
 fn read(file: &str, settings: &[&str], traits: &[&str]) -> Result<Survey> {
-    let mut table = Table::open(support::data_dir().join(file), &["judge"])?;
+    let mut table = Table::open(support::data_dir().join(file), &["judge"], &Default::default())?;
     let columns = |prefix: &str, names: &[&str]| -> Result<Vec<Column>> {
         names.iter().map(|name| table.column(&format!("{prefix}_{name}"))).collect()
     };

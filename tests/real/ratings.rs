@@ -13,7 +13,7 @@ fn conditions(row: &Row<'_>, date: Column, neutral: Column) -> Result<Conditions
 }
 
 fn open<const N: usize>(file: &str, names: [&str; N]) -> Result<(Table<'static>, [Column; N])> {
-    let table = Table::open(support::data_dir().join(file), &names)?;
+    let table = Table::open(support::data_dir().join(file), &names, &Default::default())?;
     let columns = names.map(|name| table.column(name).expect("the header was checked"));
     Ok((table, columns))
 }
@@ -51,7 +51,7 @@ fn elo_reproduces_fivethirtyeights_nfl_ratings() -> Result<()> {
             (a, first, [weighted.first, plain.first]),
             (b, second, [weighted.second, plain.second]),
         ] {
-            let key = (row.text(team)?.to_owned(), row.count(season)?);
+            let key = (row.text(team)?.into_owned(), row.count(season)?);
             if let Some(ours) = expected.insert(key, next) {
                 compared += 1;
                 worst = [0, 1]
@@ -74,7 +74,7 @@ fn settings_fitted_on_half_of_football_forecast_the_rest() -> Result<()> {
         open("matches_football.csv", ["date", "neutral", "a", "b", "score"])?;
     let mut matches = Vec::new();
     while let Some(row) = table.next_row()? {
-        let teams = (row.text(a)?.to_owned(), row.text(b)?.to_owned());
+        let teams = (row.text(a)?.into_owned(), row.text(b)?.into_owned());
         matches.push((teams, row.score(score)?, conditions(&row, date, neutral)?));
     }
     let log_of = |count: usize| -> Result<MatchLog<&String>> {

@@ -25,8 +25,11 @@ struct Logged {
 }
 
 fn read(name: &str) -> Result<Vec<Logged>> {
-    let mut table =
-        Table::open(support::data_dir().join(format!("responses_{name}.csv")), &["item"])?;
+    let mut table = Table::open(
+        support::data_dir().join(format!("responses_{name}.csv")),
+        &["item"],
+        &Default::default(),
+    )?;
     let [learner, item, domain, correct, seconds, time, split, rating] =
         ["learner", "item", "domain", "correct", "seconds", "timestamp", "split", "learner_elo_z"]
             .map(|name| table.optional_column(name).unwrap());
@@ -40,7 +43,7 @@ fn read(name: &str) -> Result<Vec<Logged>> {
             domains: named.iter().flat_map(|names| names.split('|')).map(String::from).collect(),
             answer: row.optional(seconds, Row::duration)?.map_or(answer, |took| answer.after(took)),
             at: row.optional(time, Row::time)?.unwrap_or(NOW),
-            in_test_split: row.optional(split, Row::text)? == Some("test"),
+            in_test_split: row.optional(split, Row::text)?.as_deref() == Some("test"),
             chess_rating: row.optional(rating, Row::number)?,
         });
     }

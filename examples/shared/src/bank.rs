@@ -2,78 +2,128 @@
 //! `time_limit` and `template`.
 
 use std::collections::HashSet;
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use playfit::{Bank, Item};
-use support::{Column, Row, Table};
+use support::{Column, Names, Row, Table, TableOptions};
 
 pub const DOMAIN_SEPARATOR: &str = "|";
+const COLUMNS: [&str; 1] = ["item"];
+/// Ratings that all lie this near 0 are probably log-odds, levels or percentages.
+const LEAST_POINTS: f64 = 100.0;
 
-/// `domain` names one, and `domains` several.
-#[derive(Clone, Copy)]
-pub struct DomainColumns([Column; 2]);
+/// The columns `domain`, which names one, and `domains`, which names several.
+pub struct Domains {
+    columns: [Column; 2],
+    names: Names,
+}
 
-impl DomainColumns {
-    pub fn of(table: &Table<'_>) -> Result<Self> {
-        Ok(Self([table.optional_column("domain")?, table.optional_column("domains")?]))
+impl Domains {
+    pub fn of(table: &Table<'_>, known: &Bank) -> Result<Self> {
+        Ok(Self {
+            columns: table.optional_columns(["domain", "domains"])?,
+            names: Names::new("domains").with_known(known.items().iter().flat_map(Item::domains)),
+        })
     }
 
-    /// A valid item, with the domains that this row names in either column.
-    pub fn add_to(self, item: Item, row: &Row<'_>) -> Result<Item> {
-        let [one, several] = self.0;
-        let mut names: Vec<&str> = row.optional(one, Row::text)?.into_iter().collect();
-        let listed = row.optional(several, Row::text)?;
-        names.extend(listed.unwrap_or_default().split(DOMAIN_SEPARATOR).map(str::trim));
-        let mut named = HashSet::new();
-        names.retain(|&name| !name.is_empty() && named.insert(name));
-        let item = item.with_domains(names);
-        row.check(if listed.is_some() { several } else { one }, Bank::new([item.clone()]))?;
-        Ok(item)
+    /// Each domain that this row names, with its column.
+    pub fn visit(&mut self, row: &Row<'_>, mut visit: impl FnMut(&str, Column)) -> Result<()> {
+        let [one, several] = self.columns;
+        let (single, listed) = (row.optional(one, Row::text)?, row.optional(several, Row::text)?);
+        let listed = listed.iter().flat_map(|list| list.split(DOMAIN_SEPARATOR));
+        let named = single.iter().map(|name| (&**name, one));
+        for (name, column) in named.chain(listed.map(|name| (name.trim(), several))) {
+            if !name.is_empty() {
+                self.names.number(name, row, column);
+                visit(name, column);
+            }
+        }
+        Ok(())
+    }
+
+    /// A valid item, with the domains that this row names.
+    pub fn add_to(&mut self, item: Item, row: &Row<'_>) -> Result<Item> {
+        let (mut names, mut seen, mut last) = (Vec::new(), HashSet::new(), self.columns[0]);
+        self.visit(row, |name, column| {
+            names.extend(seen.insert(name.to_owned()).then(|| name.to_owned()));
+            last = column;
+        })?;
+        checked(item.with_domains(names), row, last)
     }
 }
 
-/// Reads a bank. Text that stands twice, as `6 x 31` does in the thesis, gets its number in the id.
-pub fn read(mut table: Table<'_>) -> Result<Bank> {
-    let text = table.column("item")?;
-    let (rating, deviation) =
-        (table.optional_column("rating")?, table.optional_column("deviation")?);
-    let (choices, time_limit) =
-        (table.optional_column("choices")?, table.optional_column("time_limit")?);
-    let (domains, template) = (DomainColumns::of(&table)?, table.optional_column("template")?);
-    let (mut items, mut ids) = (Vec::new(), HashSet::new());
-    while let Some(row) = table.next_row()? {
-        let mut id = row.text(text)?.to_owned();
-        if ids.contains(&id) {
-            id = format!("{id} #{}", items.len() + 1);
-        }
-        // Checked cell by cell, so that an error names its column.
-        let checked =
-            |column, item: Item| row.check(column, Bank::new([item.clone()])).map(|_| item);
-        let mut item = checked(text, Item::new(&id))?;
-        if let Some(value) = row.optional(rating, Row::number)? {
-            item = checked(rating, item.with_rating(value))?;
-        }
-        if let Some(value) = row.optional(deviation, Row::number)? {
-            item = checked(deviation, item.with_deviation(value))?;
-        }
-        item = domains.add_to(item, &row)?;
-        if let Some(limit) = row.optional(time_limit, Row::duration)? {
-            item = checked(time_limit, item.with_time_limit(limit))?;
-        }
-        if let Some(count) = row.optional(choices, Row::count)? {
-            item = checked(choices, item.with_choices(count))?;
-        }
-        if row.optional(template, Row::flag)? == Some(true) {
-            item = item.into_template();
-        }
-        ids.insert(id);
-        items.push(item);
-    }
-    ensure!(!items.is_empty(), "{}: the bank has no items", table.file());
-    Ok(Bank::new(items)?)
+/// Items are checked cell by cell, so that an error names its column.
+pub fn checked(item: Item, row: &Row<'_>, column: Column) -> Result<Item> {
+    row.check(column, Bank::new([item.clone()])).map(|_| item)
+}
+
+/// Reads a user's bank.
+pub fn open(path: &Path, options: &TableOptions) -> Result<Bank> {
+    read(Table::open(path, &COLUMNS, options)?)
 }
 
 /// Reads a bank that is built into the program.
 pub fn shipped(name: &str, csv: &str) -> Result<Bank> {
-    read(Table::from_reader(name, csv.as_bytes(), &["item"])?)
+    read(Table::built_in(name, csv, &COLUMNS)?)
+}
+
+/// Text that stands twice, as `6 x 31` does in the thesis, gets its number in the id.
+fn read(mut table: Table<'_>) -> Result<Bank> {
+    let [text] = table.columns(COLUMNS)?;
+    let [rating, deviation, choices, time_limit, template] =
+        table.optional_columns(["rating", "deviation", "choices", "time_limit", "template"])?;
+    let mut domains = Domains::of(&table, &Bank::default())?;
+    let (mut items, mut ids) = (Vec::new(), Names::new("items"));
+    while let Some(row) = table.next_row()? {
+        let mut id = row.text(text)?.into_owned();
+        while ids.number(&id, &row, text) < items.len() {
+            let other = format!("{id} #{}", items.len() + 1);
+            row.warn(text, "repeats", format_args!("{id:?} stands twice; this one is {other:?}"));
+            id = other;
+        }
+        let mut item = checked(Item::new(id), &row, text)?;
+        if let Some(value) = row.optional(rating, Row::number)? {
+            item = checked(item.with_rating(value), &row, rating)?;
+        }
+        if let Some(value) = row.optional(deviation, Row::number)? {
+            item = checked(item.with_deviation(value), &row, deviation)?;
+        }
+        item = domains.add_to(item, &row)?;
+        if let Some(limit) = row.optional(time_limit, Row::duration)? {
+            item = checked(item.with_time_limit(limit), &row, time_limit)?;
+        }
+        if let Some(count) = row.optional(choices, Row::count)? {
+            item = checked(item.with_choices(count), &row, choices)?;
+        }
+        if row.optional(template, Row::flag)? == Some(true) {
+            item = item.into_template();
+        }
+        items.push(item);
+    }
+    check_scale(&table, rating, &items);
+    Ok(Bank::new(items)?)
+}
+
+fn check_scale(table: &Table<'_>, rating: Column, items: &[Item]) {
+    let ratings = || items.iter().filter_map(Item::rating);
+    match (ratings().reduce(f64::min), ratings().reduce(f64::max)) {
+        (Some(least), Some(most)) if most.max(-least) <= LEAST_POINTS => table.warn(
+            rating,
+            format_args!(
+                "these run from {least} to {most}, but ratings are points about 1500, where 400 \
+                 multiply the odds by ten; for logits write 1500 + 174 x logit, and for levels \
+                 100 x level"
+            ),
+        ),
+        (Some(_), _) => {}
+        (None, _) => {
+            let is_likely =
+                |name: &&str| ["diff", "level", "elo", "rat"].iter().any(|it| name.contains(it));
+            let likely = table.names().filter(|&name| name != "rating").find(is_likely);
+            let heading = likely.unwrap_or("YOURS");
+            let cure = format!("if `{heading}` holds them, add --column rating={heading}");
+            table.warn(rating, format_args!("no item has a `rating`, so all start equal; {cure}"));
+        }
+    }
 }

@@ -1,11 +1,18 @@
-//! The charts that the reports of `classroom` and `replay` share.
+//! What the reports of `classroom` and `replay` share.
 
+use playfit::Selector;
 use playfit::selector::Evaluation;
 use playfit::selector::simulation::Trial;
 use support::Chart;
 
+/// An empty chart on which each selector has the colour that it has everywhere.
+pub fn chart(title: &str, x_label: &str, y_label: &str) -> Chart {
+    let names = Selector::ALL.iter().map(|selector| selector.name());
+    Chart::new(title, x_label, y_label).with_colours_kept_for(names)
+}
+
 pub fn calibration<'a>(forecasts: impl IntoIterator<Item = (&'a str, &'a Evaluation)>) -> Chart {
-    let chart = Chart::new("Calibration", "predicted success, %", "observed success, %")
+    let chart = chart("Calibration", "predicted success, %", "observed success, %")
         .with_x_range(0.0..100.0)
         .with_y_range(0.0..100.0)
         .reference_line("perfect", (0.0, 0.0), (100.0, 100.0));
@@ -21,7 +28,7 @@ pub fn calibration<'a>(forecasts: impl IntoIterator<Item = (&'a str, &'a Evaluat
 
 /// An empty chart of success by answer number, with the target marked.
 pub fn success(title: &str, target: f64) -> Chart {
-    Chart::new(title, "a learner's answer number", "success, %")
+    chart(title, "a learner's answer number", "success, %")
         .reference_level("target", 100.0 * target)
 }
 

@@ -12,9 +12,9 @@ const COLOURS: [RGBColor; 7] = [
     RGBColor(213, 94, 0),
     RGBColor(0, 158, 115),
     RGBColor(204, 121, 167),
+    RGBColor(0, 0, 0),
     RGBColor(230, 159, 0),
     RGBColor(86, 180, 233),
-    RGBColor(0, 0, 0),
 ];
 const GREY: RGBColor = RGBColor(110, 110, 110);
 pub(crate) const FONT: &str = "sans-serif";
@@ -57,13 +57,20 @@ pub struct Chart {
     y_range: Option<Range<f64>>,
     series: Vec<Series>,
     levels: Vec<(String, f64)>,
+    kept_colours: Vec<String>,
 }
 
 impl Chart {
     /// An empty chart whose axes will fit its points.
     pub fn new(title: &str, x_label: &str, y_label: &str) -> Self {
         let labels = Labels::new(title, x_label, y_label);
-        Self { labels, x_range: None, y_range: None, series: Vec::new(), levels: Vec::new() }
+        let (series, levels, kept_colours) = Default::default();
+        Self { labels, x_range: None, y_range: None, series, levels, kept_colours }
+    }
+
+    /// Gives the first colours to series with these names, whichever of them are drawn.
+    pub fn with_colours_kept_for<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { kept_colours: names.into_iter().map(String::from).collect(), ..self }
     }
 
     /// Fixes the horizontal axis.
@@ -128,7 +135,7 @@ impl Chart {
     }
 
     fn colour(&self, series: &Series) -> RGBColor {
-        let mut names: Vec<&str> = Vec::new();
+        let mut names: Vec<&str> = self.kept_colours.iter().map(String::as_str).collect();
         for other in self.series.iter().filter(|other| other.mark != Mark::Dashes) {
             if !names.contains(&other.name.as_str()) {
                 names.push(&other.name);

@@ -1,15 +1,17 @@
-use std::fmt::Write;
+use std::fmt::Write as _;
+use std::fs::File;
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::atomic_file::{AtomicFile, cannot_write};
-use crate::formula_guard::guard;
+use crate::output::{Output, cannot_write};
+use crate::text_guard::guard;
 
 /// One cell to write.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field<'a> {
-    /// Text, which no spreadsheet will take for a formula.
+    /// Text, which no spreadsheet will take for a formula or a number.
     Text(&'a str),
     /// A number, in full precision.
     Number(f64),
@@ -40,27 +42,29 @@ impl<T: Into<Self>> From<Option<T>> for Field<'_> {
 #[derive(Debug)]
 pub struct CsvWriter {
     path: PathBuf,
-    rows: csv::Writer<AtomicFile>,
+    output: Output,
+    rows: csv::Writer<File>,
+    is_ascii: bool,
     digits: String,
 }
 
 impl CsvWriter {
-    /// Starts a file with these columns.
+    /// Starts a file with these columns, whose names need no quotes.
     ///
     /// # Errors
     /// If the file cannot be written.
     pub fn create(path: impl AsRef<Path>, columns: &[&str]) -> Result<Self> {
         let path = path.as_ref();
-        let start = || -> Result<AtomicFile> {
-            let mut header = csv::Writer::from_writer(AtomicFile::create(path)?);
-            header.write_record(columns.iter().map(|name| guard(name).into_owned()))?;
-            Ok(header.into_inner().map_err(csv::IntoInnerError::into_error)?)
+        let start = || -> Result<Self> {
+            let output = Output::open(path)?;
+            let mut file = output.scratch()?;
+            writeln!(file, "{}", columns.join(","))?;
+            let rows = csv::WriterBuilder::new()
+                .quote_style(csv::QuoteStyle::NonNumeric)
+                .from_writer(file);
+            Ok(Self { path: path.to_owned(), output, rows, is_ascii: true, digits: String::new() })
         };
-        let file = start().with_context(|| cannot_write(path))?;
-        // Quoting all text keeps `a;=b` in one cell where spreadsheets split on semicolons.
-        let rows =
-            csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(file);
-        Ok(Self { path: path.to_owned(), rows, digits: String::new() })
+        start().with_context(|| cannot_write(path))
     }
 
     /// Adds a row: `writer.row(&[id.into(), rating.into()])`.
@@ -74,7 +78,10 @@ impl CsvWriter {
     fn write_row(&mut self, fields: &[Field<'_>]) -> Result<()> {
         for field in fields {
             match field {
-                Field::Text(text) => self.rows.write_field(guard(text).as_bytes())?,
+                Field::Text(text) => {
+                    self.is_ascii &= text.is_ascii();
+                    self.rows.write_field(guard(text))?;
+                }
                 Field::Number(number) => {
                     self.digits.clear();
                     write!(self.digits, "{number}")?;
@@ -91,7 +98,13 @@ impl CsvWriter {
     /// # Errors
     /// If the file cannot be written.
     pub fn finish(self) -> Result<()> {
-        let file = self.rows.into_inner().map_err(csv::IntoInnerError::into_error);
-        file.and_then(AtomicFile::commit).with_context(|| cannot_write(&self.path))
+        // Excel needs the mark to show accents, but many scripts trip over it, so ASCII has none.
+        let mark = if self.is_ascii { "" } else { "\u{feff}" };
+        let rows = self.rows.into_inner().map_err(csv::IntoInnerError::into_error);
+        let write = |mut rows: File| {
+            rows.rewind()?;
+            self.output.write(mark.as_bytes().chain(rows))
+        };
+        rows.and_then(write).with_context(|| cannot_write(&self.path))
     }
 }

@@ -6,8 +6,8 @@
 //! fn main() -> std::process::ExitCode {
 //!     support::run(|| {
 //!         let log = "Item;Correct;Seconds\n1 + 1;yes;2,5\n7 x 8;no;\n";
-//!         let mut table = Table::from_reader("log.csv", log.as_bytes(), &["item", "correct"])?;
-//!         let (item, correct) = (table.column("item")?, table.column("correct")?);
+//!         let mut table = Table::built_in("log.csv", log, &["item", "correct"])?;
+//!         let [item, correct] = table.columns(["item", "correct"])?;
 //!         let seconds = table.optional_column("seconds")?;
 //!         while let Some(row) = table.next_row()? {
 //!             let took = row.optional(seconds, Row::duration)?;
@@ -18,30 +18,30 @@
 //! }
 //! ```
 
-mod atomic_file;
 mod chart;
 mod csv_writer;
 mod exit;
-mod formula_guard;
 mod heat_map;
+mod output;
 mod progress;
 mod report;
 mod save_file;
 mod sparkline;
 mod table;
+mod text_guard;
 
 use std::path::{Path, PathBuf};
 
-pub use atomic_file::{ensure_apart, write_atomically};
 pub use chart::Chart;
 pub use csv_writer::{CsvWriter, Field};
 pub use exit::{printable, run};
 pub use heat_map::HeatMap;
+pub use output::{ensure_apart, write_atomically};
 pub use progress::Progress;
 pub use report::Report;
 pub use save_file::SaveFile;
 pub use sparkline::Sparkline;
-pub use table::{Column, MAX_ROW_BYTES, Row, Table, format_date, parse_time};
+pub use table::{Column, MAX_ROW_BYTES, Names, Row, Table, TableOptions, format_date};
 
 /// The folder of real data sets: `PLAYFIT_DATA`, or else `../shared/data` beside the checkout.
 pub fn data_dir() -> PathBuf {

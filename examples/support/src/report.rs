@@ -8,6 +8,7 @@ use crate::{Chart, HeatMap, Sparkline, write_atomically};
 const STYLE: &str = "\
 body{font:16px/1.5 system-ui,sans-serif;color:#222;max-width:60rem;margin:2rem auto;padding:0 1rem}\
 p,li,h1,h2,td:first-child{overflow-wrap:anywhere}\
+h1+p{font-size:1.2rem;padding:.75rem 1rem;background:#f2f4f6;border-left:4px solid #222}\
 svg{max-width:100%;height:auto}\
 .table{overflow:auto;max-height:36rem;margin:1rem 0}\
 .table svg{display:block;max-width:none}\
@@ -25,9 +26,10 @@ pub struct Report {
 }
 
 impl Report {
-    /// A page with this title as its first heading.
-    pub fn new(title: impl Display) -> Self {
-        Self { title: element("title", &title), body: element("h1", &title) }
+    /// A page that opens with its title and its verdict: what was found, in plain words.
+    pub fn new(title: impl Display, verdict: impl Display) -> Self {
+        let body = format!("{}\n{}", element("h1", &title), element("p", verdict));
+        Self { title: element("title", &title), body }
     }
 
     /// Starts a section.

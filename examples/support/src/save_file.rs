@@ -1,14 +1,20 @@
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use playfit_core::internal::saved;
-use serde::Serialize;
+use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::atomic_file::{AtomicFile, cannot_write, write_atomically};
+use crate::output::{Output, cannot_write, write_atomically};
+
+#[derive(Serialize, Deserialize)]
+enum Tagged<T> {
+    V1(T),
+}
 
 /// A JSON save file, tagged with its format as the library's saves are. The only way to get one is
 /// to read it, so a file that could not be read is never overwritten.
@@ -32,7 +38,9 @@ impl<T: Serialize + DeserializeOwned> SaveFile<T> {
             )
         })?;
         // Better to learn of a missing folder now than after an hour's play.
-        AtomicFile::create(path).with_context(|| cannot_write(path))?;
+        Output::open(path)
+            .and_then(|output| output.scratch())
+            .with_context(|| cannot_write(path))?;
         Ok((Self { path: path.to_owned(), contents: PhantomData }, saved))
     }
 
@@ -41,18 +49,21 @@ impl<T: Serialize + DeserializeOwned> SaveFile<T> {
     /// # Errors
     /// If the file cannot be written.
     pub fn store(&self, value: &T) -> Result<()> {
-        let mut json = serde_json::Serializer::new(Vec::new());
-        saved::save(value, &mut json)?;
-        write_atomically(&self.path, json.into_inner())
+        write_atomically(&self.path, serde_json::to_vec(&Tagged::V1(value))?)
     }
 }
 
 fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
     match File::open(path) {
         Ok(file) => {
-            let mut json = serde_json::Deserializer::from_reader(BufReader::new(file));
-            let value = saved::load(&mut json)?;
-            json.end()?;
+            let tagged: HashMap<String, Value> = serde_json::from_reader(BufReader::new(file))?;
+            let format = tagged.keys().find_map(|tag| tag.strip_prefix('V')?.parse().ok());
+            if let Some(format @ 2_u64..) = format {
+                bail!(
+                    "this was saved by a newer playfit, in format {format}; this version reads up to format 1"
+                );
+            }
+            let Tagged::V1(value) = serde_json::from_value(Value::from_iter(tagged))?;
             Ok(Some(value))
         }
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),

@@ -12,7 +12,7 @@ use super::player::Player;
 
 pub const TRIAL_CHILDREN: usize = 100;
 pub const TRIAL_GAMES: usize = 3;
-/// As in the paper.
+/// The paper's children also make two choices, but on one pair of games in both orders.
 const PAIRS_PER_CHILD: usize = 2;
 
 /// The pilot covers every setting, and the rest of the survey this share of each range to either

@@ -69,7 +69,7 @@ impl Comparison {
         self.0.iter().map(row).collect()
     }
 
-    fn figures(&self, wanted: Selector) -> Option<Figures> {
+    pub fn figures(&self, wanted: Selector) -> Option<Figures> {
         self.0
             .iter()
             .find(|(selector, _)| *selector == wanted)

@@ -63,13 +63,21 @@ impl Game for Imitation {
         let flashes =
             movements(id)?.into_iter().map(|it| format!("    {}   {}", it.figure, it.name));
         let solution = id.replace(';', " ");
-        Ok(Question { flashes: flashes.collect(), prompt: "Repeat:".into(), solution })
+        Ok(Question { flashes: flashes.collect(), prompt: "Repeat:".into(), solution, read })
     }
 
     /// The thesis started everyone at 1500, and says nothing of age in this game.
     fn norms() -> Result<GameNorms> {
         Ok(GameNorms::new(1500.0, 350.0)?)
     }
+}
+
+fn read(reply: &str) -> Result<String, &'static str> {
+    let words: Vec<&str> = reply.split([' ', ',', ';']).filter(|word| !word.is_empty()).collect();
+    let is_sequence = movements(&words.join(";")).is_ok();
+    is_sequence
+        .then(|| words.join(" "))
+        .ok_or("Type TL, TR, BL, BR, TLTR, BLBR, TLBR or BLTR for each.")
 }
 
 /// The thesis's rule: 300 points a movement, plus the extra for the hardest one.

@@ -31,8 +31,10 @@ pub struct Question {
     /// Shown one after another, each gone before the next, ahead of the prompt.
     pub flashes: Vec<String>,
     pub prompt: String,
-    /// Words, which a reply must match but for case and spacing.
     pub solution: String,
+    /// A reply, in capitals with single spaces, as the solution would be written; or else what to
+    /// tell someone who has mistyped.
+    pub read: fn(&str) -> Result<String, &'static str>,
 }
 
 pub trait Player {
@@ -64,12 +66,11 @@ pub fn seed(asked: Option<u64>, is_bot: bool) -> u64 {
 
 /// Reads one of the thesis's banks. `name` makes each row's text into an item.
 pub fn thesis_items(csv: &str, mut name: impl FnMut(&str) -> Result<Item>) -> Result<Vec<Item>> {
-    let mut table = Table::from_reader("the bank", csv.as_bytes(), &["item"])?;
-    let (text, rating) = (table.column("item")?, table.column("rating")?);
-    let deviation = table.column("deviation")?;
+    let mut table = Table::built_in("the bank", csv, &["item"])?;
+    let [text, rating, deviation] = table.columns(["item", "rating", "deviation"])?;
     let mut items = Vec::new();
     while let Some(row) = table.next_row()? {
-        let item = name(row.text(text)?)?;
+        let item = name(&row.text(text)?)?;
         items.push(item.with_rating(row.number(rating)?).with_deviation(row.number(deviation)?));
     }
     Ok(items)

@@ -43,7 +43,14 @@ impl Player for Person {
     fn answer(&mut self, question: &Question, _difficulty: f64) -> Result<Option<Answer>> {
         question.flashes.iter().try_for_each(|text| flash(text))?;
         let asked = Instant::now();
-        let Some(reply) = self.ask(&question.prompt)? else { return Ok(None) };
+        let reply = loop {
+            let Some(typed) = self.ask(&question.prompt)? else { return Ok(None) };
+            match (question.read)(&typed) {
+                Ok(reply) => break reply,
+                Err(_) if typed.is_empty() => break typed,
+                Err(hint) => say!("  {hint}")?,
+            }
+        };
         let took = asked.elapsed();
 
         let is_right = reply == question.solution;

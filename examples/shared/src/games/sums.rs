@@ -30,13 +30,18 @@ impl Game for Sums {
     fn question(id: &str) -> Result<Question> {
         let sum = id.trim_end_matches(AGAIN);
         let solution = solve(sum)?.value.to_string();
-        Ok(Question { flashes: Vec::new(), prompt: format!("{sum} ="), solution })
+        Ok(Question { flashes: Vec::new(), prompt: format!("{sum} ="), solution, read })
     }
 
     /// The thesis started its class, aged 10.6, at about 2100, and counts 300 points a school year.
     fn norms() -> Result<GameNorms> {
         Ok(GameNorms::new(2100.0, 350.0)?.with_age_trend(10.6, 300.0)?)
     }
+}
+
+fn read(reply: &str) -> Result<String, &'static str> {
+    let number = reply.parse::<f64>().ok().filter(|number| number.is_finite());
+    number.map(|number| number.to_string()).ok_or("Type a number, in digits alone.")
 }
 
 struct Solution {

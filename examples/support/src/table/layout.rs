@@ -1,8 +1,11 @@
-use anyhow::{Result, anyhow, bail};
+use std::cmp::Reverse;
+
+use anyhow::{Result, bail};
 
 use super::number::{DecimalMark, MarksSeen};
-use super::records::{Records, SAVE_AS_UTF8};
+use super::records::Records;
 use super::time::may_be_numbered_date;
+use super::{NOT_UTF8, TableOptions};
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 /// How many rows of titles and notes may stand above the header.
@@ -30,52 +33,48 @@ pub(super) fn normalise(name: &str) -> String {
 }
 
 impl Layout {
-    /// The header is the first row that, under some separator, names every required column.
-    pub(super) fn find(file: &str, opening: &[u8], required: &[&str]) -> Result<Self> {
-        let missing = |layout: &Self| -> Vec<&str> {
-            required
-                .iter()
-                .copied()
-                .filter(|name| !layout.names.contains(&normalise(name)))
-                .collect()
-        };
-        let mut undecodable_row = None;
-        let mut candidates = Vec::new();
+    /// The header is the first row that, under some separator, names most of the expected columns.
+    /// If no row does, it is the first of the widest.
+    pub(super) fn find(
+        file: &str,
+        opening: &[u8],
+        expected: &[&str],
+        options: &TableOptions,
+    ) -> Result<Self> {
+        let (mut candidates, mut fault) = (Vec::new(), None);
         for separator in SEPARATORS {
             let mut records = Records::new(opening, separator);
             for _ in 0..=MAX_TITLE_ROWS {
                 // A wrong separator can make nonsense of quotes, which only rules it out.
-                if !records.advance().unwrap_or(false) {
+                let is_found = records.advance().unwrap_or_else(|error| {
+                    fault.get_or_insert((records.row, error));
+                    false
+                });
+                if !is_found {
                     break;
                 }
-                match records.record() {
-                    Ok(record) if !record.cells().any(|cell| cell.contains('\0')) => {
-                        let names = record.cells().map(normalise).collect();
-                        let header_row = records.row;
-                        candidates.push(Self { separator, header_row, names, styles: Vec::new() });
-                    }
-                    _ => undecodable_row = undecodable_row.or(Some(records.row)),
-                }
+                let names = records.record().cells().map(normalise).collect();
+                let layout = Self { separator, header_row: records.row, names, styles: Vec::new() };
+                let is_text = layout.names.iter().all(|name| !name.contains('\0'));
+                candidates.push((layout, is_text && records.undecodable.is_none()));
             }
         }
-        let best = candidates.into_iter().min_by_key(|layout| {
-            (missing(layout).len(), layout.header_row, std::cmp::Reverse(layout.names.len()))
+        let mut wanted: Vec<String> = expected.iter().copied().map(normalise).collect();
+        wanted.extend(options.mappings.iter().map(|(_, heading)| heading.clone()));
+        wanted.retain(|name| !name.is_empty());
+        let best = candidates.into_iter().rev().max_by_key(|(layout, _)| {
+            let (row, width) = (layout.header_row, layout.names.len());
+            match wanted.iter().filter(|name| layout.names.contains(name)).count() {
+                // One match may be a player who is called `A`.
+                found if found < expected.len().clamp(1, 2) => (0, width, Reverse(row), 0),
+                found => (found, 0, Reverse(row), width),
+            }
         });
-        match (best, undecodable_row) {
-            (Some(layout), _) if missing(&layout).is_empty() => Ok(layout.with_styles(opening)),
-            (Some(layout), _) if missing(&layout).len() < required.len() => {
-                Err(layout.lacks(file, &missing(&layout).join("`, `")))
-            }
-            (_, Some(row)) => bail!("{file}, row {row}: this {SAVE_AS_UTF8}"),
-            (Some(layout), None) => bail!(
-                "{file}, row {}: no header found; add a row that names the columns `{}`, \
-                 with commas, semicolons or tabs between them",
-                layout.header_row,
-                required.join("`, `")
-            ),
-            (None, None) => {
-                bail!("{file} has no header; it needs the columns `{}`", required.join("`, `"))
-            }
+        match (best, fault) {
+            (Some((layout, true)), _) => Ok(layout.with_styles(opening)),
+            (Some((layout, false)), _) => bail!("{file}, row {}: {NOT_UTF8}", layout.header_row),
+            (None, Some((row, fault))) => bail!("{file}, row {row}: {fault}"),
+            (None, None) => bail!("{file} is empty: it has no header and no rows"),
         }
     }
 
@@ -87,14 +86,6 @@ impl Layout {
             Some((number, _)) => format!("{file}, row {row}, column {number}"),
             None => format!("{file}, row {row}"),
         }
-    }
-
-    pub(super) fn lacks(&self, file: &str, column: &str) -> anyhow::Error {
-        anyhow!(
-            "{file}, row {}: the header has no column `{column}`; add it, or rename one of {}",
-            self.header_row,
-            super::quoted(&self.names.join(", "))
-        )
     }
 
     /// Settles what `1,500` and `1.500` mean from the numbers that can be read only one way: those
@@ -111,8 +102,8 @@ impl Layout {
         let mut records = Records::new(opening, self.separator);
         // Faults are reported when their row is reached for real.
         while records.advance().unwrap_or(false) {
-            if let (true, Ok(record)) = (records.row > self.header_row, records.record()) {
-                for (index, cell) in record.cells().enumerate().take(self.names.len()) {
+            if records.row > self.header_row {
+                for (index, cell) in records.record().cells().enumerate().take(self.names.len()) {
                     numbered_dates[index] &= cell.is_empty() || may_be_numbered_date(cell);
                     in_column[index].note(cell);
                     in_table.note(cell);

@@ -1,139 +1,113 @@
-use std::io::{self, BufRead, BufReader, Chain, Read};
+use std::io::{self, Read, Take};
 
-use csv_core::ReadRecordResult;
+use csv::StringRecord;
 
-/// The longest row that a table may have: 1 MiB.
+/// About the longest row that a table may have: 1 MiB.
 pub const MAX_ROW_BYTES: usize = 1 << 20;
 const MAX_CELLS: usize = 16_384;
 
-pub(super) const SAVE_AS_UTF8: &str = "is not UTF-8 text; save the file as \"CSV UTF-8\"";
-
-/// Splits bytes into rows of cells in bounded memory, numbering rows as a spreadsheet does.
+/// Rows of cells in bounded memory, numbered as a spreadsheet numbers them.
 pub(super) struct Records<R> {
-    input: BufReader<Chain<R, &'static [u8]>>,
-    parser: csv_core::Reader,
-    bytes: Vec<u8>,
-    ends: Vec<usize>,
-    cells: usize,
-    last_byte: u8,
+    reader: csv::Reader<Take<Lines<R>>>,
+    record: Option<StringRecord>,
+    line_ends_in_cells: u64,
     pub(super) row: u64,
-}
-
-/// One row's cells, end to end.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Record<'a> {
-    text: &'a str,
-    ends: &'a [usize],
+    /// The first cell of this row that is not UTF-8.
+    pub(super) undecodable: Option<usize>,
 }
 
 impl<R: Read> Records<R> {
     pub(super) fn new(input: R, separator: u8) -> Self {
-        Self {
-            // With a final line end assured, only an open quote can run into the end of input.
-            input: BufReader::with_capacity(1 << 16, input.chain(b"\n".as_slice())),
-            parser: csv_core::ReaderBuilder::new().delimiter(separator).build(),
-            bytes: vec![0; 256],
-            ends: vec![0; 16],
-            cells: 0,
-            last_byte: 0,
-            row: 0,
-        }
+        let lines = Lines { input, last_byte: b'\n', has_ended: false };
+        let reader = csv::ReaderBuilder::new()
+            .delimiter(separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(lines.take(0));
+        Self { reader, record: None, line_ends_in_cells: 0, row: 0, undecodable: None }
     }
 
     /// Moves to the next row that has a visible cell. False at the end.
-    pub(super) fn advance(&mut self) -> io::Result<bool> {
-        while self.skip_empty_lines()? {
-            self.row += 1;
-            self.parse_row()?;
-            if !self.bytes().trim_ascii_start().is_empty() {
+    pub(super) fn advance(&mut self) -> anyhow::Result<bool> {
+        loop {
+            let mut bytes = self.record.take().unwrap_or_default().into_byte_record();
+            self.reader.get_mut().set_limit(MAX_ROW_BYTES as u64);
+            let is_found = self.reader.read_byte_record(&mut bytes)?;
+            let input = self.reader.get_ref();
+            let (is_cut_off, has_ended) = (input.limit() == 0, input.get_ref().has_ended);
+            let line_ends = bytes.as_slice().iter().filter(|&&byte| byte == b'\n').count();
+            self.line_ends_in_cells += line_ends as u64;
+            let is_whole = !is_cut_off && !has_ended;
+            self.row =
+                self.reader.position().line() - self.line_ends_in_cells - u64::from(is_whole);
+            anyhow::ensure!(
+                !is_cut_off && bytes.len() <= MAX_CELLS,
+                "the row is longer than {MAX_ROW_BYTES} bytes or {MAX_CELLS} cells; shorten it, or \
+                 look for a quote (\") that never closes"
+            );
+            if !is_found {
+                return Ok(false);
+            }
+            // Every line has its end, so only an open quote runs into the end of the input.
+            anyhow::ensure!(!has_ended, "a quote (\") opens and never closes; close or remove it");
+            self.undecodable = None;
+            let record = StringRecord::from_byte_record(bytes).unwrap_or_else(|error| {
+                self.undecodable = Some(error.utf8_error().field());
+                StringRecord::from_byte_record_lossy(error.into_byte_record())
+            });
+            if !self.record.insert(record).as_slice().trim_start().is_empty() {
                 return Ok(true);
             }
         }
-        Ok(false)
     }
 
-    /// The parser would skip these too, but without counting them.
-    fn skip_empty_lines(&mut self) -> io::Result<bool> {
-        loop {
-            match self.input.fill_buf()?.first() {
-                Some(&byte @ (b'\r' | b'\n')) => {
-                    self.row += u64::from((self.last_byte, byte) != (b'\r', b'\n'));
-                    self.last_byte = byte;
-                    self.input.consume(1);
-                }
-                next => return Ok(next.is_some()),
-            }
-        }
-    }
-
-    fn parse_row(&mut self) -> io::Result<()> {
-        let mut length = 0;
-        self.cells = 0;
-        loop {
-            let input = self.input.fill_buf()?;
-            let Some(&first_byte) = input.first() else {
-                return Err(io::Error::other(
-                    "a quote (\") opens and never closes; close or remove it",
-                ));
-            };
-            let (result, read, written, ended) = self.parser.read_record(
-                input,
-                &mut self.bytes[length..],
-                &mut self.ends[self.cells..],
-            );
-            self.last_byte = input[..read].last().copied().unwrap_or(first_byte);
-            self.input.consume(read);
-            length += written;
-            self.cells += ended;
-            match result {
-                ReadRecordResult::InputEmpty => {}
-                ReadRecordResult::Record | ReadRecordResult::End => return Ok(()),
-                ReadRecordResult::OutputFull if self.bytes.len() < MAX_ROW_BYTES => {
-                    self.bytes.resize(MAX_ROW_BYTES.min(2 * self.bytes.len()), 0);
-                }
-                ReadRecordResult::OutputEndsFull if self.ends.len() < MAX_CELLS => {
-                    self.ends.resize(MAX_CELLS.min(2 * self.ends.len()), 0);
-                }
-                ReadRecordResult::OutputFull | ReadRecordResult::OutputEndsFull => {
-                    return Err(io::Error::other(format!(
-                        "the row is longer than {MAX_ROW_BYTES} bytes or {MAX_CELLS} cells; \
-                         shorten it, or look for a quote (\") that never closes"
-                    )));
-                }
-            }
-        }
-    }
-
-    fn bytes(&self) -> &[u8] {
-        &self.bytes[..self.ends[..self.cells].last().copied().unwrap_or(0)]
-    }
-
-    /// The current row, or else the index of its first cell that is not UTF-8.
-    pub(super) fn record(&self) -> Result<Record<'_>, usize> {
-        let ends = &self.ends[..self.cells];
-        let text = str::from_utf8(self.bytes())
-            .map_err(|error| ends.partition_point(|&end| end <= error.valid_up_to()))?;
-        match ends.iter().position(|&end| !text.is_char_boundary(end)) {
-            Some(cell) => Err(cell),
-            None => Ok(Record { text, ends }),
-        }
+    pub(super) fn record(&self) -> Record<'_> {
+        Record(self.record.as_ref())
     }
 }
 
-impl<'a> Record<'a> {
-    pub(super) fn len(self) -> usize {
-        self.ends.len()
-    }
+/// One row's cells, without the spaces around them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Record<'a>(Option<&'a StringRecord>);
 
-    /// A cell without the spaces around it. Those past the row's end are empty.
+impl<'a> Record<'a> {
+    /// Cells past the row's end are empty.
     #[inline]
     pub(super) fn cell(self, index: usize) -> &'a str {
-        let Some(&end) = self.ends.get(index) else { return "" };
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        self.text[start..end].trim()
+        self.0.and_then(|record| record.get(index)).unwrap_or_default().trim()
     }
 
     pub(super) fn cells(self) -> impl Iterator<Item = &'a str> {
-        (0..self.len()).map(move |index| self.cell(index))
+        self.0.into_iter().flatten().map(str::trim)
+    }
+}
+
+/// Ends every line with LF, the last one too, since `csv` counts no other line end.
+struct Lines<R> {
+    input: R,
+    last_byte: u8,
+    has_ended: bool,
+}
+
+impl<R: Read> Read for Lines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut kept = 0;
+        while kept == 0 && !buffer.is_empty() {
+            let length = match self.input.read(buffer)? {
+                0 if matches!(self.last_byte, b'\r' | b'\n') => {
+                    self.has_ended = true;
+                    break;
+                }
+                0 => b"\n".as_slice().read(buffer)?,
+                length => length,
+            };
+            for at in 0..length {
+                let byte = buffer[at];
+                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                kept += usize::from((self.last_byte, byte) != (b'\r', b'\n'));
+                self.last_byte = byte;
+            }
+        }
+        Ok(kept)
     }
 }

@@ -1,14 +1,14 @@
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use playfit_core::{Score, Timestamp};
 
-use super::layout::Layout;
 use super::number::{self, DecimalMark};
 use super::records::Record;
-use super::{Column, quoted, time};
-use crate::formula_guard::unguard;
+use super::{Column, Source, quoted, time};
+use crate::text_guard::unguard;
 
 /// How R, databases and spreadsheets write that a value is missing.
 const MISSING: [&str; 4] = ["NA", "N/A", "#N/A", "null"];
@@ -19,8 +19,7 @@ const MISSING: [&str; 4] = ["NA", "N/A", "#N/A", "null"];
 /// something else. Wrap it in [`optional`](Self::optional) where a cell may be empty.
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'t> {
-    pub(super) file: &'t str,
-    pub(super) layout: &'t Layout,
+    pub(super) source: &'t Source,
     pub(super) record: Record<'t>,
     pub(super) position: u64,
 }
@@ -33,7 +32,7 @@ impl<'t> Row<'t> {
 
     /// Text, without the spaces around it.
     #[inline]
-    pub fn text(&self, column: Column) -> Result<&'t str> {
+    pub fn text(&self, column: Column) -> Result<Cow<'t, str>> {
         self.parse(column, |cell, _| Ok(unguard(cell)))
     }
 
@@ -83,9 +82,12 @@ impl<'t> Row<'t> {
         })
     }
 
-    /// Unix seconds or a date: see [`parse_time`](crate::parse_time).
+    /// A time as `--date-format` says, or else Unix seconds or a date that can be read only one way.
     pub fn time(&self, column: Column) -> Result<Timestamp> {
-        let style = column.0.and_then(|index| self.layout.styles.get(index));
+        if let Some(format) = &self.source.date_format {
+            return self.parse(column, |cell, mark| format.parse(cell, mark));
+        }
+        let style = column.0.and_then(|index| self.source.layout.styles.get(index));
         let is_suspect = style.is_some_and(|style| style.only_numbered_dates);
         self.parse(column, |cell, mark| {
             if is_suspect && time::may_be_numbered_date(cell) {
@@ -99,7 +101,7 @@ impl<'t> Row<'t> {
     /// The value that goes with the cell's word, whatever its case:
     /// `row.one_of(preferred, &[("a", true), ("b", false)])`.
     pub fn one_of<T: Copy>(&self, column: Column, words: &[(&str, T)]) -> Result<T> {
-        let cell = self.text(column)?;
+        let cell = &*self.text(column)?;
         let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(cell));
         found.map(|&(_, value)| value).ok_or_else(|| {
             let words: Vec<&str> = words.iter().map(|&(word, _)| word).collect();
@@ -127,7 +129,18 @@ impl<'t> Row<'t> {
     /// An error of your own about a cell, led by its file, row and column.
     #[cold]
     pub fn error(&self, column: Column, message: impl Display) -> anyhow::Error {
-        anyhow!("{}: {message}", self.layout.locate(self.file, self.position, column.0))
+        anyhow!("{}: {message}", self.locate(column))
+    }
+
+    /// Points out a cell that is allowed, but may be a mistake. Only a few warnings on each topic
+    /// are shown.
+    #[cold]
+    pub fn warn(&self, column: Column, topic: &'static str, message: impl Display) {
+        self.source.notes.warn(|| self.locate(column), topic, message);
+    }
+
+    fn locate(&self, column: Column) -> String {
+        self.source.layout.locate(&self.source.file, self.position, column.0)
     }
 
     /// Adds a cell's place to a library's refusal: `row.check(rating, Estimate::new(r, d))`.
@@ -148,7 +161,7 @@ impl<'t> Row<'t> {
         parse: impl FnOnce(&'t str, DecimalMark) -> Result<T, &'static str>,
     ) -> Result<T> {
         let cell = self.cell(column);
-        match column.0.and_then(|index| self.layout.styles.get(index)) {
+        match column.0.and_then(|index| self.source.layout.styles.get(index)) {
             Some(style) if !cell.is_empty() => parse(cell, style.decimal_mark)
                 .map_err(|fault| self.error(column, format_args!("{} {fault}", quoted(cell)))),
             _ => Err(self.error(column, "the cell is empty; fill it in or remove the row")),

@@ -19,6 +19,13 @@ fn ids_read_back_unchanged_and_none_is_a_formula() -> Result<()> {
         "007",
         "-1",
         "item",
+        "x;=1+1;y",
+        "x\t\"@y",
+        "x;'=y",
+        "＝1+1",
+        "'007",
+        "1/2",
+        "17",
     ];
     let folder = tempdir()?;
     let path = folder.path().join("bank.csv");
@@ -31,19 +38,55 @@ fn ids_read_back_unchanged_and_none_is_a_formula() -> Result<()> {
     for record in csv::Reader::from_path(&path)?.records() {
         assert!(!record?[0].starts_with(['=', '+', '-', '@']));
     }
-    let mut table = Table::open(&path, &["item"])?;
+    let mut table = Table::open(&path, &["item"], &Default::default())?;
     let (item, rating, deviation) =
         (table.column("item")?, table.column("rating")?, table.column("deviation")?);
     for id in ids {
         let row = table.next_row()?.unwrap();
         assert_eq!(
-            (row.text(item)?, row.number(rating)?, row.optional(deviation, Row::number)?),
+            (&*row.text(item)?, row.number(rating)?, row.optional(deviation, Row::number)?),
             (id, -0.1 - 0.2, None)
         );
     }
     Ok(())
 }
 
+fn written(text: &str) -> Result<String> {
+    let folder = tempdir()?;
+    let path = folder.path().join("out.csv");
+    let mut writer = CsvWriter::create(&path, &["n", "id"])?;
+    writer.row(&[1.0.into(), text.into()])?;
+    writer.finish()?;
+    Ok(fs::read_to_string(path)?)
+}
+
+#[test]
+fn text_stays_text_under_any_separator() -> Result<()> {
+    for (text, cell) in [
+        ("x;=1+1;y", r#""x;'=1+1;y""#),
+        ("x\t+1", "\"x\t'+1\""),
+        ("＝1+1", r#""'＝1+1""#),
+        ("007", r#""'007""#),
+        ("1.50", r#""'1.50""#),
+        ("2E3", r#""'2E3""#),
+        ("1/2", r#""'1/2""#),
+        ("1234567890123456", r#""'1234567890123456""#),
+        ("17", "17"),
+        ("TL;BR", r#""TL;BR""#),
+    ] {
+        assert_eq!(written(text)?.trim_start_matches('\u{feff}'), format!("n,id\n1,{cell}\n"));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_file_with_accents_has_the_mark_that_excel_needs() -> Result<()> {
+    assert_eq!(written("José")?, "\u{feff}n,id\n1,\"José\"\n");
+    assert_eq!(written("Jose")?, "n,id\n1,\"Jose\"\n");
+    Ok(())
+}
+
+#[cfg(unix)]
 #[test]
 fn an_unfinished_file_leaves_the_old_one_and_no_litter() -> Result<()> {
     let folder = tempdir()?;
@@ -51,7 +94,8 @@ fn an_unfinished_file_leaves_the_old_one_and_no_litter() -> Result<()> {
     write_atomically(&path, "old")?;
     let mut writer = CsvWriter::create(&path, &["p"])?;
     (0..10_000).try_for_each(|_| writer.row(&[0.5.into()]))?;
-    drop(writer);
+    // As when the program is killed, nothing is cleaned up.
+    std::mem::forget(writer);
     assert_eq!((fs::read_to_string(&path)?.as_str(), fs::read_dir(&folder)?.count()), ("old", 1));
     Ok(())
 }

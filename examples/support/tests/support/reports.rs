@@ -6,11 +6,11 @@ fn names_stay_text_everywhere() -> Result<()> {
     let name = "<script>&";
     let chart = Chart::new(name, name, name).line(name, [(0.0, 0.0), (1.0, 1.0)]);
     let map = HeatMap::new(name, (name, 0.0..1.0), (name, 0.0..1.0), |x, y| x * y);
-    let mut report = Report::new(name);
+    let mut report = Report::new(name, name);
     report.heading(name).paragraph(name).table(&[name], [[name]]).chart(&chart)?.heat_map(&map)?;
     let html = report.html();
     assert!(!html.contains("<script"));
-    assert_eq!(html.matches("&lt;script&gt;&amp;").count(), 6 + 4 + 3);
+    assert_eq!(html.matches("&lt;script&gt;&amp;").count(), 7 + 4 + 3);
     Ok(())
 }
 

@@ -1,20 +1,38 @@
 use anyhow::Result;
+use clap::Parser;
 use playfit_core::Timestamp;
-use support::{MAX_ROW_BYTES, Row, Table, parse_time};
+use support::{MAX_ROW_BYTES, Row, Table, TableOptions};
 
 const MARCH_4: i64 = 1_709_510_400;
 
 #[derive(Debug, PartialEq)]
 struct Answer(String, bool, Option<f64>, Option<Timestamp>);
 
+fn options(flags: &[&str]) -> TableOptions {
+    #[derive(Parser)]
+    struct Flags {
+        #[command(flatten)]
+        table: TableOptions,
+    }
+    Flags::parse_from(["example"].iter().chain(flags)).table
+}
+
+fn parse_time(text: &str) -> Result<Timestamp> {
+    options(&[]).parse_time(text)
+}
+
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Answer>> {
-    let mut table = Table::from_reader("log.csv", bytes.as_ref(), &["item", "correct"])?;
-    let (item, correct) = (table.column("item")?, table.column("correct")?);
+    read_with(bytes, &options(&[]))
+}
+
+fn read_with(bytes: impl AsRef<[u8]>, options: &TableOptions) -> Result<Vec<Answer>> {
+    let mut table = Table::from_reader("log.csv", bytes.as_ref(), &["item", "correct"], options)?;
+    let [item, correct] = table.columns(["item", "correct"])?;
     let (seconds, date) = (table.optional_column("seconds")?, table.optional_column("date")?);
     let mut answers = Vec::new();
     while let Some(row) = table.next_row()? {
         let (took, on) = (row.optional(seconds, Row::number)?, row.optional(date, Row::time)?);
-        answers.push(Answer(row.text(item)?.to_owned(), row.flag(correct)?, took, on));
+        answers.push(Answer(row.text(item)?.into_owned(), row.flag(correct)?, took, on));
     }
     Ok(answers)
 }
@@ -63,14 +81,14 @@ fn what_is_ambiguous_is_refused_with_the_cure() {
     for date in ["03/04/2024", "03-04-2024", "03.04.24"] {
         assert_refused(
             format!("item,correct,date\na,1,{date}\n"),
-            &[date, "ambiguous", "YYYY-MM-DD"],
+            &[date, "ambiguous", "--date-format"],
         );
     }
     assert_refused("item,correct,date\na,1,1709510400000\n", &["milliseconds"]);
     for number in ["20240304", "45355", "2024"] {
         assert_refused(
             format!("item,correct,date\na,1,{number}\n"),
-            &[number, "ambiguous", "YYYY-MM-DD"],
+            &[number, "ambiguous", "--date-format"],
         );
     }
 }
@@ -89,14 +107,35 @@ fn times_of_day_are_utc_unless_they_say_otherwise() {
         "4.3.2024 9:30:00",
         "2024-03-04T15:00:00+05:30",
         "2024-03-04 09:30:00 UTC",
+        "2024-03-04T09:30:00.000Z",
+        "2024-03-04T10:30[Europe/Paris]",
+        "2024-03-04 10:30:00 +0100",
+        "2024-03-04 9:30 AM",
+        "2024/3/4 9:30:00.0 am",
+        "4.3.2024 10:30:00+01:00",
+        "Mon Mar 4 2024 09:30",
+        "Mon, 04 Mar 2024 09:30:00 GMT",
+        "March 4, 2024, 9:30\u{202f}AM",
+        "3 March 2024 9:30 PM -1200",
+        "04-Mar-2024 09:30",
     ] {
         assert_eq!(parse_time(text).unwrap(), half_past_nine, "{text}");
     }
     assert_eq!(parse_time("1872-11-30").unwrap(), Timestamp::from_days(-35_460));
     assert!(
-        ["2023-02-29", "31.04.2024", "noon", "", "NaN"]
-            .iter()
-            .all(|text| parse_time(text).is_err())
+        [
+            "2023-02-29",
+            "31.04.2024",
+            "noon",
+            "",
+            "4-Mar-24",
+            "Tue Mar 4 2024",
+            "2024-03-04T09:30[Europe/Nowhere]",
+            "2024-03-04 13:30 PM",
+            "NaN"
+        ]
+        .iter()
+        .all(|text| parse_time(text).is_err())
     );
 }
 
@@ -113,24 +152,79 @@ fn rows_are_numbered_as_in_a_spreadsheet() {
 fn other_encodings_are_refused_with_the_cure() {
     assert_refused(b"item,correct\na,1\nJos\xe9,1\n", &["row 3, column `item`", "CSV UTF-8"]);
     assert_refused(b"item,correct\n\xc3,\xa9\n", &["row 2", "CSV UTF-8"]);
-    for text in ["\u{feff}item,correct\na,1\n", "item,correct\na,1\n"] {
-        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        assert_refused(utf16, &["row 1", "CSV UTF-8"]);
+    assert_refused(utf16("item,correct\na,1\n"), &["CSV UTF-8", "--encoding"]);
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn a_mark_or_a_flag_names_the_encoding() {
+    let expected = read("item,correct\nJosé,1\n").unwrap();
+    assert_eq!(read(utf16("\u{feff}item\tcorrect\r\nJosé\t1\r\n")).unwrap(), expected);
+    let western = options(&["--encoding", "windows-1252"]);
+    assert_eq!(read_with(b"item,correct\nJos\xe9,1\n", &western).unwrap(), expected);
+    assert_eq!(read_with("\u{feff}item,correct\nJosé,1\n", &western).unwrap(), expected);
+}
+
+/// The seconds were worked out with GNU `date`.
+#[test]
+fn a_flag_names_the_form_of_the_dates() {
+    for (format, cell, seconds) in [
+        ("%Y%m%d", "20191014", 1_571_011_200),
+        ("%m/%d/%Y", "10/14/2019", 1_571_011_200),
+        ("%d/%m/%y", "4/3/24", MARCH_4),
+        ("%a %b %d %Y", "Fri Aug 10 2018", 1_533_859_200),
+        ("%m/%d/%Y %I:%M %p", "10/14/2019 9:30 PM", 1_571_088_600),
+        ("%I:%M %p", "9:30 PM", 77_400),
+        ("%H:%M:%S %z", "09:30:00 +0100", 30_600),
+        ("%F %R %Q", "2024-03-04 09:30 Europe/Paris", MARCH_4 + 30_600),
+        ("%Y", "2024", 1_704_067_200),
+        ("%s", "45355", 45_355),
+        ("spreadsheet", "45355.5", MARCH_4 + 43_200),
+        ("milliseconds", "1709510400000", MARCH_4),
+    ] {
+        let flags = options(&["--date-format", format]);
+        let answers = read_with(format!("item,correct,date\na,1,{cell}\n"), &flags).unwrap();
+        assert_eq!(answers[0].3, Some(Timestamp::from_secs(seconds)), "{cell}");
+        assert_eq!(flags.parse_time("2024-03-04").unwrap(), Timestamp::from_secs(MARCH_4));
     }
+    for cell in ["14/10/2019", "02/30/2019", "10/14/2019 9:30", "2019-10-14"] {
+        let flags = options(&["--date-format", "%m/%d/%Y"]);
+        let error = read_with(format!("item,correct,date\na,1,{cell}\n"), &flags).unwrap_err();
+        assert!(error.to_string().contains("row 2, column `date`"), "{error}");
+    }
+}
+
+#[test]
+fn flags_map_columns_and_a_mistyped_one_is_refused() {
+    let table = "Title\nProblem Name,item,ok,seconds\na,other,1,slow\n";
+    let mapped = |last: &str| {
+        let flags = ["--column", "item=problem name", "--column", "correct=OK", "--column", last];
+        read_with(table, &options(&flags)).map_err(|error| format!("{error:#}"))
+    };
+    assert_eq!(mapped("seconds=").unwrap(), read("item,correct\na,1\n").unwrap());
+    assert!(mapped("seconds=tiem").unwrap_err().contains("no column `tiem`"));
+    assert!(mapped("secs=seconds").unwrap_err().contains("no column `secs` is read"));
+    assert!(mapped("item=ok").unwrap_err().contains("more than one"));
 }
 
 #[test]
 fn broken_tables_say_where() {
     assert_refused("", &["no header"]);
     assert_refused("item,correct\n\n", &["no rows"]);
-    assert_refused("a,1\nb,0\n", &["row 1", "no header"]);
-    assert_refused("Title\nitem;right\na;1\n", &["row 2", "no column `correct`", "item, right"]);
+    assert_refused("a,1\nb,0\n", &["row 1", "no column `item`, `correct`", "add a header"]);
+    assert_refused(
+        "Title\nitem;right\na;1\n",
+        &["row 2", "no column `correct`", "`item`, `right`", "--column correct="],
+    );
     assert_refused("item,correct,Item\na,1,b\n", &["more than one column is called `item`"]);
     assert_refused("item,correct\n,1\n", &["row 2, column `item`", "empty"]);
     assert_refused("item,correct,seconds\na,1,2,5\n", &["row 2, column 4", "more cells"]);
     assert_refused("item,correct,note\na,1,\"oops\nb,0,\n", &["row 2", "never closes"]);
     assert_refused(
-        format!("item,correct\n{},1\n", "x".repeat(MAX_ROW_BYTES)),
+        format!("item,correct\n{},1\n", "x".repeat(2 * MAX_ROW_BYTES)),
         &["row 2", "longer than"],
     );
     for number in ["NaN", "inf", "1e999", "3 s", "1.234,5"] {
@@ -147,5 +241,7 @@ fn a_table_longer_than_its_opening_is_read_whole() {
 #[test]
 fn a_row_without_end_is_refused() {
     let endless = std::io::Read::chain(b"item\n".as_slice(), std::io::repeat(b'x'));
-    assert!(Table::from_reader("pipe", endless, &["item"]).unwrap().next_row().is_err());
+    assert!(
+        Table::from_reader("pipe", endless, &["item"], &options(&[])).unwrap().next_row().is_err()
+    );
 }

@@ -1,0 +1,45 @@
+//! The HTML reports.
+
+use std::collections::BTreeSet;
+
+use crate::run::{Folder, assert_says};
+
+fn verdict(page: &str) -> &str {
+    page.split_once("</h1>\n<p>").unwrap().1.split_once("</p>").unwrap().0
+}
+
+/// The colours of the strokes that stand before this name in the legends.
+fn colours<'a>(pages: &'a [String], name: &str) -> BTreeSet<&'a str> {
+    let entry = format!(">\n{name}\n</text>");
+    let legends =
+        pages.iter().flat_map(|page| page.match_indices(&entry).map(|(at, _)| &page[..at]));
+    legends.map(|before| &before.rsplit_once("stroke=\"").unwrap().1[..7]).collect()
+}
+
+#[test]
+fn each_opens_with_its_verdict_and_a_selector_keeps_its_colour() {
+    let folder = Folder::new();
+    let page = |line: &str| {
+        folder.run(&format!("{line} --report page.html"));
+        folder.read("page.html")
+    };
+    let bank: String = (0..60).map(|n| format!("q{n},{}\n", 600 + 30 * n)).collect();
+    std::fs::write(folder.path("bank.csv"), format!("item,rating\n{bank}")).unwrap();
+    let pages = [
+        page("classroom --classes 2 --bank bank.csv"),
+        // The thesis's bands cannot aim at this, and are left out.
+        page("classroom --classes 2 --bank bank.csv --target 0.99"),
+        page("replay"),
+    ];
+    assert_says(verdict(&pages[0]), &["Aiming at 70%", "with thesis bands"]);
+    assert_says(verdict(&pages[1]), &["may lack easy items"]);
+    assert_says(verdict(&pages[2]), &["Of 28 pupils", "2 items may have a wrong answer key"]);
+
+    let names = playfit::Selector::ALL.iter().map(|selector| selector.name());
+    let mut taken = BTreeSet::new();
+    for name in names.chain(["as logged"]) {
+        let colours = colours(&pages, name);
+        assert!(colours.len() == 1 && colours.is_disjoint(&taken), "{name}: {colours:?}");
+        taken.extend(colours);
+    }
+}
