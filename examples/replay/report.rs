@@ -3,14 +3,16 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use playfit::selector::simulation::Classroom;
-use playfit::selector::{Evaluation, LearnerModel};
+use playfit::selector::simulation::{Classroom, Trial};
+use playfit::selector::{Evaluation, LearnerModel, Repeats};
 use playfit::{Bank, Coach, Item, Score, SeededRng, Selector};
 use shared::plots;
-use support::{Chart, Report};
+use support::Report;
 
 const TARGET: f64 = 0.7;
 const PLOTTED_ANSWERS: usize = 40;
+/// A sitting that ends this many points from the target gets an explanation.
+const SAG: f64 = 4.0;
 
 /// The little of a log that the plots need.
 #[derive(Default)]
@@ -93,8 +95,7 @@ pub fn write_statistics<M: LearnerModel>(
     page.table(&["", "model", "constant forecast"], scores(evaluation));
     page.chart(&plots::calibration([("model", evaluation)]))?;
 
-    page.heading("Success against the target").paragraph("How the log's learners did, beside how a simulated class would do on the calibrated items under each selector.");
-    page.chart(&success(coach, history, seed)?)?;
+    write_success(page, coach, history, seed)?;
 
     page.heading("The most misjudged items")
         .paragraph("The items that moved furthest from where they started.");
@@ -102,7 +103,17 @@ pub fn write_statistics<M: LearnerModel>(
     Ok(())
 }
 
-fn success<M: LearnerModel>(coach: &Coach<M>, history: &History, seed: u64) -> Result<Chart> {
+fn write_success<M: LearnerModel>(
+    page: &mut Report,
+    coach: &Coach<M>,
+    history: &History,
+    seed: u64,
+) -> Result<()> {
+    page.heading("Success against the target").paragraph(
+        "How the log's learners did, beside how a simulated class would do on the calibrated items under each \
+         selector, in two sittings of 20. playfit's line zigzags a little on purpose: easier and harder items \
+         in turn let it check the scale.",
+    );
     let logged = (1..).zip(&history.by_answer).filter(|(_, (count, _))| *count > 0.0);
     let logged = logged.map(|(answer, (count, total))| (f64::from(answer), 100.0 * total / count));
     let mut chart =
@@ -121,8 +132,28 @@ fn success<M: LearnerModel>(coach: &Coach<M>, history: &History, seed: u64) -> R
     for &selector in Selector::ALL {
         let outcome = selector.run(&class, &bank, TARGET, &mut SeededRng::new(seed))?;
         chart = chart.line(selector.name(), plots::true_chances([outcome.trial()]));
+        let late = late_success(outcome.trial());
+        if selector == Selector::Default && (late - 100.0 * TARGET).abs() > SAG {
+            let mut repeating = Coach::new(bank.clone());
+            repeating.set_repeats(Repeats::After(2))?;
+            let trial = class.run(&mut repeating, &mut SeededRng::new(seed))?;
+            chart = chart.line("playfit, with repeats", plots::true_chances([&trial]));
+            page.paragraph(format!(
+                "By the end of a sitting playfit is at {late:.0}%. It serves no item twice in a sitting, and with {} \
+                 items a learner runs out of those that suit them. If an item may come again after two others \
+                 (Repeats::After), it ends at {:.0}%. More items, over a wider range, would help too.",
+                bank.len(),
+                late_success(&trial),
+            ));
+        }
     }
-    Ok(chart)
+    page.chart(&chart)?;
+    Ok(())
+}
+
+/// The true chance over the last four answers, in percent.
+fn late_success(trial: &Trial) -> f64 {
+    plots::true_chances([trial]).iter().rev().take(4).map(|(_, chance)| chance / 4.0).sum()
 }
 
 fn misjudged<M: LearnerModel>(coach: &Coach<M>, history: &History) -> Vec<[String; 4]> {

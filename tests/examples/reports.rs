@@ -34,6 +34,7 @@ fn each_opens_with_its_verdict_and_a_selector_keeps_its_colour() {
     assert_says(verdict(&pages[0]), &["Aiming at 70%", "with thesis bands"]);
     assert_says(verdict(&pages[1]), &["may lack easy items"]);
     assert_says(verdict(&pages[2]), &["Of 28 pupils", "2 items may have a wrong answer key"]);
+    assert!(!pages[2].contains("with repeats"), "200 items are enough");
 
     let names = playfit::Selector::ALL.iter().map(|selector| selector.name());
     let mut taken = BTreeSet::new();
@@ -42,4 +43,19 @@ fn each_opens_with_its_verdict_and_a_selector_keeps_its_colour() {
         assert!(colours.len() == 1 && colours.is_disjoint(&taken), "{name}: {colours:?}");
         taken.extend(colours);
     }
+}
+
+#[test]
+fn a_sag_on_a_small_bank_is_explained_and_repeats_mend_it() {
+    let rows = (0..3000).map(|n| {
+        let (learner, item) = (n / 30, n * 7 % 30);
+        format!("{learner},{item},{}\n", n * 13 % 29 + learner % 10 > item + 3)
+    });
+    let folder =
+        Folder::with("log.csv", &format!("learner,item,correct\n{}", rows.collect::<String>()));
+    folder.run("replay log.csv --report page.html");
+    let page = folder.read("page.html");
+    let [without, with] = ["playfit is at ", "it ends at "]
+        .map(|lead| page.split_once(lead).unwrap().1[..2].parse::<u32>().unwrap());
+    assert!(without < 60 && with.abs_diff(70) <= 4, "{without}, {with}");
 }
