@@ -33,6 +33,12 @@ pub fn cases() -> Vec<Case> {
     vec![
         Case { name: "evolve", unit: "generation", baseline: "radiate", prepare: against_radiate },
         Case {
+            name: "evolve-closure",
+            unit: "generation",
+            baseline: "radiate with the same closure",
+            prepare: with_the_same_closure,
+        },
+        Case {
             name: "evolve-threads",
             unit: "generation",
             baseline: "playfit on one thread",
@@ -45,7 +51,19 @@ fn against_radiate() -> Result<Contest> {
     let survey = survey()?;
     let pairs = scaled_pairs(&survey);
     check_same_fitness(&survey, &pairs)?;
-    let baseline = Contender::new(GENERATIONS, move || {
+    Ok(Contest { ours: ours(PairwiseFitness::paper(&survey)?, 1, 1)?, baseline: radiate(pairs) })
+}
+
+/// Leaves out our fitness kernel, and so compares the algorithms alone.
+fn with_the_same_closure() -> Result<Contest> {
+    let pairs = scaled_pairs(&survey()?);
+    let baseline = radiate(pairs.clone());
+    let fitness = move |network: Network<'_, f32>| plain_fitness(network.weights(), &pairs).into();
+    Ok(Contest { ours: ours(fitness, 1, 1)?, baseline })
+}
+
+fn radiate(pairs: Vec<ScaledPair>) -> Contender {
+    Contender::new(GENERATIONS, move || {
         random_provider::seed(1);
         let pairs = pairs.clone();
         let mut engine = GeneticEngine::builder()
@@ -59,17 +77,17 @@ fn against_radiate() -> Result<Contest> {
             .fitness_fn(move |genes: Vec<f32>| plain_fitness(&genes, &pairs))
             .build();
         timed(|| (0..GENERATIONS).try_for_each(|_| Ok(engine.step()?)))
-    });
-    Ok(Contest { ours: ours(1, 1)?, baseline })
+    })
 }
 
 fn against_one_thread() -> Result<Contest> {
-    Ok(Contest { ours: ours(RUNS, 2)?, baseline: ours(RUNS, 1)? })
+    let on = |threads| ours(PairwiseFitness::paper(&survey()?)?, RUNS, threads);
+    Ok(Contest { ours: on(2)?, baseline: on(1)? })
 }
 
-fn ours(runs: usize, threads: usize) -> Result<Contender> {
+fn ours(fitness: impl Fitness + Sync + 'static, runs: usize, threads: usize) -> Result<Contender> {
     let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let (shape, fitness) = (shape()?, PairwiseFitness::paper(&survey()?)?);
+    let shape = shape()?;
     let algorithm = GeneticAlgorithm::paper().with_generations(GENERATIONS)?.with_runs(runs)?;
     Ok(Contender::new(runs * GENERATIONS, move || {
         pool.install(|| timed(|| Ok(algorithm.run(shape, &fitness, &mut SeededRng::new(1))?)))
@@ -111,6 +129,8 @@ fn check_same_fitness(survey: &Survey, pairs: &[ScaledPair]) -> Result<()> {
     Ok(())
 }
 
+/// Not inlined, so that both sides run the very same code.
+#[inline(never)]
 fn plain_fitness(genes: &[f32], pairs: &[ScaledPair]) -> f32 {
     let sigmoid = |sum: f32| 1.0 / (1.0 + (-sum).exp());
     let (hidden, output) = genes[..GENES].split_at(HIDDEN_GENES);

@@ -3,12 +3,11 @@
 //! No peer does this job, so the yardsticks are one skillratings Glicko match, and our own turn on
 //! a small bank.
 
-
 use std::hint::black_box;
 use std::thread;
 
-use workload::School;
 use anyhow::Result;
+use workload::School;
 
 use crate::harness::{Case, Contender, Contest, timed};
 use crate::ratings::skillratings_glicko;

@@ -160,6 +160,7 @@ impl Evolution {
                 genes,
                 largest_weight: greatest.max(-least),
                 descents: &self.descents,
+                parents: &self.next_genes,
             };
             fitness.score_generation(generation, &mut memo, &mut scores)?;
             self.tell(&scores)?;

@@ -262,3 +262,26 @@ fn sizes_past_the_limits_are_refused_before_allocating() {
         algorithm().run(Shape::new(&[2, 10, 1]).unwrap(), &fitness, &mut rng).unwrap_err();
     assert_eq!(refusal.to_string(), "the input layer has 2 values, but needs 3");
 }
+
+#[test]
+fn unchanged_children_are_not_scored_again_unless_the_fitness_is_noisy() {
+    let algorithm = GeneticAlgorithm::default().with_generations(30).unwrap();
+    let shape = Shape::new(&[2, 3, 1]).unwrap();
+    for (noise, calls_allowed) in [(0.0, 2000..=2500), (1e-3, 3000..=3000)] {
+        let calls = std::cell::Cell::new(0);
+        let fitness = |network: Network<'_, f32>| {
+            calls.set(calls.get() + 1);
+            f64::from(network.weights().iter().sum::<f32>()).sin() + noise * f64::from(calls.get())
+        };
+        let mut asked = Evolution::new(&algorithm, shape, &mut SeededRng::new(1)).unwrap();
+        let mut run = asked.clone();
+        while !asked.is_finished() {
+            asked.tell(&asked.ask().map(fitness).collect::<Vec<_>>()).unwrap();
+        }
+        assert_eq!(calls.replace(0), 3000);
+        run.run(&fitness).unwrap();
+        assert_eq!(run, asked);
+        // A child escapes crossover and mutation with a chance of 0.6 x (12/13)^13 = 0.21.
+        assert!(calls_allowed.contains(&calls.get()), "{}", calls.get());
+    }
+}

@@ -91,6 +91,7 @@ impl PairwiseFitness {
             genes: network.weights(),
             largest_weight: f32::MAX,
             descents: &[],
+            parents: &[],
         };
         let Some(kernel) = self.kernel(generation) else {
             let (leads, pairs) = (self.plain_leads(network)?, self.columns.pairs);
