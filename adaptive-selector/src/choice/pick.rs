@@ -5,7 +5,7 @@ use playfit_core::rand_core::Rng;
 
 use super::aiming::wanted_log_odds;
 use super::index::Domain;
-use super::scope::Scope;
+use super::scope::{Scope, position_of};
 use super::search::Search;
 use crate::choice::Policy;
 use crate::coach::options::Sharing;
@@ -108,12 +108,8 @@ where
     fn search_domain(&mut self, domain: &Domain) {
         let (topics, mut first) = (&self.coach.index.topics, 0);
         if domain.topics.len() > 1 {
-            let mut left = domain.items * sample::unit(self.rng);
-            let is_reached = |&topic: &u32| {
-                left -= topics[topic as usize].items_per_domain();
-                left < 0.0
-            };
-            first = domain.topics.iter().position(is_reached).unwrap_or(0);
+            let weights = domain.topics.iter().map(|&it| topics[it as usize].items_per_domain());
+            first = position_of(domain.items * sample::unit(self.rng), weights);
         }
         for &topic in domain.topics[first..].iter().chain(&domain.topics[..first]) {
             self.search(&topics[topic as usize]);

@@ -48,13 +48,8 @@ impl<'a> Scope<'a> {
             Self::Mix(mix) => mix[at].1,
             _ => self.domain(index, at).map_or(0.0, |domain| domain.items),
         };
-        let last = self.len(index).saturating_sub(1);
-        let mut left = share * (0..=last).map(weight).sum::<f64>();
-        let is_reached = |&at: &usize| {
-            left -= weight(at);
-            left < 0.0
-        };
-        (0..last).find(is_reached).unwrap_or(last)
+        let weights = (0..self.len(index)).map(weight);
+        position_of(share * weights.clone().sum::<f64>(), weights)
     }
 
     pub fn holds(self, topic: &Topic) -> bool {
@@ -64,4 +59,14 @@ impl<'a> Scope<'a> {
             Self::Mix(mix) => mix.iter().any(|(name, _)| topic.keys.contains(&Key::of(name))),
         }
     }
+}
+
+/// Which of the weights, laid end to end, reaches past `mark`; or else the last.
+pub(super) fn position_of(mut mark: f64, mut weights: impl ExactSizeIterator<Item = f64>) -> usize {
+    let last = weights.len().saturating_sub(1);
+    let is_reached = |weight| {
+        mark -= weight;
+        mark < 0.0
+    };
+    weights.position(is_reached).unwrap_or(last)
 }

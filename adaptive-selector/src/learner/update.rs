@@ -54,7 +54,7 @@ impl<M: Model<S>, S, P: Policy> Teacher<'_, M, S, P> {
         let mut outlook =
             self.model.start_outlook(self.population, &learner.skill, item.domains, now);
         self.model.finish_outlook(&mut outlook, self.population, &learner.skill, item.domains, now);
-        let log_odds = self.model.log_odds(&learner.skill, &outlook, item);
+        let log_odds = self.model.before_answer(&learner.skill, &mut outlook, item);
         let (score, chance) = (answer.score(), chance_at(log_odds, item.guess_floor));
         let timed = self.pace.read(answer, question.slowness, learner.slowness);
 

@@ -6,6 +6,8 @@ use core::ops::Add;
 use playfit_core::internal::check::clamped;
 use playfit_core::internal::math::{at_least, at_most, sqrt};
 
+use super::units::{LogOdds, Logits};
+
 /// Far beyond any rating in range, in logits, so that clamping a mean never changes a result.
 pub(crate) const MAX_MEAN: f32 = 2000.0;
 pub(crate) const MIN_VARIANCE: f32 = 1e-12;
@@ -55,6 +57,11 @@ impl Sum {
     #[inline]
     pub(crate) fn damping(self) -> f32 {
         1.0 / sqrt(1.0 + PI / 8.0 * self.variance)
+    }
+
+    #[inline]
+    pub(crate) fn log_odds(self) -> LogOdds {
+        Logits((self.damping() * self.mean).into())
     }
 }
 

@@ -148,6 +148,17 @@ pub trait Model<S = Heap> {
         item: &ItemView<'_, Self::Item>,
     ) -> LogOdds;
 
+    /// The same, for the item whose answer is observed next. The outlook may keep the work.
+    #[inline]
+    fn before_answer(
+        &self,
+        skill: &Self::Skill,
+        outlook: &mut Self::Outlook,
+        item: &ItemView<'_, Self::Item>,
+    ) -> LogOdds {
+        self.log_odds(skill, outlook, item)
+    }
+
     /// Changes the learner alone, and says what the rest can learn.
     fn observe(
         &self,

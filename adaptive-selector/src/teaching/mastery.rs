@@ -9,6 +9,7 @@ use crate::coach::Coach;
 use crate::error::Error;
 use crate::learner::Learner;
 use crate::model::LearnerModel;
+use crate::model::tuning::TARGETS;
 use crate::model::units::Logits;
 
 /// A standard to reach: knowing a typical item of some difficulty 80% of the time, without guessing.
@@ -69,7 +70,7 @@ impl Mastery {
     /// # Errors
     /// If `rate` is not from 0.01 to 0.99.
     pub fn with_success(self, rate: f64) -> Result<Self, Error> {
-        Ok(Self { success: check::within("the success rate", rate, 0.01, 0.99)?, ..self })
+        Ok(Self { success: check::within("the success rate", rate, TARGETS.0, TARGETS.1)?, ..self })
     }
 }
 

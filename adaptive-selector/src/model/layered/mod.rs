@@ -261,6 +261,17 @@ impl<S: Storage> Model<S> for Layered {
         skill.log_odds(outlook, item)
     }
 
+    #[inline]
+    fn before_answer(
+        &self,
+        skill: &Self::Skill,
+        outlook: &mut Outlook,
+        item: &ItemView<'_, ItemState>,
+    ) -> LogOdds {
+        outlook.predicted = skill.predict(outlook, item);
+        outlook.predicted.log_odds()
+    }
+
     fn observe(
         &self,
         skill: &mut Self::Skill,

@@ -32,7 +32,7 @@ impl<S: Storage> Skill<S> {
         item: &ItemView<'_, ItemState>,
         response: &Response<'_>,
     ) -> Lesson {
-        let (sum, outcome) = (self.predict(outlook, item), model.timing.outcome(response));
+        let (sum, outcome) = (outlook.predicted, model.timing.outcome(response));
         let verdict = outcome.against(sum, item.guess_floor as f32);
         let history = self.history_of(item).copied();
         if let Some(history) = &history {

@@ -62,6 +62,8 @@ pub struct Outlook {
     pub(super) scale: Scale,
     /// The variance that these effects inherit from the doubt about the settings.
     inherited: f32,
+    /// The prediction for the item that is being answered.
+    pub(super) predicted: Sum,
 }
 
 impl Outlook {
@@ -75,6 +77,7 @@ impl Outlook {
             now: Stamp(0),
             scale: Scale::default(),
             inherited: 0.0,
+            predicted: Sum::default(),
         }
     }
 
@@ -185,6 +188,7 @@ impl<S: Storage> Skill<S> {
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn catch_up(&self, outlook: &mut Outlook, model: &Layered, population: &Population<S::Shared>) {
         (outlook.curve, outlook.scale) = (population.curve.proven, population.scale(model));
         let Outlook { settings, own: [lasting, form, ..], .. } = outlook;
@@ -200,6 +204,7 @@ impl<S: Storage> Skill<S> {
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn look_ahead(&self, outlook: &mut Outlook, model: &Layered, domains: &[Key], now: Timestamp) {
         let Outlook { settings, own: [lasting, form, in_domain, on_item], .. } = outlook;
         let days = self.attendance.days_away(now);
@@ -253,8 +258,7 @@ impl<S: Storage> Skill<S> {
 
     #[inline]
     pub(crate) fn log_odds(&self, outlook: &Outlook, item: &ItemView<'_, ItemState>) -> LogOdds {
-        let sum = self.predict(outlook, item);
-        Logits((sum.damping() * sum.mean).into())
+        self.predict(outlook, item).log_odds()
     }
 
     #[inline]

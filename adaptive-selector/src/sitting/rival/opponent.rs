@@ -8,6 +8,7 @@ use super::round::{MatchResult, RivalRound};
 use super::tactics::{self, MAX_ROUNDS, Prospect};
 use crate::choice::Shortfall;
 use crate::error::Error;
+use crate::model::tuning::TARGETS;
 
 /// The first guess at the learner's chance counts as this many answers.
 const GUESS_ANSWERS: u8 = 4;
@@ -84,7 +85,7 @@ impl Rival {
     /// # Errors
     /// If `target` is not from 0.01 to 0.99.
     pub fn with_target(self, target: f64) -> Result<Self, Error> {
-        Ok(Self { target: check::within("target", target, 0.01, 0.99)?, ..self })
+        Ok(Self { target: check::within("target", target, TARGETS.0, TARGETS.1)?, ..self })
     }
 
     /// Starts from this guess, not from 0.6, at how often the learner answers correctly. If a
