@@ -97,8 +97,9 @@ impl SimulatedChildren {
         Ok(truly != (sample::unit(rng) < self.flip_chance))
     }
 
-    /// Surveys new children, two pairs of games each, with settings drawn evenly. The features are
-    /// named `speed`, `entropy` and `response_time`.
+    /// Surveys new children, two pairs of games each, with settings drawn evenly. (The paper's
+    /// children played one pair in both orders.) The features are named
+    /// `speed`, `entropy` and `response_time`.
     ///
     /// # Errors
     /// If `pairs` is more than a survey holds.

@@ -35,6 +35,21 @@ fn time_saturates_instead_of_overflowing() {
     assert!(Timestamp::from_secs_f64(f64::NAN).is_err());
 }
 
+/// The first values are from xoshiro128++ and the Box-Muller transform, written out in Python. The
+/// digest is pinned seeded output: it fails if an update of libm changes a bit of `log` or `cos`.
+#[test]
+fn normal_values_are_the_same_in_every_release() {
+    let mut rng = playfit_core::SeededRng::new(1);
+    for expected in [-0.9439795190574141, -1.6231185487568631, -0.12095010051781373] {
+        assert!((rng.normal() - expected).abs() < 1e-15);
+    }
+    let bits = (0..100_000).map(|_| rng.normal().to_bits());
+    assert_eq!(
+        bits.fold(0_u64, |digest, bits| digest.wrapping_mul(31).wrapping_add(bits)),
+        5_175_551_834_406_658_860
+    );
+}
+
 #[cfg(feature = "serde")]
 mod saved {
     use playfit_core::{Estimate, Score, SeededRng};
