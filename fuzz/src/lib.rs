@@ -1,13 +1,17 @@
 //! What the fuzz targets do, and the promises that they check. See `docs/fuzzing.md`.
 
 mod input;
+mod pocket;
 mod subject;
 
 pub mod entropy;
+pub mod evidence;
+pub mod forgeries;
 pub mod networks;
 pub mod ratings;
 pub mod saves;
 pub mod selector;
+pub mod service;
 pub mod tables;
 
 use std::alloc::System;

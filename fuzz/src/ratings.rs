@@ -1,22 +1,25 @@
 //! Any settings and any matches, in Elo, Glicko and Glicko-2.
 
 use playfit::elo::{Elo, EloRating};
-use playfit::glicko::{Glicko, Glicko2, Glicko2Rating, GlickoRating};
+use playfit::glicko::{Glicko, Glicko2, Glicko2Rating, GlickoRating, TeamGlicko};
 use playfit::{Conditions, Encounter, Estimate, MatchLog, RatingSystem, Real, Score, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::input::Input;
-use crate::subject::{Refused, Saved, Subject, assert_opens_as, assert_share, exercise};
+use crate::subject::{
+    Refused, Saved, Subject, assert_opens_as, assert_share, exercise, through_json,
+};
 
 /// Plays a league in the system and precision that `bytes` choose.
 pub fn fuzz(bytes: &[u8]) {
     let input = &mut Input(bytes);
-    match input.below(6) {
+    match input.below(7) {
         0 => play(elo(input), *input),
         1 => play(elo(input).to_f32(), *input),
         2 => play(glicko(input), *input),
         3 => play(glicko(input).to_f32(), *input),
         4 => play(glicko2(input), *input),
+        5 => exercise(TeamGlicko::new(glicko(input)), *input),
         _ => play(glicko2(input).to_f32(), *input),
     }
 }
@@ -182,6 +185,23 @@ impl<F: Real> System for Glicko2<F> {
             32..128 => *first = Glicko2Rating::new(input.number(), input.number(), input.number())?,
             _ => *first = self.rate_period(first, encounters(*second, input), input.time()),
         }
+        Ok(())
+    }
+}
+
+impl Subject for TeamGlicko {
+    fn call(&mut self, input: &mut Input<'_>) -> Result<(), Refused> {
+        let team = |input: &mut Input<'_>| -> Result<Vec<GlickoRating>, Refused> {
+            let (size, rating) =
+                (input.below(4), GlickoRating::new(input.number(), input.number())?);
+            Ok(vec![rating; size])
+        };
+        let mut teams = (0..input.below(5)).map(|_| team(input)).collect::<Result<Vec<_>, _>>()?;
+        let ranks: Vec<u32> = teams.iter().map(|_| input.below(3) as u32).collect();
+        let conditions = Conditions::at(input.time());
+        self.win_chances(&teams, conditions)?.iter().for_each(|chance| assert_share(chance.get()));
+        self.rate(&mut teams, &ranks, conditions)?;
+        through_json(&teams);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@
 
 use playfit::elo::{Elo, EloRating};
 use playfit::entropy::{Board, Fixed, PlayTracker, Tracker, Transitions, Walk, Window};
-use playfit::glicko::{Glicko, Glicko2, Glicko2Rating, GlickoRating};
+use playfit::glicko::{Glicko, Glicko2, Glicko2Rating, GlickoRating, TeamGlicko};
 use playfit::neuroevo::{
     Champion, Evolution, GeneticAlgorithm, PreferenceModel, Shape, Study, Survey, Tuner,
 };
@@ -13,13 +13,15 @@ use playfit::selector::{
     Progress, Rival, Steering, Streak,
 };
 use playfit::{
-    Answer, Bank, Coach, Estimate, Learner, Probability, Score, SeededRng, Timestamp, Turn,
+    Answer, Arena, Bank, Coach, Estimate, Learner, Player, Probability, Score, SeededRng,
+    Timestamp, Turn,
 };
 
 use crate::input::Input;
+use crate::selector::arena::{self, Party};
 use crate::selector::coach::Game;
 use crate::subject::{Saved, Subject, assert_share, exercise, through_json};
-use crate::{HEAP, networks, ratings};
+use crate::{HEAP, networks, pocket, ratings, service};
 
 /// The most memory that a loaded value may hold for each byte of its save.
 const MAX_GROWTH: usize = 100;
@@ -33,6 +35,8 @@ pub fn fuzz(bytes: &[u8]) {
     save.of_the_selector();
     save.of_entropy();
     save.of_neuroevo();
+    pocket::open(bytes, save.calls);
+    service::load(bytes, save.calls);
 }
 
 struct Save<'a> {
@@ -78,6 +82,7 @@ impl Save<'_> {
         self.with(ratings::play::<Elo>);
         self.with(ratings::play::<Glicko>);
         self.with(ratings::play::<Glicko2>);
+        self.exercise::<TeamGlicko>();
     }
 
     fn of_the_selector(&self) {
@@ -94,6 +99,8 @@ impl Save<'_> {
             let mut coach = Coach::new(bank());
             coach.record(&mut coach.new_learner(), turn, Answer::right(), Timestamp::ZERO)
         });
+        self.with(|arena: Arena, calls| exercise(Party::of(arena, Player::new()), calls));
+        self.with(|player, calls| exercise(Party::of(arena::usual(), player), calls));
         self.exercise::<Knob>();
         self.exercise::<Knob<f32>>();
         self.exercise::<Rival>();
@@ -146,12 +153,12 @@ impl Save<'_> {
 }
 
 /// The fixtures' evidence and calibrations know the last item.
-fn bank() -> Bank {
+pub(crate) fn bank() -> Bank {
     let domains = [("a", "sums"), ("b", "sums"), ("naïve", "words")];
     Bank::new(domains.map(|(id, domain)| playfit::Item::new(id).with_domain(domain))).unwrap()
 }
 
-fn play<M: LearnerModel, P: Policy>(
+pub(crate) fn play<M: LearnerModel, P: Policy>(
     coach: Coach<M, P>,
     learner: Option<Learner<M>>,
     calls: Input<'_>,

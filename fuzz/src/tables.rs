@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use libfuzzer_sys::arbitrary::{Arbitrary, Unstructured};
-use support::{Column, CsvWriter, Field, Row, Table, parse_time};
+use support::{Column, CsvWriter, Field, Names, Row, Table, TableOptions};
 
 const FILE: &str = "fuzzed.csv";
 
@@ -13,7 +13,7 @@ pub fn fuzz(bytes: &[u8]) {
             let rows = Vec::arbitrary_take_rest(Unstructured::new(cells)).unwrap_or_default();
             write_and_read_back(rows).expect("what we write must read back");
         }
-        [1, text @ ..] => drop(parse_time(&String::from_utf8_lossy(text))),
+        [1, text @ ..] => drop(TableOptions::default().parse_time(&String::from_utf8_lossy(text))),
         _ => {
             explained(read(bytes, &[]));
             explained(read(bytes, &["id", "at"]));
@@ -26,22 +26,24 @@ fn explained<T>(result: Result<T>) -> Option<T> {
     result.map_err(|error| assert!(format!("{error:#}").contains(FILE), "{error:#}")).ok()
 }
 
-fn read(bytes: &[u8], required: &[&str]) -> Result<()> {
-    let mut table = Table::from_reader(FILE, bytes, required)?;
-    assert!(required.iter().all(|name| table.names().iter().any(|found| found == name)));
-    let names = table.names().iter().take(6);
+fn read(bytes: &[u8], expected: &[&str]) -> Result<()> {
+    let mut table = Table::from_reader(FILE, bytes, expected, &TableOptions::default())?;
+    let (names, mut seen) = (table.names().take(6), Names::new("names"));
     let columns: Vec<Column> = names.filter_map(|name| explained(table.column(name))).collect();
     let mut previous = 0;
     while let Some(row) = table.next_row()? {
         assert!(row.position() > previous && row.position() <= bytes.len() as u64);
         previous = row.position();
-        columns.iter().for_each(|&column| read_every_way(&row, column));
+        for &column in &columns {
+            read_every_way(&row, column);
+            seen.number(&row.text(column).unwrap_or_default(), &row, column);
+        }
     }
     Ok(())
 }
 
 fn read_every_way(row: &Row<'_>, column: Column) {
-    assert_ne!(explained(row.text(column)), Some(""));
+    assert_ne!(explained(row.text(column)).as_deref(), Some(""));
     let number = explained(row.optional(column, Row::number)).flatten();
     assert!(number.is_none_or(f64::is_finite));
     if let Some(count) = explained(row.count(column)) {
@@ -55,9 +57,11 @@ fn read_every_way(row: &Row<'_>, column: Column) {
 }
 
 fn write_and_read_back(mut rows: Vec<(&str, Option<f64>)>) -> Result<()> {
-    // The reader trims cells, and refuses empty ones and numbers that are not finite.
+    // The reader trims cells, makes all line ends alike, and refuses empty ones and numbers that are not finite.
     rows.iter_mut().for_each(|(id, _)| *id = id.trim());
-    rows.retain(|(id, rating)| !id.is_empty() && rating.is_none_or(f64::is_finite));
+    rows.retain(|(id, rating)| {
+        !id.is_empty() && !id.contains('\r') && rating.is_none_or(f64::is_finite)
+    });
     if rows.is_empty() {
         return Ok(());
     }
@@ -70,13 +74,15 @@ fn write_and_read_back(mut rows: Vec<(&str, Option<f64>)>) -> Result<()> {
     writer.finish()?;
 
     for record in csv::Reader::from_path(&path)?.records() {
-        assert!(!record?[0].trim_start().starts_with(['=', '+', '-', '@']), "a formula");
+        for part in record?[0].split([';', '\t', '\n']) {
+            assert!(!part.trim_start().starts_with(['=', '+', '-', '@']), "a formula");
+        }
     }
-    let mut table = Table::open(&path, &["id"])?;
+    let mut table = Table::open(&path, &["id"], &TableOptions::default())?.silenced();
     let (id, rating) = (table.column("id")?, table.column("rating")?);
     for written in rows {
         let row = table.next_row()?.expect("a row is missing");
-        assert_eq!((row.text(id)?, row.optional(rating, Row::number)?), written);
+        assert_eq!((&*row.text(id)?, row.optional(rating, Row::number)?), written);
     }
     assert!(table.next_row()?.is_none());
     Ok(())

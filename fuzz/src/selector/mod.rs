@@ -1,5 +1,6 @@
-//! Any calls on a coach, a knob, a rival or a director.
+//! Any calls on a coach, a knob, an arena, a rival or a director.
 
+pub(crate) mod arena;
 pub(crate) mod coach;
 mod sitting;
 
@@ -16,7 +17,7 @@ pub fn fuzz(bytes: &[u8]) {
 }
 
 fn start(input: &mut Input<'_>) -> Result<(), Refused> {
-    match input.below(10) {
+    match input.below(11) {
         0..=2 => coach::start(coach::layered(input), coach::steering(input), *input),
         3 => coach::start(elo(input), FixedChance::new(input.number())?, *input),
         4 => coach::start(glicko(input), Bands::thesis(), *input),
@@ -24,6 +25,7 @@ fn start(input: &mut Input<'_>) -> Result<(), Refused> {
         6 => exercise(sitting::knob::<f64>(input)?, *input),
         7 => exercise(sitting::knob::<f32>(input)?, *input),
         8 => exercise(sitting::rival(input)?, *input),
+        9 => exercise(arena::party(input)?, *input),
         _ => exercise(sitting::director(input)?, *input),
     }
     Ok(())
