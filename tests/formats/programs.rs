@@ -25,6 +25,7 @@ use crate::ratings::NOW;
 pub fn list(fixtures: &mut Fixtures) {
     list_bridge(fixtures, "bridge_default", "default");
     list_bridge(fixtures, "bridge_bands", "bands");
+    list_every_part(fixtures);
     list_game::<Sums>(fixtures, "math_game");
     list_game::<Imitation>(fixtures, "imitation_game");
     list_bug_smasher(fixtures);
@@ -78,6 +79,36 @@ fn list_bridge(fixtures: &mut Fixtures, name: &str, policy: &str) {
             .unwrap();
         assert_eq!(send(other, REPORT).unwrap()["rating"], report["rating"]);
     }
+}
+
+/// A state with an arena, a ladder and a study, which 0.1's bridge did not have.
+fn list_every_part(fixtures: &mut Fixtures) {
+    let states = fixtures.json("service", || {
+        let mut service = started("default", 0.8, 1)?;
+        for request in [
+            r#"{"op":"arena","settings":[{"name":"fog","min":1,"max":9}]}"#,
+            r#"{"op":"outcome","players":["mia"],"values":{"fog":2},"won":true,"margin":0.5}"#,
+            r#"{"op":"ladder"}"#,
+            r#"{"op":"player","player":"x","rating":1900,"deviation":30}"#,
+            r#"{"op":"match","a":"x","b":"y","score":1,"at":9}"#,
+            r#"{"op":"teams","teams":[["x"],["y","z"]],"ranks":[1,2],"at":10}"#,
+            r#"{"op":"study","settings":[{"name":"speed","min":3,"max":4}]}"#,
+            r#"{"op":"prefer","judge":"bo","a":{"speed":3},"b":{"speed":4},"preferred":"a"}"#,
+        ] {
+            send(&mut service, request)?;
+        }
+        Ok(send(&mut service, r#"{"op":"save"}"#)?["state"].to_string())
+    });
+    let mut service = Service::default();
+    let mut ask = |request: &str| send(&mut service, request).unwrap();
+    ask(&format!(r#"{{"op":"load","state":{}}}"#, states[0]));
+    assert_eq!(ask(r#"{"op":"save"}"#)["state"], states[0].parse::<Value>().unwrap());
+    let board = ask(r#"{"op":"leaderboard","at":10}"#)["players"].take();
+    assert_eq!((&board[0]["player"], &board[0]["games"]), (&json!("x"), &json!(2)));
+    assert!((1900.0..1920.0).contains(&board[0]["rating"].as_f64().unwrap()));
+    assert!(ask(r#"{"op":"round","players":["mia"]}"#)["values"]["fog"].is_number());
+    let best = ask(r#"{"op":"best","judge":"bo"}"#)["values"]["speed"].as_f64().unwrap();
+    assert!((3.0..=4.0).contains(&best));
 }
 
 /// Runs a program on a save file that holds `before`, and returns what it then holds.
