@@ -36,14 +36,14 @@
 //! | `rayon` | evolution on several threads |
 //!
 //! No feature changes a result. playfit reads no clock and has no randomness of its own.
+//!
+//! The [`guide`] is the whole manual. Begin with [Getting started](guide::getting_started).
 
 #![no_std]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-#[cfg(doctest)]
-mod manual;
 #[cfg(feature = "alloc")]
 mod selectors;
 #[cfg(feature = "alloc")]
@@ -68,3 +68,40 @@ pub use playfit_neuroevo as neuroevo;
 pub use selectors::{Selector, SelectorRun};
 #[cfg(feature = "alloc")]
 pub use thesis::thesis_coach;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+// Here the manual's programs also run as doctests.
+#[cfg(any(doc, doctest))]
+playfit_core::__guide! {
+    arena: "arena",
+    bridge: "bridge",
+    comparison: "comparison",
+    entropy: "entropy",
+    fuzzing: "fuzzing",
+    getting_started: "getting-started",
+    knob: "knob",
+    preferences: "preferences",
+    protocol: "protocol",
+    ratings: "ratings",
+    saving: "saving",
+    school: "school",
+    selector: "selector",
+    servers: "servers",
+    sitting: "sitting",
+    small_targets: "small-targets",
+    speed: "speed",
+    study: "study",
+    tables: "tables",
+    tiles: "tiles",
+    results: "results/README",
+    results_arena: "results/arena",
+    results_entropy: "results/entropy",
+    results_preferences: "results/preferences",
+    results_ratings: "results/ratings",
+    results_school: "results/school",
+    results_selector: "results/selector",
+    results_sitting: "results/sitting",
+}

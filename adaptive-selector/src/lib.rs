@@ -1,4 +1,6 @@
 #![doc = include_str!("../README.md")]
+//!
+//! The [`guide`] has the pages of the manual that concern this crate.
 #![no_std]
 #![cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "parts serve only the heap coach"))]
 
@@ -56,4 +58,16 @@ with_alloc! {
     pub use items::{Bank, Item};
     pub use learner::{Learner, Turn};
     pub use teaching::{DomainReport, Mastery, PlacementTest, Review};
+}
+
+#[cfg(all(doc, not(doctest)))]
+playfit_core::__guide! {
+    selector: "selector",
+    school: "school",
+    servers: "servers",
+    arena: "arena",
+    knob: "knob",
+    sitting: "sitting",
+    small_targets: "small-targets",
+    saving: "saving",
 }

@@ -14,6 +14,8 @@
 //! assert_eq!(refusal.to_string(), "score is 2, but must be from 0 to 1");
 //! # Ok::<(), playfit_core::InvalidValue>(())
 //! ```
+//!
+//! The [`guide`] has the pages of the manual that concern this crate.
 
 #![no_std]
 
@@ -65,3 +67,9 @@ pub use unit_interval::{Probability, Score};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doc, not(doctest)))]
+__guide! {
+    ratings: "ratings",
+    saving: "saving",
+}

@@ -11,6 +11,8 @@
 //!
 //! Start from [`Elo`]. Only fitting needs a heap, through the feature `alloc`. The feature `serde`
 //! saves systems and ratings.
+//!
+//! The [`guide`] has the pages of the manual that concern this crate.
 
 #![no_std]
 
@@ -35,3 +37,9 @@ pub use rating::EloRating;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doc, not(doctest)))]
+playfit_core::__guide! {
+    ratings: "ratings",
+    saving: "saving",
+}

@@ -27,6 +27,8 @@
 //!
 //! The measure and the play features come from G. N. Yannakakis, H. H. Lund and J. Hallam,
 //! "Modeling Children's Entertainment in the Playware Playground" (2006).
+//!
+//! The [`guide`] has the pages of the manual that concern this crate.
 
 #![no_std]
 
@@ -60,3 +62,10 @@ pub use window::Window;
 #[cfg(all(doctest, feature = "alloc"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doc, not(doctest)))]
+playfit_core::__guide! {
+    entropy: "entropy",
+    tiles: "tiles",
+    saving: "saving",
+}

@@ -18,6 +18,8 @@
 //! Start from [`Glicko`], or from [`Glicko2`] to also track how erratic each player is. Only
 //! fitting and `TeamGlicko`, for teams, need a heap, through the feature `alloc`. The feature
 //! `serde` saves systems and ratings.
+//!
+//! The [`guide`] has the pages of the manual that concern this crate.
 
 #![no_std]
 
@@ -55,3 +57,9 @@ pub use teams::{Forecast, TeamGlicko, TeamLog};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doc, not(doctest)))]
+playfit_core::__guide! {
+    ratings: "ratings",
+    saving: "saving",
+}

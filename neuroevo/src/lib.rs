@@ -34,6 +34,8 @@
 //! | `std` (default) | `alloc`, and the choice of vector instructions at run time |
 //! | `serde` | saving and loading; with serde_json, turn on its `float_roundtrip` |
 //! | `rayon` | threads across runs, folds and the members of a model |
+//!
+//! The [`guide`] has the pages of the manual that concern this crate.
 
 #![no_std]
 
@@ -84,3 +86,10 @@ pub use simulation::SimulatedChildren;
 pub use statistics::{Agreement, Correlation};
 pub use surface::Surface;
 pub use tuner::{Tuner, Tuning};
+
+#[cfg(all(doc, not(doctest)))]
+playfit_core::__guide! {
+    preferences: "preferences",
+    study: "study",
+    saving: "saving",
+}

@@ -1,7 +1,8 @@
-//! The examples, as their users meet them.
+//! The examples and the manual, as their users meet them.
 
 mod bridge;
 mod games;
+mod manual;
 mod reports;
 mod run;
 mod tables;

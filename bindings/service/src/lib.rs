@@ -1,4 +1,6 @@
 #![doc = include_str!("../README.md")]
+//!
+//! The [`guide`] lists every request.
 
 mod action;
 mod coach;
@@ -21,3 +23,9 @@ pub use error::{Error, ErrorKind};
 #[cfg(feature = "schema")]
 pub use operations::schema;
 pub use service::Service;
+
+#[cfg(all(doc, not(doctest)))]
+playfit_core::__guide! {
+    protocol: "protocol",
+    bridge: "bridge",
+}

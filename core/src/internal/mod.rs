@@ -4,6 +4,7 @@ pub mod advantage;
 pub mod check;
 #[cfg(feature = "alloc")]
 pub mod fit;
+mod guide;
 pub mod math;
 pub mod sample;
 #[cfg(feature = "serde")]
