@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Parser;
-use playfit::selector::HeadStart;
 use playfit::selector::{Director, FinishReason, GameHost, SwitchReason, Wish};
 use playfit::{Answer, Coach, Learner, SeededRng, Signal, Timestamp};
 use shared::games::imitation::Imitation;
@@ -94,7 +93,7 @@ impl<P: Guest> Sitting<P> {
     fn begin<G: Game>(&mut self) -> Result<()> {
         let (norms, now) = (Sums::norms()?, self.player.now());
         let at_sums = self.tables.get(SUMS).map(|it| (norms, it.coach.skill(&it.learner, now)));
-        let guess = HeadStart::new(G::norms()?).with_age(self.age)?.estimate(at_sums);
+        let guess = games::head_start::<G>(self.age)?.estimate(at_sums);
         self.tell("begin", &format!("We play {}, from a rating of {guess}.", G::NAME))?;
         self.player.begin::<G>()?;
         let coach = Coach::new(G::bank(&mut self.rng)?);

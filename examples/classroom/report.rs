@@ -51,7 +51,7 @@ fn verdict(kind: &Kind, comparison: &Comparison) -> String {
     };
     let others = figures[1..].iter().map(|(name, it)| format!("{:.0}% with {name}", it.success));
     format!(
-        "Aiming at {:.0}%, playfit had these simulated children get {:.0}% right, {how}. They got {}.",
+        "Aiming at {:.0}%, playfit had these simulated children get {:.0}% right, {how}. Under simpler ways to choose items they got {}.",
         100.0 * kind.target,
         ours.success,
         others.collect::<Vec<_>>().join(", "),

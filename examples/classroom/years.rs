@@ -128,8 +128,10 @@ impl Years {
                 1.12.. => format!("has stretched to {slope:.1} times its true size"),
                 _ => "is still true".into(),
             };
+            let honesty =
+                if pupils.coverage >= 85.0 { "can be trusted" } else { "are far too sure" };
             Some(format!(
-                "With {}, the scale of the items {scale} at the end, and {:.0}% of pupils lie within their 95% interval.",
+                "With {}, the scale of the items {scale} at the end, and pupils' ratings {honesty}: {:.0}% of their 95% intervals hold the truth.",
                 selector.name(),
                 pupils.coverage
             ))

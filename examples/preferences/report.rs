@@ -22,11 +22,14 @@ pub fn build(
     judges: &[Judge],
 ) -> Result<Report> {
     let best: Vec<_> = advice.rows().map(|[name, best, ..]| format!("{name} {best}")).collect();
-    let doubts = findings.notes.iter().filter(|note| note.starts_with("Warning")).count();
-    let caveat = if doubts > 0 { " Read the warnings below first." } else { "" };
-    let trust = advice.verdict().join(" ");
-    let verdict =
-        format!("The best game for these judges has {}. {trust}{caveat}", best.join(", "));
+    let is_doubtful =
+        !advice.best.is_settled() || findings.notes.iter().any(|it| it.starts_with("Warning"));
+    let lead = if is_doubtful {
+        "So far, the best guess for these judges is"
+    } else {
+        "The best game for these judges has"
+    };
+    let verdict = format!("{lead} {}. {}", best.join(", "), advice.verdict().join(" "));
     let mut report = Report::new("What is preferred", verdict);
     report.heading("Recommended settings").table(&ADVICE_COLUMNS, advice.rows());
     for sentence in &findings.notes {

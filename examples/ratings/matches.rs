@@ -11,6 +11,15 @@ use crate::teams;
 /// One side wins all but one in this many only if the table was sorted by the result.
 const LOPSIDED: usize = 20;
 
+/// Results in words, from a's side.
+#[rustfmt::skip]
+const WORDS: [(&str, Score); 12] = [
+    ("1-0", Score::WIN), ("0-1", Score::LOSS), ("1/2-1/2", Score::DRAW), ("½-½", Score::DRAW),
+    ("white", Score::WIN), ("black", Score::LOSS), ("draw", Score::DRAW),
+    ("win", Score::WIN), ("loss", Score::LOSS),
+    ("W", Score::WIN), ("L", Score::LOSS), ("D", Score::DRAW),
+];
+
 pub struct Match {
     pub a: String,
     pub b: String,
@@ -58,7 +67,9 @@ impl Results {
 
     fn score(self, row: &Row<'_>) -> Result<Score> {
         Ok(match self {
-            Self::Score(column) => row.score(column)?,
+            Self::Score(column) => {
+                row.score(column).or_else(|fault| row.one_of(column, &WORDS).map_err(|_| fault))?
+            }
             Self::Points([a, b]) => score_of(row.number(a)?, row.number(b)?),
             Self::WinnerFirst => Score::WIN,
         })

@@ -115,9 +115,9 @@ impl<'a> Log<'a> {
         let item = &self.items[item_number];
         self.domains.visit(&row, |name, column| {
             if item.domains().all(|known| known != name) {
-                let cure = "to keep it, list all its domains there under `domains`, joined by |";
+                let cure = "to keep it, list all the item's domains there, under `domains` and joined by |";
                 let message = format_args!(
-                    "{id:?} is not in {name:?} in the bank or its first row, so that is left out; {cure}"
+                    "the domain {name:?} is left out, since the bank or an earlier row gave the item {id:?} without it; {cure}"
                 );
                 row.warn(column, "second domains", message);
             }

@@ -42,7 +42,7 @@ struct Options {
     /// A bank table with what is known of the items beforehand
     #[arg(long, value_name = "FILE")]
     bank: Option<PathBuf>,
-    /// Write each row's predicted chance
+    /// Write a CSV with one column, p: the predicted chance for each row of the log, in order
     #[arg(long, value_name = "OUT")]
     predictions: Option<PathBuf>,
     /// Write the calibrated items as a bank table
@@ -125,6 +125,7 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
         answers += 1;
         if answers > options.warm_up {
             evaluation.record(feedback.chance(), entry.answer.score());
+            history.squares += entry.answer.score().get().powi(2);
         }
         if let Some(writer) = &mut predictions {
             writer.row(&[feedback.chance().get().into()])?;
@@ -151,14 +152,19 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
         options.bank_out.as_ref().map(|path| bank_table(path, &coach, log.items())).transpose()?;
     if let Some(path) = &options.report {
         let class = Class::new(&coach, &pupils, &history, layered)?;
-        let verdict = format!("{} {}", class.verdict(), report::verdict(&evaluation));
+        let verdict = format!(
+            "{} {} {}",
+            report::success(&evaluation),
+            class.verdict(),
+            report::verdict(&evaluation)
+        );
         let mut page = Report::new("A replayed log", verdict);
         class.write(page.paragraph(format!("From {summary}.")));
         report::write_statistics(&mut page, &coach, &evaluation, &history, options.seed)?;
         page.write(path)?;
     }
     predictions.into_iter().chain(bank_out).try_for_each(CsvWriter::finish)?;
-    print_scores(&summary, &evaluation)
+    print_scores(&summary, &evaluation, &history)
 }
 
 fn fitted(options: &Options, bank: &Bank) -> Result<Layered> {
@@ -219,11 +225,11 @@ fn bank_table<M: LearnerModel>(
     Ok(writer)
 }
 
-fn print_scores(summary: &str, evaluation: &Evaluation) -> Result<()> {
+fn print_scores(summary: &str, evaluation: &Evaluation, history: &History) -> Result<()> {
     say!("{}", support::printable(summary))?;
     say!("{} answers scored, each predicted before it was seen.\n", evaluation.count())?;
     say!("{:<18} {:>8} {:>18}", "", "model", "constant forecast")?;
-    for [name, ours, baseline] in report::scores(evaluation) {
+    for [name, ours, baseline] in report::scores(evaluation, history) {
         say!("{name:<18} {ours:>8} {baseline:>18}")?;
     }
     say!("\npredicted %  observed %   answers")?;

@@ -11,12 +11,15 @@ use support::Report;
 
 const TARGET: f64 = 0.7;
 const PLOTTED_ANSWERS: usize = 40;
+const FEWEST_TO_JUDGE: u64 = 200;
 /// A sitting that ends this many points from the target gets an explanation.
 const SAG: f64 = 4.0;
 
 /// The little of a log that the plots need.
 #[derive(Default)]
 pub struct History {
+    /// The sum of the squared scores of the answers that were evaluated.
+    pub squares: f64,
     item_starts: Vec<f64>,
     /// The count and total score of each item's answers.
     by_item: HashMap<String, (f64, f64)>,
@@ -47,16 +50,36 @@ impl History {
     }
 }
 
-/// Each score beside that of always forecasting the mean success of the scored answers.
-pub fn scores(evaluation: &Evaluation) -> [[String; 3]; 4] {
-    let successes: f64 =
+fn mean_score(evaluation: &Evaluation) -> f64 {
+    let total: f64 =
         evaluation.calibration().map(|bin| bin.observed().get() * bin.count() as f64).sum();
-    let rate = (successes / evaluation.count() as f64).clamp(1e-12, 1.0 - 1e-12);
+    total / evaluation.count() as f64
+}
+
+/// Whether the work suited the learners.
+pub fn success(evaluation: &Evaluation) -> String {
+    let rate = mean_score(evaluation);
+    let how = match rate - TARGET {
+        ..-0.1 => "hard for them",
+        0.1.. => "easy for them",
+        _ => "about right",
+    };
+    let [rate, target] = [rate, TARGET].map(|share| 100.0 * share);
+    format!("Pupils got {rate:.0}% right, so against a target of {target:.0}% the work was {how}.")
+}
+
+/// Each score beside that of always forecasting the mean success of the scored answers.
+pub fn scores(evaluation: &Evaluation, history: &History) -> [[String; 3]; 4] {
+    let rate = mean_score(evaluation).clamp(1e-12, 1.0 - 1e-12);
     let entropy = -(rate * rate.ln() + (1.0 - rate) * (1.0 - rate).ln());
     [
         ("AUC", evaluation.auc(), 0.5),
         ("log loss", evaluation.log_loss(), entropy),
-        ("Brier score", evaluation.brier_score(), rate * (1.0 - rate)),
+        (
+            "Brier score",
+            evaluation.brier_score(),
+            (history.squares / evaluation.count() as f64 - rate * rate).max(0.0),
+        ),
         ("calibration error", evaluation.calibration_error(), 0.0),
     ]
     .map(|(name, ours, baseline)| {
@@ -70,6 +93,9 @@ pub fn scores(evaluation: &Evaluation) -> [[String; 3]; 4] {
 
 /// How far the model can be trusted, by its AUC and its calibration error.
 pub fn verdict(evaluation: &Evaluation) -> String {
+    if evaluation.count() < FEWEST_TO_JUDGE {
+        return "Too few answers were scored to tell how far the ratings can be trusted.".into();
+    }
     let (Some(auc), Some(error)) = (evaluation.auc(), evaluation.calibration_error()) else {
         return "The log needs both right and wrong answers to test the ratings.".into();
     };
@@ -92,7 +118,7 @@ pub fn write_statistics<M: LearnerModel>(
     seed: u64,
 ) -> Result<()> {
     page.heading("How far to trust this").paragraph("Each answer was predicted before it was seen. A higher AUC is better, and so is a lower figure in the other rows.");
-    page.table(&["", "model", "constant forecast"], scores(evaluation));
+    page.table(&["", "model", "constant forecast"], scores(evaluation, history));
     page.chart(&plots::calibration([("model", evaluation)]))?;
 
     write_success(page, coach, history, seed)?;

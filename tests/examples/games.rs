@@ -5,7 +5,7 @@ use shared::games::Game;
 use shared::games::imitation::{Imitation, formula_rating};
 use shared::games::sums::Sums;
 
-use crate::run::Folder;
+use crate::run::{Folder, assert_says};
 
 #[test]
 fn every_sum_has_its_answer() {
@@ -43,4 +43,10 @@ fn a_typo_is_asked_again_and_is_no_wrong_answer() {
         assert_eq!(clumsy.split_once("0 of 1").unwrap().1, careful.split_once("0 of 1").unwrap().1);
         assert!(play("1o\n".into()).contains("0 of 0 right"));
     }
+}
+
+#[test]
+fn an_adult_starts_where_the_oldest_pupils_do() {
+    let start = |age| Folder::new().run(&format!("math_game --bot --questions 0 --age {age}")).out;
+    assert_says(&start(40), &["Rating 2820 "]); // 2100 + 300 x (13 - 10.6)
 }

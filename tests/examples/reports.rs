@@ -59,3 +59,12 @@ fn a_sag_on_a_small_bank_is_explained_and_repeats_mend_it() {
         .map(|lead| page.split_once(lead).unwrap().1[..2].parse::<u32>().unwrap());
     assert!(without < 60 && with.abs_diff(70) <= 4, "{without}, {with}");
 }
+
+#[test]
+fn a_short_log_of_partial_scores_gets_a_fair_baseline_and_no_praise() {
+    let folder = Folder::with("log.csv", "learner,item,correct\nx,a,0.25\nx,b,0.75\n");
+    let out = folder.run("replay log.csv --report page.html").out;
+    // Always forecasting 0.5 is off by 0.25 each time.
+    assert!(out.lines().any(|line| line.starts_with("Brier") && line.ends_with("0.0625")), "{out}");
+    assert_says(verdict(&folder.read("page.html")), &["50% right", "Too few answers"]);
+}

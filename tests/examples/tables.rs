@@ -33,6 +33,7 @@ fn every_way_to_say_who_won_gives_one_board() {
     let folder =
         Folder::with("first.csv", &ladder("date,a,b,score", |at, w, l| format!("{at},{w},{l},1")))
             .and("second.csv", &ladder("date,a,b,score", |at, w, l| format!("{at},{l},{w},0")))
+            .and("chess.csv", &ladder("date,a,b,score", |at, w, l| format!("{at},{l},{w},0-1")))
             .and("named.csv", &ladder("date,loser,winner", |at, w, l| format!("{at},{l},{w}")))
             .and(
                 "goals.csv",
@@ -43,9 +44,12 @@ fn every_way_to_say_who_won_gives_one_board() {
     let expected = board(&named.out);
     assert_eq!(Vec::from_iter(expected.iter().map(|line| &line.1)), ["Ash", "Bay", "Cob", "Dew"]);
     assert!(expected[0].0 - expected[3].0 > 500.0 && !named.err.contains("warning"));
-    for (file, warning) in
-        [("first.csv", "a wins 120"), ("second.csv", "b wins 120"), ("goals.csv", "a wins 120")]
-    {
+    for (file, warning) in [
+        ("first.csv", "a wins 120"),
+        ("second.csv", "b wins 120"),
+        ("chess.csv", "b wins 120"),
+        ("goals.csv", "a wins 120"),
+    ] {
         let run = rate(file);
         assert_says(&run.err, &["warning", warning]);
         assert_says(&run.out, &["advantage 0"]);
@@ -113,6 +117,8 @@ fn a_log_that_would_be_misread_gets_a_warning() {
     assert_says(&said("x,a,1,,nouns\ny,a,0,,verbs\n"), &["row 3, column `domain`", "\"verbs\""]);
     assert_says(&said("x,a,1,,,3a\nx,b,0,,,4a\n"), &["row 3, column `cohort`"]);
     assert_says(&said("x,a,1,,,,2500\nx,b,0,,,,4100\n"), &["column `seconds`", "milliseconds"]);
+    let odd = said("1.23457E+11,7,1,,NA\nx,7.0,1,,NA\n");
+    assert_says(&odd, &["has rounded", "missing value", "two items"]);
     let sorted_by_learner = said("x,1 - 1,1,10,sums,3a,2\nx,11,0,20\ny,1 - 1,1,5,sums,4a,900\n");
     assert!(!sorted_by_learner.contains("warning"), "{sorted_by_learner}");
 }

@@ -10,7 +10,7 @@ use support::{Column, Names, Row, Table, TableOptions};
 
 pub const DOMAIN_SEPARATOR: &str = "|";
 const COLUMNS: [&str; 1] = ["item"];
-/// Ratings that all lie this near 0 are probably log-odds, levels or percentages.
+/// If most ratings lie nearer to 0 than this, they are probably log-odds, levels or percentages.
 const LEAST_POINTS: f64 = 100.0;
 
 /// The columns `domain`, which names one, and `domains`, which names several.
@@ -107,11 +107,12 @@ fn read(mut table: Table<'_>) -> Result<Bank> {
 
 fn check_scale(table: &Table<'_>, rating: Column, items: &[Item]) {
     let ratings = || items.iter().filter_map(Item::rating);
+    let small = ratings().filter(|rating| rating.abs() < LEAST_POINTS).count();
     match (ratings().reduce(f64::min), ratings().reduce(f64::max)) {
-        (Some(least), Some(most)) if most.max(-least) <= LEAST_POINTS => table.warn(
+        (Some(least), Some(most)) if small > ratings().count() / 2 => table.warn(
             rating,
             format_args!(
-                "these run from {least} to {most}, but ratings are points about 1500, where 400 \
+                "most of these are small (they run from {least} to {most}), but ratings are points about 1500, where 400 \
                  multiply the odds by ten; for logits write 1500 + 174 x logit, and for levels \
                  100 x level"
             ),
@@ -121,9 +122,9 @@ fn check_scale(table: &Table<'_>, rating: Column, items: &[Item]) {
             let is_likely =
                 |name: &&str| ["diff", "level", "elo", "rat"].iter().any(|it| name.contains(it));
             let likely = table.names().filter(|&name| name != "rating").find(is_likely);
-            let heading = likely.unwrap_or("YOURS");
-            let cure = format!("if `{heading}` holds them, add --column rating={heading}");
-            table.warn(rating, format_args!("no item has a `rating`, so all start equal; {cure}"));
+            let cure = likely.map(|it| format!("; if `{it}` holds them, add --column rating={it}"));
+            let cure = cure.unwrap_or_default();
+            table.warn(rating, format_args!("no item has a `rating`, so all start equal{cure}"));
         }
     }
 }

@@ -195,3 +195,20 @@ fn testers_who_see_no_difference_are_named_as_the_reason_to_stop() {
     assert!(study.best().unwrap().is_settled());
     assert_eq!(study.warnings().unwrap(), [Warning::Indifference]);
 }
+
+#[test]
+fn testers_who_care_about_only_one_setting_are_not_called_indifferent() {
+    // With the first seed, the ideal game hardly beats the recommended one.
+    for seed in 0..2 {
+        let (mut rng, mut survey) =
+            (SeededRng::new(seed), Survey::new(&["size", "speed"], &[]).unwrap());
+        for pair in 0..120 {
+            let [a, b] = [(); 2].map(|()| [(); 2].map(|()| rng.index(5) as f64));
+            let choice =
+                if a[1] - b[1] + rng.normal() > 0.0 { Choice::First } else { Choice::Second };
+            survey.record_choice(pair % 20, &a, &b, choice, &[]).unwrap();
+        }
+        let warnings = Study::from_survey(&survey, &mut rng).unwrap().warnings().unwrap();
+        assert!(!warnings.contains(&Warning::Indifference), "seed {seed}");
+    }
+}

@@ -7,7 +7,7 @@ pub mod solo;
 pub mod sums;
 
 use anyhow::{Context, Result};
-use playfit::selector::GameNorms;
+use playfit::selector::{GameNorms, HeadStart};
 use playfit::{Answer, Bank, Coach, Feedback, Item, Learner, SeededRng, Timestamp, Turn};
 use support::Table;
 
@@ -62,6 +62,11 @@ pub fn play_turn<G: Game>(
 /// The seed that was asked for. Otherwise a bot always plays the same game, and a person a new one.
 pub fn seed(asked: Option<u64>, is_bot: bool) -> u64 {
     asked.unwrap_or_else(|| if is_bot { 1 } else { Person.now().as_millis().unsigned_abs() })
+}
+
+/// A first guess from a player's age. The trend with age is that of primary school, and ends there.
+pub fn head_start<G: Game>(age: f64) -> Result<HeadStart> {
+    Ok(HeadStart::new(G::norms()?).with_age(age)?.with_age(age.clamp(5.0, 13.0))?)
 }
 
 /// Reads one of the thesis's banks. `name` makes each row's text into an item.

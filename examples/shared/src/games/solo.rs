@@ -48,10 +48,10 @@ struct State {
 impl State {
     fn new<G: Game>(age: Option<f64>, rng: &mut SeededRng) -> Result<Self> {
         let coach = Coach::new(G::bank(rng)?);
-        let mut head_start = HeadStart::new(G::norms()?);
-        if let Some(age) = age {
-            head_start = head_start.with_age(age)?;
-        }
+        let head_start = match age {
+            Some(age) => super::head_start::<G>(age)?,
+            None => HeadStart::new(G::norms()?),
+        };
         let learner = coach.new_learner_from(head_start.estimate([]));
         let rival = Rival::new(ROUNDS_PER_MATCH)?.with_learner_chance(0.7)?;
         Ok(Self { game: G::NAME.into(), coach, learner, rival })

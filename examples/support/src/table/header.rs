@@ -97,7 +97,9 @@ impl Header {
                 used.push(if name == heading { name.clone() } else { format!("{name}={heading}") });
                 unused[*index] = "";
             } else if name != heading && !self.mappings_are_optional {
-                bail!("--column {name}={heading}: no column `{name}` is read here; see --help");
+                bail!(
+                    "--column {name}={heading}: no column `{name}` is read here; docs/tables.md lists those that are"
+                );
             }
         }
         let (used, unused) = (list(used.iter().map(String::as_str)), list(unused.into_iter()));

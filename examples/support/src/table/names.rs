@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::row::is_missing;
 use super::{Column, Row, quoted};
 
 /// Soft hyphens, zero-width spaces, direction marks and byte-order marks.
@@ -42,9 +43,12 @@ impl Names {
             return number;
         }
         let outline = outline(name);
-        if TOTALS.contains(&&*outline) {
-            let cure = "if this is a row of totals, remove it";
-            row.warn(column, "totals", format_args!("{} is read as a name; {cure}", quoted(name)));
+        if let Some(doubt) = doubt_about(name, &outline) {
+            row.warn(
+                column,
+                "odd names",
+                format_args!("{} is read as a name, but {doubt}", quoted(name)),
+            );
         }
         let first = self.spellings.entry(outline).or_insert_with(|| name.into());
         if first != name {
@@ -57,6 +61,21 @@ impl Names {
     }
 }
 
+fn doubt_about(name: &str, outline: &str) -> Option<&'static str> {
+    if TOTALS.contains(&outline) {
+        Some("may begin a row of totals; if so, remove it")
+    } else if is_missing(name)
+        || name == "NaN"
+        || (name.starts_with('#') && name.ends_with(['!', '?']))
+    {
+        Some("may mark a missing value; if so, empty the cell or remove the row")
+    } else if name.contains("E+") && name.parse::<f64>().is_ok() {
+        Some("looks like a long id that a spreadsheet has rounded; export the column as text")
+    } else {
+        name.starts_with("```").then_some("looks like the edge of a code block; if so, remove it")
+    }
+}
+
 /// What is left of a name without its case, its spaces and the way that its accents are encoded.
 fn outline(name: &str) -> String {
     // Beside digits, `-` and `.` are signs that tell sums apart.
@@ -65,5 +84,11 @@ fn outline(name: &str) -> String {
         let is_punctuation = is_words && ".,'\u{2019}-_".contains(*symbol);
         !(symbol.is_whitespace() || INVISIBLE.contains(symbol) || is_punctuation)
     };
-    name.nfkc().flat_map(char::to_lowercase).filter(matters).collect()
+    // Data frames turn the id 7 into 7.0 in a column with gaps.
+    name.strip_suffix(".0")
+        .unwrap_or(name)
+        .nfkc()
+        .flat_map(char::to_lowercase)
+        .filter(matters)
+        .collect()
 }

@@ -12,6 +12,9 @@ use crate::text_guard::unguard;
 
 /// How R, databases and spreadsheets write that a value is missing.
 const MISSING: [&str; 4] = ["NA", "N/A", "#N/A", "null"];
+/// With the words that Excel writes in some of its languages.
+const YES: [&str; 8] = ["true", "yes", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"];
+const NO: [&str; 6] = ["false", "no", "falsch", "faux", "falso", "onwaar"];
 
 /// One row of a [`Table`](crate::Table).
 ///
@@ -77,8 +80,9 @@ impl<'t> Row<'t> {
     #[inline]
     pub fn duration(&self, column: Column) -> Result<Duration> {
         self.parse(column, |cell, mark| {
-            Duration::try_from_secs_f64(number::parse(cell, mark)?)
-                .map_err(|_| "must be a number of seconds from 0 to 10^19")
+            Duration::try_from_secs_f64(number::parse(cell, mark)?).map_err(
+                |_| "must be a number of seconds from 0 to 10^19; empty the cell if it is unknown",
+            )
         })
     }
 
@@ -120,7 +124,7 @@ impl<'t> Row<'t> {
         match self.cell(column) {
             "" => Ok(None),
             cell => match read(self, column) {
-                Err(_) if MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell)) => Ok(None),
+                Err(_) if is_missing(cell) => Ok(None),
                 value => value.map(Some),
             },
         }
@@ -162,19 +166,26 @@ impl<'t> Row<'t> {
     ) -> Result<T> {
         let cell = self.cell(column);
         match column.0.and_then(|index| self.source.layout.styles.get(index)) {
-            Some(style) if !cell.is_empty() => parse(cell, style.decimal_mark)
-                .map_err(|fault| self.error(column, format_args!("{} {fault}", quoted(cell)))),
+            Some(style) if !cell.is_empty() => parse(cell, style.decimal_mark).map_err(|fault| {
+                let gap = "marks a missing value; fill it in or remove the row";
+                let fault = if is_missing(cell) { gap } else { fault };
+                self.error(column, format_args!("{} {fault}", quoted(cell)))
+            }),
             _ => Err(self.error(column, "the cell is empty; fill it in or remove the row")),
         }
     }
 }
 
+pub(super) fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
 #[inline]
 fn score(cell: &str, mark: DecimalMark) -> Option<f64> {
-    let is_any = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
-    if cell == "1" || is_any(["true", "yes"]) {
+    let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
+    if cell == "1" || is_any(&YES) {
         Some(1.0)
-    } else if cell == "0" || is_any(["false", "no"]) {
+    } else if cell == "0" || is_any(&NO) {
         Some(0.0)
     } else {
         number::parse(cell, mark).ok()

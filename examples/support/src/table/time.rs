@@ -68,7 +68,15 @@ impl DateFormat {
         match self {
             Self::Milliseconds => number().and_then(|count| unix(count / 1e3)),
             Self::Spreadsheet => number().and_then(|day| unix((day - EPOCH_DAY_NUMBER) * 86_400.0)),
-            Self::Pattern(pattern) => BrokenDownTime::parse(pattern, cell).ok().and_then(instant),
+            Self::Pattern(pattern) => {
+                let fields = BrokenDownTime::parse(pattern, cell).ok();
+                if fields.as_ref().is_some_and(has_short_year) {
+                    return Err(
+                        "has a year of under four digits; for two, write %y in --date-format",
+                    );
+                }
+                fields.and_then(instant)
+            }
         }
         .ok_or("is not a real time in the form that --date-format names")
     }
@@ -81,7 +89,10 @@ impl TableOptions {
     /// If `text` is neither.
     pub fn parse_time(&self, text: &str) -> Result<Timestamp> {
         let (text, mark) = (text.trim(), DecimalMark::Point);
-        let usual = if may_be_numbered_date(text) { Err(NUMBERED_DATE) } else { parse(text, mark) };
+        let usual = match may_be_numbered_date(text) {
+            true => Err("is ambiguous; write it as YYYY-MM-DD"),
+            false => parse(text, mark),
+        };
         let named = self.date_format.as_ref().and_then(|format| format.parse(text, mark).ok());
         named.map_or(usual, Ok).map_err(|fault| anyhow!("{} {fault}", super::quoted(text)))
     }
@@ -140,15 +151,19 @@ fn iso(text: &str) -> Option<Timestamp> {
 
 fn spelt_out(cell: &str) -> Option<Timestamp> {
     let text = cell.split([',', ' ', '\u{a0}', '\u{202f}']).collect::<Vec<_>>().join(" ");
-    // `%Y` would also take the 24 of 3/4/24 for a year.
     let fits = |date: &&str| {
         let start = BrokenDownTime::parse_prefix(date, &text);
-        start.is_ok_and(|(fields, _)| fields.year() >= Some(1000))
+        start.is_ok_and(|(fields, _)| !has_short_year(&fields))
     };
     let date = DATES.into_iter().find(fits)?;
     let clocks = CLOCKS.into_iter().chain(["T%H:%M", "T%H:%M:%S%.f"]);
     let mut patterns = clocks.flat_map(|clock| ZONES.map(|zone| [date, clock, zone].concat()));
     patterns.find_map(|pattern| BrokenDownTime::parse(pattern, &text).ok()).and_then(instant)
+}
+
+/// `%Y` also takes the 24 of 3/4/24, for a year in Roman times.
+fn has_short_year(fields: &BrokenDownTime) -> bool {
+    fields.year().is_some_and(|year| year < 1000)
 }
 
 /// A pattern may stop short of the day, or have only a time of day, which is then in 1970.

@@ -55,6 +55,7 @@ fn tables_as_people_save_them_give_the_clean_result() {
         "\u{feff}item,correct,seconds,date\r\né + 1,1,1.718,1709510400\r\nb,0,2.5,\r\nNA,0,,",
         "item\tcorrect\tseconds\tdate\ré + 1\tTRUE\t1,718\t4.3.2024\rb\tFALSE\t2,5\t\rNA\tno\r",
         "item;correct;seconds;date\né + 1;Yes;1,718;04.03.2024\nb;No;2,5;\nNA;0,0;NA;NA\n",
+        "item;correct;seconds;date\né + 1;WAHR;1,718;4.3.2024\nb;FALSCH;2,5;\nNA;FAUX;;\n",
         "sep=;\nitem;correct;seconds;date\né + 1;1;1.718;2024/03/04\nb;0;2.5;\nNA;0;;\n",
         "Class 3, week 9\n\n,,\n Date ,SECONDS,note, Correct,Item,\n2024-03-04T01:00+01:00,\"1,718\",\"a,\n\"\"b\",1.0, é + 1 ,\n , ,\n\n,\"2,5\",,0,b\n,,,0,NA,,,\n",
     ] {
@@ -190,7 +191,7 @@ fn a_flag_names_the_form_of_the_dates() {
         assert_eq!(answers[0].3, Some(Timestamp::from_secs(seconds)), "{cell}");
         assert_eq!(flags.parse_time("2024-03-04").unwrap(), Timestamp::from_secs(MARCH_4));
     }
-    for cell in ["14/10/2019", "02/30/2019", "10/14/2019 9:30", "2019-10-14"] {
+    for cell in ["14/10/2019", "02/30/2019", "10/14/19", "10/14/2019 9:30", "2019-10-14"] {
         let flags = options(&["--date-format", "%m/%d/%Y"]);
         let error = read_with(format!("item,correct,date\na,1,{cell}\n"), &flags).unwrap_err();
         assert!(error.to_string().contains("row 2, column `date`"), "{error}");

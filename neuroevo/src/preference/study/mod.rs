@@ -209,9 +209,12 @@ impl Study {
     /// The [survey's warnings](Survey::warnings), after a [`Warning::Disagreement`] or a
     /// [`Warning::Indifference`] if there is one.
     pub fn warnings(&self) -> Result<Vec<Warning>, Error> {
-        let camps = camps::find(&Roll::new(self))?.len();
+        let roll = Roll::new(self);
+        let camps = camps::find(&roll)?.len();
         let of_testers = match camps {
-            0 | 1 => self.best()?.is_indifferent().then_some(Warning::Indifference),
+            0 | 1 => {
+                self.best()?.is_indifferent(&roll.everyone())?.then_some(Warning::Indifference)
+            }
             _ => Some(Warning::Disagreement { camps }),
         };
         // Every value here is inside the ranges, and is fitted.

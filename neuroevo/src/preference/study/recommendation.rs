@@ -10,6 +10,8 @@ const TAIL: f64 = 0.1;
 /// More pairs add little under this regret, or if the ideal game would win only so often.
 const SETTLED_REGRET: f64 = 0.1;
 const SETTLED_CHANCE: f64 = 0.57;
+/// Testers who choose one game over another this often do care.
+const CLEAR_CHANCE: f64 = 0.7;
 /// A few lucky answers can make the model sure too soon.
 const FEWEST_PAIRS_PER_SETTING: usize = 25;
 
@@ -51,9 +53,16 @@ impl Recommendation {
         Ok(Self { settings, ranges, regret: regret.min(1.0), is_settled })
     }
 
-    /// Whether it is settled only because the testers hardly care.
-    pub(super) fn is_indifferent(&self) -> bool {
-        self.is_settled && self.regret >= SETTLED_REGRET
+    /// Whether it is settled only because the group hardly cares. A small lead of the ideal game does
+    /// not show that, so these settings are also set against the corner furthest from them.
+    pub(super) fn is_indifferent(&self, group: &Group<'_>) -> Result<bool, Error> {
+        let far_end = |(range, &best): (&RangeInclusive<f64>, &f64)| {
+            if best - range.start() > range.end() - best { *range.start() } else { *range.end() }
+        };
+        let ranges = group.roll.study.setting_ranges().iter();
+        let corner: Vec<f64> = ranges.zip(&self.settings).map(far_end).collect();
+        let lead = group.chance(&group.consensus(0..group.members()), &self.settings, &corner)?;
+        Ok(self.is_settled && self.regret >= SETTLED_REGRET && lead < CLEAR_CHANCE)
     }
 
     /// A value for each setting.

@@ -105,7 +105,7 @@ impl fmt::Display for Warning {
             ),
             Self::Duplicates { pairs } => write!(
                 formatter,
-                "{pairs} choices repeat another by the same player; each counts, so remove any entered twice by mistake"
+                "choices that repeat another by the same player: {pairs}; each counts, so remove any entered twice by mistake"
             ),
             Self::Stray { feature, value, usual, .. } => write!(
                 formatter,
