@@ -17,8 +17,8 @@
 //! # Ok::<(), playfit::selector::Error>(())
 //! ```
 //!
-//! The names that most games need are at the top. Each module has its own `Error`, and each but
-//! `tiles` is a crate that also works alone.
+//! The names that most games need are at the top. Each module below has its own `Error`, and each
+//! but `tiles` is a crate that also works alone.
 //!
 //! | To | Use |
 //! |---|---|
@@ -45,7 +45,7 @@
 extern crate alloc;
 
 #[cfg(feature = "alloc")]
-mod selectors;
+pub mod comparison;
 #[cfg(feature = "alloc")]
 mod thesis;
 pub mod tiles;
@@ -64,8 +64,6 @@ pub use playfit_elo as elo;
 pub use playfit_entropy_metrics as entropy;
 pub use playfit_glicko as glicko;
 pub use playfit_neuroevo as neuroevo;
-#[cfg(feature = "alloc")]
-pub use selectors::{Selector, SelectorRun};
 #[cfg(feature = "alloc")]
 pub use thesis::thesis_coach;
 

@@ -137,5 +137,5 @@ pub enum Error {
 
     /// A player or a list of settings belongs to an arena with other settings.
     #[error("this player or list has other settings than the arena, or the same in another order")]
-    OtherSettings,
+    ForeignSettings,
 }

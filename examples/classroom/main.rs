@@ -115,7 +115,8 @@ fn print_all_kinds(options: &Options) -> Result<()> {
     let summary = Summary::run(&kinds, options.classes, options.seed, || progress.advance(1))?;
     progress.finish();
     say!("\nBias in {} kinds of simulated classroom, at 70% unless named:\n", kinds.len())?;
-    let names = Vec::from_iter(playfit::Selector::ALL.iter().map(|selector| selector.name()));
+    let names =
+        Vec::from_iter(playfit::comparison::Selector::ALL.iter().map(|selector| selector.name()));
     print_table(&[&["classroom"], &names[..]].concat(), summary.rows(&kinds))
 }
 

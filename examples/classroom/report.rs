@@ -1,8 +1,8 @@
 //! The classroom's page of plots.
 
 use anyhow::Result;
+use playfit::comparison::{Selector, SelectorRun};
 use playfit::selector::Evaluation;
-use playfit::{Selector, SelectorRun};
 use shared::classroom::comparison::{Comparison, Figures, HEADER, LEGEND};
 use shared::classroom::kinds::Kind;
 use shared::plots;

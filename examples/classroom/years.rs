@@ -1,9 +1,10 @@
 //! `--years`: one school over years, under the default coach and under Glicko.
 
 use anyhow::Result;
+use playfit::comparison::Selector;
 use playfit::glicko::Glicko;
 use playfit::selector::{FixedChance, LearnerModel, Policy, SignalRules};
-use playfit::{Coach, Estimate, Selector};
+use playfit::{Coach, Estimate};
 use shared::classroom::school::{self, Accuracy, Habits, Items, School};
 use support::{Chart, Progress, Report};
 

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use playfit::comparison::Selector;
 use playfit::selector::simulation::{Classroom, Trial};
 use playfit::selector::{Evaluation, LearnerModel, Repeats};
-use playfit::{Bank, Coach, Item, Score, SeededRng, Selector};
+use playfit::{Bank, Coach, Item, Score, SeededRng};
 use shared::plots;
 use support::Report;
 

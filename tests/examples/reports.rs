@@ -36,7 +36,7 @@ fn each_opens_with_its_verdict_and_a_selector_keeps_its_colour() {
     assert_says(verdict(&pages[2]), &["Of 28 pupils", "2 items may have a wrong answer key"]);
     assert!(!pages[2].contains("with repeats"), "200 items are enough");
 
-    let names = playfit::Selector::ALL.iter().map(|selector| selector.name());
+    let names = playfit::comparison::Selector::ALL.iter().map(|selector| selector.name());
     let mut taken = BTreeSet::new();
     for name in names.chain(["as logged"]) {
         let colours = colours(&pages, name);

@@ -38,10 +38,10 @@ fn saves(pack: &[u8]) -> Result<[Vec<u8>; 2]> {
     let (mut coach, rng) = (Pocket::new(pack)?, &mut SeededRng::new(1));
     let mut child: PocketLearner = coach.new_learner_from(Estimate::new(1200.0, 10.0)?);
     for is_right in [true, false] {
-        let turn = coach.next_in(&mut child, "x", NOW, rng)?;
+        let turn = coach.next_in_domain(&mut child, "x", NOW, rng)?;
         coach.record(&mut child, turn, is_right, NOW, rng)?;
     }
-    coach.next_in(&mut child, "y", NOW, rng)?;
+    coach.next_in_domain(&mut child, "y", NOW, rng)?;
     let mut buffer = [0; 2048];
     Ok([coach.save(&mut buffer)?.to_vec(), child.save(&mut buffer)?.to_vec()])
 }

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use playfit::Selector;
+use playfit::comparison::Selector;
 use playfit::elo::Elo;
 use playfit::selector::simulation::{SimulatedLearner, Trial};
 use playfit::selector::{FixedChance, LearnerModel, Policy, SignalRules};

@@ -1,7 +1,8 @@
 //! A game that speaks the JSON protocol, and a comparison of selectors. All players are simulated.
 
+use playfit::comparison::Selector;
 use playfit::selector::simulation::Classroom;
-use playfit::{Bank, SeededRng, Selector};
+use playfit::{Bank, SeededRng};
 use playfit_service::{ErrorKind, Service};
 use serde_json::{Value, json};
 

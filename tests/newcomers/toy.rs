@@ -26,7 +26,7 @@ fn the_toy_survives_power_cuts_and_sends_its_evidence_home() -> Outcome {
         if question % 20 == 0 {
             child.begin_sitting();
         }
-        let asked = toy.next_in(&mut child, "add", now, &mut rng)?;
+        let asked = toy.next_in_domain(&mut child, "add", now, &mut rng)?;
         toy.save(&mut toy_slot)?;
         child.save(&mut child_slot)?;
 

@@ -59,7 +59,9 @@ impl Coach {
     fn pocket_rules(&self) -> Result<Rules, Error> {
         let Options { repeats, adaptation, signal_rules, sitting_gap_millis, .. } = self.options;
         let setting = match repeats {
-            _ if self.options.sharing != Sharing::Any => "a domain policy; use its `next_in`",
+            _ if self.options.sharing != Sharing::Any => {
+                "a domain policy; use its `next_in_domain`"
+            }
             Repeats::UnseenFirst => "`Repeats::UnseenFirst`",
             Repeats::After(answers) if answers as usize > USED_IN_SITTING => "a cooldown over 64",
             _ => return Ok(Rules { repeats, adaptation, signal_rules, sitting_gap_millis }),

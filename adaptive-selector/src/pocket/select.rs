@@ -60,7 +60,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     ///
     /// # Errors
     /// As for `next`, and [`Error::NothingToServe`] if no item is in that domain.
-    pub fn next_in<const I: usize, const D: usize, R: Rng + ?Sized>(
+    pub fn next_in_domain<const I: usize, const D: usize, R: Rng + ?Sized>(
         &self,
         learner: &mut PocketLearner<I, D>,
         domain: &str,

@@ -234,9 +234,9 @@ fn it_keeps_to_a_domain_repeats_only_when_it_must_and_owns_up_to_a_shortfall() {
     let pack = Coach::new(Bank::new(items).unwrap()).pack().unwrap();
     let Toy::<0> { mut coach, mut rng, now, .. } = Toy::new(&pack);
     let mut child: PocketLearner = coach.new_learner_from(Estimate::new(2000.0, 50.0).unwrap());
-    assert_eq!(coach.next_in(&mut child, "z", now, &mut rng), Err(Error::NothingToServe));
+    assert_eq!(coach.next_in_domain(&mut child, "z", now, &mut rng), Err(Error::NothingToServe));
     let turns = [(); 3].map(|()| {
-        let turn = coach.next_in(&mut child, "x", now, &mut rng).unwrap();
+        let turn = coach.next_in_domain(&mut child, "x", now, &mut rng).unwrap();
         coach.record(&mut child, turn, true, now, &mut rng).unwrap();
         let again = coach.record(&mut child, turn, true, now, &mut rng);
         assert_eq!(
@@ -263,7 +263,7 @@ fn what_does_not_fit_is_refused_with_the_cause() {
     home.set_repeats(Repeats::UnseenFirst).unwrap();
     says(home.pack().unwrap_err(), "UnseenFirst");
     home.set_domain_policy(DomainPolicy::weakest_first()).unwrap();
-    says(home.pack().unwrap_err(), "next_in");
+    says(home.pack().unwrap_err(), "next_in_domain");
 }
 
 #[test]

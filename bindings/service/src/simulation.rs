@@ -67,10 +67,10 @@ pub fn run(bank: &Bank, target: f64, request: &Simulate) -> Result<Simulation> {
         .with_declared_ratings(request.rating.as_slice())?
         .with_offset(request.offset.unwrap_or(0.0))?;
     let selector = match request.selector {
-        None | Some(Selector::Default) => playfit::Selector::Default,
-        Some(Selector::Bands) => playfit::Selector::ThesisBands,
-        Some(Selector::Glicko) => playfit::Selector::AimedGlicko,
-        Some(Selector::Staircase) => playfit::Selector::Staircase,
+        None | Some(Selector::Default) => playfit::comparison::Selector::Default,
+        Some(Selector::Bands) => playfit::comparison::Selector::ThesisBands,
+        Some(Selector::Glicko) => playfit::comparison::Selector::AimedGlicko,
+        Some(Selector::Staircase) => playfit::comparison::Selector::Staircase,
     };
     let mut rng = SeededRng::new(request.seed.unwrap_or(DEFAULT_SEED));
     let run = selector.run(&class, bank, target, &mut rng)?;

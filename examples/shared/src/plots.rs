@@ -1,6 +1,6 @@
 //! What the reports of `classroom` and `replay` share.
 
-use playfit::Selector;
+use playfit::comparison::Selector;
 use playfit::selector::Evaluation;
 use playfit::selector::simulation::Trial;
 use support::Chart;

@@ -103,7 +103,7 @@ impl Arena {
     ) -> Result<(), Error> {
         let Self { mut settings, key, .. } = Self::new(settings)?;
         if key != self.key || settings.len() != self.settings.len() {
-            return Err(Error::OtherSettings);
+            return Err(Error::ForeignSettings);
         }
         settings.iter_mut().for_each(|setting| setting.frozen_at = None);
         self.settings = settings;
@@ -214,7 +214,7 @@ impl Arena {
         let size = model::SLOPES + self.settings.len();
         let mut known = players.iter().filter_map(|player| player.borrow().known.as_ref());
         let belong = known.all(|known| known.arena == self.key && known.own.offsets.len() == size);
-        if belong { Ok(players) } else { Err(Error::OtherSettings) }
+        if belong { Ok(players) } else { Err(Error::ForeignSettings) }
     }
 
     /// Where each setting's value lies, from 0 for its easiest to 1 for its hardest.

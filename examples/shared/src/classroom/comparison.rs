@@ -1,8 +1,9 @@
 //! Every selector on the same simulated classes.
 
 use anyhow::Result;
+use playfit::SeededRng;
+use playfit::comparison::{Selector, SelectorRun};
 use playfit::selector::simulation::{TargetMeasures, Trial};
-use playfit::{SeededRng, Selector, SelectorRun};
 
 use super::kinds::Kind;
 

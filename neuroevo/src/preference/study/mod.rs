@@ -35,6 +35,9 @@ const SLACK: f64 = 1e-3;
 /// It holds the default [`Trainer`](crate::Trainer)'s model, with a taste for each tester, and
 /// updates it after every answer. A tester is any number that is the same for all their answers.
 ///
+/// The methods that only report pass on any error of the model's [`Tuner`](crate::Tuner). No answer
+/// that a study accepts is known to cause one.
+///
 /// ```
 /// use playfit_neuroevo::{Choice, SeededRng, Study};
 ///

@@ -1,3 +1,5 @@
+//! The default selector beside simpler ones.
+
 use alloc::vec::Vec;
 
 use playfit_adaptive_selector::simulation::{Classroom, Trial};
@@ -14,8 +16,9 @@ const POINTS_PER_LOGIT: f64 = 400.0 / core::f64::consts::LN_10;
 /// The default selector and three simpler ones, to compare on a simulated class.
 ///
 /// ```
+/// use playfit::comparison::Selector;
 /// use playfit::selector::simulation::Classroom;
-/// use playfit::{Bank, SeededRng, Selector};
+/// use playfit::{Bank, SeededRng};
 ///
 /// let bank = Bank::from_levels((0..300).map(|n| (format!("item {n}"), n / 10)))?;
 /// let class = Classroom::new(25)?.with_offset(-400.0)?;
