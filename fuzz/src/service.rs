@@ -19,10 +19,10 @@ const SIZES: [&str; 8] =
 /// Sends `bytes` as lines if they open an object, and otherwise the requests that they choose.
 pub fn fuzz(bytes: &[u8]) {
     let mut client = Client::default();
+    REQUESTS.lines().take(OPENING).for_each(|line| drop(client.service.call(line)));
     if bytes.starts_with(b"{") {
-        bytes.split(|&byte| byte == b'\n').for_each(|line| client.send(line));
+        bytes.split(|&byte| byte == b'\n').take(4).for_each(|line| client.send(line));
     } else {
-        REQUESTS.lines().take(OPENING).for_each(|line| drop(client.service.call(line)));
         client.improvise(Input(bytes));
     }
     client.finish();
