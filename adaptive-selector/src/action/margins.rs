@@ -96,6 +96,10 @@ impl<F: Real, const N: usize> Margins<F, N> {
             let margin = F::of(check::finite("a margin", margin)?);
             *slot = clamped(margin, F::min_value().as_f64(), F::max_value().as_f64());
         }
+        // What a save has in slots that were never filled must not come back later.
+        for (sample, seen) in margins.samples.iter_mut().zip(seen) {
+            sample[usize::from(seen).saturating_sub(SKIPPED).min(N)..].fill(F::zero());
+        }
         Ok(margins)
     }
 }

@@ -135,3 +135,16 @@ fn a_single_precision_knob_at_its_limits_opens_in_double() {
         assert_eq!(double.setting() as f32, knob.setting());
     }
 }
+
+#[test]
+fn margins_that_a_save_holds_but_does_not_count_are_dropped() {
+    let mut knob = Knob::linear(0.0, 1.0).unwrap();
+    (0..20).for_each(|_| {
+        knob.record_outcome(0.5, playfit_adaptive_selector::Outcome::win().by(3.0).unwrap())
+            .unwrap()
+    });
+    let mut save = serde_json::json!(knob);
+    save["V2"]["margins"][0] = serde_json::json!([0, 0]);
+    let loaded: Knob = serde_json::from_value(save).unwrap();
+    assert_eq!(serde_json::from_value::<Knob>(serde_json::json!(loaded)).unwrap(), loaded);
+}
