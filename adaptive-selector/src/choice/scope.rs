@@ -5,12 +5,12 @@ use alloc::string::String;
 use super::Request;
 use super::index::{Domain, Index, Topic};
 use crate::coach::options::Sharing;
-use crate::items::{Key, Name};
+use crate::items::Key;
 
 #[derive(Clone, Copy)]
 pub(super) enum Scope<'a> {
     All,
-    Requested(&'a [(Key, Name)]),
+    Requested(&'a Request),
     Mix(&'a [(String, f64)]),
 }
 
@@ -18,7 +18,7 @@ impl<'a> Scope<'a> {
     #[inline]
     pub fn of(request: &'a Request, sharing: &'a Sharing) -> Self {
         match sharing {
-            _ if !request.domains.is_empty() => Self::Requested(&request.domains),
+            _ if !request.domains.is_empty() => Self::Requested(request),
             Sharing::Mix(mix) => Self::Mix(mix),
             Sharing::Any | Sharing::WeakestFirst => Self::All,
         }
@@ -28,7 +28,7 @@ impl<'a> Scope<'a> {
     pub fn len(self, index: &Index) -> usize {
         match self {
             Self::All => index.domains.len(),
-            Self::Requested(named) => named.len(),
+            Self::Requested(request) => request.domains.len(),
             Self::Mix(mix) => mix.len(),
         }
     }
@@ -37,7 +37,7 @@ impl<'a> Scope<'a> {
     pub fn domain(self, index: &Index, at: usize) -> Option<&Domain> {
         match self {
             Self::All => index.domains.get(at),
-            Self::Requested(named) => index.domain_with(named[at].0),
+            Self::Requested(request) => index.domain_with(request.domains[at].0),
             Self::Mix(mix) => index.domain_with(Key::of(&mix[at].0)),
         }
     }
@@ -55,7 +55,7 @@ impl<'a> Scope<'a> {
     pub fn holds(self, topic: &Topic) -> bool {
         match self {
             Self::All => true,
-            Self::Requested(named) => named.iter().any(|(key, _)| topic.keys.contains(key)),
+            Self::Requested(request) => request.allows(&topic.keys),
             Self::Mix(mix) => mix.iter().any(|(name, _)| topic.keys.contains(&Key::of(name))),
         }
     }

@@ -143,10 +143,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     #[inline]
     pub(crate) fn check_request(&self, request: &Request, now: Timestamp) -> Result<(), Error> {
         check::time(now)?;
-        if let Some((_, id)) = request.items.iter().find(|(key, _)| self.bank.find(*key).is_none())
-        {
-            return Err(Error::UnknownItem { id: (**id).into() });
-        }
+        request.items.iter().try_for_each(|(_, id)| self.bank.position(id).map(drop))?;
         match request.domains.iter().find(|(key, _)| self.index.domain_with(*key).is_none()) {
             Some((_, name)) => Err(Error::UnknownDomain { name: (**name).into() }),
             None => Ok(()),

@@ -53,7 +53,8 @@ pub trait GameHost {
     /// The time. A sitting only runs out if this moves on.
     fn now(&mut self) -> Timestamp;
 
-    /// Plays one item of `game`, and returns the signal that the answer raised.
+    /// Plays one item of `game`, and returns the signal that the answer raised. Write this or `ask`:
+    /// with neither, nothing is played, and a sitting only waits for its time to run out.
     ///
     /// # Errors
     /// The host's own.
