@@ -196,7 +196,7 @@ impl Saved for Skill {
     type Wire = v2::LayeredSkill;
 
     fn save(&self) -> Self::Wire {
-        plain::LayeredSkill {
+        v2::LayeredSkill {
             rating: self.rating.0,
             cohort: self.cohort.0,
             settings: self.settings.save(),
@@ -244,7 +244,7 @@ impl Saved for Population {
     type Wire = v2::Population;
 
     fn save(&self) -> Self::Wire {
-        plain::Population {
+        v2::Population {
             settings: self.settings.save(),
             cohorts: self.cohorts.save(),
             pivot: (self.pivot.difficulty.0, self.pivot.answers, self.pivot.zero.0),

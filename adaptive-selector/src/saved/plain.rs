@@ -1,9 +1,8 @@
-//! The wire types that need no heap. Maps are left to their parameters.
+//! The wire types that need no heap.
 
-use playfit_core::{Probability, Timestamp};
+use playfit_core::Probability;
 use serde::{Deserialize, Serialize};
 
-use crate::choice::Progress;
 use crate::signals::Streak;
 
 // Since format 1. None of these may change.
@@ -81,28 +80,6 @@ pub struct Evidence<L> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Profile<S, U> {
-    pub skill: S,
-    pub slowness: Effect,
-    pub progress: Progress,
-    pub monitor: Monitor,
-    pub jump: [f32; 2],
-    pub just_skipped: bool,
-    pub answers: u32,
-    pub usage: U,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Population<C, O> {
-    pub settings: Settings,
-    pub cohorts: C,
-    /// The difficulty, the answers that it is the mean of, and the zero.
-    pub pivot: (f32, u16, f32),
-    pub curve: [Effect; 7],
-    pub format_1: Option<O>,
-}
-
-#[derive(Serialize, Deserialize)]
 pub struct LayeredItem {
     pub declared: f64,
     pub was_rated: bool,
@@ -111,26 +88,6 @@ pub struct LayeredItem {
     pub jump: [f32; 2],
     /// The error were it mirrored, and the likelihood ratio for that.
     pub mirror: (Effect, f32),
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct LayeredSkill<D, I> {
-    pub rating: f64,
-    pub cohort: Key,
-    pub settings: Settings,
-    pub lasting: Tracked<16>,
-    pub form: Tracked<16>,
-    pub fluency: Effect,
-    pub across_domains: f32,
-    pub familiarity: f32,
-    pub clock: u16,
-    pub answers: u8,
-    pub last_answer: Option<Timestamp>,
-    pub set_back_from: Option<Timestamp>,
-    pub domains: D,
-    pub items: I,
-    /// Whether their rating was declared, and their reliance on the class.
-    pub format_1: Option<(bool, f64)>,
 }
 
 #[derive(Serialize, Deserialize)]

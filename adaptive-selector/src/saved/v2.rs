@@ -7,14 +7,55 @@ use alloc::vec::Vec;
 use playfit_core::{Probability, Score, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::plain::{self, DomainHistory, Effect, Evidence, ItemHistory, Key, Pace};
+use super::plain::{
+    DomainHistory, Effect, Evidence, ItemHistory, Key, Monitor, Pace, Settings, Tracked,
+};
 use super::v1::{self, Declared, Recent};
+use crate::choice::Progress;
 use crate::learner::Turn;
 
-pub type Profile<S> = plain::Profile<S, Usage>;
-pub type LayeredSkill = plain::LayeredSkill<Recent<Key, DomainHistory>, Recent<Key, ItemHistory>>;
-/// A cohort is its start and its spread.
-pub type Population = plain::Population<Recent<Key, (Effect, Effect)>, Format1Class>;
+#[derive(Serialize, Deserialize)]
+pub struct Profile<S> {
+    pub skill: S,
+    pub slowness: Effect,
+    pub progress: Progress,
+    pub monitor: Monitor,
+    pub jump: [f32; 2],
+    pub just_skipped: bool,
+    pub answers: u32,
+    pub usage: Usage,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Population {
+    pub settings: Settings,
+    /// Each one's start and spread.
+    pub cohorts: Recent<Key, (Effect, Effect)>,
+    /// The difficulty, the answers that it is the mean of, and the zero.
+    pub pivot: (f32, u16, f32),
+    pub curve: [Effect; 7],
+    pub format_1: Option<Format1Class>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LayeredSkill {
+    pub rating: f64,
+    pub cohort: Key,
+    pub settings: Settings,
+    pub lasting: Tracked<16>,
+    pub form: Tracked<16>,
+    pub fluency: Effect,
+    pub across_domains: f32,
+    pub familiarity: f32,
+    pub clock: u16,
+    pub answers: u8,
+    pub last_answer: Option<Timestamp>,
+    pub set_back_from: Option<Timestamp>,
+    pub domains: Recent<Key, DomainHistory>,
+    pub items: Recent<Key, ItemHistory>,
+    /// Whether their rating was declared, and their reliance on the class.
+    pub format_1: Option<(bool, f64)>,
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Bank {
