@@ -11,8 +11,6 @@ use playfit_core::rand_core::Rng;
 use playfit_core::{Conditions, Estimate, Probability, Rated, RatingSystem, Score};
 use playfit_glicko::Glicko;
 
-const POINTS_PER_LOGIT: f64 = 400.0 / core::f64::consts::LN_10;
-
 /// The default selector and three simpler ones, to compare on a simulated class.
 ///
 /// ```
@@ -151,12 +149,12 @@ impl RatingSystem for Staircase {
     }
 
     fn chance(&self, learner: &Step, item: &Step, _: Conditions) -> Probability {
-        let odds_against = math::exp((item.points - learner.points) / POINTS_PER_LOGIT);
+        let odds_against = math::exp((item.points - learner.points) / math::POINTS_PER_LOGIT);
         Probability::saturating(1.0 / (1.0 + odds_against))
     }
 
     fn rate(&self, learner: &Step, item: &Step, score: Score, _: Conditions) -> Rated<Step> {
-        let size = POINTS_PER_LOGIT * (3.0 / (1.0 + 0.1 * learner.answers)).max(0.6);
+        let size = math::POINTS_PER_LOGIT * (3.0 / (1.0 + 0.1 * learner.answers)).max(0.6);
         let points = learner.points + size * (score.get() - self.target);
         Rated { first: Step { points, answers: learner.answers + 1.0 }, second: item.clone() }
     }

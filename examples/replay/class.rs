@@ -75,8 +75,8 @@ impl<'a, M: LearnerModel> Class<'a, M> {
 
     pub fn verdict(&self) -> String {
         let growths: Vec<Estimate> = self.pupils.iter().filter_map(Pupil::growth).collect();
-        let grown = growths.iter().filter(|by| *by.interval().start() > 0.0).count();
-        let fallen = growths.iter().filter(|by| *by.interval().end() < 0.0).count();
+        let grown = growths.iter().filter(|&&by| has_grown(by)).count();
+        let fallen = growths.iter().filter(|&&by| has_fallen(by)).count();
         let pupils = match growths.len() {
             0 => "No pupil has enough answers to show growth.".to_owned(),
             judged => format!(
@@ -103,7 +103,7 @@ impl<'a, M: LearnerModel> Class<'a, M> {
             self.pupils.iter().filter_map(|it| Some((it.lately()?, it.name.as_str()))).collect();
         struggling.retain(|&(success, _)| success < 0.5);
         struggling.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let has_fallen = |it: &&Pupil<M>| it.growth().is_some_and(|by| *by.interval().end() < 0.0);
+        let fell_back = |it: &&Pupil<M>| it.growth().is_some_and(has_fallen);
         let weakest =
             self.domains.first().filter(|domain| domain.to_teach() > 0 && self.domains.len() > 1);
         let mut advice: Vec<String> = [
@@ -117,7 +117,7 @@ impl<'a, M: LearnerModel> Class<'a, M> {
             named(struggling.iter().map(|&(_, name)| name)).map(|names| {
                 format!("Give easier items or help to {names}, who missed most of their last {LATEST_ANSWERS}.")
             }),
-            named(self.pupils.iter().filter(has_fallen).map(|it| it.name.as_str()))
+            named(self.pupils.iter().filter(fell_back).map(|it| it.name.as_str()))
                 .map(|names| format!("Talk to {names}, whose results have clearly fallen.")),
         ]
         .into_iter()
@@ -221,10 +221,10 @@ impl<'a, M: LearnerModel> Class<'a, M> {
             &header,
             pupils.iter().filter_map(|pupil| {
                 let (&(answers, latest), growth) = (pupil.path().last()?, pupil.growth());
-                let verdict = match growth.map(|by| by.interval().into_inner()) {
+                let verdict = match growth {
                     None => "too few answers",
-                    Some((low, _)) if low > 0.0 => "has grown",
-                    Some((_, high)) if high < 0.0 => "has fallen",
+                    Some(by) if has_grown(by) => "has grown",
+                    Some(by) if has_fallen(by) => "has fallen",
                     Some(_) => "no clear change",
                 };
                 let middle = latest.rating() - 0.5 * growth.map_or(0.0, |by| by.rating());
@@ -326,4 +326,12 @@ fn first_of(shown: usize, all: usize, what: &str) -> String {
     } else {
         String::new()
     }
+}
+
+fn has_grown(growth: Estimate) -> bool {
+    *growth.interval().start() > 0.0
+}
+
+fn has_fallen(growth: Estimate) -> bool {
+    *growth.interval().end() < 0.0
 }

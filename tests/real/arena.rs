@@ -16,9 +16,9 @@ type Answers = [Vec<bool>; 5];
 
 fn people() -> Result<Vec<Answers>> {
     let file = support::data_dir().join("trials_masking.csv");
-    let mut table = Table::open(file, &["player", "setting", "correct"], &Default::default())?;
-    let (player, setting, correct) =
-        (table.column("player")?, table.column("setting")?, table.column("correct")?);
+    let names = ["player", "setting", "correct"];
+    let mut table = Table::open(file, &names, &Default::default())?;
+    let [player, setting, correct] = table.columns(names)?;
     let mut people = BTreeMap::<String, Answers>::new();
     while let Some(row) = table.next_row()? {
         let delay = row.number(setting)?;

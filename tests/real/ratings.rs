@@ -14,7 +14,7 @@ fn conditions(row: &Row<'_>, date: Column, neutral: Column) -> Result<Conditions
 
 fn open<const N: usize>(file: &str, names: [&str; N]) -> Result<(Table<'static>, [Column; N])> {
     let table = Table::open(support::data_dir().join(file), &names, &Default::default())?;
-    let columns = names.map(|name| table.column(name).expect("the header was checked"));
+    let columns = table.columns(names)?;
     Ok((table, columns))
 }
 

@@ -31,8 +31,16 @@ fn read(name: &str) -> Result<Vec<Logged>> {
         &Default::default(),
     )?;
     let [learner, item, domain, correct, seconds, time, split, rating] =
-        ["learner", "item", "domain", "correct", "seconds", "timestamp", "split", "learner_elo_z"]
-            .map(|name| table.optional_column(name).unwrap());
+        table.optional_columns([
+            "learner",
+            "item",
+            "domain",
+            "correct",
+            "seconds",
+            "timestamp",
+            "split",
+            "learner_elo_z",
+        ])?;
     let (domains, mut log) = (table.optional_column("domains")?, Vec::new());
     while let Some(row) = table.next_row()? {
         let answer = Answer::from(row.score(correct)?);

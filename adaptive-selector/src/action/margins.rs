@@ -36,12 +36,17 @@ impl<F: Real, const N: usize> Margins<F, N> {
         Self { samples: [[F::zero(); N]; 2], seen: [0; 2] }
     }
 
+    /// How many slots of a sample hold a margin.
+    fn filled(seen: usize) -> usize {
+        seen.saturating_sub(SKIPPED).min(N)
+    }
+
     /// Ranks the outcome's margin, if it has one, and then adds it to the sample.
     pub fn record(&mut self, Outcome { is_win, margin }: Outcome) -> Option<Rank<F>> {
         let margin = clamped(F::of(margin?), F::min_value().as_f64(), F::max_value().as_f64());
         let side = usize::from(is_win);
         let (sample, seen) = (&mut self.samples[side], usize::from(self.seen[side]));
-        let earlier = &sample[..seen.saturating_sub(SKIPPED).min(N)];
+        let earlier = &sample[..Self::filled(seen)];
         let below = earlier.iter().filter(|&&other| other < margin).count();
         let up_to = earlier.iter().filter(|&&other| other <= margin).count() + 1;
         let shares = [below, up_to].map(|count| F::of(count as f64 / (earlier.len() + 1) as f64));
@@ -98,7 +103,7 @@ impl<F: Real, const N: usize> Margins<F, N> {
         }
         // What a save has in slots that were never filled must not come back later.
         for (sample, seen) in margins.samples.iter_mut().zip(seen) {
-            sample[usize::from(seen).saturating_sub(SKIPPED).min(N)..].fill(F::zero());
+            sample[Self::filled(seen.into())..].fill(F::zero());
         }
         Ok(margins)
     }

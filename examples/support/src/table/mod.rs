@@ -39,13 +39,6 @@ const LONG_FILE_BYTES: u64 = 1 << 22;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Column(Option<usize>);
 
-impl Column {
-    /// False for an optional column that the table does not have.
-    pub fn is_present(self) -> bool {
-        self.0.is_some()
-    }
-}
-
 /// A table as people save them, read a row at a time in constant memory.
 ///
 /// Cells are separated by commas, semicolons or tabs. Titles above the header and blank rows are

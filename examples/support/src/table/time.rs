@@ -83,7 +83,7 @@ impl DateFormat {
 }
 
 impl TableOptions {
-    /// Reads a time from the command line: in any usual form, or else as `--date-format` says.
+    /// Reads a time from the command line: as `--date-format` says, or else in any usual form.
     ///
     /// # Errors
     /// If `text` is neither.

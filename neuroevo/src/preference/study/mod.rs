@@ -216,7 +216,9 @@ impl Study {
         let camps = camps::find(&roll)?.len();
         let of_testers = match camps {
             0 | 1 => {
-                self.best()?.is_indifferent(&roll.everyone())?.then_some(Warning::Indifference)
+                let everyone = roll.everyone();
+                let best = Recommendation::new(&everyone)?;
+                best.is_indifferent(&everyone)?.then_some(Warning::Indifference)
             }
             _ => Some(Warning::Disagreement { camps }),
         };

@@ -56,13 +56,16 @@ impl Recommendation {
     /// Whether it is settled only because the group hardly cares. A small lead of the ideal game does
     /// not show that, so these settings are also set against the corner furthest from them.
     pub(super) fn is_indifferent(&self, group: &Group<'_>) -> Result<bool, Error> {
+        if !self.is_settled || self.regret < SETTLED_REGRET {
+            return Ok(false);
+        }
         let far_end = |(range, &best): (&RangeInclusive<f64>, &f64)| {
             if best - range.start() > range.end() - best { *range.start() } else { *range.end() }
         };
         let ranges = group.roll.study.setting_ranges().iter();
         let corner: Vec<f64> = ranges.zip(&self.settings).map(far_end).collect();
         let lead = group.chance(&group.consensus(0..group.members()), &self.settings, &corner)?;
-        Ok(self.is_settled && self.regret >= SETTLED_REGRET && lead < CLEAR_CHANCE)
+        Ok(lead < CLEAR_CHANCE)
     }
 
     /// A value for each setting.
