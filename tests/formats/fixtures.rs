@@ -1,4 +1,4 @@
-//! Reads, checks and writes the files in `v1/` and `v2/`.
+//! Reads, checks and writes the files in `v1/`, `v2/` and `v3/`.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -10,12 +10,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
-const RELEASED: &str = "v1";
-const NEWEST: &str = "v2";
+const FOLDERS: [&str; 3] = ["v1", "v2", "v3"];
 
-/// How the names begin of the fixtures that are in both folders.
-const CHANGED: &[&str] =
-    &["bank", "coach_", "learner_", "bridge_", "math_game", "imitation_game", "play_tracker"];
+/// How the names begin of the older fixtures whose type has changed in the newest format.
+const CHANGED: &[&str] = &[];
 
 /// The library's tags take one byte in postcard, and this is the last that fits.
 const FUTURE_FORMAT: u8 = 128;
@@ -95,16 +93,14 @@ impl Fixtures {
     /// The bytes in each format, oldest first.
     pub fn read(&mut self, file: &str, make: impl FnOnce() -> Result<Vec<u8>>) -> Vec<Vec<u8>> {
         println!("{file}");
-        let [released, newest] =
-            [RELEASED, NEWEST].map(|folder| Path::new(FOLDER).join(folder).join(file));
-        let has_changed = CHANGED.iter().any(|prefix| file.starts_with(prefix));
-        let paths = match (released.exists(), has_changed) {
-            (true, false) => vec![released],
-            (true, true) => vec![released, newest.clone()],
-            (false, _) => vec![newest.clone()],
-        };
+        let [released @ .., newest] = FOLDERS.map(|it| Path::new(FOLDER).join(it).join(file));
+        let mut paths: Vec<PathBuf> = released.into_iter().filter(|path| path.exists()).collect();
+        if paths.is_empty() || CHANGED.iter().any(|prefix| file.starts_with(prefix)) {
+            paths.push(newest.clone());
+        }
         if self.writes_missing && paths.contains(&newest) && !newest.exists() {
             let bytes = make().unwrap();
+            fs::create_dir_all(newest.parent().unwrap()).unwrap();
             File::create_new(&newest).unwrap().write_all(&bytes).unwrap();
         }
         let read = |path| fs::read(path).expect("run `cargo test --test formats -- --ignored`");
@@ -113,8 +109,8 @@ impl Fixtures {
     }
 
     pub fn assert_none_was_left_out(&self) {
-        for folder in [RELEASED, NEWEST] {
-            for entry in fs::read_dir(Path::new(FOLDER).join(folder)).unwrap() {
+        for folder in FOLDERS {
+            for entry in fs::read_dir(Path::new(FOLDER).join(folder)).into_iter().flatten() {
                 let path = entry.unwrap().path();
                 assert!(self.opened.contains(&path), "no test opens {}", path.display());
             }

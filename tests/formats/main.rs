@@ -1,5 +1,5 @@
 //! What a release saved opens in every later one: `v1/` holds a save of each type as 0.1 wrote
-//! it, and `v2/` of each type that is new or has changed since.
+//! it, and each later folder a save of each type that is new or has changed in that format.
 //!
 //! A released fixture is never rewritten. To write those that are missing, run
 //! `cargo test --test formats -- --ignored`. See `docs/saving.md`.
@@ -35,7 +35,7 @@ fn every_fixture_opens_whole_and_a_newer_format_is_refused() {
 }
 
 #[test]
-#[ignore = "writes to tests/formats/v2"]
+#[ignore = "writes to tests/formats/v3"]
 fn write_missing_fixtures() {
     list(&mut Fixtures::writing_missing());
 }

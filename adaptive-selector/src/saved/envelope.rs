@@ -24,7 +24,7 @@ impl Serialize for Bank {
 
 impl<'de> Deserialize<'de> for Bank {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let wire = match Versioned::deserialize(deserializer)? {
+        let wire = match Versioned::<_, _>::deserialize(deserializer)? {
             Versioned::V1(old) => migration::bank(old),
             Versioned::V2(wire) => wire,
         };
@@ -50,7 +50,7 @@ where
         >,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let wire = match Versioned::deserialize(deserializer)? {
+        let wire = match Versioned::<_, _>::deserialize(deserializer)? {
             Versioned::V1(old) => migration::learner::<M, _>(old),
             Versioned::V2(wire) => wire,
         };

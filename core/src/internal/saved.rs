@@ -51,33 +51,62 @@ pub fn save_v2<W: Serialize, S: Serializer>(wire: &W, serializer: S) -> Result<S
     serializer.serialize_newtype_variant("Saved", 1, "V2", wire)
 }
 
+/// Writes `wire` as the variant `V3`.
+pub fn save_v3<W: Serialize, S: Serializer>(wire: &W, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_newtype_variant("Saved", 2, "V3", wire)
+}
+
 /// Reads what [`save`] wrote, and refuses later formats by name.
 pub fn load<'de, W: Deserialize<'de>, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<W, D::Error> {
-    let (Versioned::V1(wire) | Versioned::V2(wire)) = load_up_to(&["V1"], deserializer)?;
+    let Versioned::<W, Absent, Absent>::V1(wire) = load_up_to(&["V1"], deserializer)?;
     Ok(wire)
 }
 
-/// A save of a type that has two formats.
+/// A save in any of a type's formats. A format that the type never had is [`Absent`].
 #[derive(Debug)]
-pub enum Versioned<V1, V2> {
+pub enum Versioned<V1, V2, V3 = Absent> {
     /// What [`save`] wrote.
     V1(V1),
     /// What [`save_v2`] wrote.
     V2(V2),
+    /// What [`save_v3`] wrote.
+    V3(V3),
 }
 
-impl<'de, V1: Deserialize<'de>, V2: Deserialize<'de>> Deserialize<'de> for Versioned<V1, V2> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        load_up_to(&["V1", "V2"], deserializer)
+/// Stands for a format in which a type was never saved.
+#[derive(Debug)]
+pub enum Absent {}
+
+impl<'de> Deserialize<'de> for Absent {
+    fn deserialize<D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
+        Err(de::Error::custom("this type was never saved in this format"))
     }
 }
 
-fn load_up_to<'de, V1: Deserialize<'de>, V2: Deserialize<'de>, D: Deserializer<'de>>(
+impl<'de, V1, V2, V3> Deserialize<'de> for Versioned<V1, V2, V3>
+where
+    V1: Deserialize<'de>,
+    V2: Deserialize<'de>,
+    V3: Deserialize<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // Only `Absent` has no size.
+        let tags: &[&str] = if size_of::<V3>() == 0 { &["V1", "V2"] } else { &["V1", "V2", "V3"] };
+        load_up_to(tags, deserializer)
+    }
+}
+
+fn load_up_to<'de, V1, V2, V3, D: Deserializer<'de>>(
     tags: &'static [&'static str],
     deserializer: D,
-) -> Result<Versioned<V1, V2>, D::Error> {
+) -> Result<Versioned<V1, V2, V3>, D::Error>
+where
+    V1: Deserialize<'de>,
+    V2: Deserialize<'de>,
+    V3: Deserialize<'de>,
+{
     deserializer.deserialize_enum("Saved", tags, Envelope { newest: tags.len(), wire: PhantomData })
 }
 
@@ -95,8 +124,13 @@ struct Envelope<W> {
     wire: PhantomData<W>,
 }
 
-impl<'de, V1: Deserialize<'de>, V2: Deserialize<'de>> Visitor<'de> for Envelope<(V1, V2)> {
-    type Value = Versioned<V1, V2>;
+impl<'de, V1, V2, V3> Visitor<'de> for Envelope<(V1, V2, V3)>
+where
+    V1: Deserialize<'de>,
+    V2: Deserialize<'de>,
+    V3: Deserialize<'de>,
+{
+    type Value = Versioned<V1, V2, V3>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("saved playfit state, tagged with its format")
@@ -107,6 +141,9 @@ impl<'de, V1: Deserialize<'de>, V2: Deserialize<'de>> Visitor<'de> for Envelope<
             (Format(1), content) => content.newtype_variant().map(Versioned::V1),
             (Format(2), content) if self.newest >= 2 => {
                 content.newtype_variant().map(Versioned::V2)
+            }
+            (Format(3), content) if self.newest >= 3 => {
+                content.newtype_variant().map(Versioned::V3)
             }
             (Format(later), _) => Err(de::Error::custom(format_args!(
                 "this was saved by a newer playfit, in format {later}; this version reads up to format {}",
