@@ -21,6 +21,7 @@ mod error;
 mod evaluation;
 mod items;
 mod learner;
+mod limits;
 mod model;
 mod pocket;
 #[cfg(feature = "serde")]

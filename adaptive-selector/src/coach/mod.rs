@@ -22,8 +22,8 @@ use crate::choice::{Policy, Steering};
 use crate::error::Error;
 use crate::items::{Bank, MAX_NAME_BYTES};
 use crate::learner::Learner;
+use crate::limits::REMEMBERED_EVIDENCE;
 use crate::model::interface::Start;
-use crate::model::tuning::REMEMBERED_EVIDENCE;
 use crate::model::{Layered, LearnerModel};
 use crate::storage::Recent;
 

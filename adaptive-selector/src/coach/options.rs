@@ -10,10 +10,9 @@ use super::Coach;
 use crate::calibration::Adaptation;
 use crate::choice::{Policy, Repeats, Steering};
 use crate::error::Error;
+use crate::limits::{MOST_REMEMBERED, REMEMBERED_IN_SITTING};
 use crate::model::LearnerModel;
-use crate::model::tuning::{
-    MOST_REMEMBERED, REMEMBERED_DOMAINS, REMEMBERED_IN_SITTING, REMEMBERED_ITEMS,
-};
+use crate::model::tuning::{REMEMBERED_DOMAINS, REMEMBERED_ITEMS};
 use crate::signals::SignalRules;
 use crate::storage::Memory;
 

@@ -15,9 +15,9 @@ use crate::choice::{Policy, Progress, Repeats, Request};
 use crate::error::Error;
 use crate::items::{Item, Name};
 use crate::learner::{Learner, OpenTurn, Reason, Turn};
+use crate::limits::MOST_OPEN_TURNS;
 use crate::model::LearnerModel;
 use crate::model::interface::chance_at;
-use crate::model::tuning::MOST_OPEN_TURNS;
 use crate::model::units::Points;
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {

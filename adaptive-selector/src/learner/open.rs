@@ -8,7 +8,7 @@ use super::Turn;
 use super::usage::still_holds;
 use crate::choice::goal::Goal;
 use crate::items::Key;
-use crate::model::tuning::MOST_OPEN_TURNS;
+use crate::limits::MOST_OPEN_TURNS;
 use crate::model::units::Points;
 
 #[derive(Clone, Debug)]

@@ -4,9 +4,8 @@ use playfit_core::Timestamp;
 
 use super::Profile;
 use crate::items::Key;
-use crate::model::tuning::{
-    MOST_REMEMBERED, REMEMBERED_IN_SITTING, REMEMBERED_TESTS, RESERVED_DAYS,
-};
+use crate::limits::{MOST_REMEMBERED, REMEMBERED_IN_SITTING, REMEMBERED_TESTS};
+use crate::model::tuning::RESERVED_DAYS;
 use crate::storage::Recent;
 
 #[derive(Clone, Debug)]

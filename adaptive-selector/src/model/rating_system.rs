@@ -5,11 +5,10 @@ use playfit_core::{Conditions, Estimate, RatingSystem, Real, Score, Timestamp};
 
 use super::effect::{Effect, Sum};
 use super::interface::{ItemView, Model, Response, Start};
-use super::tuning::{
-    DOUBTFUL_DEVIATION, GUESSED_DEVIATION, MOST_REMEMBERED, NEWCOMER_DEVIATION, USUAL_INFORMATION,
-};
+use super::tuning::{DOUBTFUL_DEVIATION, GUESSED_DEVIATION, NEWCOMER_DEVIATION, USUAL_INFORMATION};
 use super::units::{LogOdds, Logits, Points};
 use crate::items::Key;
+use crate::limits::MOST_REMEMBERED;
 use crate::storage::Recent;
 
 #[derive(Clone, Debug)]

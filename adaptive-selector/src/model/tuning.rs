@@ -1,5 +1,5 @@
 //! Every tuned constant of the coach, with its reason. `docs/results/selector.md` says what they
-//! were tuned on.
+//! were tuned on. None of them decides what loads: that is for the [limits](crate::limits).
 
 use super::units::{Logits, Points};
 
@@ -99,16 +99,9 @@ pub const FLUENCY_GAIN: Logits = Logits(0.8);
 /// The deviation of learners' fluency, and the variance of one answer about it, in ln seconds.
 pub const FLUENCY_SPREAD: f32 = 0.35;
 pub const QUICKNESS_NOISE: f32 = 0.25;
-/// These bound the size of a learner and of a calibration. The first two can be set, up to the third.
-/// The flash-card log has 1,200 items.
+/// How many items and domains a learner remembers, unless that is set. The flash-card log has 1,200 items.
 pub const REMEMBERED_ITEMS: usize = 2048;
 pub const REMEMBERED_DOMAINS: usize = 256;
-pub const MOST_REMEMBERED: usize = 65_535;
-pub const REMEMBERED_IN_SITTING: usize = 4096;
-pub const MOST_OPEN_TURNS: usize = 256;
-pub const REMEMBERED_TESTS: usize = 32;
-pub const REMEMBERED_COHORTS: usize = 50_000;
-pub const REMEMBERED_EVIDENCE: usize = 50_000;
 /// The score that a child sees is this many deviations under their rating. With two, its highest
 /// value soon passes the rating, and has to fall.
 pub const SHOWN_CAUTION: f64 = 3.0;

@@ -15,13 +15,13 @@ use crate::error::Error;
 use crate::items::Key;
 use crate::learner::update::{Question, Teacher};
 use crate::learner::{Answer, Feedback, Observation, Profile};
+use crate::limits::MOST_REMEMBERED;
 use crate::model::Layered;
 use crate::model::effect::Effect;
 use crate::model::interface::{ItemView, Start};
 use crate::model::layered::item::ItemState;
 use crate::model::layered::population::{Lesson, Population};
 use crate::model::layered::skill::Skill;
-use crate::model::tuning::MOST_REMEMBERED;
 use crate::signals::pace::Pace;
 use crate::storage::{Inline, Memory};
 

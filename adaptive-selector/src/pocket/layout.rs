@@ -10,17 +10,18 @@ use crate::calibration::Adaptation;
 use crate::choice::{Progress, Repeats, Shortfall, Steering};
 use crate::items::Key;
 use crate::learner::Reason;
+use crate::limits;
 use crate::model::effect::{Effect, MAX_MEAN, MAX_VARIANCE, MIN_VARIANCE};
 use crate::model::jump::JumpTest;
 use crate::model::layered::MAX_PRIOR;
 use crate::model::layered::history::{DomainHistory, ItemHistory};
 use crate::model::layered::population::{Cohort, Population};
 use crate::model::layered::recall::{Curve, Idleness, RECALLS, Stamp};
-use crate::model::layered::settings::{LIMITS, Setting, Settings};
+use crate::model::layered::settings::{Setting, Settings};
 use crate::model::layered::skill::Skill;
 use crate::model::layered::timing::Rule;
 use crate::model::layered::tracked::{MAX_SLOPE, Tracked};
-use crate::model::tuning::*;
+use crate::model::tuning::TARGETS;
 use crate::model::units::Points;
 use crate::model::{Layered, Timing};
 use crate::signals::SignalRules;
@@ -40,7 +41,7 @@ flat_struct! {
     [S: Storage] for Population<S> {
         settings, pivot.difficulty.0 in MEANS, pivot.answers, pivot.zero.0 in MEANS, curve,
     }
-    for Pace { game, noise in TIME_NOISE_LIMITS }
+    for Pace { game, noise in limits::TIME_NOISE }
 
     [const I: usize, const D: usize] for PocketLearner<I, D> {
         profile.skill, profile.slowness, profile.progress, profile.monitor, profile.jump,
@@ -53,25 +54,25 @@ flat_struct! {
     }
     [const N: usize] for Tracked<N> { effect, mean_slopes in SLOPES, variance_slopes in SLOPES }
     for DomainHistory {
-        lead, answers, share in (0.0, 1.0), idleness.at.0, idleness.days in (0.0, MOST_IDLE_DAYS),
+        lead, answers, share in (0.0, 1.0), idleness.at.0, idleness.days in limits::IDLE_DAYS,
     }
     for ItemHistory {
         lead, answers.0, successes.0, last_met,
-        trace.at.0, trace.stability in STABILITY_LIMITS, trace.was_right, resets,
+        trace.at.0, trace.stability in limits::STABILITY_DAYS, trace.was_right, resets,
     }
     for Progress {
         answers, total_score in (0.0, u32::MAX.into()), last_score,
-        surplus in (-MAX_SURPLUS, MAX_SURPLUS), experience,
+        surplus in limits::SURPLUS, experience,
     }
     for Monitor {
         streak.winning, streak.product in (0.0, 1.0),
         run.chance, run.length, run.expected_misses in (0.0, u16::MAX.into()),
-        struggling in (0.0, SIGNAL_CEILING),
-        rushing.evidence in (0.0, SIGNAL_CEILING),
-        rushing.poor_results in (-RUSHING_RESULTS, RUSHING_RESULTS), rushing.misses, rushing.noticed,
+        struggling in limits::SIGNAL_EVIDENCE,
+        rushing.evidence in limits::SIGNAL_EVIDENCE,
+        rushing.poor_results in limits::RUSHING_RESULTS, rushing.misses, rushing.noticed,
     }
-    for JumpTest { ratios in (1.0, JUMP_CEILING) }
-    for Pending { key, index, answers, chance, nudge.0 in (-NUDGE.0, NUDGE.0), reason, shortfall }
+    for JumpTest { ratios in limits::JUMP_RATIO }
+    for Pending { key, index, answers, chance, nudge.0 in (limits::NUDGE.0.0, limits::NUDGE.1.0), reason, shortfall }
     for Key { 0 }
 }
 
@@ -110,7 +111,7 @@ impl Flat for Settings {
     fn take(&mut self, from: &mut &[u8]) {
         for (at, mean) in self.means.iter_mut().enumerate() {
             mean.take(from);
-            mean.hold((LIMITS[0][at], LIMITS[1][at]));
+            mean.hold((limits::SETTING_MEANS[0][at], limits::SETTING_MEANS[1][at]));
         }
         self.variances.take(from);
         self.variances.hold((MIN_VARIANCE, MAX_VARIANCE));
@@ -125,7 +126,7 @@ impl Flat for Cohort {
     fn take(&mut self, from: &mut &[u8]) {
         let ([start, spread], at) = (<[Effect; 2]>::read(from), Setting::Spread as usize);
         let mut mean = spread.mean();
-        mean.hold((LIMITS[0][at], LIMITS[1][at]));
+        mean.hold((limits::SETTING_MEANS[0][at], limits::SETTING_MEANS[1][at]));
         *self = Self { start, spread: Effect::new(mean, spread.variance()) };
     }
 }

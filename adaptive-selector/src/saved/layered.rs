@@ -2,20 +2,20 @@
 
 use playfit_core::internal::check;
 
-use super::{Saved, plain};
+use super::{Saved, plain, within};
 use crate::error::Error;
 use crate::items::Key;
+use crate::limits::{self, SETTING_MEANS};
 use crate::model::effect::{Effect, MAX_MEAN, MAX_VARIANCE, MIN_VARIANCE};
 use crate::model::layered::history::{Count, DomainHistory, ItemHistory};
 use crate::model::layered::item::ItemState;
 use crate::model::layered::mirror::Mirror;
 use crate::model::layered::population::{Cohort, Lesson};
 use crate::model::layered::recall::{Idleness, MAX_RECALL_WEIGHT, Stamp, Trace};
-use crate::model::layered::settings::{LIMITS, SETTINGS, Setting, Settings};
+use crate::model::layered::settings::{SETTINGS, Setting, Settings};
 use crate::model::layered::terms::Outcome;
 use crate::model::layered::timing::Rule;
 use crate::model::layered::tracked::{MAX_SLOPE, Tracked};
-use crate::model::tuning::{MOST_IDLE_DAYS, NUDGE, STABILITY_LIMITS, SUSPECT_LIMITS};
 use crate::model::units::{Logits, Points};
 use crate::model::{Layer, Layered, Timing};
 
@@ -31,7 +31,7 @@ fn slopes<const N: usize>(slopes: [f32; N]) -> Result<[f32; N], Error> {
 }
 
 fn setting(at: usize, belief: plain::Effect) -> Result<Effect, Error> {
-    check::within("a fitted setting", belief.0, LIMITS[0][at], LIMITS[1][at])?;
+    check::within("a fitted setting", belief.0, SETTING_MEANS[0][at], SETTING_MEANS[1][at])?;
     Effect::load(belief)
 }
 
@@ -94,7 +94,7 @@ impl Saved for DomainHistory {
     }
 
     fn load((lead, answers, share, at, days): Self::Wire) -> Result<Self, Error> {
-        let days = check::within("idle days", days, 0.0, MOST_IDLE_DAYS)?;
+        let days = within("idle days", days, limits::IDLE_DAYS)?;
         let share = check::within("a domain's share", share, 0.0, 1.0)?;
         Ok(Self {
             lead: Tracked::load(lead)?,
@@ -116,8 +116,8 @@ impl Saved for ItemHistory {
     fn load(
         (lead, answers, successes, last_met, trace, resets): Self::Wire,
     ) -> Result<Self, Error> {
-        let ((at, stability, was_right), (least, most)) = (trace, STABILITY_LIMITS);
-        let stability = check::within("a stability", stability, least, most)?;
+        let (at, stability, was_right) = trace;
+        let stability = within("a stability", stability, limits::STABILITY_DAYS)?;
         let trace = Trace { at: Stamp(at), stability, was_right };
         let (answers, successes) = (Count(answers), Count(successes));
         Ok(Self { lead: Tracked::load(lead)?, answers, successes, last_met, trace, resets })
@@ -160,12 +160,7 @@ impl Saved for ItemState {
             jump: Saved::load(wire.jump)?,
             mirror: Mirror {
                 error: Saved::load(wire.mirror.0)?,
-                ratio: check::within(
-                    "the evidence of a wrong key",
-                    wire.mirror.1,
-                    SUSPECT_LIMITS.0,
-                    SUSPECT_LIMITS.1,
-                )?,
+                ratio: within("the evidence of a wrong key", wire.mirror.1, limits::SUSPECT_RATIO)?,
             },
         })
     }
@@ -195,7 +190,7 @@ impl Saved for Lesson {
         for weight in wire.recall {
             check::within("a weight of forgetting", weight, -MAX_RECALL_WEIGHT, MAX_RECALL_WEIGHT)?;
         }
-        let Logits(most) = NUDGE.logits();
+        let nudges = (limits::NUDGE.0.logits().0, limits::NUDGE.1.logits().0);
         Ok(Self {
             outcome: match wire.outcome {
                 plain::Outcome::Score(score) => {
@@ -209,7 +204,7 @@ impl Saved for Lesson {
             learner: Saved::load(wire.learner)?,
             weights: slopes(wire.weights)?,
             recall: wire.recall,
-            nudge: Logits(check::within("the nudge", wire.nudge, -most, most)?),
+            nudge: Logits(within("the nudge", wire.nudge, nudges)?),
             cohort: Key(wire.cohort),
             start: logits("a cohort's start", wire.start)?,
             is_first: wire.is_first,

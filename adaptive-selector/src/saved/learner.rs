@@ -9,8 +9,8 @@ use crate::choice::goal::Goal;
 use crate::error::Error;
 use crate::items::Key;
 use crate::learner::{LatestAnswer, Learner, OpenTurn, OpenTurns, Profile, ShownScore, Usage};
+use crate::limits::{MOST_OPEN_TURNS, NUDGE};
 use crate::model::LearnerModel;
-use crate::model::tuning::{MOST_OPEN_TURNS, NUDGE};
 use crate::model::units::Points;
 use crate::signals::monitor::Monitor;
 
@@ -131,7 +131,7 @@ impl OpenTurn {
                 v2::Goal::Target(target) => Goal::Target(target),
                 v2::Goal::Information(test) => Goal::Information(Key(test)),
             },
-            nudge: Points(check::within("the nudge", wire.nudge, -NUDGE.0, NUDGE.0)?),
+            nudge: Points(check::within("the nudge", wire.nudge, NUDGE.0.0, NUDGE.1.0)?),
             given: wire.given,
             is_on_worksheet: wire.is_on_worksheet,
         })

@@ -45,11 +45,19 @@ mod v1;
 #[cfg(feature = "alloc")]
 mod v2;
 
+use playfit_core::Real;
+use playfit_core::internal::check;
+
 use crate::calibration::Evidence;
 use crate::error::Error;
 use crate::model::{Layered, LearnerModel};
 
 in_first_format!([] Layered, [M: LearnerModel] Evidence<M>);
+
+/// Refuses a number that is outside one of the [limits](crate::limits).
+fn within<F: Real + Into<f64>>(name: &'static str, value: F, limit: (F, F)) -> Result<F, Error> {
+    Ok(check::within(name, value, limit.0, limit.1)?)
+}
 
 /// A value that has a form in the newest format.
 pub trait Saved: Sized {

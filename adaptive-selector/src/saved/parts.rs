@@ -3,14 +3,14 @@
 use playfit_core::Timestamp;
 use playfit_core::internal::check;
 
-use super::{Saved, plain};
+use super::{Saved, plain, within};
 use crate::calibration::{Evidence, Lessons};
 use crate::error::Error;
 use crate::items::Key;
+use crate::limits;
 use crate::model::LearnerModel;
 use crate::model::effect::{Effect, MAX_MEAN, MAX_VARIANCE, MIN_VARIANCE};
 use crate::model::jump::JumpTest;
-use crate::model::tuning::{JUMP_CEILING, RUSHING_RESULTS, SIGNAL_CEILING, TIME_NOISE_LIMITS};
 use crate::signals::monitor::{GoodRun, HastyRun, Monitor};
 use crate::signals::pace::{Pace, TimeLesson};
 
@@ -54,7 +54,7 @@ impl Saved for JumpTest {
     }
 
     fn load([rise, fall]: [f32; 2]) -> Result<Self, Error> {
-        let checked = |ratio| check::within("the evidence of a jump", ratio, 1.0, JUMP_CEILING);
+        let checked = |ratio| within("the evidence of a jump", ratio, limits::JUMP_RATIO);
         Ok(Self { ratios: [checked(rise)?, checked(fall)?] })
     }
 }
@@ -65,7 +65,7 @@ impl Pace {
     }
 
     pub(crate) fn load(wire: plain::Pace) -> Result<Self, Error> {
-        let (least, most) = TIME_NOISE_LIMITS;
+        let (least, most) = limits::TIME_NOISE;
         let noise = check::within("time noise", wire.noise, least, most)? as f32;
         Ok(Self { game: Effect::load(wire.game)?, noise })
     }
@@ -117,12 +117,12 @@ impl Monitor {
         let plain::GoodRun { chance, length, expected_misses } = wire.run;
         let plain::HastyRun { evidence, poor_results, misses, noticed } = wire.rushing;
         check::within("expected misses", expected_misses, 0.0, f64::from(length))?;
-        check::within("rushing evidence", evidence, 0.0, SIGNAL_CEILING)?;
-        check::within("rushing results", poor_results, -RUSHING_RESULTS, RUSHING_RESULTS)?;
+        within("rushing evidence", evidence, limits::SIGNAL_EVIDENCE)?;
+        within("rushing results", poor_results, limits::RUSHING_RESULTS)?;
         Ok(Self {
             streak: wire.streak,
             run: GoodRun { chance, length, expected_misses },
-            struggling: check::within("struggling evidence", wire.struggling, 0.0, SIGNAL_CEILING)?,
+            struggling: within("struggling evidence", wire.struggling, limits::SIGNAL_EVIDENCE)?,
             rushing: HastyRun { evidence, poor_results, misses, noticed },
         })
     }

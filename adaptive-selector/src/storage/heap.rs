@@ -5,7 +5,7 @@ use hashbrown::HashTable;
 use super::bounded::Entry;
 use super::{Bounded, Entries, Storage, Value};
 use crate::items::Key;
-use crate::model::tuning::{MOST_REMEMBERED, REMEMBERED_COHORTS};
+use crate::limits::{MOST_REMEMBERED, REMEMBERED_COHORTS};
 
 /// A bounded map on the heap.
 pub type Recent<V, const CAPACITY: usize> = Bounded<Hashed<V, CAPACITY>>;

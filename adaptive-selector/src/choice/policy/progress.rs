@@ -78,8 +78,9 @@ impl Progress {
 mod wire {
     use playfit_core::internal::check;
 
-    use super::{MAX_SURPLUS, Progress, Score};
+    use super::{Progress, Score};
     use crate::error::Error;
+    use crate::limits::SURPLUS;
 
     #[derive(serde::Serialize, serde::Deserialize)]
     struct Wire {
@@ -108,7 +109,7 @@ mod wire {
                 total_score: check::within("total score", wire.total_score, 0.0, most)?,
                 last_score: wire.last_score,
                 experience: wire.experience,
-                surplus: check::within("surplus", wire.surplus, -MAX_SURPLUS, MAX_SURPLUS)?,
+                surplus: check::within("surplus", wire.surplus, SURPLUS.0, SURPLUS.1)?,
             })
         }
     }
