@@ -1,4 +1,4 @@
-//! The arena, its players, and a knob that has had margins.
+//! The arena, its players, and knobs with margins and choices.
 
 use anyhow::Result;
 use playfit::{Arena, Knob, Outcome, Player, Setting};
@@ -26,7 +26,7 @@ pub fn list(fixtures: &mut Fixtures) {
             assert!(player.rounds() == 21 && (4.0..=6.0).contains(&enemies));
         },
     );
-    let with_margins = || {
+    let with_margins = || -> Result<Knob> {
         let mut knob = Knob::linear(0.0, 1.0)?.with_target(0.6)?;
         for round in 0..20 {
             knob.record_outcome(0.5, Outcome::from(round % 3 != 0).by(round.into())?)?;
@@ -34,6 +34,12 @@ pub fn list(fixtures: &mut Fixtures) {
         Ok(knob)
     };
     fixtures.tagged("margin_knob", with_margins, |knob| assert_eq!(knob.target().get(), 0.6));
+    let with_choices = || Ok(with_margins()?.with_choices(4)?);
+    fixtures.tagged("choice_knob", with_choices, |mut knob: Knob| {
+        assert_eq!(knob.target().get(), 0.6);
+        // Only a floor of a quarter lies between these two.
+        assert!(knob.set_target(0.25).is_err() && knob.set_target(0.26).is_ok());
+    });
 }
 
 fn played() -> Result<(Arena, Player)> {

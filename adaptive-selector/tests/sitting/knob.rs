@@ -167,6 +167,8 @@ fn refusals_name_the_value_and_change_nothing() {
         (percent_knob().with_levels(1), "number of levels is 1"),
         (percent_knob().with_levels(usize::MAX), "number of levels"),
         (percent_knob().with_max_step(0.0), "largest step is 0"),
+        (percent_knob().with_choices(1), "choices is 1, but must be from 2 to 1000"),
+        (percent_knob().with_choices(65_538), "choices is 65538"),
     ];
     for (result, opening) in refusals {
         let message = result.unwrap_err().to_string();
@@ -198,13 +200,15 @@ proptest! {
         ends in prop::array::uniform2(prop_oneof![-1e30_f32..1e30, 1e-30_f32..1e-20, 0.1_f32..10.0]),
         is_log: bool,
         target in 0.01_f32..0.99,
+        choices in prop::option::of(prop_oneof![2_u32..5, 2_u32..=1000]),
         share in 0.001_f32..1.0,
         rounds in prop::collection::vec((prop::option::weighted(0.2, any::<f32>()), 0.0_f32..=1.0), 80),
     ) {
         let [easiest, hardest] = ends;
         let knob = if is_log { Knob::log(easiest, hardest) } else { Knob::linear(easiest, hardest) };
         let Ok(knob) = knob else { return Ok(()) };
-        let mut knob = knob.with_target(target).unwrap().with_max_step(share).unwrap();
+        let knob = knob.with_target(target).unwrap().with_max_step(share).unwrap();
+        let Ok(mut knob) = choices.into_iter().try_fold(knob, Knob::with_choices) else { return Ok(()) };
         let warp = |setting: f32| if is_log { f64::from(setting).ln() } else { setting.into() };
         let reach = f64::from(share + 0.001) * (warp(hardest) - warp(easiest)).abs();
         for (other, score) in rounds {
@@ -220,8 +224,10 @@ proptest! {
     fn a_win_never_makes_the_game_easier_nor_a_loss_harder(
         history in prop::collection::vec(prop::bool::weighted(0.7), 100),
         start in 0.0..=100.0,
+        choices in prop::option::of(2_u32..5),
     ) {
-        let mut knob = percent_knob().with_start(start).unwrap();
+        let knob = percent_knob().with_start(start).unwrap();
+        let mut knob = choices.into_iter().try_fold(knob, Knob::with_choices).unwrap();
         for won in history {
             let played = knob.setting();
             knob.record(played, won).unwrap();
@@ -257,4 +263,121 @@ fn only_the_order_of_margins_counts_and_a_clear_win_counts_for_more() {
     };
     assert_eq!(after(|it| it, 20.0), after(|it| 1e9 * it.powi(3) - 5.0, 20.0));
     assert!(after(|it| it, 20.0) > after(|it| it, -1.0));
+}
+
+/// Simulated players who guess when they do not know the answer.
+mod guessing {
+    use playfit_adaptive_selector::Outcome;
+
+    use super::*;
+
+    const ROUNDS: u32 = 200;
+    const FIRST_SETTLED_ROUND: u32 = 40;
+    /// In log-odds across the range.
+    const SLOPES: [f64; 3] = [6.0, 15.0, 40.0];
+    const SWEET_SPOTS: [f64; 4] = [0.2, 0.4, 0.6, 0.8];
+    const PLAYERS_OF_A_KIND: usize = 25;
+
+    /// Over the settled rounds, the share in which the player knew under a tenth of the answers, and
+    /// the mean true chance. `step` takes a method, the round and its result, and gives the next setting.
+    fn settled<M: Clone>(
+        (choices, target): (u32, f64),
+        method: &M,
+        step: impl Fn(&mut M, u32, bool) -> f64,
+        rng: &mut SeededRng,
+    ) -> [f64; 2] {
+        let floor = 1.0 / f64::from(choices);
+        let odds_against = (1.0 - target) / (target - floor);
+        let (mut guessed, mut chances, mut count) = (0.0, 0.0, 0.0);
+        let kinds = SLOPES.into_iter().flat_map(|slope| SWEET_SPOTS.map(|spot| (slope, spot)));
+        for (slope, spot) in kinds.flat_map(|kind| [kind; PLAYERS_OF_A_KIND]) {
+            let (mut method, mut setting): (M, f64) = (method.clone(), 0.25);
+            for round in 0..ROUNDS {
+                let known = 1.0 / (1.0 + odds_against * (slope * (setting - spot)).exp());
+                let chance = floor + (1.0 - floor) * known;
+                if round >= FIRST_SETTLED_ROUND {
+                    guessed += f64::from(known < 0.1);
+                    chances += chance;
+                    count += 1.0;
+                }
+                setting = step(&mut method, round, rng.uniform() < chance);
+            }
+        }
+        [guessed / count, chances / count]
+    }
+
+    fn guessing_knob(choices: u32, target: f64) -> Knob {
+        Knob::linear(0.0, 1.0).unwrap().with_choices(choices).unwrap().with_target(target).unwrap()
+    }
+
+    /// The baseline is Kaernbach's weighted up-down staircase, with steps that shrink to a twentieth
+    /// of the range.
+    #[test]
+    fn no_more_rounds_are_pure_guessing_than_under_a_staircase() {
+        let rng = &mut SeededRng::new(10);
+        for case @ (choices, target) in [(2, 0.65), (2, 0.7), (2, 0.75), (3, 0.6), (4, 0.5)] {
+            let turn = |knob: &mut Knob, _: u32, won: bool| {
+                knob.record(knob.setting(), won).unwrap();
+                knob.setting()
+            };
+            let stair = |setting: &mut f64, round: u32, won: bool| {
+                let step = (0.4 / (1.0 + 0.1 * f64::from(round))).max(0.05);
+                *setting = (*setting + step * (f64::from(won) - target)).clamp(0.0, 1.0);
+                *setting
+            };
+            let [guessed, rate] = settled(case, &guessing_knob(choices, target), turn, rng);
+            let [baseline, baseline_rate] = settled(case, &0.25, stair, rng);
+            assert!(guessed <= baseline, "{case:?}: {guessed} against {baseline}");
+            assert!((rate - target).abs() < 0.03, "{case:?}: {rate}");
+            assert!((baseline_rate - target).abs() < 0.03, "{case:?}: {baseline_rate}");
+        }
+    }
+
+    #[test]
+    fn a_target_that_a_guess_meets_is_refused_in_any_order() {
+        for (choices, target) in [(2, 0.5), (2, 0.01), (3, 1.0 / 3.0), (100, 0.01)] {
+            let mut knob = percent_knob().with_choices(choices).unwrap();
+            let before = knob.clone();
+            for refusal in [
+                knob.set_target(target).unwrap_err(),
+                knob.clone().with_target(target).unwrap_err(),
+                percent_knob().with_target(target).unwrap().with_choices(choices).unwrap_err(),
+            ] {
+                assert!(refusal.to_string().contains("above the chance of a right guess"));
+            }
+            assert_eq!(knob, before);
+        }
+    }
+
+    #[test]
+    fn no_chance_is_under_the_floor_even_for_a_target_just_above_it() {
+        for target in [0.500_001, 0.7, 0.99] {
+            let mut knob = guessing_knob(2, target);
+            for round in 0..300 {
+                let outcome = Outcome::from(round % 100 > 80).by(f64::from(round % 7)).unwrap();
+                knob.record_outcome(f64::from(round % 3) / 2.0, outcome).unwrap();
+                assert!(knob.chance().get() >= 0.5 && (0.0..=1.0).contains(&knob.setting()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_player_who_only_guesses_is_a_shortfall() {
+        let mut knob = guessing_knob(2, 0.75);
+        (0..200).for_each(|round| knob.record(knob.setting(), round % 2 == 0).unwrap());
+        assert_eq!((knob.setting(), knob.shortfall()), (0.0, Some(Shortfall::NothingEasier)));
+    }
+
+    #[test]
+    fn follows_a_change_of_target() {
+        let truth = |setting: f64| 0.5 + 0.5 * chance(60.0, 100.0 * setting);
+        let (mut rng, mut rate) = (SeededRng::new(11), 0.0);
+        for _ in 0..100 {
+            let mut knob = guessing_knob(2, 0.9);
+            play(&mut knob, 150, &mut rng, truth);
+            knob.set_target(0.7).unwrap();
+            rate += play(&mut knob, 30, &mut rng, truth) / 100.0;
+        }
+        assert!((rate - 0.7).abs() < 0.05, "{rate}");
+    }
 }

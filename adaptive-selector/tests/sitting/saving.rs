@@ -1,7 +1,6 @@
 use std::fmt::Debug;
 
-use playfit_adaptive_selector::Knob;
-use playfit_adaptive_selector::Rival;
+use playfit_adaptive_selector::{Knob, Outcome, Rival};
 use playfit_core::SeededRng;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -33,14 +32,15 @@ fn assert_refused<T: Debug + Serialize + DeserializeOwned>(
     edits: &[(&str, Value, &str)],
 ) {
     let saved = serde_json::to_value(good).unwrap();
+    let (tag, content) = saved.as_object().unwrap().iter().next().unwrap();
     let refusal = |edited: Value| serde_json::from_value::<T>(edited).unwrap_err().to_string();
     for (path, value, words) in edits {
         let mut edited = saved.clone();
-        *edited["V1"].pointer_mut(path).unwrap() = value.clone();
+        *edited[tag].pointer_mut(path).unwrap() = value.clone();
         let message = refusal(edited);
         assert!(message.contains(words), "{path}: {message}");
     }
-    assert!(refusal(json!({ "V3": saved["V1"] })).contains("newer playfit"));
+    assert!(refusal(json!({ "V4": content })).contains("newer playfit"));
 }
 
 #[test]
@@ -49,6 +49,10 @@ fn a_saved_knob_resumes_exactly() {
     assert_resumes(knob, |knob, rng| {
         knob.set_frozen(rng.index(10) == 0);
         knob.record(knob.setting(), rng.uniform() < knob.setting() / 2.0).unwrap();
+    });
+    assert_resumes(Knob::linear(0.0, 1.0).unwrap().with_choices(3).unwrap(), |knob, rng| {
+        let outcome = Outcome::from(rng.uniform() < 0.7).by(rng.normal()).unwrap();
+        knob.record_outcome(knob.setting(), outcome).unwrap();
     });
     let ladder = Knob::linear(0.1_f32, 0.7).unwrap().with_levels(7).unwrap();
     assert_resumes(ladder, |ladder, rng| {
@@ -69,16 +73,19 @@ fn a_saved_rival_resumes_exactly() {
 #[test]
 fn a_damaged_knob_is_refused() {
     let edits = [
-        ("/hardest", json!(1.0), "different from the easiest"),
-        ("/levels", json!(0), "number of levels"),
-        ("/setting", json!(11.0), "setting is 11"),
-        ("/target", json!(0.0), "target"),
-        ("/max_step", json!(-1.0), "largest step"),
-        ("/surplus", json!(1e9), "surplus"),
-        ("/tracks/0/0/0", json!(0.0), "weight"),
-        ("/tracks/5/1/3", json!(-1.0), "variance"),
+        ("/knob/hardest", json!(1.0), "different from the easiest"),
+        ("/knob/levels", json!(0), "number of levels"),
+        ("/knob/setting", json!(11.0), "setting is 11"),
+        ("/knob/target", json!(0.0), "target"),
+        ("/knob/max_step", json!(-1.0), "largest step"),
+        ("/knob/surplus", json!(1e9), "surplus"),
+        ("/knob/tracks/0/0/0", json!(0.0), "weight"),
+        ("/knob/tracks/5/1/3", json!(-1.0), "variance"),
+        ("/choices", json!(0), "choices is 0"),
+        ("/choices", json!(1001), "choices is 1001"),
+        ("/knob/target", json!(0.25), "right guess"),
     ];
-    assert_refused(&Knob::linear(1.0, 10.0).unwrap(), &edits);
+    assert_refused(&Knob::linear(1.0, 10.0).unwrap().with_choices(4).unwrap(), &edits);
 }
 
 #[test]
@@ -139,12 +146,9 @@ fn a_single_precision_knob_at_its_limits_opens_in_double() {
 #[test]
 fn margins_that_a_save_holds_but_does_not_count_are_dropped() {
     let mut knob = Knob::linear(0.0, 1.0).unwrap();
-    (0..20).for_each(|_| {
-        knob.record_outcome(0.5, playfit_adaptive_selector::Outcome::win().by(3.0).unwrap())
-            .unwrap()
-    });
+    (0..20).for_each(|_| knob.record_outcome(0.5, Outcome::win().by(3.0).unwrap()).unwrap());
     let mut save = serde_json::json!(knob);
-    save["V2"]["margins"][0] = serde_json::json!([0, 0]);
+    save["V3"]["margins"][0] = serde_json::json!([0, 0]);
     let loaded: Knob = serde_json::from_value(save).unwrap();
     assert_eq!(serde_json::from_value::<Knob>(serde_json::json!(loaded)).unwrap(), loaded);
 }

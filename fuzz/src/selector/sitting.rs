@@ -24,6 +24,7 @@ impl<F: Real> Subject for Knob<F> {
             6 => self.record(input.number(), input.score())?,
             7 => self
                 .record_outcome(input.number(), Outcome::from(input.flag()).by(input.number())?)?,
+            8 => *self = self.clone().with_choices(input.size().try_into().unwrap_or(u32::MAX))?,
             _ => {
                 let score = input.score();
                 for _ in 0..=input.below(8) {

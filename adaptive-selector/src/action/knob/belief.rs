@@ -81,7 +81,7 @@ impl<F: Real> Belief<F> {
         let chances = self
             .tracks()
             .map(|(track, slope)| track.weight * track.chance(position, slope, target));
-        chances.sum::<F>() / self.total_weight()
+        target.with_guesses(chances.sum::<F>() / self.total_weight())
     }
 
     /// The position at which the tracks' mean log-odds of success are `aim`.

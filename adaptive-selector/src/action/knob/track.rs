@@ -7,6 +7,7 @@ use playfit_core::Real;
 use playfit_core::internal::{check, math};
 
 use crate::action::margins::Rank;
+use crate::model::tuning::TARGETS;
 
 /// Margins are noisy, and a knob ranks each among only a few.
 const MARGIN_TRUST: f64 = 0.5;
@@ -14,6 +15,10 @@ const MARGIN_TRUST: f64 = 0.5;
 const LAPSE_RATE: f64 = 0.03;
 /// How much doubt about the sweet spot flattens a logistic curve: 3 / pi^2, as in Glicko.
 const FLATTENING: f64 = 0.304;
+/// If every win were a guess, the aim would be easier by this many log-odds, and would give up this
+/// share of its lean against a surplus.
+const CAUTION: f64 = 0.17;
+const LEAN_GIVEN_UP: f64 = 0.7;
 /// The share of a trend that lasts into the next round.
 const TREND_KEPT: f64 = 0.997;
 
@@ -25,16 +30,37 @@ const TREND_VARIANCE: (f64, f64) = (0.0, 0.01);
 /// No track is ruled out for good.
 const WEIGHT: (f64, f64) = (1e-9, 1.0);
 
-/// The target as a chance and as log-odds.
+/// The target without lucky guesses, as a chance and as log-odds. A track's chances leave them out
+/// too.
 #[derive(Clone, Copy)]
 pub(super) struct Target<F> {
-    chance: F,
+    pub(super) chance: F,
     pub(super) log_odds: F,
+    /// The chance that a guess is right.
+    pub(super) floor: F,
 }
 
 impl<F: Real> Target<F> {
-    pub(super) fn new(chance: F) -> Self {
-        Self { chance, log_odds: math::logit(chance) }
+    pub(super) fn new(rate: F, floor: F) -> Self {
+        // A rate just above the floor would have log-odds without bound.
+        let chance = ((rate - floor) / (F::one() - floor)).max(F::of(TARGETS.0));
+        Self { chance, log_odds: math::logit(chance), floor }
+    }
+
+    /// The chance of success of a player who knows the answer with this chance, and otherwise guesses.
+    pub(super) fn with_guesses(self, chance: F) -> F {
+        self.floor + (F::one() - self.floor) * chance
+    }
+
+    /// The log-odds to aim at, given how far below the target the surplus would lean.
+    ///
+    /// Near the floor, results hardly depend on the setting, so a round that is too hard teaches
+    /// less than one that is too easy, and the way back is slow. So the more wins are guesses, the
+    /// easier the aim, and the less it leans, above all towards the floor.
+    pub(super) fn aim(self, lean: F) -> F {
+        let guessed = self.floor / self.with_guesses(self.chance);
+        let lean = lean * (F::one() - F::of(LEAN_GIVEN_UP) * guessed);
+        self.log_odds - lean + guessed * (lean.max(F::zero()) + F::of(CAUTION))
     }
 }
 
@@ -76,22 +102,33 @@ impl<F: Real> Track<F> {
         let chance = self.attentive_chance(position, slope, target);
         let gain = slope * self.sharpness(slope);
         let (mut log_likelihood, mut pull, mut information) = (F::zero(), F::zero(), F::zero());
+        // Both likelihoods are divided by 1 - floor, which is the same for every track.
+        let luck = target.floor / (one - target.floor);
         // A partial score is that much of a win and the rest of a loss.
-        for (part, attentive, at_target, surprise) in [
-            (score, chance, target.chance, one - chance),
-            (one - score, one - chance, one - target.chance, -chance),
+        for (part, attentive, otherwise, surprise) in [
+            (score, chance, F::of(LAPSE_RATE) * target.chance + luck, one - chance),
+            (one - score, one - chance, F::of(LAPSE_RATE) * (one - target.chance), -chance),
         ] {
-            let likelihood = with_lapses(attentive, at_target);
-            let no_lapse = F::of(1.0 - LAPSE_RATE) * attentive / likelihood;
-            let curvature = chance * (one - chance) - (one - no_lapse) * surprise * surprise;
+            let likelihood = F::of(1.0 - LAPSE_RATE) * attentive + otherwise;
+            // The chance that the result was neither a lapse nor a lucky guess.
+            let earned = F::of(1.0 - LAPSE_RATE) * attentive / likelihood;
+            let curvature = chance * (one - chance) - (one - earned) * surprise * surprise;
             log_likelihood += part * math::ln(likelihood);
-            pull += part * no_lapse * gain * surprise;
-            information += part * no_lapse * gain * gain * curvature;
+            pull += part * earned * gain * surprise;
+            information += part * earned * gain * gain * curvature;
         }
         if let Some(rank) = rank {
             let (surprise, curvature) = rank.evidence(chance, target.chance, one);
-            pull += F::of(MARGIN_TRUST) * gain * surprise;
-            information += F::of(MARGIN_TRUST * MARGIN_TRUST) * gain * gain * curvature;
+            // The margin of a lucky guess says nothing.
+            let is_doubtful = luck > F::zero() && score > F::zero();
+            let known = if is_doubtful { chance / (chance + luck) } else { one };
+            let trust = F::of(MARGIN_TRUST) * known;
+            pull += trust * gain * surprise;
+            information += trust * trust * gain * gain * curvature;
+        }
+        // A win that may be a guess would widen the doubt, and so lengthen the next step up.
+        if luck > F::zero() {
+            information = information.max(F::zero());
         }
         let kept = one - self.spot_variance * information;
         self.weight *= math::exp(log_likelihood);

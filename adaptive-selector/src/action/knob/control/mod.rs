@@ -1,3 +1,5 @@
+use core::num::NonZeroU16;
+
 use playfit_core::internal::check;
 use playfit_core::{Probability, Real, Score};
 
@@ -21,6 +23,7 @@ const MARGINS_KEPT: usize = 7;
 /// under three slopes, with and without a trend, and allows for jumps and lapses. Successes above or
 /// below the target are added up, and the aim leans the other way until they are paid back. When the
 /// game plays what was proposed, a win never makes it easier and a loss never makes it harder.
+/// If a guess can be right, give the [number of choices](Self::with_choices).
 ///
 /// ```
 /// use playfit_adaptive_selector::Knob;
@@ -37,7 +40,9 @@ const MARGINS_KEPT: usize = 7;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Knob<F = f64> {
     scale: Scale<F>,
+    /// The rate of success, which counts lucky guesses.
     target: F,
+    choices: Option<NonZeroU16>,
     max_step: F,
     is_frozen: bool,
     setting: F,
@@ -86,6 +91,7 @@ impl<F: Real> Knob<F> {
             setting: scale.setting(start),
             scale,
             target: F::of(0.7),
+            choices: None,
             max_step: F::one(),
             is_frozen: false,
             surplus: Surplus::default(),
@@ -109,9 +115,31 @@ impl<F: Real> Knob<F> {
     /// Aims at this rate of success. Once play has begun, use [`set_target`](Self::set_target).
     ///
     /// # Errors
-    /// If `target` is not from 0.01 to 0.99.
+    /// If `target` is not from 0.01 to 0.99, or a [guess](Self::with_choices) would meet it.
     pub fn with_target(mut self, target: F) -> Result<Self, Error> {
-        self.target = check_target(target)?;
+        self.target = self.check_target(target)?;
+        Ok(self)
+    }
+
+    /// Says that the player picks one of this many answers, so that a guess can be right. The chance
+    /// of success becomes `1/n + (1 - 1/n) p`, where `p` is the chance of knowing the answer. The
+    /// target still counts every success, guessed or not.
+    ///
+    /// ```
+    /// use playfit_adaptive_selector::Knob;
+    ///
+    /// // Was the flash on the left or on the right? It lasts from 200 ms down to 5.
+    /// let flash = Knob::log(200.0, 5.0)?.with_choices(2)?.with_target(0.75)?;
+    /// assert!(flash.with_target(0.5).is_err());
+    /// # Ok::<(), playfit_adaptive_selector::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `choices` is not from 2 to 1,000, or the target is not above `1 / choices`.
+    pub fn with_choices(mut self, choices: u32) -> Result<Self, Error> {
+        check::within("choices", f64::from(choices), 2.0, 1000.0)?;
+        self.choices = NonZeroU16::new(choices as u16);
+        self.check_target(self.target)?;
         Ok(self)
     }
 
@@ -148,15 +176,16 @@ impl<F: Real> Knob<F> {
     /// Aims at another rate of success, keeping what has been learnt, and moves the setting to suit.
     ///
     /// # Errors
-    /// If `target` is not from 0.01 to 0.99.
+    /// If `target` is not from 0.01 to 0.99, or a [guess](Self::with_choices) would meet it.
     pub fn set_target(&mut self, target: F) -> Result<(), Error> {
-        if check_target(target)? == self.target {
+        if self.check_target(target)? == self.target {
             return Ok(());
         }
         self.surplus = Surplus::default();
         let (position, wanted_before) = (self.position(), self.wanted());
-        self.belief.retarget(Target::new(self.target), Target::new(target));
+        let old = self.unguessed_target();
         self.target = target;
+        self.belief.retarget(old, self.unguessed_target());
         if !self.is_frozen {
             self.move_towards(position + self.wanted() - wanted_before, position);
         }
@@ -180,7 +209,7 @@ impl<F: Real> Knob<F> {
 
     /// The player's expected chance at [`setting`](Self::setting).
     pub fn chance(&self) -> Probability<F> {
-        Probability::saturating(self.belief.chance(self.position(), Target::new(self.target)))
+        Probability::saturating(self.belief.chance(self.position(), self.unguessed_target()))
     }
 
     /// The rate of success that the knob aims at.
@@ -235,7 +264,7 @@ impl<F: Real> Knob<F> {
     }
 
     fn learn(&mut self, played: F, score: F, rank: Option<Rank<F>>) {
-        let (proposed, target) = (self.position(), Target::new(self.target));
+        let (proposed, target) = (self.position(), self.unguessed_target());
         let gift = if played == proposed {
             F::zero()
         } else {
@@ -253,8 +282,24 @@ impl<F: Real> Knob<F> {
     }
 
     fn wanted(&self) -> F {
-        let target = Target::new(self.target);
-        self.belief.position_for(target.log_odds - self.surplus.lean(self.target), target)
+        let target = self.unguessed_target();
+        self.belief.position_for(target.aim(self.surplus.lean(target.chance)), target)
+    }
+
+    fn unguessed_target(&self) -> Target<F> {
+        Target::new(self.target, self.floor())
+    }
+
+    /// The chance that a guess is right.
+    fn floor(&self) -> F {
+        self.choices.map_or(F::zero(), |choices| F::one() / F::of(choices.get().into()))
+    }
+
+    fn check_target(&self, target: F) -> Result<F, Error> {
+        // The comparison is in single precision, so that a save opens in either.
+        let is_above = check_target(target)?.as_f64() as f32 > self.floor().as_f64() as f32;
+        let allowed = "above the chance of a right guess, which is 1 / choices";
+        Ok(check::that("target", target, is_above, allowed)?)
     }
 
     fn move_towards(&mut self, wanted: F, from: F) {

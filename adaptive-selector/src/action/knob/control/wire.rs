@@ -1,6 +1,6 @@
-//! How a [`Knob`] is saved. Format 2 is format 1 and the margins.
+//! How a [`Knob`] is saved. Format 2 is format 1 and the margins, and format 3 adds the choices.
 
-use playfit_core::internal::saved::{self, Versioned, save_v2};
+use playfit_core::internal::saved::{self, Versioned, save_v3};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -40,10 +40,38 @@ impl<F: Real> From<&Knob<F>> for Wire {
     }
 }
 
-impl<F: Real> TryFrom<Wire> for Knob<F> {
+/// How many margins of each side were seen, and those that are kept.
+type MarginsWire = ([u16; 2], [f64; 2 * MARGINS_KEPT]);
+
+#[derive(Serialize, Deserialize)]
+struct V2 {
+    knob: Wire,
+    margins: MarginsWire,
+}
+
+#[derive(Serialize, Deserialize)]
+struct V3 {
+    knob: Wire,
+    margins: MarginsWire,
+    choices: Option<u16>,
+}
+
+impl From<Wire> for V2 {
+    fn from(knob: Wire) -> Self {
+        Self { knob, margins: MarginsWire::default() }
+    }
+}
+
+impl From<V2> for V3 {
+    fn from(V2 { knob, margins }: V2) -> Self {
+        Self { knob, margins, choices: None }
+    }
+}
+
+impl<F: Real> TryFrom<V3> for Knob<F> {
     type Error = Error;
 
-    fn try_from(wire: Wire) -> Result<Self, Error> {
+    fn try_from(V3 { knob: wire, margins, choices }: V3) -> Result<Self, Error> {
         let setting = |value| saved::number::<F>(value, (-MAX_SETTING, MAX_SETTING));
         let scale =
             Scale::load(setting(wire.easiest), setting(wire.hardest), wire.is_log, wire.levels)?;
@@ -51,39 +79,34 @@ impl<F: Real> TryFrom<Wire> for Knob<F> {
             is_frozen: wire.is_frozen,
             setting: scale.check_inside("setting", setting(wire.setting))?,
             surplus: Surplus::load(wire.surplus)?,
+            margins: Margins::load(margins.0, &margins.1)?,
             belief: Belief::load(&wire.tracks)?,
             ..Self::on(scale)
         };
+        let knob = choices.map(u32::from).into_iter().try_fold(knob, Self::with_choices)?;
         knob.with_target(saved::number(wire.target, TARGETS))?
             .with_max_step(saved::number(wire.max_step, STEPS))
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct V2 {
-    knob: Wire,
-    margins: ([u16; 2], [f64; 2 * MARGINS_KEPT]),
-}
-
-/// A knob that has had no margin stays in format 1, which older releases can read.
 impl<F: Real> Serialize for Knob<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (knob, (seen, mut margins)) = (Wire::from(self), self.margins.save());
-        if seen == [0; 2] {
-            return saved::save(&knob, serializer);
-        }
+        let (seen, mut margins) = self.margins.save();
         let margins = (seen, core::array::from_fn(|_| margins.next().unwrap_or_default()));
-        save_v2(&V2 { knob, margins }, serializer)
+        save_v3(
+            &V3 { knob: self.into(), margins, choices: self.choices.map(u16::from) },
+            serializer,
+        )
     }
 }
 
 impl<'de, F: Real> Deserialize<'de> for Knob<F> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (wire, margins) = match Versioned::<Wire, V2>::deserialize(deserializer)? {
-            Versioned::V1(wire) => (wire, Ok(Margins::new())),
-            Versioned::V2(V2 { knob, margins }) => (knob, Margins::load(margins.0, &margins.1)),
+        let newest: V3 = match Versioned::<Wire, V2, V3>::deserialize(deserializer)? {
+            Versioned::V1(wire) => V2::from(wire).into(),
+            Versioned::V2(wire) => wire.into(),
+            Versioned::V3(wire) => wire,
         };
-        let knob = Self::try_from(wire).map_err(D::Error::custom)?;
-        Ok(Self { margins: margins.map_err(D::Error::custom)?, ..knob })
+        Self::try_from(newest).map_err(D::Error::custom)
     }
 }
