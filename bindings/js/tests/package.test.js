@@ -95,6 +95,7 @@ test("bad input is thrown with its cause, and changes nothing", () => {
     [() => learner.report({ att: 1 }), /`att`/],
     [() => learner.record("a", true, 3.2), /options must be an object/],
     [() => learner.next({ at: 1.7e9 }), /looks like seconds/],
+    [() => new Knob({ min: 1, max: 9, start: 2, choices: 2, target: 0.5 }), /right guess/],
     [() => Knob.load(before), /holds Coach, not Knob/],
     [() => learner.record("a", undefined), /"timedOut"/],
     [() => learner.next({ at: new Date("never") }), /`at` is NaN/],

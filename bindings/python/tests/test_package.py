@@ -99,6 +99,7 @@ def test_ratings_entropy_the_tile_game_and_a_study_work() -> None:
         (lambda coach: coach.learner("\ud800"), ValueError, "surrogate"),
         (lambda coach: coach.learner("mia").record("z", True), KeyError, '"z"'),
         (lambda coach: coach.learner("mia").record("a", "56"), ValueError, "no answer"),
+        (lambda _: Knob(1, 9, 2, choices=2, target=0.5), ValueError, "right guess"),
         (lambda coach: Knob.load(coach.save()), ValueError, "holds Coach, not Knob"),
         (lambda coach: coach.add_items([("b", 1)]), TypeError, "an object"),
         (lambda coach: pickle.dumps(TileGame(4, 3)), TypeError, "cannot be saved"),

@@ -123,12 +123,12 @@ impl State {
     }
 
     pub fn set_target(&mut self, &SetTarget { target }: &SetTarget) -> Result<Done> {
-        // All parts take the same targets, so after this none refuses.
+        // Only a knob can refuse a target that a coach takes, so the knobs go first.
         Coach::new(Bank::default()).set_target(target)?;
+        on_roster!(self.set_action_target(target))?;
         if let AnyRoster::Default(roster) = &mut self.roster {
             roster.coach.set_target(target)?;
         }
-        on_roster!(self.set_action_target(target))?;
         self.target = Probability::new(target)?;
         Ok(Done::OK)
     }

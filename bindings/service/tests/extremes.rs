@@ -13,7 +13,7 @@ const REQUESTS: &str = r#"
 {"op":"replay","learner":["bo"],"item":["c"],"score":[1],"at":[7],"seconds":[2]}
 {"op":"report","learner":"mia","at":8}
 {"op":"simulate","learners":2,"sittings":[3],"rating":900,"offset":10,"seed":1}
-{"op":"knob","learner":"mia","min":1,"max":9,"start":2,"levels":5,"max_step":0.5}
+{"op":"knob","learner":"mia","min":1,"max":9,"start":2,"levels":5,"max_step":0.5,"choices":3}
 {"op":"played","learner":"mia","value":3,"correct":true,"margin":0.5}
 {"op":"arena","settings":[{"name":"x","min":1,"max":9,"preferred":2,"max_step":0.5}],"variety":0.1}
 {"op":"outcome","players":["mia"],"values":{"x":2},"won":true,"margin":0.5}

@@ -5,7 +5,7 @@ use std::time::Duration;
 use playfit::elo::Elo;
 use playfit::glicko::{Glicko, Glicko2};
 use playfit::{
-    Answer, Bank, Coach, Conditions, MatchLog, RatingSystem, Score, SeededRng, Timestamp,
+    Answer, Bank, Coach, Conditions, Knob, MatchLog, RatingSystem, Score, SeededRng, Timestamp,
 };
 use playfit_service::{ErrorKind, Service};
 use serde_json::{Value, json};
@@ -83,6 +83,30 @@ fn levels_and_every_kind_of_answer_give_the_librarys_bits() {
         let skill = coach.record(&mut learner, turn, *answer, now).unwrap().skill();
         assert_eq!(client.ok(merged(request, fields))["rating"], skill.rating());
     }
+}
+
+#[test]
+fn a_knob_with_choices_gives_the_librarys_bits_and_refuses_a_target_that_a_guess_meets() {
+    let mut client = Client::new(true);
+    let plain = json!({"op": "knob", "learner": "mia", "min": 1, "max": 9, "start": 2});
+    client.ok(plain.clone());
+    client.ok(merged(plain, &json!({"knob": "flash", "choices": 4})));
+    let mut knob: Knob =
+        Knob::linear(1.0, 9.0).unwrap().with_start(2.0).unwrap().with_choices(4).unwrap();
+    for round in 0..20 {
+        let (value, won) = (knob.setting(), round % 4 != 3);
+        knob.record(value, won).unwrap();
+        let played = json!({"op": "played", "learner": "mia", "knob": "flash"});
+        let reply = client.ok(merged(played, &json!({"value": value, "correct": won})));
+        assert_eq!((&reply["value"], &reply["p"]), (&json!(knob.setting()), &json!(knob.chance())));
+    }
+    client.ok(json!({"op": "target", "target": 0.5}));
+    client.assert_refuses(
+        r#"
+        right guess | {"op":"target","target":0.25}
+        right guess | {"op":"knob","learner":"bo","min":1,"max":9,"start":2,"choices":2}
+        choices is 1 | {"op":"knob","learner":"bo","min":1,"max":9,"start":2,"choices":1}"#,
+    );
 }
 
 #[test]

@@ -14,6 +14,7 @@ class Knob(Adaptive):
     """One setting, such as a speed, held where one player succeeds at the target rate.
 
     Higher is harder. `levels` keeps it to so many values, and `max_step` is a share of the range.
+    If a guess can be right, `choices` is the number of answers that the player picks from.
     """
 
     _PART = "knob"
@@ -27,10 +28,11 @@ class Knob(Adaptive):
         scale: Literal["linear", "log"] = "linear",
         levels: int | None = None,
         max_step: float | None = None,
+        choices: int | None = None,
         target: float = 0.7,
     ) -> None:
         self.service = Service(target=target)
-        shape = {"scale": scale, "levels": levels, "max_step": max_step}
+        shape = {"scale": scale, "levels": levels, "max_step": max_step, "choices": choices}
         self.service.call("knob", learner=_PLAYER, min=min, max=max, start=start, **shape)
 
     def next(self) -> KnobSetting:

@@ -731,6 +731,10 @@ class AddKnob:
     """
     The most that one round moves it, as a share of the range.
     """
+    choices: int | None = None
+    """
+    The number of answers that the player picks from, if a guess can be right.
+    """
 
 
 @dataclass(frozen=True)

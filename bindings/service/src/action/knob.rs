@@ -23,6 +23,8 @@ pub struct AddKnob {
     levels: Option<u32>,
     /// The most that one round moves it, as a share of the range.
     max_step: Option<f64>,
+    /// The number of answers that the player picks from, if a guess can be right.
+    choices: Option<u32>,
 }
 
 /// `log` suits a setting that works by ratios, such as a speed.
@@ -80,6 +82,7 @@ impl AddKnob {
         let knob =
             self.levels.iter().try_fold(knob, |it, &count| it.with_levels(count as usize))?;
         let knob = self.max_step.into_iter().try_fold(knob, Knob::with_max_step)?;
+        let knob = self.choices.into_iter().try_fold(knob, Knob::with_choices)?;
         Ok(knob.with_start(self.start)?.with_target(target)?)
     }
 }

@@ -3,7 +3,7 @@
 mod arena;
 mod knob;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use playfit::Outcome;
 use playfit::selector::LearnerModel;
 
@@ -19,6 +19,12 @@ fn outcome(is_win: bool, margin: Option<f64>) -> Result<Outcome> {
 
 impl<M: LearnerModel, P> Roster<M, P> {
     pub fn set_action_target(&mut self, target: f64) -> Result<()> {
+        // A knob with choices may refuse, so all are asked before any is changed.
+        for player in self.players.values() {
+            for knob in player.knob.as_deref().into_iter().chain(player.named_knobs.values()) {
+                knob.clone().with_target(target).context("a knob refuses this target")?;
+            }
+        }
         for player in self.players.values_mut() {
             for knob in
                 player.knob.as_deref_mut().into_iter().chain(player.named_knobs.values_mut())
