@@ -5,6 +5,7 @@
 mod arena;
 mod bug_smasher;
 mod entropy;
+mod guessing;
 mod preferences;
 mod selector;
 mod sharing;

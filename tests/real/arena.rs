@@ -7,14 +7,14 @@ use playfit::{Arena, Knob, Player, SeededRng, Setting};
 use support::Table;
 
 /// In milliseconds, from easiest to hardest.
-const DELAYS: [f64; 5] = [133.3, 66.7, 33.3, 16.7, 8.3];
+pub const DELAYS: [f64; 5] = [133.3, 66.7, 33.3, 16.7, 8.3];
 const ROUNDS: usize = 100;
 const SEEDS: std::ops::Range<u64> = 500..520;
 
 /// One person's answers at each level.
-type Answers = [Vec<bool>; 5];
+pub type Answers = [Vec<bool>; 5];
 
-fn people() -> Result<Vec<Answers>> {
+pub fn people() -> Result<Vec<Answers>> {
     let file = support::data_dir().join("trials_masking.csv");
     let names = ["player", "setting", "correct"];
     let mut table = Table::open(file, &names, &Default::default())?;

@@ -4,6 +4,7 @@
 
 mod arena;
 mod entropy;
+mod knob;
 mod preferences;
 mod ratings;
 mod selector;
