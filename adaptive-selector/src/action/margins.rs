@@ -93,9 +93,7 @@ impl<F: Real, const N: usize> Margins<F, N> {
     pub fn load(seen: [u16; 2], samples: &[f64]) -> Result<Self, playfit_core::InvalidValue> {
         use playfit_core::internal::check;
         check::count("the number of margins kept", samples.len(), 2 * N, 2 * N)?;
-        for count in seen {
-            check::count("the count of margins", count.into(), 0, Self::MOST_SEEN)?;
-        }
+        let seen = seen.map(|count| count.min(Self::MOST_SEEN as u16));
         let mut margins = Self { seen, ..Self::new() };
         for (slot, &margin) in margins.samples.as_flattened_mut().iter_mut().zip(samples) {
             let margin = F::of(check::finite("a margin", margin)?);

@@ -43,6 +43,48 @@ fn assert_refused<T: Debug + Serialize + DeserializeOwned>(
     assert!(refusal(json!({ "V4": content })).contains("newer playfit"));
 }
 
+/// A save with each of these values, as a release with other tuning might write, must open. The value
+/// must then have been brought within today's bounds.
+fn assert_brought_within<T: Serialize + DeserializeOwned>(good: &T, edits: &[(&str, Value)]) {
+    for (path, value) in edits {
+        let mut edited: Value = json!(good);
+        *edited.pointer_mut(path).unwrap() = value.clone();
+        let loaded: T = serde_json::from_value(edited).unwrap();
+        assert_ne!(json!(loaded).pointer(path).unwrap(), value, "{path}");
+    }
+}
+
+#[test]
+fn saves_from_another_tuning_open() {
+    let edits = [
+        ("/V3/knob/surplus", json!(-500.0)),
+        ("/V3/knob/tracks/0/0/0", json!(1e-20)),
+        ("/V3/knob/tracks/0/0/1", json!(50.0)),
+        ("/V3/knob/tracks/0/0/2", json!(50.0)),
+        ("/V3/knob/tracks/0/0/3", json!(0.0)),
+        ("/V3/knob/tracks/0/0/4", json!(50.0)),
+        ("/V3/knob/tracks/0/0/5", json!(50.0)),
+        ("/V3/margins/0/1", json!(60_000)),
+    ];
+    assert_brought_within(&Knob::linear(1.0, 10.0).unwrap(), &edits);
+
+    let mut rival = Rival::new(5).unwrap();
+    rival.play(true, &mut SeededRng::new(1));
+    let edits = [
+        ("/V1/answers", json!(255)),
+        ("/V1/surplus", json!(500.0)),
+        ("/V1/current/strength", json!(-500.0)),
+    ];
+    assert_brought_within(&rival, &edits);
+
+    #[cfg(feature = "alloc")]
+    {
+        use playfit_adaptive_selector::{Arena, Setting};
+        let arena = Arena::new([Setting::linear("fog", 0.0, 1.0).unwrap()]).unwrap();
+        assert_brought_within(&arena, &[("/V1/spread/0", json!(0.0)), ("/V1/drift", json!(500.0))]);
+    }
+}
+
 #[test]
 fn a_saved_knob_resumes_exactly() {
     let knob = Knob::log(9.0, 0.3).unwrap().with_max_step(0.1).unwrap().with_target(0.6).unwrap();
@@ -94,7 +136,7 @@ fn a_damaged_rival_is_refused() {
     rival.play(true, &mut SeededRng::new(1));
     let edits = [
         ("/rounds", json!(200), "number of rounds"),
-        ("/answers", json!(255), "answers"),
+        ("/answers", json!(0), "answers"),
         ("/current/played", json!(5), "rounds played"),
         ("/current/rival_points", json!(2), "rival's points"),
         ("/current/strength", json!(1e300), "strength"),

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use playfit_core::internal::check::clamped;
 
 /// Far beyond any number that play gives. Held within it, no product overflows.
+/// Frozen: released saves rely on this limit, so it may only grow.
 pub(super) const MAX_ENTRY: f64 = 1e6;
 
 #[derive(Clone, Debug)]

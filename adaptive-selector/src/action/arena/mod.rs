@@ -22,7 +22,7 @@ use self::model::Shared;
 pub use self::player::Player;
 pub use self::round::Round;
 pub use self::setting::Setting;
-use self::tuning::{MARGINS_KEPT, VARIETY};
+use self::tuning::VARIETY;
 use super::margins::Margins;
 use super::{SHORTFALL_MARGIN, check_target};
 use crate::choice::Shortfall;
@@ -31,6 +31,8 @@ use crate::items::Key;
 
 const MAX_SETTINGS: usize = 32;
 const MAX_PARTY: usize = 100;
+/// Margins kept of losses, and of wins. Frozen: a save holds this many.
+const MARGINS_KEPT: usize = 63;
 
 /// Holds the players of an action game at a win rate, with one or more named settings.
 ///

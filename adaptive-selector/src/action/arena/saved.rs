@@ -19,6 +19,9 @@ use crate::items::Key;
 use crate::model::tuning::TARGETS;
 use crate::saved::Saved;
 
+/// Of the spread and the drift. Frozen: released saves rely on this limit, so it may only grow.
+const MAX_SAVED_VARIATION: f64 = 1000.0;
+
 #[derive(Serialize, Deserialize)]
 struct ArenaWire {
     settings: Vec<SettingWire>,
@@ -136,13 +139,15 @@ impl TryFrom<ArenaWire> for Arena {
         arena.set_variety(wire.variety)?;
         let size = arena.shared.means.len();
         let [alone, in_company] = wire.margins.map(|(seen, all)| Margins::load(seen, &all));
-        check::within("the spread of skills", wire.spread.0, SPREADS.0, SPREADS.1)?;
+        let variation = |name: &'static str, saved: f64, (min, max): (f64, f64)| {
+            check::within(name, saved, 0.0, MAX_SAVED_VARIATION).map(|it| it.clamp(min, max))
+        };
         Ok(Self {
             shared: Shared {
                 means: numbers(wire.means, size, MAX_ENTRY)?,
                 covariance: matrix(wire.covariance, size, size)?,
-                spread: wire.spread,
-                drift: check::within("the drift", wire.drift, DRIFTS.0, DRIFTS.1)?,
+                spread: (variation("the spread of skills", wire.spread.0, SPREADS)?, wire.spread.1),
+                drift: variation("the drift", wire.drift, DRIFTS)?,
                 rounds: wire.rounds,
             },
             margins: [alone?, in_company?],

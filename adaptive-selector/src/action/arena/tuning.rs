@@ -52,8 +52,7 @@ pub const MOST_SPREAD_SAMPLE: f64 = 10.0;
 /// The drift rises while players' surprises come in runs. A run fades by this share each round.
 pub const DRIFT_RATE: f64 = 0.005;
 pub const RUN_KEPT: f64 = 0.85;
-/// The margins kept of each side, and the rounds over which the usual chance is a mean.
-pub const MARGINS_KEPT: usize = 63;
+/// The rounds over which the usual chance is a mean.
 pub const USUAL_CHANCE_MEMORY: f64 = 300.0;
 /// The damping of a typical round.
 pub const USUAL_DAMPING: f64 = 0.9;

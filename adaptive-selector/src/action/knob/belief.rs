@@ -29,6 +29,7 @@ impl Kind {
     }
 }
 
+/// Frozen: a save holds this many pairs of tracks.
 const KIND_COUNT: usize = 6;
 const KINDS: [Kind; KIND_COUNT] = [
     Kind::steady(3.5),

@@ -202,12 +202,21 @@ fn with_lapses<F: Real>(attentive: F, at_target: F) -> F {
 #[cfg(feature = "serde")]
 pub(super) mod wire {
     use playfit_core::InvalidValue;
-    use playfit_core::internal::saved;
 
     use super::*;
 
     /// Weight, spot, trend, spot variance, covariance and trend variance.
     pub(in crate::action::knob) type Wire = [f64; 6];
+
+    /// Frozen: released saves rely on these ranges, so they may only grow.
+    const SAVED_RANGES: [(&str, f64, f64); 6] = [
+        ("weight", 1e-30, 1.0),
+        ("sweet spot", -100.0, 100.0),
+        ("trend", -100.0, 100.0),
+        ("variance of the sweet spot", 0.0, 100.0),
+        ("covariance", -100.0, 100.0),
+        ("variance of the trend", 0.0, 100.0),
+    ];
 
     impl<F: Real> Track<F> {
         pub(in crate::action::knob) fn save(&self) -> Wire {
@@ -216,19 +225,11 @@ pub(super) mod wire {
         }
 
         pub(in crate::action::knob) fn load(wire: Wire) -> Result<Self, InvalidValue> {
-            let field = |index: usize, name: &'static str, (min, max): (f64, f64)| {
-                check::within(name, saved::number(wire[index], (min, max)), min, max)
-            };
-            let track = Self {
-                weight: field(0, "weight", WEIGHT)?,
-                spot: field(1, "sweet spot", SPOT)?,
-                trend: field(2, "trend", TREND)?,
-                spot_variance: field(3, "variance of the sweet spot", SPOT_VARIANCE)?,
-                covariance: field(4, "covariance", (-1.0, 1.0))?,
-                trend_variance: field(5, "variance of the trend", TREND_VARIANCE)?,
-            };
-            // The covariance's exact bound depends on rounding, and so on the type that saved it.
-            Ok(track.held())
+            for (value, (name, min, max)) in wire.into_iter().zip(SAVED_RANGES) {
+                check::within(name, value, min, max)?;
+            }
+            let [weight, spot, trend, spot_variance, covariance, trend_variance] = wire.map(F::of);
+            Ok(Self { weight, spot, trend, spot_variance, covariance, trend_variance }.held())
         }
     }
 }

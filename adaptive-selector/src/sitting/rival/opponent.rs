@@ -165,6 +165,9 @@ impl Rival {
 mod wire {
     use super::*;
 
+    /// Of the surplus and the strength. Frozen: released saves rely on this limit, so it may only grow.
+    const MAX_SAVED: f64 = 1000.0;
+
     #[derive(serde::Serialize, serde::Deserialize)]
     struct Wire {
         rounds: u8,
@@ -205,14 +208,18 @@ mod wire {
             let count = |name: &'static str, value: u8, min: u8, max: u8| {
                 check::count(name, value.into(), min.into(), max.into()).map(|_| value)
             };
+            let held = |name: &'static str, saved: f64, most: f64| {
+                check::within(name, saved, -MAX_SAVED, MAX_SAVED).map(|it| it.clamp(-most, most))
+            };
             let mut rival = Self::new(wire.rounds.into())?
                 .with_target(wire.target)?
                 .with_learner_chance(wire.learner_chance)?;
-            rival.answers = count("answers", wire.answers, GUESS_ANSWERS, REMEMBERED_ANSWERS)?;
-            rival.surplus = check::within("surplus", wire.surplus, -MAX_SURPLUS, MAX_SURPLUS)?;
+            rival.answers = count("answers", wire.answers, 1, u8::MAX)?
+                .clamp(GUESS_ANSWERS, REMEMBERED_ANSWERS);
+            rival.surplus = held("surplus", wire.surplus, MAX_SURPLUS)?;
             if let Some(saved) = wire.current {
                 rival.current = Some(Match {
-                    strength: tactics::check_strength(saved.strength)?,
+                    strength: held("strength", saved.strength, tactics::MAX_STRENGTH)?,
                     played: count("rounds played", saved.played, 1, rival.rounds - 1)?,
                     learner_points: count(
                         "learner's points",

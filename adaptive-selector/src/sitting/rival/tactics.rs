@@ -4,7 +4,7 @@ use playfit_core::internal::math;
 
 pub(super) const MAX_ROUNDS: usize = 50;
 /// Strengths, in log-odds, lie within this of zero.
-const MAX_STRENGTH: f64 = 8.0;
+pub(super) const MAX_STRENGTH: f64 = 8.0;
 /// Log-odds that the rival gains for each point that it is behind, which keeps matches close.
 const CATCH_UP: f64 = 0.4;
 /// Halvings of the range of strengths: enough for a thousandth of a logit.
@@ -61,11 +61,6 @@ impl Prospect {
         }
         leads[level + 1..].iter().sum()
     }
-}
-
-#[cfg(feature = "serde")]
-pub(super) fn check_strength(strength: f64) -> Result<f64, playfit_core::InvalidValue> {
-    playfit_core::internal::check::within("strength", strength, -MAX_STRENGTH, MAX_STRENGTH)
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ use crate::action::{Outcome, SHORTFALL_MARGIN, STEPS, check_target};
 use crate::choice::Shortfall;
 use crate::error::Error;
 
-/// Margins kept of losses, and of wins.
+/// Margins kept of losses, and of wins. Frozen: a save holds this many.
 const MARGINS_KEPT: usize = 7;
 
 /// One player's difficulty setting, such as a speed or an enemy's health, kept where that player
