@@ -151,15 +151,21 @@ impl Game {
 
     pub fn load([reliability, size, ties]: [(f64, f64); 3]) -> Result<Self, crate::Error> {
         use playfit_core::internal::check::within;
-        let unknown = |name, (mean, variance): (f64, f64), (lowest, highest, first)| {
-            let variance = within("a variance", variance, 0.0, first)?;
-            within(name, mean, lowest, highest).map(|mean| Unknown { mean, variance })
-        };
-        let most = TIE_MEMORY * super::MAX_TEAMS as f64;
+        /// Of every number here. Frozen: released saves rely on this limit, so it may only grow.
+        const MAX_SAVED: f64 = 1e9;
+        let unknown =
+            |name, (mean, variance): (f64, f64), (lowest, highest, first): (f64, f64, f64)| {
+                let variance = within("a variance", variance, 0.0, MAX_SAVED)?.min(first);
+                within(name, mean, -MAX_SAVED, MAX_SAVED)
+                    .map(|mean| Unknown { mean: mean.clamp(lowest, highest), variance })
+            };
         Ok(Self {
             reliability: unknown("the ratings' reliability", reliability, RELIABILITY)?,
             size_points: unknown("the worth of a larger team", size, SIZE_POINTS)?,
-            ties: (within("ties", ties.0, 0.0, most)?, within("possible ties", ties.1, 1.0, most)?),
+            ties: (
+                within("ties", ties.0, 0.0, MAX_SAVED)?,
+                within("possible ties", ties.1, 1.0, MAX_SAVED)?,
+            ),
         })
     }
 }

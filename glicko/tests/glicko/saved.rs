@@ -73,3 +73,13 @@ fn the_least_single_precision_volatility_opens_in_double() {
     let system: Glicko2 = serde_json::from_value(serde_json::json!(system)).unwrap();
     assert_eq!((player.volatility(), system.max_volatility()), (0.0001, 0.0001));
 }
+
+#[test]
+fn a_team_system_from_another_tuning_opens_within_todays_bounds() {
+    let mut saved = serde_json::json!(playfit_glicko::TeamGlicko::default());
+    saved["V1"]["game"] = serde_json::json!([[1e6, 1e6], [-1e6, 1e8], [1e7, 1e8]]);
+    let loaded: playfit_glicko::TeamGlicko = serde_json::from_value(saved.clone()).unwrap();
+    for path in ["/V1/game/0/0", "/V1/game/0/1", "/V1/game/1/0", "/V1/game/1/1"] {
+        assert_ne!(serde_json::json!(loaded).pointer(path), saved.pointer(path), "{path}");
+    }
+}

@@ -14,6 +14,7 @@ use super::reader::Reader;
 use super::whole;
 use crate::Error;
 
+// Frozen: released saves and exported models rely on these three limits, so they may only grow.
 pub(crate) const MAX_MEMBERS: usize = 1024;
 pub(crate) const MAX_UNITS: usize = 16;
 pub(crate) const MAX_AXES: usize = 3;

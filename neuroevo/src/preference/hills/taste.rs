@@ -16,7 +16,8 @@ use crate::draws::Draws;
 use crate::lanes::{Block, LANES, Sides, lanes, log_chances};
 use crate::preference::columns::Columns;
 
-pub(super) const CAMPS: usize = CAMP_PULL.len();
+/// Frozen: a saved study holds this many camps.
+pub(super) const CAMPS: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Tastes {

@@ -15,9 +15,10 @@ use crate::error::check_length;
 use crate::network::MAX_WEIGHT;
 use crate::preference::Survey;
 use crate::preference::survey::designs::Designs;
-use crate::surface::ensemble::{Form, MAX_AXES, MAX_UNITS};
+use crate::surface::ensemble::{Form, MAX_AXES, MAX_MEMBERS, MAX_UNITS};
 
 /// No fit takes a standard normal gene this far, and within it every utility is finite.
+/// Frozen: released saves rely on this limit, so it may only grow.
 const MAX_GENE: f64 = 20.0;
 
 #[derive(Serialize, Deserialize)]
@@ -55,14 +56,14 @@ impl Panel {
         survey: &Survey,
         testers: usize,
     ) -> Result<Self, Error> {
-        check::count("the number of members", saved.len(), 1, super::MEMBERS)?;
+        check::count("the number of members", saved.len(), 1, MAX_MEMBERS)?;
         let sizes = Sizes {
             settings: survey.setting_names().len(),
             features: survey.names.all().len(),
             designs: Designs::frequent(&survey.wins(), MAX_DESIGNS).0.len(),
             testers,
         };
-        let members = saved.into_iter().map(|member| member.open(&sizes));
+        let members = saved.into_iter().take(super::MEMBERS).map(|member| member.open(&sizes));
         Ok(Self { members: members.collect::<Result<_, _>>()? })
     }
 }
@@ -97,9 +98,9 @@ impl From<Member> for MemberWire {
 impl MemberWire {
     fn open(self, sizes: &Sizes) -> Result<Member, Error> {
         let Self { slopes, steepness, carelessness, order, camps, camp_of, quirks, .. } = self;
-        let Self { units, appeal_spread, appeals, quirk_spread, .. } = self;
+        let Self { units, appeal_spread, mut appeals, quirk_spread, .. } = self;
         check_length("a member's slopes", slopes.len(), sizes.settings)?;
-        check_length("a member's appeals", appeals.len(), sizes.designs)?;
+        check::count("the number of a member's appeals", appeals.len(), 0, MAX_DESIGNS)?;
         check_length("a member's camps", camps.len(), CAMPS * sizes.settings)?;
         check_length("a member's testers", camp_of.len(), sizes.testers)?;
         check_length("a member's quirks", quirks.len(), sizes.testers * sizes.settings)?;
@@ -112,6 +113,10 @@ impl MemberWire {
         }
         for &camp in &camp_of {
             check::count("a tester's camp", camp.into(), 0, CAMPS - 1)?;
+        }
+        // Which designs count as frequent is tuned. Appeals for another list of them are learnt afresh.
+        if appeals.len() != sizes.designs {
+            appeals = alloc::vec![0.0; sizes.designs];
         }
         Ok(Member {
             slopes,

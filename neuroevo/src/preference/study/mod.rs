@@ -27,6 +27,7 @@ use crate::surface::{MAX_VALUE, width};
 
 const MAX_TESTERS: usize = 10_000;
 /// A value may lie this share of its range's width outside it, as one that passed through `f32` may.
+/// Frozen: released saves rely on this limit, so it may only grow.
 const SLACK: f64 = 1e-3;
 
 /// Runs a playtest: says which two games a tester should try next, learns from the answer, and
