@@ -3,14 +3,14 @@ use playfit_glicko::{
     Conditions, Error, Glicko, Glicko2, MatchLog, RatingSystem, Score, Side, Timestamp,
 };
 
-const PLAYERS: usize = 200;
+const PLAYERS: usize = 400;
 
 /// Simulated players who start 150 points apart and drift by 5 points a day. All play on every
 /// fourth day, and the first move is worth 60 points.
 fn simulated_club() -> Result<MatchLog<usize>, Error> {
     let (mut rng, mut log) = (SeededRng::new(5), MatchLog::new());
     let mut skills: Vec<f64> = (0..PLAYERS).map(|_| 150.0 * rng.normal()).collect();
-    for day in (0..240).step_by(4) {
+    for day in (0..320).step_by(4) {
         let conditions = Conditions::at(Timestamp::from_days(day)).with_advantage(Side::First);
         for white in 0..PLAYERS {
             let black = (white + 1 + rng.index(PLAYERS - 1)) % PLAYERS;

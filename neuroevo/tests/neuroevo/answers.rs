@@ -14,8 +14,17 @@ fn logistic(log_odds: f64) -> f64 {
 
 /// 600 choices between games of one setting, of which the first wins with these log-odds.
 fn ordered(game: impl Fn(&mut SeededRng) -> f64, log_odds: impl Fn(f64, f64) -> f64) -> Survey {
-    let (mut survey, mut rng) = (Survey::new(&["x"], &[]).unwrap(), SeededRng::new(1));
-    for player in 0..600 {
+    ordered_sample(600, 1, game, log_odds)
+}
+
+fn ordered_sample(
+    choices: u32,
+    seed: u64,
+    game: impl Fn(&mut SeededRng) -> f64,
+    log_odds: impl Fn(f64, f64) -> f64,
+) -> Survey {
+    let (mut survey, mut rng) = (Survey::new(&["x"], &[]).unwrap(), SeededRng::new(seed));
+    for player in 0..choices {
         let [a, b] = [(); 2].map(|()| game(&mut rng));
         let first_wins = rng.uniform() < logistic(log_odds(a, b));
         let choice = if first_wins { Choice::First } else { Choice::Second };
@@ -68,7 +77,7 @@ fn a_ranking_of_four_games_weighs_as_three_choices_however_it_is_entered() {
 
 #[test]
 fn the_order_effect_is_learnt_apart_from_the_games() {
-    let model = fit(&ordered(SeededRng::uniform, |a, b| 3.0 * (a - b) - 1.0));
+    let model = fit(&ordered_sample(4000, 1, SeededRng::uniform, |a, b| 3.0 * (a - b) - 1.0));
     let first = |a, b| model.chance_of_first(&[a], &[b], &[]).unwrap().get();
     assert_near(first(0.5, 0.5), logistic(-1.0), 0.05);
     assert_near(first(0.8, 0.3), logistic(0.5), 0.08);

@@ -180,6 +180,7 @@ fn montana_davis_keeps_neurons_whole_and_uniform_crossover_does_not() {
 fn each_gene_mutates_with_the_set_chance_by_a_normal_amount() {
     let algorithm = GeneticAlgorithm::paper().with_crossover_chance(0.0).unwrap();
     let algorithm = algorithm.with_bounds(-1e3..=1e3).unwrap().with_mutation_chance(0.2).unwrap();
+    let algorithm = algorithm.with_population(3000).unwrap();
     let [parents, children] = one_generation(algorithm.with_mutation_deviation(2.0).unwrap());
     let mut changes = vec![Vec::new(); 51];
     for child in &children {
@@ -189,9 +190,13 @@ fn each_gene_mutates_with_the_set_chance_by_a_normal_amount() {
             changes[gene].push(f64::from(child[gene] - parent[gene]));
         }
     }
-    changes.iter().for_each(|changes| assert_near(changes.len() as f64, 200.0, 50.0));
+    // A count is binomial, and may be five standard deviations from its mean.
+    let assert_count = |count: usize, genes: f64| {
+        assert_near(count as f64, 0.2 * genes, 5.0 * (0.2 * 0.8 * genes).sqrt());
+    };
+    changes.iter().for_each(|changes| assert_count(changes.len(), 3000.0));
     let changes = changes.concat();
-    assert_near(changes.len() as f64, 10_200.0, 300.0);
+    assert_count(changes.len(), 51.0 * 3000.0);
     let moment =
         |power| changes.iter().map(|x| (x / 2.0).powi(power)).sum::<f64>() / changes.len() as f64;
     assert_near(moment(1), 0.0, 0.04);

@@ -79,8 +79,11 @@ fn models_recover_a_known_share_of_choices() {
 
 #[test]
 fn the_default_finds_a_hill_that_the_linear_model_cannot() {
-    let [default, _, linear] =
-        MODELS.each_ref().map(|model| model.evaluate(&survey(2000, 2)).unwrap());
+    let trainers = [Trainer::default().with_members(16).unwrap(), Trainer::linear()];
+    let [default, linear] = trainers.map(|trainer| {
+        let model = trainer.fit(&survey(800, 1), &mut SeededRng::new(1)).unwrap();
+        model.evaluate(&survey(4000, 2)).unwrap()
+    });
     assert!(default.accuracy() > 0.72 && linear.accuracy() < 0.65, "{default:?}, {linear:?}");
     assert_near(default.confidence(), default.accuracy(), 0.07);
 }
@@ -202,9 +205,9 @@ fn simulated_children_follow_their_description() {
     let (children, mut rng) = (SimulatedChildren::two_hills(), SeededRng::new(1));
     assert_near(children.fun([0.1, 0.9], 0.3).unwrap(), 0.8, 1e-12);
     assert_near(children.fun([0.7, 0.3], 0.0).unwrap(), f64::exp(-0.04 / 0.08), 1e-12);
-    let survey = children.survey(20_000, &mut rng).unwrap();
+    let survey = children.survey(60_000, &mut rng).unwrap();
     let mean = |value: &dyn Fn(playfit_neuroevo::Pair) -> f64| {
-        survey.pairs().map(value).sum::<f64>() / 20_000.0
+        survey.pairs().map(value).sum::<f64>() / 60_000.0
     };
     let fun = |game: &[f64], traits: &[f64]| children.fun([game[0], game[1]], traits[0]).unwrap();
     assert_near(mean(&|pair| pair.traits()[0]), 2.5 / 6.5, 0.006);

@@ -31,7 +31,7 @@ fn sit(study: &mut Study, tester: u32, ideal: f64, pairs: usize, rng: &mut Seede
 /// Even testers like a speed of 12, and odd ones 18.
 static DIVIDED: LazyLock<Study> = LazyLock::new(|| {
     let (mut survey, mut rng) = (Survey::new(&["speed"], &[]).unwrap(), SeededRng::new(1));
-    for tester in (0..80).map(|at| at / 8) {
+    for tester in (0..160).map(|at| at / 16) {
         let [a, b] = [(); 2].map(|()| [10.0 + 10.0 * rng.uniform()]);
         let choice = nearer([12.0, 18.0][tester as usize % 2], &a, &b);
         survey.record_choice(tester, &a, &b, choice, &[]).unwrap();
