@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use playfit_neuroevo::{Error, SeededRng, SimulatedChildren, Survey, Trainer, Tuner, Warning};
 use proptest::prelude::*;
 
-use crate::{MODELS, assert_near, seeded, survey, trainers};
+use crate::{MODELS, assert_near, seeded, small_algorithm, survey, trainers};
 
 /// A survey of two settings, from each player's preferred and other game.
 fn choices(pairs: impl IntoIterator<Item = (u32, [f64; 2], [f64; 2])>) -> Survey {
@@ -151,7 +151,10 @@ fn units_of_measurement_do_not_matter() {
 #[test]
 fn progress_adds_up_to_one_and_can_cancel() {
     let (survey, mut rng) = (survey(40, 1), SeededRng::new(1));
-    for trainer in trainers() {
+    // A run that reaches its target ends early and reports less, so this target is out of reach.
+    let full_length = small_algorithm(100).with_target_fitness(1e9).unwrap();
+    let [default, _, linear] = trainers();
+    for trainer in [default, Trainer::single_network(full_length), linear] {
         let done = Mutex::new(0.0);
         let count = |share| {
             *done.lock().unwrap() += share;
