@@ -109,16 +109,25 @@ fn cross_validation_keeps_each_players_pairs_together() {
 
 #[test]
 fn forward_selection_keeps_what_matters_in_order_of_worth() {
-    let (mut survey, mut rng) =
-        (Survey::new(&["noise", "weak", "strong"], &["age"]).unwrap(), SeededRng::new(1));
-    for player in 0..300 {
-        let [a, b] = [(); 2].map(|()| [(); 3].map(|()| rng.normal()));
-        let a_wins = (a[1] - b[1]) + 2.0 * (a[2] - b[2]) > 2.0 * rng.normal();
-        let (preferred, other) = if a_wins { (a, b) } else { (b, a) };
-        survey.record(player, &preferred, &other, &[rng.uniform()]).unwrap();
+    let mut rng = SeededRng::new(1);
+    let mut exact = Vec::new();
+    for _ in 0..30 {
+        let mut survey = Survey::new(&["noise", "weak", "strong"], &["age"]).unwrap();
+        for player in 0..300 {
+            let [a, b] = [(); 2].map(|()| [(); 3].map(|()| rng.normal()));
+            let a_wins = (a[1] - b[1]) + 2.0 * (a[2] - b[2]) > 2.0 * rng.normal();
+            let (preferred, other) = if a_wins { (a, b) } else { (b, a) };
+            survey.record(player, &preferred, &other, &[rng.uniform()]).unwrap();
+        }
+        let selection = Trainer::linear().select_features(&survey, &mut rng).unwrap();
+        assert_eq!(selection.chosen()[..2], ["strong", "weak"]);
+        if selection.chosen().len() == 2 {
+            exact.push((survey, selection));
+        }
     }
-    let selection = Trainer::linear().select_features(&survey, &mut rng).unwrap();
-    assert_eq!(selection.chosen(), ["strong", "weak"]);
+    // Noise gains a nat by chance in about 6% of surveys, which is 1.7 ± 1.3 of these.
+    assert!(exact.len() >= 22, "{}", exact.len());
+    let (survey, selection) = exact.swap_remove(0);
     assert_eq!(selection.survey().setting_names(), ["weak", "strong"]);
 
     let model = Trainer::linear().fit(selection.survey(), &mut rng).unwrap();
