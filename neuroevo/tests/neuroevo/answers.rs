@@ -87,8 +87,12 @@ fn the_order_effect_is_learnt_apart_from_the_games() {
         1e-12,
     );
 
-    let fair = fit(&ordered(SeededRng::uniform, |a, b| 3.0 * (a - b)));
-    assert_eq!(fair.chance_of_first(&[0.8], &[0.3], &[]), fair.chance(&[0.8], &[0.3], &[]));
+    // An effect is kept at 2.5 deviations from none, so now and then a fair survey is given one.
+    let has_effect = |&seed: &u64| {
+        let fair = fit(&ordered_sample(600, seed, SeededRng::uniform, |a, b| 3.0 * (a - b)));
+        fair.chance_of_first(&[0.8], &[0.3], &[]) != fair.chance(&[0.8], &[0.3], &[])
+    };
+    assert!((1..=6).filter(has_effect).count() <= 2);
 }
 
 #[test]
