@@ -127,15 +127,23 @@ fn a_stuck_switch_scores_nothing_and_is_avoided_until_it_opens() {
 }
 
 #[test]
-fn a_dead_switch_is_found_and_a_poor_player_is_not_taken_for_one() {
+fn a_dead_switch_is_found_and_a_poor_player_is_seldom_taken_for_one() {
     let rules = TileRules::default().with_length(Duration::from_secs(900));
-    let stuck_tiles = |dead: usize, target: f64| {
-        let mut usual = person(700.0, 1);
-        let mut wall = Wall::new(|tile, now| usual(tile, now).filter(|_| tile != dead));
-        let mut game = game(&rules.with_hit_rate(target).unwrap());
-        game.run(&mut wall, &mut SeededRng::new(1)).unwrap();
-        game.stuck_tiles().collect::<Vec<_>>()
+    // How many working tiles are called stuck, in all of a hundred games.
+    let false_alarms = |dead: Option<usize>, target: f64| -> usize {
+        let in_game = |seed| {
+            let mut usual = person(700.0, 100 + seed);
+            let mut wall = Wall::new(|tile, now| usual(tile, now).filter(|_| Some(tile) != dead));
+            let mut game = game(&rules.with_hit_rate(target).unwrap());
+            game.run(&mut wall, &mut SeededRng::new(seed)).unwrap();
+            assert_eq!(game.stuck_tiles().find(|&tile| Some(tile) == dead), dead);
+            game.stuck_tiles().filter(|&tile| Some(tile) != dead).count()
+        };
+        (0..100).map(in_game).sum()
     };
-    assert_eq!((stuck_tiles(11, 0.7), stuck_tiles(99, 0.7)), (vec![11], vec![]));
-    assert_eq!(stuck_tiles(99, 0.3), [0; 0]);
+    // Eight misses on one tile also come by chance: 0.5 ± 0.7 times at a hit rate of 0.7, and 32 ± 6 at 0.3.
+    for (dead, target, most) in [(Some(11), 0.7, 5), (None, 0.7, 5), (None, 0.3, 60)] {
+        let count = false_alarms(dead, target);
+        assert!(count <= most, "{count} at {target}");
+    }
 }
