@@ -1,5 +1,5 @@
 //! Programs written from the documentation alone: five against 0.1, and seven against 0.2. Every
-//! later release must compile and pass them unchanged: if one breaks, mend the library. All their
+//! later release must pass them, changed only by an upgrade step in the changelog. All their
 //! players are simulated.
 
 // Written against 0.1.
