@@ -1,8 +1,8 @@
-use playfit_adaptive_selector::{Bands, Bank, Coach, SignalRules};
+use playfit_adaptive_selector::{Bands, Bank, Coach, Repeats, SignalRules};
 use playfit_glicko::Glicko;
 
 /// The system of Schadenberg's thesis (2012, chapter 3): Glicko for learners and items, the band
-/// rule, and streaks by the product of chances.
+/// rule, no repeats within a sitting, and streaks by the product of chances.
 ///
 /// Its chances are damped by both deviations, where the thesis's use the item's alone (2.5.2).
 ///
@@ -19,5 +19,6 @@ use playfit_glicko::Glicko;
 pub fn thesis_coach(bank: Bank) -> Coach<Glicko, Bands> {
     let mut coach = Coach::from_parts(bank, Glicko::thesis(), Bands::thesis());
     coach.set_signal_rules(SignalRules::Thesis);
+    coach.set_repeats(Repeats::NextSitting).expect("only a cooldown can be refused");
     coach
 }

@@ -14,10 +14,14 @@ pub const MOST_REMEMBERED: usize = 65_535;
 pub const REMEMBERED_IN_SITTING: usize = 4096;
 pub const MOST_OPEN_TURNS: usize = 256;
 pub const REMEMBERED_TESTS: usize = 32;
+pub const REMEMBERED_ROTAS: usize = 32;
 pub const REMEMBERED_COHORTS: usize = 50_000;
 pub const REMEMBERED_EVIDENCE: usize = 50_000;
 
 pub const SURPLUS: (f64, f64) = (-5.0, 5.0);
+pub const BALANCE: (f32, f32) = (-10.0, 10.0);
+pub const ORDER_EVIDENCE: (f32, f32) = (-100.0, 100.0);
+pub const INTERVAL_DAYS: (f32, f32) = (0.0, 36_500.0);
 pub const NUDGE: (Points, Points) = (Points(-35.0), Points(35.0));
 pub const JUMP_RATIO: (f32, f32) = (1.0, 2000.0);
 pub const SUSPECT_RATIO: (f32, f32) = (0.02, 1e6);
@@ -47,6 +51,9 @@ const _: () = {
     assert_within! {
         (-tuning::MAX_SURPLUS, tuning::MAX_SURPLUS) => SURPLUS,
         (-tuning::NUDGE.0, tuning::NUDGE.0) => (NUDGE.0.0, NUDGE.1.0),
+        (-tuning::MAX_BALANCE as f32, tuning::MAX_BALANCE as f32) => BALANCE,
+        tuning::ORDER_EVIDENCE => ORDER_EVIDENCE,
+        (tuning::INTERVAL_AFTER_MISS_DAYS, tuning::LONGEST_INTERVAL_DAYS) => INTERVAL_DAYS,
         (1.0, tuning::JUMP_CEILING) => JUMP_RATIO,
         tuning::SUSPECT_LIMITS => SUSPECT_RATIO,
         (0.0, tuning::SIGNAL_CEILING) => SIGNAL_EVIDENCE,

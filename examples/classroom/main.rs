@@ -87,7 +87,12 @@ fn run(options: &Options) -> Result<()> {
     )?;
     print_table(&comparison::HEADER, comparison.rows())?;
     if options.bank.is_none() {
-        print_all_kinds(options)?;
+        print_kinds(
+            options,
+            "kinds of simulated classroom, at 70% unless named",
+            &kinds::classrooms()?,
+        )?;
+        print_kinds(options, "awkward kinds of bank, at 70%", &kinds::awkward_banks()?)?;
     }
     Ok(say!("\n{}", comparison::LEGEND)?)
 }
@@ -109,15 +114,14 @@ fn run_years(options: &Options, years: u16) -> Result<()> {
     Ok(())
 }
 
-fn print_all_kinds(options: &Options) -> Result<()> {
-    let kinds = kinds::all()?;
-    let progress = Progress::new("other classrooms", kinds.len() as u64);
-    let summary = Summary::run(&kinds, options.classes, options.seed, || progress.advance(1))?;
+fn print_kinds(options: &Options, title: &str, kinds: &[Kind]) -> Result<()> {
+    let progress = Progress::new("other worlds", kinds.len() as u64);
+    let summary = Summary::run(kinds, options.classes, options.seed, || progress.advance(1))?;
     progress.finish();
-    say!("\nBias in {} kinds of simulated classroom, at 70% unless named:\n", kinds.len())?;
+    say!("\nBias in {} {title}:\n", kinds.len())?;
     let names =
         Vec::from_iter(playfit::comparison::Selector::ALL.iter().map(|selector| selector.name()));
-    print_table(&[&["classroom"], &names[..]].concat(), summary.rows(&kinds))
+    print_table(&[&["classroom"], &names[..]].concat(), summary.rows(kinds))
 }
 
 fn print_table(header: &[&str], rows: Vec<Vec<String>>) -> Result<()> {

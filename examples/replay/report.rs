@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 use playfit::comparison::Selector;
 use playfit::selector::simulation::{Classroom, Trial};
-use playfit::selector::{Evaluation, LearnerModel, Repeats};
+use playfit::selector::{Evaluation, LearnerModel};
 use playfit::{Bank, Coach, Item, Score, SeededRng};
 use shared::plots;
 use support::Report;
@@ -161,16 +161,11 @@ fn write_success<M: LearnerModel>(
         chart = chart.line(selector.name(), plots::true_chances([outcome.trial()]));
         let late = late_success(outcome.trial());
         if selector == Selector::Default && (late - 100.0 * TARGET).abs() > SAG {
-            let mut repeating = Coach::new(bank.clone());
-            repeating.set_repeats(Repeats::After(2))?;
-            let trial = class.run(&mut repeating, &mut SeededRng::new(seed))?;
-            chart = chart.line("playfit, with repeats", plots::true_chances([&trial]));
+            let missing = if late < 100.0 * TARGET { "easy" } else { "hard" };
             page.paragraph(format!(
-                "By the end of a sitting playfit is at {late:.0}%. It serves no item twice in a sitting, and with {} \
-                 items a learner runs out of those that suit them. If an item may come again after two others \
-                 (Repeats::After), it ends at {:.0}%. More items, over a wider range, would help too.",
+                "By the end of a sitting playfit is at {late:.0}%. The {} items include too few that are {missing} \
+                 enough for such a class, so more items over a wider range would help.",
                 bank.len(),
-                late_success(&trial),
             ));
         }
     }

@@ -105,8 +105,9 @@ fn bands_ask_for_a_hard_item_after_a_right_answer() {
 }
 
 #[test]
-fn no_item_repeats_in_a_sitting_while_unused_ones_remain() {
+fn a_game_can_forbid_repeats_in_a_sitting() {
     let mut client = Client::stocked("default", 0.7);
+    client.ok(json!({"op": "repeats", "rule": "next_sitting"}));
     let served: BTreeSet<String> =
         (0..200).map(|at| client.play(at).0[0]["item"].to_string()).collect();
     assert_eq!(served.len(), 200);
@@ -384,7 +385,7 @@ fn a_parcel_that_is_damaged_foreign_or_of_another_kind_changes_nothing() {
     };
     let [evidence, state, calibration] = parcels("default", "5");
     let ([foreign, ..], bands) = (parcels("default", "extra"), parcels("bands", "5"));
-    let newer = |parcel: &Value| parcel.as_str().unwrap().replacen("V1", "V9", 1);
+    let newer = |parcel: &Value| parcel.as_str().unwrap().replacen("\"V", "\"V9", 1);
     let absorb = |bad: Value| json!({"op": "absorb", "evidence": [evidence, null, bad]});
     let import = |state: Value| json!({"op": "import", "learner": "mia", "state": state});
     let adopt = |calibration: Value| json!({"op": "adopt", "calibration": calibration});
@@ -398,7 +399,7 @@ fn a_parcel_that_is_damaged_foreign_or_of_another_kind_changes_nothing() {
         (import(newer(&state).into()), "newer"),
         (import(bands[1].clone()), "`state` cannot be read"),
         (import(evidence.clone()), "`state` cannot be read"),
-        (import(calibration.clone()), "`state` cannot be read"),
+        (import(calibration.clone()), "not from `export`"),
         (adopt(newer(&calibration).into()), "newer"),
         (adopt(bands[2].clone()), "`calibration` cannot be read"),
         (adopt(calibration.as_str().unwrap()[..500].into()), "`calibration` cannot be read"),

@@ -19,6 +19,7 @@ fn colours<'a>(pages: &'a [String], name: &str) -> BTreeSet<&'a str> {
 #[test]
 fn each_opens_with_its_verdict_and_a_selector_keeps_its_colour() {
     let folder = Folder::new();
+    folder.write("flat.csv", "item,level\na,1\nb,1\nc,1\n");
     let page = |line: &str| {
         folder.run(&format!("{line} --report page.html"));
         folder.read("page.html")
@@ -28,13 +29,13 @@ fn each_opens_with_its_verdict_and_a_selector_keeps_its_colour() {
     let pages = [
         page("classroom --classes 2 --bank bank.csv"),
         // The thesis's bands cannot aim at this, and are left out.
-        page("classroom --classes 2 --bank bank.csv --target 0.99"),
+        page("classroom --classes 2 --bank flat.csv --target 0.99"),
         page("replay"),
     ];
     assert_says(verdict(&pages[0]), &["Aiming at 70%", "with thesis bands"]);
     assert_says(verdict(&pages[1]), &["may lack easy items"]);
     assert_says(verdict(&pages[2]), &["Of 28 pupils", "2 items may have a wrong answer key"]);
-    assert!(!pages[2].contains("with repeats"), "200 items are enough");
+    assert!(!pages[2].contains("too few that are"), "200 items are enough");
 
     let names = playfit::comparison::Selector::ALL.iter().map(|selector| selector.name());
     let mut taken = BTreeSet::new();
@@ -46,7 +47,7 @@ fn each_opens_with_its_verdict_and_a_selector_keeps_its_colour() {
 }
 
 #[test]
-fn a_sag_on_a_small_bank_is_explained_and_repeats_mend_it() {
+fn a_small_bank_does_not_sag_and_one_with_no_range_is_explained() {
     let rows = (0..3000).map(|n| {
         let (learner, item) = (n / 30, n * 7 % 30);
         format!("{learner},{item},{}\n", n * 13 % 29 + learner % 10 > item + 3)
@@ -54,10 +55,13 @@ fn a_sag_on_a_small_bank_is_explained_and_repeats_mend_it() {
     let folder =
         Folder::with("log.csv", &format!("learner,item,correct\n{}", rows.collect::<String>()));
     folder.run("replay log.csv --report page.html");
-    let page = folder.read("page.html");
-    let [without, with] = ["playfit is at ", "it ends at "]
-        .map(|lead| page.split_once(lead).unwrap().1[..2].parse::<u32>().unwrap());
-    assert!(without < 60 && with.abs_diff(70) <= 4, "{without}, {with}");
+    assert!(!folder.read("page.html").contains("By the end of a sitting"));
+
+    let rows = (0..3000).map(|n| format!("{},{},{}\n", n / 30, n % 30, (n / 30 + n) % 2));
+    let folder =
+        Folder::with("log.csv", &format!("learner,item,correct\n{}", rows.collect::<String>()));
+    folder.run("replay log.csv --report page.html");
+    assert_says(&folder.read("page.html"), &["By the end of a sitting", "too few that are easy"]);
 }
 
 #[test]

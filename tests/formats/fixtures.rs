@@ -13,7 +13,22 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
 const FOLDERS: [&str; 3] = ["v1", "v2", "v3"];
 
 /// How the names begin of the older fixtures whose type has changed in the newest format.
-const CHANGED: &[&str] = &["bridge_", "knob", "margin_knob"];
+const CHANGED: &[&str] = &[
+    "bank",
+    "bridge_",
+    "calibration_",
+    "coach_",
+    "homework",
+    "imitation_game",
+    "knob",
+    "learner_",
+    "margin_knob",
+    "math_game",
+    "pack",
+    "pocket_",
+    "progress",
+    "service",
+];
 
 /// The library's tags take one byte in postcard, and this is the last that fits.
 const FUTURE_FORMAT: u8 = 128;

@@ -1,7 +1,7 @@
 //! A pack, and what a pocket coach and its learner saved under it.
 
 use anyhow::Result;
-use playfit::selector::{PocketCoach, PocketLearner};
+use playfit::selector::{PocketCoach, PocketLearner, Reason};
 use playfit::{Bank, Coach, Estimate, Item, SeededRng};
 
 use crate::fixtures::Fixtures;
@@ -10,22 +10,36 @@ use crate::ratings::NOW;
 type Pocket<'a> = PocketCoach<'a, 16, 3>;
 
 pub fn list(fixtures: &mut Fixtures) {
-    let pack = fixtures.read("pack.bin", pack).remove(0);
-    let [saved_coach, saved_child] = [("pocket_coach.bin", 0), ("pocket_learner.bin", 1)]
-        .map(|(file, at)| fixtures.read(file, || Ok(saves(&pack)?[at].clone())).remove(0));
+    let packs = fixtures.read("pack.bin", pack);
+    let newest = packs.last().unwrap();
+    let [coaches, children] = [("pocket_coach.bin", 0), ("pocket_learner.bin", 1)]
+        .map(|(file, at)| fixtures.read(file, || Ok(saves(newest)?[at].clone())));
+    for ((pack, coach), child) in packs.iter().zip(coaches).zip(children) {
+        let saved_again = open(pack, &coach, &child);
+        assert_eq!(saved_again == [coach, child], pack == newest);
+        assert_eq!(open(pack, &saved_again[0], &saved_again[1]), saved_again);
+    }
+    // Devices lay out their storage by these, as release 0.2 stated them.
+    assert_eq!([Pocket::SAVE_BYTES, <PocketLearner>::SAVE_BYTES], [417, 1487]);
+}
 
-    let mut coach = Pocket::new(&pack).unwrap();
+/// Checks the saves, and writes them again.
+fn open(pack: &[u8], saved_coach: &[u8], saved_child: &[u8]) -> [Vec<u8>; 2] {
+    let mut coach = Pocket::new(pack).unwrap();
     let mut child: PocketLearner = coach.new_learner();
-    coach.restore(&saved_coach).unwrap();
-    child.restore(&saved_child).unwrap();
+    coach.restore(saved_coach).unwrap();
+    child.restore(saved_child).unwrap();
     let mut buffer = [0; 2048];
-    assert_eq!(coach.save(&mut buffer).unwrap(), saved_coach);
-    assert_eq!(child.save(&mut buffer).unwrap(), saved_child);
+    let saves =
+        [coach.save(&mut buffer).unwrap().to_vec(), child.save(&mut buffer).unwrap().to_vec()];
 
     // A nearly certain start, and then one right answer and one wrong.
     assert!(child.answers() == 2 && (coach.skill(&child, NOW).rating() - 1200.0).abs() < 30.0);
     let pending = coach.next(&mut child, NOW, &mut SeededRng::new(7)).unwrap();
     assert_eq!((pending.item(), pending.index()), ("é", 2));
+    let again = coach.next_in_domain(&mut child, "x", NOW, &mut SeededRng::new(7)).unwrap();
+    assert_eq!(again.reason(), Reason::Repeated);
+    saves
 }
 
 fn pack() -> Result<Vec<u8>> {

@@ -99,16 +99,18 @@ fn list_every_part(fixtures: &mut Fixtures) {
         }
         Ok(send(&mut service, r#"{"op":"save"}"#)?["state"].to_string())
     });
-    let mut service = Service::default();
-    let mut ask = |request: &str| send(&mut service, request).unwrap();
-    ask(&format!(r#"{{"op":"load","state":{}}}"#, states[0]));
-    assert_eq!(ask(r#"{"op":"save"}"#)["state"], states[0].parse::<Value>().unwrap());
-    let board = ask(r#"{"op":"leaderboard","at":10}"#)["players"].take();
-    assert_eq!((&board[0]["player"], &board[0]["games"]), (&json!("x"), &json!(2)));
-    assert!((1900.0..1920.0).contains(&board[0]["rating"].as_f64().unwrap()));
-    assert!(ask(r#"{"op":"round","players":["mia"]}"#)["values"]["fog"].is_number());
-    let best = ask(r#"{"op":"best","judge":"bo"}"#)["values"]["speed"].as_f64().unwrap();
-    assert!((3.0..=4.0).contains(&best));
+    for (age, state) in states.iter().rev().enumerate() {
+        let mut service = Service::default();
+        let mut ask = |request: &str| send(&mut service, request).unwrap();
+        ask(&format!(r#"{{"op":"load","state":{state}}}"#));
+        assert_eq!(ask(r#"{"op":"save"}"#)["state"] == state.parse::<Value>().unwrap(), age == 0);
+        let board = ask(r#"{"op":"leaderboard","at":10}"#)["players"].take();
+        assert_eq!((&board[0]["player"], &board[0]["games"]), (&json!("x"), &json!(2)));
+        assert!((1900.0..1920.0).contains(&board[0]["rating"].as_f64().unwrap()));
+        assert!(ask(r#"{"op":"round","players":["mia"]}"#)["values"]["fog"].is_number());
+        let best = ask(r#"{"op":"best","judge":"bo"}"#)["values"]["speed"].as_f64().unwrap();
+        assert!((3.0..=4.0).contains(&best));
+    }
 }
 
 /// Runs a program on a save file that holds `before`, and returns what it then holds.

@@ -11,7 +11,7 @@ use playfit::selector::{
     Streak, Timing,
 };
 use playfit::{
-    Answer, Bank, Coach, Item, Learner, Probability, Score, SeededRng, Shortfall, Signal,
+    Answer, Bank, Coach, Estimate, Item, Learner, Probability, Score, SeededRng, Shortfall, Signal,
 };
 
 use crate::fixtures::{Fixtures, Saved};
@@ -28,6 +28,7 @@ pub fn list(fixtures: &mut Fixtures) {
     list_game(fixtures, "glicko", (Glicko::thesis(), Bands::thesis(), any.clone()));
     list_game(fixtures, "glicko2", (Glicko2::default(), steering, any));
     list_school(fixtures);
+    list_flash_cards(fixtures);
     list_parts(fixtures);
     list_enums(fixtures);
     list_sitting(fixtures);
@@ -144,6 +145,40 @@ fn list_school(fixtures: &mut Fixtures) {
         assert!(learner.open_turns().map(|turn| turn.id()).eq([1, 2, 3, 0]));
         assert_eq!(learner.answers(), 5);
     });
+}
+
+/// With reviews, a mistyped level, a later batch, a rota of domains, a balance, and doubt about the order.
+fn list_flash_cards(fixtures: &mut Fixtures) {
+    let both = || Request::default().in_domains(["odd", "even"]).unwrap();
+    let card = |level: i32| {
+        Item::new(level.to_string())
+            .with_level(level)
+            .with_domain(["even", "odd"][level as usize % 2])
+    };
+    let make = || {
+        let mut coach = Coach::new(Bank::new((1..=10).chain([999]).map(card))?);
+        coach.set_repeats(Repeats::Review)?;
+        let mut learner = coach.new_learner_from(Estimate::new(1000.0, 50.0)?);
+        coach.record_item(&mut learner, "10", true, NOW)?;
+        coach.add_items([card(11)])?;
+        coach.record_item(&mut learner, "11", false, NOW)?;
+        coach.worksheet(&mut learner, 1, &both(), NOW, &mut SeededRng::new(1))?;
+        Ok((coach, learner))
+    };
+    fixtures.plain("flash_cards", make, |(coach, mut learner): (Coach, Learner)| {
+        let [typo, late] = ["999", "11"].map(|id| coach.item(id).unwrap().difficulty());
+        assert!((typo.rating() - 1500.0).abs() < 50.0 && late.deviation() > 250.0);
+        let days = ["10", "11"]
+            .map(|id| coach.next_review(&learner, id).unwrap().unwrap().days_since(NOW).ceil());
+        assert_eq!(days, [3.0, 1.0]);
+        let first = learner.open_turns().next().unwrap().index();
+        let second =
+            coach.next_with(&mut learner, &both(), NOW, &mut SeededRng::new(2)).unwrap().index();
+        let [first, second] = [first, second].map(|at| coach.bank().items()[at].domain());
+        assert_ne!(first, second);
+    });
+    let variants = (Reason::Review, [Repeats::WhenNeeded, Repeats::Review]);
+    fixtures.plain("review_enums", || Ok(variants), |loaded| assert_eq!(loaded, variants));
 }
 
 fn list_parts(fixtures: &mut Fixtures) {

@@ -16,7 +16,7 @@ use shared::classroom::kinds;
 #[test]
 #[ignore = "slow"]
 fn twelve_classrooms_are_held_at_their_target() -> Result<()> {
-    let summary = Summary::run(&kinds::all()?, 100, 9000, || ())?;
+    let summary = Summary::run(&kinds::classrooms()?, 100, 9000, || ())?;
     let figures = |selector| {
         let mean = |figure| summary.mean(selector, figure);
         let gaps = [mean(|f| f.learner_gap), mean(|f| f.item_gap), mean(|f| f.harsh)];
@@ -27,7 +27,33 @@ fn twelve_classrooms_are_held_at_their_target() -> Result<()> {
         println!("{name}: worst bias {bias:.2}; learner gap, item gap, harsh {gaps:.2?}");
     }
     let (bias, [learner_gap, item_gap, harsh]) = figures(Selector::Default);
-    assert!(bias <= 2.0 && learner_gap <= 5.5 && item_gap <= 14.5 && harsh <= 7.0);
+    assert!(bias <= 1.5 && learner_gap <= 5.5 && item_gap <= 14.5 && harsh <= 7.0);
+    Ok(())
+}
+
+#[test]
+#[ignore = "slow"]
+fn awkward_banks_are_held_at_their_target() -> Result<()> {
+    let kinds = kinds::awkward_banks()?;
+    let summary = Summary::run(&kinds, 40, 9500, || ())?;
+    for &selector in Selector::ALL {
+        for (kind, it) in kinds.iter().zip(summary.column(selector)) {
+            let figures = [it.bias, it.item_gap, it.harsh, it.repeats];
+            println!(
+                "{}, {}: bias, item gap, harsh, repeats {figures:.1?}",
+                selector.name(),
+                kind.name
+            );
+        }
+    }
+    assert!(summary.worst_bias(Selector::Default) <= 3.0);
+    for kind in &kinds {
+        let coach = Coach::new(kind.bank.clone());
+        let figures =
+            four_measures(10, |rng| Ok(kind.classroom.run_pocket::<2048, 0>(&coach, rng)?))?;
+        println!("pocket, {}: bias, learner gap, item gap, harsh {figures:.1?}", kind.name);
+        assert!(figures[0].abs() <= 5.0);
+    }
     Ok(())
 }
 
@@ -46,7 +72,7 @@ fn four_measures(classes: u64, run: impl Fn(&mut SeededRng) -> Result<Trial>) ->
 #[ignore = "slow"]
 fn the_pocket_coach_is_near_the_heap_coach_in_twelve_classrooms() -> Result<()> {
     // For the heap coach, the toy's, and one with room for items: the worst bias, then the means.
-    let (kinds, mut overall) = (kinds::all()?, [[0.0_f64; 4]; 3]);
+    let (kinds, mut overall) = (kinds::classrooms()?, [[0.0_f64; 4]; 3]);
     for kind in &kinds {
         let (class, mut coach) = (&kind.classroom, Coach::new(kind.bank.clone()));
         coach.set_target(kind.target)?;

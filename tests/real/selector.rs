@@ -2,7 +2,7 @@
 //!
 //! `cargo test --release --test real selector:: -- --ignored --show-output`
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -214,5 +214,33 @@ fn response_times_sharpen_early_ratings() -> Result<()> {
          with a tenth paused {paused:.3}, high speed high stakes {stakes:.3}"
     );
     assert!(with > without && paused > without);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs real data"]
+fn after_real_reviews_cramming_is_worth_less_than_spacing() -> Result<()> {
+    const DAY: Duration = Duration::from_secs(86_400);
+    let log = read("anki")?;
+    let ids: BTreeSet<&str> = log.iter().map(|row| row.item.as_str()).chain(["new card"]).collect();
+    let mut coach = Coach::new(Bank::from_ids(ids)?);
+    let mut learner = coach.new_learner();
+    for row in &log {
+        coach.record_item(&mut learner, &row.item, row.answer, row.at)?;
+    }
+    let start = learner.last_played().context("the log is empty")?;
+    let a_month_after = |successes: u32, gap: Duration| -> Result<f64> {
+        let (mut coach, mut learner) = (coach.clone(), learner.clone());
+        for number in 0..=successes {
+            coach.record_item(&mut learner, "new card", number > 0, start + number * gap)?;
+        }
+        Ok(coach.chance(&learner, "new card", start + successes * gap + 30 * DAY)?.get())
+    };
+    let (crammed, spaced) =
+        (a_month_after(30, Duration::from_secs(60))?, a_month_after(5, 4 * DAY)?);
+    println!(
+        "a month after a miss and 30 hits a minute apart {crammed:.2}; 5 hits over 20 days {spaced:.2}"
+    );
+    assert!(crammed + 0.1 < spaced);
     Ok(())
 }

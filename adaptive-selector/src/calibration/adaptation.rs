@@ -8,6 +8,6 @@ pub enum Adaptation {
     Full,
     /// Only learners. Every item keeps its rating and deviation.
     ItemsFrozen,
-    /// No rating, and no steering. Items are still served, without repeats.
+    /// No rating, and no steering. Items are still served.
     Frozen,
 }

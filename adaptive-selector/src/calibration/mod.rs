@@ -3,6 +3,9 @@
 mod adaptation;
 mod evidence;
 #[cfg(feature = "alloc")]
+mod intake;
+pub(crate) mod order;
+#[cfg(feature = "alloc")]
 mod state;
 
 pub use self::adaptation::Adaptation;
@@ -10,6 +13,7 @@ pub use self::evidence::Evidence;
 pub(crate) use self::evidence::Lessons;
 
 with_alloc! {
+    pub(crate) use self::intake::Intake;
     pub use self::state::Calibration;
     pub(crate) use self::state::{EffectId, ItemRecord};
 }

@@ -3,11 +3,12 @@ use alloc::vec::Vec;
 
 use playfit_core::Estimate;
 
-use super::Lessons;
+use super::order::OrderTest;
+use super::{Intake, Lessons};
 use crate::choice::group::Group;
-use crate::items::Key;
+use crate::items::{Key, LevelRange};
 use crate::model::effect::Effect;
-use crate::model::interface::ItemView;
+use crate::model::interface::{Forecast, ItemView};
 use crate::model::units::Points;
 use crate::model::{Layered, LearnerModel};
 use crate::signals::pace::Pace;
@@ -21,7 +22,11 @@ use crate::signals::pace::Pace;
 pub struct Calibration<M: LearnerModel = Layered> {
     pub(crate) population: M::Population,
     pub(crate) pace: Pace,
-    /// What several items share: the errors of levels and domains, and the slowness of groups.
+    pub(crate) order: OrderTest,
+    pub(crate) intake: Intake,
+    /// What the levels of its bank stand for.
+    pub(crate) level_range: Option<LevelRange>,
+    /// What several items share: the errors of levels, domains and batches, and the slowness of groups.
     pub(crate) effects: Vec<(Key, Effect)>,
     /// In a coach, these are in the order of its bank.
     pub(crate) items: Vec<ItemRecord<M::Item>>,
@@ -39,8 +44,8 @@ impl EffectId {
 pub(crate) struct ItemRecord<I> {
     pub key: Key,
     pub state: I,
-    /// The errors that it shares with its level and with its domain.
-    pub errors: [EffectId; 2],
+    /// The errors that it shares with its level, its domains and its batch.
+    pub errors: [EffectId; 3],
     pub slowness: Effect,
     pub answers: u32,
     /// Evidence and learners' histories from before the latest reset are about another item.
@@ -49,8 +54,20 @@ pub(crate) struct ItemRecord<I> {
 
 impl<M: LearnerModel> Calibration<M> {
     pub(crate) fn new(model: &M) -> Self {
-        let population = model.new_population();
-        Self { population, pace: Pace::new(), effects: Vec::new(), items: Vec::new() }
+        Self {
+            population: model.new_population(),
+            pace: Pace::new(),
+            order: OrderTest::default(),
+            intake: Intake::default(),
+            level_range: None,
+            effects: Vec::new(),
+            items: Vec::new(),
+        }
+    }
+
+    /// The key of an item's batch; `None` for the first items.
+    pub(crate) fn batch_of(&self, item: usize) -> Option<Key> {
+        self.effects.get(self.items[item].errors[2].0 as usize).map(|&(key, _)| key)
     }
 
     #[inline]
@@ -69,7 +86,7 @@ impl<M: LearnerModel> Calibration<M> {
     #[inline]
     fn view(&self, item: usize) -> ItemView<'_, M::Item> {
         let ItemRecord { key, ref state, errors, resets, .. } = self.items[item];
-        let group_errors = [self.effect(errors[0]), self.effect(errors[1])];
+        let group_errors = errors.map(|id| self.effect(id));
         ItemView {
             key,
             resets,
@@ -94,7 +111,7 @@ impl<M: LearnerModel> Calibration<M> {
     }
 
     /// Learns about the item at `number`, which is in `group`. Unless `moves_items`, only about
-    /// learners in general and about times.
+    /// learners in general and about times. Returns the forecast if the item has learnt from it.
     #[inline]
     pub(crate) fn absorb(
         &mut self,
@@ -102,14 +119,14 @@ impl<M: LearnerModel> Calibration<M> {
         (number, group): (usize, &Group),
         lessons: &Lessons<M::Lesson>,
         moves_items: bool,
-    ) {
+    ) -> Option<Forecast> {
         if let Some(lesson) = &lessons.time {
             let mut slowness = [self.effect(group.slowness), self.items[number].slowness];
             self.pace.absorb(lesson, &mut slowness);
             self.set_effect(group.slowness, slowness[0]);
             self.items[number].slowness = slowness[1];
         }
-        let Some(lesson) = &lessons.result else { return };
+        let lesson = lessons.result.as_ref()?;
         let group_errors = group.errors.map(|id| self.effect(id));
         let record = &mut self.items[number];
         let (key, guess_floor, is_template) = (record.key, group.guess_floor, group.has_templates);
@@ -122,11 +139,16 @@ impl<M: LearnerModel> Calibration<M> {
             guess_floor,
             is_template,
         };
-        let (state, errors) = model.absorb(&mut self.population, &item, lesson);
-        if moves_items {
-            (record.state, record.answers) = (state, record.answers.saturating_add(1));
-            group.errors.into_iter().zip(errors).for_each(|(id, error)| self.set_effect(id, error));
+        let learnt = model.absorb(&mut self.population, &item, lesson);
+        if !moves_items {
+            return None;
         }
+        (record.state, record.answers) = (learnt.state, record.answers.saturating_add(1));
+        for (id, error) in group.errors.into_iter().zip(learnt.group_errors) {
+            self.set_effect(id, error);
+        }
+        self.intake.has_seen_play = true;
+        learnt.forecast
     }
 
     pub(crate) fn difficulty(&self, model: &M, item: usize) -> Estimate {
@@ -158,7 +180,7 @@ impl<M: LearnerModel> Calibration<M> {
     /// Takes over all but the items' own records.
     pub(crate) fn adopt_shared(&mut self, model: &M, other: &Self) {
         model.adopt(&mut self.population, &other.population);
-        self.pace = other.pace.clone();
+        (self.pace, self.order) = (other.pace.clone(), other.order);
         let known: BTreeMap<Key, Effect> = other.effects.iter().copied().collect();
         for (key, effect) in &mut self.effects {
             *effect = known.get(key).copied().unwrap_or(*effect);

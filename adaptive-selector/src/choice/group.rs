@@ -1,4 +1,4 @@
-//! Items that share a domain, a level and a number of choices, in order of difficulty.
+//! Items that share their domains, level, batch and number of choices, in order of difficulty.
 //!
 //! What such items have in common moves them all alike, so only an item's own answers can change
 //! the order. Difficulties are rounded to buckets, and an item moves by trading places with one
@@ -35,11 +35,13 @@ pub(crate) struct Entry {
 #[derive(Clone, Debug)]
 pub(crate) struct Group {
     pub topic: u32,
+    /// The level whose error they share, if their ratings were guessed.
+    pub level: Option<i32>,
     /// The chance that a blind guess is right.
     pub guess_floor: f64,
     pub has_templates: bool,
     /// Where the calibration keeps the errors that these items share, and their slowness.
-    pub errors: [EffectId; 2],
+    pub errors: [EffectId; 3],
     pub slowness: EffectId,
     /// Sorted by bucket.
     pub entries: Vec<Entry>,
@@ -106,9 +108,10 @@ mod tests {
         let none = EffectId::NONE;
         let mut group = Group {
             topic: 0,
+            level: None,
             guess_floor: 0.0,
             has_templates: false,
-            errors: [none; 2],
+            errors: [none; 3],
             slowness: none,
             entries: vec![],
         };

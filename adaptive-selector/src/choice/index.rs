@@ -1,5 +1,5 @@
-//! The bank, arranged for searching: domains hold topics, topics hold groups, and groups hold items
-//! by difficulty.
+//! The bank, arranged for searching: each domain has a shelf, and so has the whole bank. A shelf lists
+//! groups by level, and a group holds items by difficulty.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -10,6 +10,7 @@ use crate::calibration::EffectId;
 use crate::error::Error;
 use crate::items::{Item, Key, Name, level_of};
 use crate::model::effect::Effect;
+use crate::model::interface::GroupErrors;
 use crate::model::tuning::{ITEM_SLOWNESS, MEASURED_DEVIATION, UNKNOWN_DEVIATION};
 use crate::model::units::Points;
 
@@ -18,7 +19,7 @@ use crate::model::units::Points;
 pub(crate) struct Domain {
     pub name: Option<Name>,
     pub key: Option<Key>,
-    pub topics: Vec<u32>,
+    pub shelf: Shelf,
     /// An item with several domains counts a part in each.
     pub items: f64,
 }
@@ -26,18 +27,22 @@ pub(crate) struct Domain {
 /// The items that have the same domains.
 #[derive(Clone, Debug)]
 pub(crate) struct Topic {
+    /// In rising order, whatever order the items named them in.
     pub keys: Vec<Key>,
     /// The numbers of those domains, or of the nameless one.
     pub domains: Vec<u32>,
-    /// The declared level of each group's first item, and the group's number, in order.
-    pub groups: Vec<(i32, u32)>,
-    items: u32,
 }
 
-impl Topic {
-    /// What it adds to the items of each of its domains.
-    pub fn items_per_domain(&self) -> f64 {
-        f64::from(self.items) / self.domains.len() as f64
+/// For each declared level in rising order, the numbers of the groups that began there.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shelf(pub Vec<(i32, Vec<u32>)>);
+
+impl Shelf {
+    fn add(&mut self, level: i32, group: u32) {
+        match self.0.binary_search_by_key(&level, |(level, _)| *level) {
+            Ok(at) => self.0[at].1.push(group),
+            Err(at) => self.0.insert(at, (level, alloc::vec![group])),
+        }
     }
 }
 
@@ -46,6 +51,7 @@ pub(crate) struct Index {
     pub groups: Vec<Group>,
     pub topics: Vec<Topic>,
     pub domains: Vec<Domain>,
+    pub whole: Shelf,
     /// The items that came with no useful rating, oldest first.
     pub unrated: Vec<u32>,
     /// Each item's group, and its place there; `None` if it is retired.
@@ -53,7 +59,7 @@ pub(crate) struct Index {
     pub ranks: Vec<Option<u32>>,
     domains_by_key: BTreeMap<Option<Key>, u32>,
     topics_by_keys: BTreeMap<Vec<Key>, u32>,
-    groups_by_kind: BTreeMap<(u32, Level, Option<u32>, bool), u32>,
+    groups_by_kind: BTreeMap<Kind, u32>,
     effects_by_name: BTreeMap<Key, EffectId>,
 }
 
@@ -65,15 +71,25 @@ enum Level {
     Guessed(i32),
 }
 
+/// What the items of a group have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Kind {
+    topic: u32,
+    level: Level,
+    batch: Option<Key>,
+    choices: Option<u32>,
+    is_template: bool,
+}
+
 impl Index {
     /// Gives the next item a group, retired for now. Shared effects that are new join `effects`,
-    /// with the `priors` of a level and a domain.
+    /// with these `priors`.
     pub fn file(
         &mut self,
         item: &Item,
-        rating: Option<f64>,
+        (rating, batch): (Option<f64>, Option<Key>),
         effects: &mut Vec<(Key, Effect)>,
-        priors: [Effect; 2],
+        priors: GroupErrors,
     ) {
         let deviation = item.deviation().map(Points);
         if rating.is_none() || deviation.is_some_and(|given| given >= UNKNOWN_DEVIATION) {
@@ -85,18 +101,18 @@ impl Index {
             Some(rating) => Level::Guessed(level_of(rating)),
         };
         let (topic, next) = (self.topic_for(item), self.groups.len() as u32);
-        let number = *self
-            .groups_by_kind
-            .entry((topic, level, item.choices(), item.is_template()))
-            .or_insert(next);
+        let (choices, is_template) = (item.choices(), item.is_template());
+        let kind = Kind { topic, level, batch, choices, is_template };
+        let number = *self.groups_by_kind.entry(kind).or_insert(next);
         if number == next {
-            let group = self.new_group(topic, level, item, effects, priors);
+            let group = self.new_group(kind, item, effects, priors);
             self.groups.push(group);
-            let (groups, entry) =
-                (&mut self.topics[topic as usize].groups, (rating.map_or(0, level_of), number));
-            groups.insert(groups.partition_point(|&other| other < entry), entry);
+            let level = rating.map_or(0, level_of);
+            self.whole.add(level, number);
+            for &domain in &self.topics[topic as usize].domains {
+                self.domains[domain as usize].shelf.add(level, number);
+            }
         }
-        self.topics[topic as usize].items += 1;
         let domains = &self.topics[topic as usize].domains;
         for &domain in domains {
             self.domains[domain as usize].items += 1.0 / domains.len() as f64;
@@ -108,14 +124,12 @@ impl Index {
     /// Saved calibrations hold the keys of these names, so the names cannot change.
     fn new_group(
         &mut self,
-        topic: u32,
-        level: Level,
+        Kind { topic, level, batch, .. }: Kind,
         item: &Item,
         effects: &mut Vec<(Key, Effect)>,
-        [level_prior, domain_prior]: [Effect; 2],
+        [level_prior, domain_prior, batch_prior]: GroupErrors,
     ) -> Group {
-        let mut effect = |name: &str, prior| {
-            let key = Key::of(name);
+        let mut effect = |key: Key, prior| {
             *self.effects_by_name.entry(key).or_insert_with(|| {
                 effects.push((key, prior));
                 EffectId(effects.len() as u32 - 1)
@@ -128,18 +142,20 @@ impl Index {
         };
         let mut domains: Vec<&str> = item.domains().collect();
         domains.sort_unstable();
-        let (domain, mut errors) = (domains.join("\0"), [EffectId::NONE; 2]);
+        let (domain, mut errors) = (domains.join("\0"), [EffectId::NONE; 3]);
         if level != Level::Measured {
-            errors[0] = effect(&level_name, level_prior);
+            errors[0] = effect(Key::of(&level_name), level_prior);
             if !domain.is_empty() {
-                errors[1] = effect(&format!("domain {domain}"), domain_prior);
+                errors[1] = effect(Key::of(&format!("domain {domain}")), domain_prior);
             }
         }
+        errors[2] = batch.map_or(EffectId::NONE, |key| effect(key, batch_prior));
         let choices = item.choices().unwrap_or(0);
         let name = format!("slowness {level_name} {choices} {domain}");
-        let slowness = effect(&name, Effect::unknown(ITEM_SLOWNESS));
+        let slowness = effect(Key::of(&name), Effect::unknown(ITEM_SLOWNESS));
         Group {
             topic,
+            level: if let Level::Guessed(level) = level { Some(level) } else { None },
             guess_floor: item.guess_floor(),
             has_templates: item.is_template(),
             errors,
@@ -149,27 +165,26 @@ impl Index {
     }
 
     fn topic_for(&mut self, item: &Item) -> u32 {
-        let (keys, next) =
-            (item.domains().map(Key::of).collect::<Vec<_>>(), self.topics.len() as u32);
-        let mut sorted = keys.clone();
-        sorted.sort_unstable();
-        let topic = *self.topics_by_keys.entry(sorted).or_insert(next);
+        let mut keys: Vec<Key> = item.domains().map(Key::of).collect();
+        keys.sort_unstable();
+        let next = self.topics.len() as u32;
+        let topic = *self.topics_by_keys.entry(keys.clone()).or_insert(next);
         if topic == next {
             let names =
                 item.domains.iter().cloned().map(Some).chain(keys.is_empty().then_some(None));
-            let domains = names.map(|name| self.join_domain(name, topic)).collect();
-            self.topics.push(Topic { keys, domains, groups: Vec::new(), items: 0 });
+            let mut domains: Vec<u32> = names.map(|name| self.domain_for(name)).collect();
+            domains.sort_unstable_by_key(|&domain| self.domains[domain as usize].key);
+            self.topics.push(Topic { keys, domains });
         }
         topic
     }
 
-    fn join_domain(&mut self, name: Option<Name>, topic: u32) -> u32 {
+    fn domain_for(&mut self, name: Option<Name>) -> u32 {
         let (key, next) = (name.as_deref().map(Key::of), self.domains.len() as u32);
         let number = *self.domains_by_key.entry(key).or_insert(next);
         if number == next {
-            self.domains.push(Domain { name, key, topics: Vec::new(), items: 0.0 });
+            self.domains.push(Domain { name, key, shelf: Shelf::default(), items: 0.0 });
         }
-        self.domains[number as usize].topics.push(topic);
         number
     }
 

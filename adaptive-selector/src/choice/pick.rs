@@ -1,22 +1,93 @@
-//! Where to search: which domain, whether to explore, and what to do when every item is used.
+//! Where a search looks: at reviews that are due, in the domain whose turn it is, and further afield
+//! when that has nothing suitable.
 
 use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
 
-use super::aiming::wanted_log_odds;
 use super::index::Domain;
-use super::scope::{Scope, position_of};
-use super::search::Search;
-use crate::choice::Policy;
+use super::rule::{Offer, Pick};
+use super::scope::Scope;
+use super::search::{Brief, Search};
+use super::sweep::Sought;
+use super::{Plenty, Policy, Repeats, Shortfall};
+use crate::coach::Coach;
 use crate::coach::options::Sharing;
 use crate::items::Item;
 use crate::learner::Reason;
 use crate::model::LearnerModel;
 use crate::model::tuning::*;
-use crate::model::units::{LogOdds, Points};
+use crate::model::units::Points;
 
-/// An item's number, the log-odds on it, and why it was chosen.
-type Pick = (usize, LogOdds, Reason);
+/// The domain in which a search begins.
+#[derive(Clone, Copy)]
+struct Lead<'a> {
+    domain: &'a Domain,
+    /// Set if it is owed this turn, however badly its items suit.
+    reason: Option<Reason>,
+}
+
+impl<M: LearnerModel, P: Policy> Coach<M, P> {
+    /// `None` if no item meets the brief.
+    #[inline]
+    pub(crate) fn pick<'a, R: Rng + ?Sized>(
+        &'a self,
+        brief: Brief<'a, M>,
+        filter: impl FnMut(&Item) -> bool,
+        rng: &'a mut R,
+    ) -> Option<Pick<usize>> {
+        let lead = self.lead(&brief, rng)?;
+        let items = if lead.reason.is_some() { lead.domain.items } else { self.bank.len() as f64 };
+        let start = (lead.domain.key.as_slice(), Plenty::of(items as f32));
+        Search::new(self, brief, start, filter, rng).pick(lead)
+    }
+
+    #[inline]
+    fn lead<R: Rng + ?Sized>(&self, brief: &Brief<'_, M>, rng: &mut R) -> Option<Lead<'_>> {
+        let (index, open) = (&self.index, &brief.learner.open);
+        let scope = Scope::of(brief.request, &self.options.sharing);
+        let (domain, reason) = match scope {
+            Scope::Mix(mix) => {
+                (scope.domain(index, mix.position_for(open.next_id))?, Some(Reason::DomainMix))
+            }
+            _ if self.options.sharing == Sharing::WeakestFirst => {
+                (self.weakest_domain(brief, scope, rng)?, Some(Reason::WeakestDomain))
+            }
+            Scope::Requested(request) => {
+                let place = request.rota().map_or(0, |rota| open.place_in(rota) as usize);
+                (scope.domain(index, place % scope.len(index))?, Some(Reason::NearestToAim))
+            }
+            Scope::All if index.domains.len() == 1 => {
+                (&index.domains[0], Some(Reason::NearestToAim))
+            }
+            Scope::All => {
+                let domains = &index.topic_of(sample::index(rng, self.bank.len())).domains;
+                (&index.domains[domains[sample::index(rng, domains.len())] as usize], None)
+            }
+        };
+        Some(Lead { domain, reason })
+    }
+
+    /// Untried domains all have the same rating, so a few of them stand for all.
+    fn weakest_domain<R: Rng + ?Sized>(
+        &self,
+        &Brief { skill, now, .. }: &Brief<'_, M>,
+        scope: Scope<'_>,
+        rng: &mut R,
+    ) -> Option<&Domain> {
+        let (index, count) = (&self.index, scope.len(&self.index));
+        let tried = self.model.tried_domains(skill).filter(|&key| scope.allows(&[key]));
+        let start = sample::index(rng, count);
+        let untried = (0..count.min(UNTRIED_DOMAINS))
+            .filter_map(|step| scope.domain(index, (start + step) % count))
+            .filter(|domain| domain.key.is_none_or(|key| self.model.answers_in(skill, key) == 0));
+        let blurred = tried.filter_map(|key| index.domain_with(key)).chain(untried).map(|domain| {
+            let skill = self.model.rating(skill, domain.key, now);
+            (skill.rating() + WEAKEST_BLUR * skill.deviation() * sample::normal(rng), domain)
+        });
+        let weakest = blurred.min_by(|a, b| a.0.total_cmp(&b.0));
+        weakest.map(|(_, domain)| domain).or_else(|| scope.domain(index, start))
+    }
+}
 
 impl<'a, M, P, F, R> Search<'a, M, P, F, R>
 where
@@ -25,27 +96,69 @@ where
     F: FnMut(&Item) -> bool,
     R: Rng + ?Sized,
 {
-    pub fn choose(&mut self) -> Option<Pick> {
-        let items = self.coach.bank.len();
-        let all_used = self.cooldown == u32::MAX
-            && !self.is_new_sitting
-            && self.learner.profile.usage.used.len() >= items;
-        if !all_used && let Some(pick) = self.explore().or_else(|| self.nearest_unused()) {
-            return Some(pick);
+    #[inline]
+    fn pick(&mut self, lead: Lead<'a>) -> Option<Pick<usize>> {
+        let goal = self.brief.request.goal;
+        if goal.is_test() && self.repeats == Repeats::WhenNeeded {
+            // A second answer to an item tells little.
+            self.repeats = Repeats::NextSitting;
         }
-        self.only_unseen = false;
-        self.coach.options.repeats.fallbacks(items).find_map(|cooldown| {
-            self.cooldown = cooldown;
-            self.nearest().map(|(item, log_odds, _)| (item, log_odds, Reason::Repeated))
-        })
+        let strictest = self.repeats;
+        if strictest == Repeats::Review
+            && !goal.is_test()
+            && let Some(offer) = self.due_review()
+        {
+            return Some(Pick::unaimed(offer, Reason::Review));
+        }
+        if let Some(offer) = self.explore(lead) {
+            return Some(Pick::unaimed(offer, Reason::Calibrating));
+        }
+
+        let mut rules = strictest.with_fallbacks().into_iter();
+        let reason = loop {
+            self.repeats = rules.next()?;
+            if let Some(reason) = self.fill_shortlist(lead) {
+                break if goal.is_test() { Reason::MostTelling } else { reason };
+            }
+            self.is_relaxed = true;
+        };
+        let pick @ Pick { offer, shortfall, .. } = self.shortlist.choose(self.brief.wish)?;
+        if let Some(offer) = shortfall.and_then(|it| self.probe_order(lead, it)) {
+            return Some(Pick { shortfall, ..Pick::unaimed(offer, Reason::Calibrating) });
+        }
+        let is_repeat = offer.penalty > Points(0.0) && {
+            let key = self.coach.calibration.items[offer.item].key;
+            let meeting = self.reservation(key).or_else(|| self.meeting(key));
+            self.is_relaxed || meeting.is_some_and(|it| strictest.counts_as_repeat(it))
+        };
+        Some(Pick { reason: if is_repeat { Reason::Repeated } else { reason }, ..pick })
+    }
+
+    /// The item that has been due the longest, of those that the caller can use.
+    fn due_review(&mut self) -> Option<Offer<usize>> {
+        let Brief { learner, now, .. } = self.brief;
+        let mut oldest = None;
+        for (key, card) in learner.profile.usage.cards.iter_from(0) {
+            let answers_since = || learner.profile.answers_since(key).unwrap_or(u32::MAX);
+            if card.is_due(now, answers_since)
+                && oldest.is_none_or(|(due, _)| card.due() < due)
+                && self.reservation(key).is_none()
+                && let Some(item) = self.coach.bank.find(key)
+                && self.is_allowed(item)
+            {
+                oldest = Some((card.due(), item));
+            }
+        }
+        oldest.map(|(_, item)| self.offer(item, self.coach.index.group_of(item), Points(0.0)))
     }
 
     /// Now and then, an unrated item that could well be right for this learner.
-    fn explore(&mut self) -> Option<Pick> {
+    #[inline]
+    fn explore(&mut self, lead: Lead<'a>) -> Option<Offer<usize>> {
         let coach = self.coach;
         let unrated = &coach.index.unrated;
         if unrated.is_empty()
-            || !coach.explores(self.request.goal)
+            || !coach.explores(self.brief.request.goal)
             || sample::unit(self.rng) >= coach.policy.exploration().get()
         {
             return None;
@@ -54,102 +167,117 @@ where
         let spans = core::iter::successors(Some(unrated.len()), |span| Some(span / 2));
         spans.take_while(|&span| span > 0).find_map(|span| {
             let item = unrated[unrated.len() - 1 - sample::index(self.rng, span)] as usize;
-            let group = coach.index.group_of(item);
             if coach.calibration.items[item].answers >= CALIBRATING_ANSWERS
-                || coach.index.is_retired(item)
-                || !self.scope().holds(coach.index.topic_of(item))
-                || !self.may_serve(item, group)
+                || !self.may_stand_in(item, lead)
             {
                 return None;
             }
-            let log_odds = coach.log_odds(self.skill, item, self.now);
-            let miss = (log_odds - wanted_log_odds(self.aim, group.guess_floor)).points().abs();
             let reach = Points(coach.difficulty(item).deviation()) * CALIBRATING_REACH;
-            (miss <= reach).then_some((item, log_odds, Reason::Calibrating))
+            let offer = self.offer_if_allowed(item)?;
+            let miss = (offer.log_odds - self.wanted(offer.guess_floor)).points().abs();
+            (miss + offer.penalty <= reach).then_some(offer)
         })
     }
 
-    /// An item from an earlier sitting has to beat the unseen ones by a margin.
+    /// Whether serving this item gives the lead domain what it is owed.
+    fn may_stand_in(&self, item: usize, lead: Lead<'a>) -> bool {
+        let keys = &self.coach.index.topic_of(item).keys;
+        lead.reason.is_none() || lead.domain.key.map_or(keys.is_empty(), |key| keys.contains(&key))
+    }
+
+    /// Under a lasting shortfall, now and then an item from the other end of the bank.
+    #[cold]
+    fn probe_order(&mut self, lead: Lead<'a>, shortfall: Shortfall) -> Option<Offer<usize>> {
+        let coach = self.coach;
+        if !coach.explores(self.brief.request.goal) || self.is_relaxed {
+            return None;
+        }
+        let (lasting, spread) = ((shortfall, self.brief.wish.balance), Points(coach.bank.spread()));
+        let reach = coach.calibration.order.probe(
+            lasting,
+            self.brief.learner.profile.jump,
+            spread,
+            self.rng,
+        )?;
+        self.aim_further(self.shortlist.cheapest()?.too_easy_by + reach);
+        self.fill_shortlist(lead)?;
+        let offer = *self.shortlist.cheapest()?;
+        coach.level_of(coach.index.group_of(offer.item))?.is_untested().then_some(offer)
+    }
+
+    /// Fills the shortlist, and says why from there; `None` if no item may be served.
     #[inline]
-    fn nearest_unused(&mut self) -> Option<Pick> {
-        let unseen = self.nearest();
-        if !self.only_unseen || self.best_miss <= SEEN_HANDICAP {
-            return unseen;
+    fn fill_shortlist(&mut self, lead: Lead<'a>) -> Option<Reason> {
+        self.search_from(lead);
+        if self.shortlist.cheapest().is_some() {
+            return lead.reason.or(Some(Reason::NearestToAim));
         }
-        self.best_miss = self.best_miss - SEEN_HANDICAP;
-        self.only_unseen = false;
-        let (item, log_odds, reason) = self.nearest()?;
-        if self.learner.profile.usage.seen.get(self.coach.calibration.items[item].key).is_some() {
-            return Some((item, log_odds, Reason::Repeated));
-        }
-        unseen.filter(|pick| pick.0 == item).or(Some((item, log_odds, reason)))
+        let (index, count) = (&self.coach.index, self.scope.len(&self.coach.index));
+        // The domain that was owed the turn has run out, so the next that has an item takes it.
+        let start = self.any_of(count);
+        let is_whole_searched = lead.reason.is_none() || count == 1;
+        let others = if is_whole_searched { 0..0 } else { start..start + count };
+        others.into_iter().find_map(|at| {
+            self.search_from(Lead { domain: self.scope.domain(index, at % count)?, ..lead });
+            self.shortlist.cheapest().map(|_| Reason::NearestToAim)
+        })
     }
 
-    /// The nearest item of the domain whose turn it is, or else of the others.
-    fn nearest(&mut self) -> Option<Pick> {
-        let (index, scope) = (&self.coach.index, self.scope());
-        let (first, preferred) = self.first_domain()?;
-        self.search_domain(scope.domain(index, first)?);
-        if let Some((best, reason)) = self.best.zip(preferred) {
-            return Some((best.item, best.log_odds, reason));
+    #[inline]
+    fn search_from(&mut self, lead: Lead<'a>) {
+        if !self.brief.request.items.is_empty() {
+            return self.search_requested_items(lead);
         }
-        for other in (first + 1..scope.len(index)).chain(0..first) {
-            if self.is_satisfied() {
-                break;
+        let (mut shelf, mut focus) = (&lead.domain.shelf, lead.domain.key.as_slice());
+        self.focus_on(focus);
+        self.sweep(shelf, Sought::Ideal);
+        if lead.reason.is_none() && !self.shortlist.is_good_enough() {
+            (shelf, focus) = (&self.coach.index.whole, &[]);
+            self.focus_on(focus);
+            self.sweep(shelf, Sought::Ideal);
+        }
+        if !self.shortlist.has_suitable() {
+            self.focus_on(focus);
+            self.sweep(shelf, Sought::Any);
+        }
+        // A shelf knows nothing of what one learner remembers. Where that matters, the items that they
+        // have not met lie elsewhere on it, and those that they have met can lie anywhere.
+        let is_familiar = self.coach.model.familiarity(self.brief.skill).abs() > TIE;
+        if !self.shortlist.has_suitable() || (is_familiar && !self.is_unbeatable()) {
+            self.focus_on(focus);
+            self.sweep(shelf, Sought::Unseen);
+        }
+        if !self.shortlist.has_suitable() {
+            self.sample_met_items(lead);
+        }
+    }
+
+    fn sample_met_items(&mut self, lead: Lead<'a>) {
+        let met = &self.brief.learner.profile.usage.met;
+        let mut asked = 0;
+        for (key, _) in met.iter_from(self.any_of(met.len())).take(LOOKS_AT_MET) {
+            let item = self.coach.bank.find(key).filter(|&item| self.may_stand_in(item, lead));
+            if let Some(offer) = item.and_then(|item| self.offer_if_allowed(item)) {
+                self.add(offer);
+                asked += 1;
             }
-            self.search_domain(scope.domain(index, other)?);
-        }
-        let reason =
-            if self.request.goal.is_test() { Reason::MostTelling } else { Reason::NearestToAim };
-        self.best.map(|best| (best.item, best.log_odds, reason))
-    }
-
-    /// Begins with a topic drawn by its share of the domain.
-    fn search_domain(&mut self, domain: &Domain) {
-        let (topics, mut first) = (&self.coach.index.topics, 0);
-        if domain.topics.len() > 1 {
-            let weights = domain.topics.iter().map(|&it| topics[it as usize].items_per_domain());
-            first = position_of(domain.items * sample::unit(self.rng), weights);
-        }
-        for &topic in domain.topics[first..].iter().chain(&domain.topics[..first]) {
-            self.search(&topics[topic as usize]);
-            if self.is_satisfied() {
+            if asked == ASKED_OF_MET {
                 return;
             }
         }
     }
 
-    /// Where in the scope to look first, with a reason if any item from there will do.
-    fn first_domain(&mut self) -> Option<(usize, Option<Reason>)> {
-        let (coach, scope) = (self.coach, self.scope());
-        let index = &coach.index;
-        match (&coach.options.sharing, scope) {
-            (_, Scope::Mix(_)) => {
-                Some((scope.draw(index, sample::unit(self.rng)), Some(Reason::DomainMix)))
+    fn search_requested_items(&mut self, lead: Lead<'a>) {
+        let items = &self.brief.request.items;
+        let (before, after) = items.split_at(self.any_of(items.len()));
+        for &(key, _) in after.iter().chain(before) {
+            let item = self.coach.bank.find(key).filter(|&item| self.may_stand_in(item, lead));
+            if let Some(offer) = item.and_then(|item| self.offer_if_allowed(item)) {
+                self.add(offer);
             }
-            (Sharing::WeakestFirst, _) => {
-                let domains = (0..scope.len(index)).filter_map(|at| scope.domain(index, at));
-                let blurred = domains.map(|domain| self.blurred_skill(domain));
-                let (weakest, _) = blurred.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
-                Some((weakest, Some(Reason::WeakestDomain)))
-            }
-            _ if scope.len(index) == 1 => Some((0, None)),
-            (_, Scope::Requested(_)) => Some((scope.draw(index, sample::unit(self.rng)), None)),
-            (_, Scope::All) => {
-                let domains = &index.topic_of(sample::index(self.rng, coach.bank.len())).domains;
-                let at = if domains.len() > 1 { sample::index(self.rng, domains.len()) } else { 0 };
-                Some((domains[at] as usize, None))
+            if self.is_unbeatable() {
+                return;
             }
         }
-    }
-
-    fn blurred_skill(&mut self, domain: &Domain) -> f64 {
-        let skill = self.coach.model.rating(self.skill, domain.key, self.now);
-        skill.rating() + WEAKEST_BLUR * skill.deviation() * sample::normal(self.rng)
-    }
-
-    #[inline]
-    fn scope(&self) -> Scope<'a> {
-        Scope::of(self.request, &self.coach.options.sharing)
     }
 }

@@ -43,7 +43,7 @@ impl Request {
     }
 
     /// Asks for items in at least one of these domains, in place of a
-    /// [mix](crate::DomainPolicy::mix). The bank's other domains add nothing to the time it takes.
+    /// [mix](crate::DomainPolicy::mix). They take turns, however hard or large each is.
     ///
     /// # Errors
     /// If there are not from 1 to 100,000 names.
@@ -55,7 +55,7 @@ impl Request {
     }
 
     /// Asks for these items only, such as those that are [due](crate::Coach::due_for_review). The
-    /// search for them may take time in proportion to the bank.
+    /// search may take time in proportion to their number.
     ///
     /// # Errors
     /// If there are not from 1 to 100,000 ids.
@@ -64,6 +64,15 @@ impl Request {
         ids: impl IntoIterator<Item = S>,
     ) -> Result<Self, Error> {
         Ok(Self { items: keyed("the number of items asked for", ids)?, ..self })
+    }
+
+    /// The name under which a learner keeps whose turn it is, if several domains were asked for.
+    #[inline]
+    pub(crate) fn rota(&self) -> Option<Key> {
+        let merge = |Key(all): Key, (Key(one), _): &(Key, Name)| {
+            Key(core::array::from_fn(|at| all[at].wrapping_add(one[at])))
+        };
+        (self.domains.len() > 1).then(|| self.domains.iter().fold(Key([0; 3]), merge))
     }
 
     /// Whether an item with these domains will do.

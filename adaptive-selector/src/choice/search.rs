@@ -1,69 +1,64 @@
-//! Finding the item nearest to an aim, without looking at the whole bank.
+//! The state of one search for an item, and how it weighs the items that it meets.
 //!
-//! The search works out which difficulty should give the aim. In each group it walks outwards from
-//! there and asks the model about the items that it meets, until they are farther off than the best
-//! so far. It starts near the likeliest level, so most others are ruled out by their two ends.
+//! [`pick`](super::pick) decides where to look, [`sweep`](super::sweep) looks along a shelf, and the
+//! [rule](super::rule) chooses among what they found.
 
 use playfit_core::Timestamp;
 use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
 
 use super::aiming::{Gauge, wanted_log_odds};
-use super::goal::Aim;
-use super::group::{Entry, Group, bucket_of, points};
-use super::index::Topic;
-use crate::choice::{Policy, Request};
+use super::group::Group;
+use super::rule::{Offer, Shortlist, Wish};
+use super::scope::Scope;
+use super::{Meeting, Plenty, Policy, Repeats, Request};
 use crate::coach::Coach;
-use crate::items::Item;
-use crate::items::{Key, level_of};
+use crate::items::{Item, Key};
 use crate::learner::Learner;
 use crate::model::LearnerModel;
-use crate::model::interface::Placement;
-use crate::model::tuning::*;
+use crate::model::tuning::{EARLY_REVIEW_COST, RESERVED_COST, TIE, USUAL_PENALTY};
 use crate::model::units::{LogOdds, Logits, Points};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Found {
-    pub item: usize,
-    pub log_odds: LogOdds,
-}
-
-pub(crate) struct Search<'a, M: LearnerModel, P, F, R: ?Sized> {
-    pub coach: &'a Coach<M, P>,
+/// Who asks for a turn, and for what.
+pub(crate) struct Brief<'a, M: LearnerModel> {
     pub learner: &'a Learner<M>,
     /// The learner's, opened.
     pub skill: &'a M::Skill,
     pub request: &'a Request,
     pub now: Timestamp,
-    /// Whether the items that the learner has used belong to a sitting that is over.
-    pub is_new_sitting: bool,
-    pub aim: Aim,
-    /// How much easier than the aim the model would like the item to be.
-    pub nudge: Points,
-    /// An item used fewer than this many answers ago is not served.
-    pub cooldown: u32,
-    pub only_unseen: bool,
-    pub filter: F,
-    pub rng: &'a mut R,
-    pub best: Option<Found>,
-    /// How far that is from the aim; infinite while there is none.
-    pub best_miss: Points,
+    pub wish: Wish,
+    /// The learner's answers in the sitting that this turn belongs to.
+    pub answers_in_sitting: u32,
+    /// How many of their latest open turns are on the worksheet that this turn belongs to.
+    pub turns_on_sheet: u32,
 }
 
-/// One sweep over the groups of a topic.
-struct Pass<'a, O> {
-    outlook: &'a O,
-    domains: &'a [Key],
-    gauge: Gauge,
-    /// The difficulty at which the log-odds would be zero, less the lean.
-    even: Points,
-    /// That of the group which is being walked.
-    factor: f64,
-    asked: u32,
-    total_error: Points,
+pub(crate) struct Search<'a, M: LearnerModel, P, F, R: ?Sized> {
+    pub(super) coach: &'a Coach<M, P>,
+    pub(super) brief: Brief<'a, M>,
+    pub(super) scope: Scope<'a>,
+    filter: F,
+    pub(super) rng: &'a mut R,
+    /// The rule for repeats, and whether it is a looser one than the coach's.
+    pub(super) repeats: Repeats,
+    pub(super) is_relaxed: bool,
+    plenty: Plenty,
+    /// How much easier than the aim the ideal item is.
+    pub(super) lean: Points,
+    pub(super) shortlist: Shortlist<usize>,
+    /// How far from the ideal a harder and an easier item may lie, and still improve the shortlist.
+    pub(super) reach: [Points; 2],
+    horizon: Points,
+    /// Within this of the ideal, even a costly item is worth asking about, to disprove a shortfall.
+    pub(super) disproof: Points,
+    /// The penalty that is hardly worth trying to beat.
+    pub(super) usual_penalty: Points,
+    /// The domains that the outlook and the gauge are for.
+    focus: &'a [Key],
+    pub(super) outlook: M::Outlook,
+    pub(super) gauge: Gauge,
     /// The last guessing floor met, and the log-odds that give the aim above it.
-    floor: f64,
-    wanted: LogOdds,
+    wanted: (f64, LogOdds),
 }
 
 impl<'a, M, P, F, R> Search<'a, M, P, F, R>
@@ -73,178 +68,174 @@ where
     F: FnMut(&Item) -> bool,
     R: Rng + ?Sized,
 {
-    pub(super) fn is_satisfied(&self) -> bool {
-        self.best_miss <= GOOD_ENOUGH
-    }
-
+    /// `focus` is where it will probably look first.
     #[inline(always)]
-    pub(super) fn may_serve(&mut self, item: usize, group: &Group) -> bool {
-        let key = self.coach.calibration.items[item].key;
-        self.request.allows_item(key)
-            && (group.has_templates || self.is_due(key))
-            && (self.filter)(&self.coach.bank.items()[item])
-    }
-
-    #[inline(always)]
-    fn is_due(&self, item: Key) -> bool {
-        let Learner { profile, open, .. } = self.learner;
-        let has_rested = |since: Option<u32>| since.is_none_or(|others| others >= self.cooldown);
-        (self.is_new_sitting || has_rested(profile.answers_since(item)))
-            && has_rested(open.turns_since(item, self.now))
-            && !(self.only_unseen && profile.usage.seen.get(item).is_some())
-    }
-
-    /// Improves on the best so far with the items of one topic, if they can.
-    pub(super) fn search(&mut self, topic: &Topic) {
-        let outlook = self.coach.outlook(self.skill, topic, self.now);
-        let strength = self.coach.model.strength(self.skill, &outlook);
-        let gauge = Gauge::new(strength, self.nudge, self.rng);
-        let mut pass = Pass {
-            outlook: &outlook,
-            domains: &topic.keys,
-            gauge,
-            even: Logits(strength.mean).points() - gauge.lean,
-            factor: 1.0,
-            asked: 0,
-            total_error: Points(0.0),
-            floor: f64::NAN,
-            wanted: Logits(0.0),
-        };
-        // The groups know nothing of one learner's history with an item. If the items asked about
-        // were all much easier or harder than their places said, look again that much further on.
-        for _ in 0..PASSES {
-            self.sweep(&topic.groups, &mut pass);
-            let error = pass.total_error * (1.0 / f64::from(pass.asked.max(1)));
-            if self.is_satisfied() || error.abs() < TIE * 2.0 {
-                return;
-            }
-            pass = Pass { even: pass.even + error, asked: 0, total_error: Points(0.0), ..pass };
+    pub(super) fn new(
+        coach: &'a Coach<M, P>,
+        brief: Brief<'a, M>,
+        (focus, plenty): (&'a [Key], Plenty),
+        filter: F,
+        rng: &'a mut R,
+    ) -> Self {
+        let outlook = coach.outlook(brief.skill, focus, brief.now);
+        let profile = &brief.learner.profile;
+        let mostly_repeats = profile.answers as usize > 2 * profile.usage.met.len();
+        Self {
+            coach,
+            scope: Scope::of(brief.request, &coach.options.sharing),
+            filter,
+            repeats: coach.options.repeats,
+            is_relaxed: false,
+            plenty,
+            lean: brief.wish.draw_lean(rng),
+            rng,
+            shortlist: Shortlist::EMPTY,
+            reach: [Points(f64::INFINITY); 2],
+            horizon: Points(f64::INFINITY),
+            disproof: Points(0.0),
+            usual_penalty: if mostly_repeats { USUAL_PENALTY } else { Points(0.0) },
+            focus,
+            gauge: Gauge::new(coach.model.strength(&outlook)),
+            outlook,
+            wanted: (f64::NAN, Logits(0.0)),
+            brief,
         }
     }
 
-    fn sweep(&mut self, groups: &[(i32, u32)], pass: &mut Pass<'_, M::Outlook>) {
-        // One group at random comes first, or items that belie their level would never be served.
-        let Some(&(_, lucky)) = groups.get(sample::index(self.rng, groups.len())) else { return };
-        let visited = self.visit(lucky, TIE, pass).then_some(lucky);
-        let level = level_of(self.ideal(lucky, pass).0.0);
-        let (lower, higher) = groups.split_at(groups.partition_point(|group| group.0 < level));
-        for step in 0..lower.len().max(higher.len()) {
-            let mut near = false;
-            for next in [higher.get(step), lower.iter().rev().nth(step)] {
-                let Some(&(declared, number)) = next else { continue };
-                near |= (declared - level).abs() <= NEAR_LEVELS;
-                if Some(number) != visited {
-                    self.visit(number, self.best_miss - TIE, pass);
-                }
-            }
-            if self.best_miss <= if near { TIE } else { WORTH_GOING_FAR } {
-                return;
-            }
-        }
+    #[inline]
+    pub(super) fn add(&mut self, offer: Offer<usize>) {
+        self.shortlist.add(offer);
+        self.look_within(self.horizon);
     }
 
-    /// The difficulty of a group's ideal item, and the group.
+    /// Passes over items whose place on the shelf says that they cost more than this.
     #[inline(always)]
-    fn ideal(&self, number: u32, pass: &mut Pass<'_, M::Outlook>) -> (Points, &'a Group) {
-        let group = &self.coach.index.groups[number as usize];
-        if pass.floor != group.guess_floor {
-            pass.floor = group.guess_floor;
-            pass.wanted = wanted_log_odds(self.aim, pass.floor);
-        }
-        (pass.even - (pass.wanted * pass.gauge.undamping).points(), group)
+    pub(super) fn look_within(&mut self, horizon: Points) {
+        let costs = self.shortlist.costs_to_beat(self.usual_penalty);
+        self.reach = costs.map(|cost| if cost < horizon { cost } else { horizon });
+        let is_thorough = horizon.0.is_infinite();
+        self.disproof = if is_thorough { self.shortlist.miss_to_beat() - TIE } else { Points(0.0) };
+        self.horizon = horizon;
     }
 
-    /// Walks a group if it comes within `reach` of the ideal, and says whether it did.
+    /// Begins again, for an item that is this much easier than the one sought so far.
+    pub(super) fn aim_further(&mut self, by: Points) {
+        (self.lean, self.shortlist) = (self.lean + by, Shortlist::EMPTY);
+        self.look_within(Points(f64::INFINITY));
+    }
+
     #[inline(always)]
-    fn visit(&mut self, number: u32, reach: Points, pass: &mut Pass<'_, M::Outlook>) -> bool {
-        let (ideal, group) = self.ideal(number, pass);
-        let (Some(first), Some(last)) = (group.entries.first(), group.entries.last()) else {
-            return false;
-        };
-        let errors = group.errors.map(|id| self.coach.calibration.effect(id));
-        let Placement { offset, factor } = self.coach.model.placement(pass.outlook, errors);
-        let beyond_ideal = |entry: &Entry| offset + points(entry.bucket) * factor - ideal;
-        let within_reach = beyond_ideal(first) < reach && beyond_ideal(last) * -1.0 < reach;
-        if within_reach {
-            pass.factor = factor;
-            self.walk(group, bucket_of((ideal - offset) * (1.0 / factor)), pass);
+    pub(super) fn is_unbeatable(&self) -> bool {
+        self.reach.iter().all(|reach| reach.0 <= 0.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn any_of(&mut self, count: usize) -> usize {
+        if count > 1 { sample::index(self.rng, count) } else { 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn focus_on(&mut self, domains: &'a [Key]) {
+        let is_same = self.focus.len() == domains.len()
+            && self.focus.iter().zip(domains).all(|(a, b)| a == b);
+        if !is_same {
+            self.refocus(domains);
         }
-        within_reach
     }
 
     #[inline(never)]
-    fn walk(&mut self, group: &Group, centre: i32, pass: &mut Pass<'_, M::Outlook>) {
-        let entries = &group.entries[..];
-        let (mut easier, mut harder) =
-            entries.split_at(entries.partition_point(|entry| entry.bucket < centre));
-        let allowance = pass.asked + ASKED_PER_GROUP;
-        while pass.asked < allowance {
-            let below = easier.last().map_or(i32::MAX, |entry| centre - entry.bucket);
-            let above = harder.first().map_or(i32::MAX, |entry| entry.bucket - centre);
-            let distance = below.min(above);
-            if distance == i32::MAX || points(distance) * pass.factor + TIE >= self.best_miss {
-                return;
-            }
-            let bucket;
-            if below < above {
-                (easier, bucket) = easier.split_at(easier.len() - last_run(easier));
-            } else {
-                (bucket, harder) = harder.split_at(first_run(harder));
-            }
-            self.ask(bucket, group, centre, pass);
+    fn refocus(&mut self, domains: &'a [Key]) {
+        let (model, Brief { skill, now, .. }) = (&self.coach.model, &self.brief);
+        model.refocus(&mut self.outlook, skill, domains, *now);
+        (self.focus, self.gauge) = (domains, Gauge::new(model.strength(&self.outlook)));
+    }
+
+    #[inline(always)]
+    pub(super) fn wanted(&mut self, guess_floor: f64) -> LogOdds {
+        if self.wanted.0 != guess_floor {
+            self.wanted = (guess_floor, wanted_log_odds(self.brief.wish.aim, guess_floor));
+        }
+        self.wanted.1
+    }
+
+    /// The latest time that the learner answered an item.
+    #[inline(always)]
+    pub(super) fn meeting(&self, item: Key) -> Option<Meeting> {
+        let answers_since = self.brief.learner.profile.answers_since(item)?;
+        Some(Meeting::new(answers_since, self.brief.answers_in_sitting))
+    }
+
+    /// An item in an open turn counts as met just now.
+    #[inline(always)]
+    pub(super) fn reservation(&self, item: Key) -> Option<Meeting> {
+        let answers_since = self.brief.learner.open.turns_since(item, self.brief.now)?;
+        Some(Meeting { answers_since, is_in_sitting: true })
+    }
+
+    /// What it costs that the learner has had an item; `None` if it may not come again yet.
+    #[inline(always)]
+    pub(super) fn penalty(&self, item: usize, group: &Group) -> Option<Points> {
+        if group.has_templates {
+            return Some(Points(0.0));
+        }
+        let key = self.coach.calibration.items[item].key;
+        let mut cost = self
+            .meeting(key)
+            .map_or(Some(Points(0.0)), |met| self.repeats.cost(met, self.plenty))?;
+        if self.repeats == Repeats::Review
+            && self.brief.learner.profile.usage.cards.get(key).is_some()
+        {
+            cost = cost + EARLY_REVIEW_COST;
+        }
+        let Some(open) = self.reservation(key) else { return Some(cost) };
+        let is_duplicate = open.answers_since < self.brief.turns_on_sheet
+            && !self.is_relaxed
+            && !matches!(self.repeats, Repeats::After(_));
+        self.repeats
+            .cost(open, self.plenty)
+            .filter(|_| !is_duplicate)
+            .map(|cost| cost + RESERVED_COST)
+    }
+
+    #[inline(always)]
+    pub(super) fn passes_filter(&mut self, item: usize) -> bool {
+        (self.filter)(&self.coach.bank.items()[item])
+    }
+
+    /// Whether the caller can use an item that was not found on a shelf.
+    pub(super) fn is_allowed(&mut self, item: usize) -> bool {
+        let Coach { index, calibration, .. } = self.coach;
+        !index.is_retired(item)
+            && self.scope.allows(&index.topic_of(item).keys)
+            && self.brief.request.allows_item(calibration.items[item].key)
+            && self.passes_filter(item)
+    }
+
+    /// Asks the model about an item.
+    #[inline(never)]
+    pub(super) fn offer(&mut self, item: usize, group: &Group, penalty: Points) -> Offer<usize> {
+        let (coach, guess_floor) = (self.coach, group.guess_floor);
+        self.focus_on(&coach.index.topics[group.topic as usize].keys);
+        let view = coach.calibration.view_in(item, group, self.focus);
+        let log_odds = coach.model.log_odds(self.brief.skill, &self.outlook, &view);
+        let wanted = self.wanted(guess_floor);
+        let (wish, too_easy_by) =
+            (self.brief.wish, self.gauge.too_easy_by(log_odds, wanted) - self.lean);
+        let is_unseen = penalty == Points(0.0) && !group.has_templates;
+        let penalty = if is_unseen { wish.cost_of_unseen(too_easy_by) } else { penalty };
+        Offer {
+            item,
+            log_odds,
+            guess_floor,
+            too_easy_by,
+            penalty: penalty + wish.aim.handicap(guess_floor),
         }
     }
 
-    /// Asks the model about one item of a bucket, picked at random from those that may be served.
-    fn ask(
-        &mut self,
-        bucket: &[Entry],
-        group: &Group,
-        centre: i32,
-        pass: &mut Pass<'_, M::Outlook>,
-    ) {
-        let start = if bucket.len() > 1 { sample::index(self.rng, bucket.len()) } else { 0 };
-        let mut at = start;
-        while !self.may_serve(bucket[at].item as usize, group) {
-            at = if at + 1 < bucket.len() { at + 1 } else { 0 };
-            if at == start {
-                return;
-            }
-        }
-
-        let entry = bucket[at];
-        let item = entry.item as usize;
-        let view = self.coach.calibration.view_in(item, group, pass.domains);
-        let log_odds = self.coach.model.log_odds(self.skill, pass.outlook, &view);
-        let too_easy_by = pass.gauge.too_easy_by(log_odds, pass.wanted);
-        let miss = too_easy_by.abs() + self.aim.handicap(group.guess_floor);
-        if miss < self.best_miss {
-            (self.best, self.best_miss) = (Some(Found { item, log_odds }), miss);
-        }
-        pass.asked += 1;
-        pass.total_error =
-            pass.total_error + too_easy_by - points(centre - entry.bucket) * pass.factor;
-    }
-}
-
-/// How many entries share the first one's bucket. Most buckets of a small bank hold one item.
-#[inline]
-fn first_run(entries: &[Entry]) -> usize {
-    match entries {
-        [first, second, ..] if first.bucket == second.bucket => {
-            entries.partition_point(|entry| entry.bucket == first.bucket)
-        }
-        _ => entries.len().min(1),
-    }
-}
-
-/// How many entries share the last one's bucket.
-#[inline]
-fn last_run(entries: &[Entry]) -> usize {
-    match entries {
-        [.., before, last] if before.bucket == last.bucket => {
-            entries.len() - entries.partition_point(|entry| entry.bucket < last.bucket)
-        }
-        _ => entries.len().min(1),
+    /// The offer of an item that was not found on a shelf, if it may be served.
+    pub(super) fn offer_if_allowed(&mut self, item: usize) -> Option<Offer<usize>> {
+        let group = self.coach.index.group_of(item);
+        let penalty = self.penalty(item, group).filter(|_| self.is_allowed(item))?;
+        Some(self.offer(item, group, penalty))
     }
 }

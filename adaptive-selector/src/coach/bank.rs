@@ -1,5 +1,6 @@
 //! Changing the bank during play.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::mem;
 
@@ -23,12 +24,18 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     /// Adds items during play: all of them, or none.
     ///
+    /// Under the default model, items that are added together share an error. If they were all declared
+    /// too hard or too easy, they move together, and the learners' ratings stay.
+    ///
     /// # Errors
     /// As for [`Bank::new`]. The first items that have levels fix the scale, so a level that would be
     /// rated over 2,800 points from their middle is refused too.
     pub fn add_items(&mut self, items: impl IntoIterator<Item = Item>) -> Result<(), Error> {
+        let first = self.bank.len();
         self.bank.add(items)?;
-        self.file_new_items();
+        let keys = self.bank.items()[first..].iter().map(|item| Key::of(item.id()));
+        let batch = self.calibration.intake.admit(keys);
+        self.file_new_items(|_| batch);
         Ok(())
     }
 
@@ -105,37 +112,52 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     fn move_to(&mut self, bank: Bank) -> Result<(), Error> {
         if let Sharing::Mix(mix) = &self.options.sharing {
-            let is_kept =
-                |name: &str| bank.items().iter().flat_map(Item::domains).any(|kept| kept == name);
-            if let Some((name, _)) = mix.iter().find(|(name, _)| !is_kept(name)) {
-                return Err(Error::UnknownDomain { name: name.clone() });
+            let kept: BTreeSet<&str> = bank.items().iter().flat_map(Item::domains).collect();
+            if let Some((name, _)) = mix.weights().find(|(name, _)| !kept.contains(name)) {
+                return Err(Error::UnknownDomain { name: name.into() });
             }
         }
+        let keys = bank.items().iter().map(|item| Key::of(item.id()));
+        let newest = self
+            .calibration
+            .intake
+            .admit(keys.clone().filter(|&key| self.bank.find(key).is_none()));
+        let batch = |key| self.bank.find(key).map_or(newest, |was| self.calibration.batch_of(was));
+        let batches: Vec<Option<Key>> = keys.map(batch).collect();
+        self.refile(bank, &batches);
+        Ok(())
+    }
+
+    /// Indexes `bank` afresh, with each item in its batch, and carries over what is known of each id.
+    pub(super) fn refile(&mut self, bank: Bank, batches: &[Option<Key>]) {
         let old_bank = mem::replace(&mut self.bank, bank);
         let old_ranks = mem::take(&mut self.index).ranks;
         let old = mem::replace(&mut self.calibration, Calibration::new(&self.model));
-        self.file_new_items();
+        self.file_new_items(|number| batches[number]);
         self.calibration.adopt_shared(&self.model, &old);
+        self.calibration.intake = old.intake;
 
         let mut ranks: Vec<Option<u32>> = alloc::vec![Some(u32::MAX); self.bank.len()];
         for (number, item) in self.bank.items().iter().enumerate() {
             let Some(was) = old_bank.find(self.calibration.items[number].key) else { continue };
-            let is_unchanged = *item == old_bank.items()[was];
+            let old_item = &old_bank.items()[was];
+            let is_unchanged = item == old_item
+                && self.bank.declared_rating(item) == old_bank.declared_rating(old_item);
             self.calibration.carry_over(&self.model, number, (&old, was), is_unchanged);
             ranks[number] = old_ranks[was];
         }
         self.arrange(&ranks);
-        Ok(())
     }
 
     /// Gives each item of the bank that has none yet its record and its place in the index.
-    pub(super) fn file_new_items(&mut self) {
+    pub(super) fn file_new_items(&mut self, batch_of: impl Fn(usize) -> Option<Key>) {
         let (first, priors) = (self.calibration.items.len(), self.model.group_priors());
+        self.calibration.level_range = self.bank.level_range;
         self.calibration.items.reserve(self.bank.len() - first);
         for number in first..self.bank.len() {
             let item = &self.bank.items()[number];
-            let rating = self.bank.declared_rating(item);
-            self.index.file(item, rating, &mut self.calibration.effects, priors);
+            let declared = (self.bank.declared_rating(item), batch_of(number));
+            self.index.file(item, declared, &mut self.calibration.effects, priors);
             self.calibration.items.push(self.new_record(number));
             self.place(number);
         }

@@ -2,6 +2,7 @@
 
 mod bank;
 pub(crate) mod options;
+mod order;
 mod record;
 mod report;
 mod select;
@@ -80,7 +81,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             index: Index::default(),
             absorbed: Recent::new(),
         };
-        coach.file_new_items();
+        coach.file_new_items(|_| None);
         coach
     }
 

@@ -1,6 +1,5 @@
 //! The choices that a designer can make about a coach.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
@@ -8,7 +7,7 @@ use playfit_core::internal::check;
 
 use super::Coach;
 use crate::calibration::Adaptation;
-use crate::choice::{Policy, Repeats, Steering};
+use crate::choice::{Mix, Policy, Repeats, Steering};
 use crate::error::Error;
 use crate::limits::{MOST_REMEMBERED, REMEMBERED_IN_SITTING};
 use crate::model::LearnerModel;
@@ -34,7 +33,7 @@ pub(crate) enum Sharing {
     #[default]
     Any,
     WeakestFirst,
-    Mix(Vec<(String, f64)>),
+    Mix(Mix),
 }
 
 impl DomainPolicy {
@@ -49,7 +48,7 @@ impl DomainPolicy {
         Self(Sharing::WeakestFirst)
     }
 
-    /// Domains at random, in proportion to their `(name, weight)`. Others are never served.
+    /// Domains by turns, in proportion to their `(name, weight)`. Others are never served.
     ///
     /// # Errors
     /// If a weight is not from 0 to 10^9, or none is above 0.
@@ -62,7 +61,7 @@ impl DomainPolicy {
             }
         }
         check::count("the number of domains with a weight", mix.len(), 1, 100_000)?;
-        Ok(Self(Sharing::Mix(mix)))
+        Ok(Self(Sharing::Mix(Mix::new(mix))))
     }
 }
 
@@ -131,7 +130,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// If a mix names a domain that has no item.
     pub fn set_domain_policy(&mut self, DomainPolicy(sharing): DomainPolicy) -> Result<(), Error> {
         if let Sharing::Mix(mix) = &sharing {
-            mix.iter().try_for_each(|(name, _)| self.index.domain_named(name).map(drop))?;
+            mix.weights().try_for_each(|(name, _)| self.index.domain_named(name).map(drop))?;
         }
         self.options.sharing = sharing;
         Ok(())
@@ -143,7 +142,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     }
 
     /// Sets how many items and domains each learner remembers. The default is 2,048 and 256. Beyond
-    /// that, those met longest ago count as never met.
+    /// that, those met longest ago count as never met. No [review](Self::next_review) is forgotten for this.
     ///
     /// # Errors
     /// If a limit is not from 1 to 65,535.

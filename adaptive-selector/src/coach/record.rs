@@ -10,7 +10,8 @@ use crate::choice::{Policy, Repeats};
 use crate::error::Error;
 use crate::items::MAX_DOMAINS;
 use crate::learner::update::{Question, Teacher};
-use crate::learner::{Answer, Feedback, Learner, OpenTurn, Profile, Turn, Usage};
+use crate::learner::{Answer, Card, Feedback, Learner, OpenTurn, Profile, Turn, Usage};
+use crate::limits::REMEMBERED_IN_SITTING;
 use crate::model::LearnerModel;
 use crate::model::units::Points;
 
@@ -169,9 +170,15 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         }
         // A template is never used up.
         if !question.item.is_template {
-            usage.used.set(question.item.key, learner.answers);
-            if options.repeats == Repeats::UnseenFirst {
-                usage.seen.set_within(options.memory.items, question.item.key, (), drop);
+            let key = question.item.key;
+            let room = match options.repeats {
+                Repeats::WhenNeeded | Repeats::Review => options.memory.items,
+                _ => options.memory.items.max(REMEMBERED_IN_SITTING),
+            };
+            usage.met.set_within(room, key, learner.answers, drop);
+            if options.repeats == Repeats::Review {
+                let score = question.time_limit.map_or(answer, |it| answer.within(it)).score();
+                usage.cards.set(key, Card::after(usage.cards.get(key).copied(), score, now));
             }
         }
         updated
@@ -189,7 +196,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     pub(super) fn absorb_at(&mut self, number: usize, lessons: &Lessons<M::Lesson>) {
         let moves_items = self.options.adaptation == Adaptation::Full;
         let item = (number, self.index.group_of(number));
-        self.calibration.absorb(&self.model, item, lessons, moves_items);
+        if let Some(forecast) = self.calibration.absorb(&self.model, item, lessons, moves_items) {
+            self.test_order(number, forecast);
+        }
         if !self.index.is_retired(number) {
             self.place(number);
         }

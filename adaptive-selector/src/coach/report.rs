@@ -6,9 +6,8 @@ use playfit_core::{Estimate, Probability, Timestamp};
 
 use super::Coach;
 use crate::choice::Policy;
-use crate::choice::index::Topic;
 use crate::error::Error;
-use crate::items::Item;
+use crate::items::{Item, Key};
 use crate::learner::{Learner, ShownScore};
 use crate::model::LearnerModel;
 use crate::model::interface::{ItemView, chance_at};
@@ -155,15 +154,15 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     }
 
     #[inline]
-    pub(crate) fn outlook(&self, skill: &M::Skill, topic: &Topic, now: Timestamp) -> M::Outlook {
+    pub(crate) fn outlook(&self, skill: &M::Skill, domains: &[Key], now: Timestamp) -> M::Outlook {
         let population = &self.calibration.population;
-        let mut outlook = self.model.start_outlook(population, skill, &topic.keys, now);
-        self.model.finish_outlook(&mut outlook, population, skill, &topic.keys, now);
+        let mut outlook = self.model.start_outlook(population, skill, domains, now);
+        self.model.finish_outlook(&mut outlook, population, skill, domains, now);
         outlook
     }
 
     pub(crate) fn log_odds(&self, skill: &M::Skill, number: usize, now: Timestamp) -> LogOdds {
-        let outlook = self.outlook(skill, self.index.topic_of(number), now);
+        let outlook = self.outlook(skill, &self.index.topic_of(number).keys, now);
         self.model.log_odds(skill, &outlook, &self.view(number))
     }
 }

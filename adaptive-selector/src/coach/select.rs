@@ -8,13 +8,13 @@ use playfit_core::{Score, Timestamp};
 
 use super::Coach;
 use crate::calibration::Adaptation;
-use crate::choice::aiming::shortfall;
 use crate::choice::goal::Goal;
-use crate::choice::search::Search;
-use crate::choice::{Policy, Progress, Repeats, Request};
+use crate::choice::rule::{Offer, Pick, Wish};
+use crate::choice::search::Brief;
+use crate::choice::{Policy, Progress, Request};
 use crate::error::Error;
 use crate::items::{Item, Name};
-use crate::learner::{Learner, OpenTurn, Reason, Turn};
+use crate::learner::{Learner, OpenTurn, Turn};
 use crate::limits::MOST_OPEN_TURNS;
 use crate::model::LearnerModel;
 use crate::model::interface::chance_at;
@@ -24,8 +24,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Chooses the learner's next item.
     ///
     /// Until that turn is [recorded](Self::record), asking again gives the same item, so a game
-    /// that restarts in between loses nothing. If every item has been used in this sitting, one is
-    /// [repeated](Reason::Repeated). After a [long pause](Self::set_sitting_gap) a new sitting begins.
+    /// that restarts in between loses nothing. An item that the learner has met
+    /// [comes again](crate::Repeats) when it suits them clearly better than the others. After a [long pause](Self::set_sitting_gap) a new sitting begins.
     ///
     /// # Errors
     /// [`Error::NothingToServe`] if the bank is empty or every item is retired. Also if `now` is at
@@ -72,9 +72,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Chooses several items at once, to print or to fetch ahead.
     ///
     /// The turns stay [open](Learner::open_turns) until each is [recorded](Self::record), in any
-    /// order and however late, or [withdrawn](Learner::withdraw). An open item counts as just used
-    /// for 30 days, so it comes twice only as [`Repeats`] allows, or if nothing else is left. A
-    /// learner holds 256 such turns; beyond that the oldest lapse.
+    /// order and however late, or [withdrawn](Learner::withdraw). No item stands twice on a sheet
+    /// while others are left, except under [`Repeats::After`](crate::Repeats::After). For 30 days an
+    /// open item counts as just met. A learner holds 256 such turns; beyond that the oldest lapse.
     ///
     /// ```
     /// use playfit_adaptive_selector::{Bank, Coach, Request, SeededRng, Timestamp};
@@ -104,15 +104,16 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         check::count("the number of items on a worksheet", count, 1, MOST_OPEN_TURNS)?;
         self.check_request(request, now)?;
         let mut expected = self.progress_at(learner, now);
-        let mut give = || {
-            let open = self.choose(learner, &expected, request, now, |_| true, rng)?;
+        let give = |turns_on_sheet| {
+            let so_far = (&expected, turns_on_sheet);
+            let open = self.choose(learner, so_far, request, now, |_| true, rng)?;
             // Steering counts on each item going as predicted, or every one would make the same correction.
             let (turn, score) = (open.turn.clone(), Score::saturating(open.turn.chance.get()));
             request.goal.record(&self.policy, &mut expected, score, turn.chance);
             learner.open.add(OpenTurn { is_on_worksheet: true, ..open });
             Ok(turn)
         };
-        (0..count).map(|_| give()).collect()
+        (0..count as u32).map(give).collect()
     }
 
     #[inline]
@@ -136,7 +137,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             return Ok(Turn { number: number as u32, ..turn.clone() });
         }
         let progress = self.progress_at(learner, now);
-        let open = self.choose(learner, &progress, request, now, filter, rng)?;
+        let open = self.choose(learner, (&progress, 0), request, now, filter, rng)?;
         Ok(learner.open.pending.insert(open).turn.clone())
     }
 
@@ -164,12 +165,13 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         progress
     }
 
-    /// The learner changes only once there is a turn to give.
+    /// The learner changes only once there is a turn to give. `progress` allows for the turns that are
+    /// on the sheet already.
     #[inline]
     fn choose<R: Rng + ?Sized>(
         &self,
         learner: &mut Learner<M>,
-        progress: &Progress,
+        (progress, turns_on_sheet): (&Progress, u32),
         request: &Request,
         now: Timestamp,
         filter: impl FnMut(&Item) -> bool,
@@ -185,31 +187,26 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         } else {
             Points(0.0)
         };
+        let balance = if goal.is_test() { 0.0 } else { progress.balance.into() };
+        let is_new_sitting = self.is_new_sitting(learner, now);
         let opened = self.opened(learner);
-        let mut search = Search {
-            coach: self,
+        let brief = Brief {
             learner,
             skill: &*opened,
             request,
             now,
-            is_new_sitting: self.is_new_sitting(learner, now),
-            aim,
-            nudge,
-            cooldown: self.options.repeats.cooldown(),
-            only_unseen: self.options.repeats == Repeats::UnseenFirst,
-            filter,
-            rng,
-            best: None,
-            best_miss: Points(f64::INFINITY),
+            wish: Wish { aim, target: goal.target(&self.policy), nudge, balance },
+            answers_in_sitting: if is_new_sitting { 0 } else { learner.progress().answers() },
+            turns_on_sheet,
         };
-        let (number, log_odds, reason) = search.choose().ok_or(Error::NothingToServe)?;
+        let Pick { offer, reason, shortfall, is_aimed } =
+            self.pick(brief, filter, rng).ok_or(Error::NothingToServe)?;
 
-        let floor = self.index.group_of(number).guess_floor;
-        let (chance, aim) = (chance_at(log_odds, floor), aim.chance(floor));
-        let shortfall =
-            shortfall(log_odds - nudge.log_odds(), floor, aim, goal.target(&self.policy))
-                .filter(|_| reason != Reason::Calibrating);
-        let was_aimed = reason != Reason::Calibrating && shortfall.is_none();
+        let Offer { item: number, log_odds, guess_floor, .. } = offer;
+        let (chance, aim) = (chance_at(log_odds, guess_floor), aim.chance(guess_floor));
+        if let Some(rota) = request.rota() {
+            learner.open.rotas.set(rota, learner.open.place_in(rota).wrapping_add(1));
+        }
         let (item, key) =
             (self.bank.items()[number].id.clone(), self.calibration.items[number].key);
         learner.attend(now, self.options.sitting_gap_millis);
@@ -218,7 +215,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             turn: Turn { item, number: number as u32, id, chance, aim, reason, shortfall },
             key,
             goal,
-            nudge: if was_aimed { nudge } else { Points(0.0) },
+            nudge: if is_aimed { nudge } else { Points(0.0) },
             given: now,
             is_on_worksheet: false,
         })

@@ -11,8 +11,10 @@ use super::record::Answered;
 use crate::calibration::{Adaptation, Calibration, Evidence};
 use crate::choice::Policy;
 use crate::error::Error;
+use crate::items::{Key, LevelRange};
 use crate::learner::{Answer, Learner, Observation, Turn};
 use crate::model::LearnerModel;
+use crate::model::units::Points;
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Like [`record`](Self::record), but changes only the learner. What the answer says about
@@ -138,8 +140,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Replaces what this coach has learnt by what another has, under the same model.
     ///
     /// Items are matched by id. Those that only the calibration knows are passed over, and those
-    /// that only this bank has keep what is known of them. The bank, the policy, the options, which
-    /// items are retired and every learner's rating stay as they are.
+    /// that only this bank has keep what is known of them. Each level comes to stand for the rating
+    /// that it has in the calibration. The items as declared, the policy, the options, which items are
+    /// retired and every learner's rating stay as they are.
     ///
     /// # Errors
     /// [`Error::ForeignCalibration`] if the calibration has items, and none is in the bank.
@@ -154,7 +157,50 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     /// `ranks` has an entry for each item of the bank, as the index keeps them.
     pub(crate) fn adopt_with_ranks(&mut self, calibration: &Calibration<M>, ranks: &[Option<u32>]) {
+        self.file_as_in(calibration);
         self.calibration.adopt(&self.model, calibration, |key| self.bank.find(key));
         self.arrange(ranks);
+    }
+
+    /// Takes over a calibration's range of levels and its batches. Unplayed items that it does not
+    /// know are new to it, so they join its latest batch or begin the next.
+    fn file_as_in(&mut self, theirs: &Calibration<M>) {
+        let ours = &self.calibration;
+        let mut known: Vec<Option<Option<Key>>> = (ours.items.iter().enumerate())
+            .map(|(number, item)| match ours.batch_of(number) {
+                None if item.answers == 0 => None,
+                batch => Some(batch),
+            })
+            .collect();
+        for (their_number, item) in theirs.items.iter().enumerate() {
+            if let Some(number) = self.bank.find(item.key) {
+                known[number] = Some(theirs.batch_of(their_number));
+            }
+        }
+        let new = ours.items.iter().zip(&known).filter(|(_, batch)| batch.is_none());
+        let mut intake = theirs.intake;
+        let newest = intake.admit(new.map(|(item, _)| item.key));
+        let batches: Vec<Option<Key>> = known.iter().map(|batch| batch.unwrap_or(newest)).collect();
+
+        let range = theirs.level_range.or_else(|| self.likely_range(theirs));
+        if let Some(range) = range.filter(|&range| Some(range) != self.bank.level_range) {
+            self.refile(self.bank.in_range(range), &batches);
+        } else if (0..batches.len()).any(|number| batches[number] != ours.batch_of(number)) {
+            self.refile(self.bank.clone(), &batches);
+        }
+        self.calibration.intake = intake;
+    }
+
+    /// A calibration in format 2 does not say what its levels stand for. The range of the items that it
+    /// knows is the one, if that puts most of them where it has them declared.
+    fn likely_range(&self, theirs: &Calibration<M>) -> Option<LevelRange> {
+        let declared = theirs.items.iter().filter_map(|item| {
+            let level = self.bank.items()[self.bank.find(item.key)?].level()?;
+            Some((level, self.model.declared(&item.state)?))
+        });
+        let levels = declared.clone().map(|(level, _)| level);
+        let range = LevelRange(levels.clone().min()?, levels.clone().max()?);
+        let fitting = declared.filter(|&(level, Points(rating))| range.rating(level) == rating);
+        (2 * fitting.count() > levels.count()).then_some(range)
     }
 }

@@ -1,22 +1,11 @@
 use alloc::vec::Vec;
 
 use hashbrown::HashTable;
-use playfit_core::internal::check::{self, MAX_RATING};
-use playfit_core::internal::math::sqrt;
+use playfit_core::internal::check;
 
 use super::item::Declared;
-use super::{Item, Key};
+use super::{Census, Item, Key, LevelRange};
 use crate::error::Error;
-
-const MIDDLE: f64 = 1500.0;
-/// Levels are spread over at most the width of the thesis's bank, and at most this far apart.
-const WIDEST_SPAN: f64 = 2800.0;
-const WIDEST_STEP: f64 = 250.0;
-
-/// Ratings that round to the same hundred count as one level.
-pub(crate) fn level_of(rating: f64) -> i32 {
-    ((rating + MAX_RATING) / 100.0 + 0.5) as i32
-}
 
 /// A checked list of [`Item`]s, as declared. Give it to a [`Coach`](crate::Coach), which learns
 /// how hard they really are.
@@ -35,9 +24,10 @@ pub struct Bank {
     items: Vec<Item>,
     positions: HashTable<(Key, u32)>,
     /// Fixed by the first items that have levels, so that later ones move no earlier one.
-    pub(crate) level_range: Option<(i32, i32)>,
-    /// The count, sum and sum of squares of the declared ratings.
-    moments: [f64; 3],
+    pub(crate) level_range: Option<LevelRange>,
+    /// The levels among those items that were taken for mistakes, in rising order.
+    pub(crate) outliers: Vec<i32>,
+    census: Census,
 }
 
 impl Bank {
@@ -57,6 +47,9 @@ impl Bank {
 
     /// A bank of `(id, level)` pairs; higher is harder. The levels are spread evenly about a
     /// rating of 1500, at most 250 points apart and over at most 2,800 points.
+    ///
+    /// A rare level that lies further from the rest than they are wide, such as 999 beside 1 to 10,
+    /// is taken for a mistake. Its items start unrated.
     ///
     /// # Errors
     /// As for [`new`](Self::new).
@@ -108,16 +101,18 @@ impl Bank {
     #[cfg(feature = "serde")]
     pub(crate) fn restored(
         items: impl IntoIterator<Item = Item>,
-        level_range: Option<(i32, i32)>,
+        level_range: Option<LevelRange>,
+        outliers: Vec<i32>,
     ) -> Result<Self, Error> {
-        let mut bank = Self { level_range, ..Self::default() };
+        let mut bank = Self { level_range, outliers, ..Self::default() };
         bank.add_checked(items, |_, _| Ok(()))?;
         Ok(bank)
     }
 
     /// A bank of these items, whose levels stand for the same ratings as this one's.
     pub(crate) fn successor(&self, items: Vec<Item>) -> Result<Self, Error> {
-        let mut bank = Self { level_range: self.level_range, ..Self::default() };
+        let (level_range, outliers) = (self.level_range, self.outliers.clone());
+        let mut bank = Self { level_range, outliers, ..Self::default() };
         // A bank from format 1 may have levels that would be refused today.
         let is_kept =
             |item: &Item| self.get(item.id()).is_some_and(|old| old.level() == item.level());
@@ -126,6 +121,13 @@ impl Bank {
             |bank, item| if is_kept(item) { Ok(()) } else { bank.check_level(item) },
         )?;
         Ok(bank)
+    }
+
+    /// This bank, with its levels standing for the ratings that they have in another range.
+    pub(crate) fn in_range(&self, range: LevelRange) -> Self {
+        let mut bank = Self { level_range: Some(range), census: Census::default(), ..self.clone() };
+        bank.count_from(0);
+        bank
     }
 
     pub(crate) fn into_items(self) -> Vec<Item> {
@@ -139,13 +141,12 @@ impl Bank {
 
     /// A level far beyond the first ones shows that they were no guide to the step between levels.
     fn check_level(&self, item: &Item) -> Result<(), Error> {
-        let Some((level, rating)) = item.level().zip(self.declared_rating(item)) else {
+        let Some((level, range)) = item.level().zip(self.level_range) else {
             return Ok(());
         };
         let allowed = "nearer to the bank's first levels, which fixed the scale: \
                        put the lowest and the highest level among the first items, or give ratings";
-        let is_near = (rating - MIDDLE).abs() <= WIDEST_SPAN;
-        check::that("the level", f64::from(level), is_near, allowed)
+        check::that("the level", f64::from(level), range.reaches(level), allowed)
             .map_or_else(|cause| Err(item.refusal(cause)), |_| Ok(()))
     }
 
@@ -163,16 +164,20 @@ impl Bank {
             self.positions.retain(|&mut (_, position)| (position as usize) < first);
             return Err(error);
         }
-        let added = &self.items[first..];
-        let levels = || added.iter().filter_map(Item::level);
-        self.level_range = self.level_range.or_else(|| levels().min().zip(levels().max()));
-        for item in added {
-            if let Some(rating) = self.declared_rating(item) {
-                let [count, sum, squares] = self.moments;
-                self.moments = [count + 1.0, sum + rating, squares + rating * rating];
-            }
+        if self.level_range.is_none()
+            && let Some((range, outliers)) =
+                LevelRange::of(self.items[first..].iter().filter_map(Item::level))
+        {
+            (self.level_range, self.outliers) = (Some(range), outliers);
         }
+        self.count_from(first);
         Ok(())
+    }
+
+    fn count_from(&mut self, first: usize) {
+        let mut census = core::mem::take(&mut self.census);
+        census.add(self.items[first..].iter().filter_map(|item| self.declared_rating(item)));
+        self.census = census;
     }
 
     fn push(&mut self, item: Item) -> Result<(), Error> {
@@ -203,25 +208,18 @@ impl Bank {
         match item.declared {
             Declared::Unknown => None,
             Declared::Rating(rating) => Some(rating),
-            Declared::Level(level) => {
-                let (lowest, highest) = self.level_range?;
-                let (lowest, highest) = (f64::from(lowest), f64::from(highest));
-                let step = (WIDEST_SPAN / (highest - lowest)).min(WIDEST_STEP);
-                let rating = MIDDLE + step * (f64::from(level) - 0.5 * (lowest + highest));
-                Some(check::clamped(rating, -MAX_RATING, MAX_RATING))
-            }
+            Declared::Level(level) if self.outliers.binary_search(&level).is_ok() => None,
+            Declared::Level(level) => Some(self.level_range?.rating(level)),
         }
     }
 
     /// The mean declared rating: the best guess for an item or learner that comes with none.
     pub(crate) fn middle(&self) -> f64 {
-        let [count, sum, _] = self.moments;
-        if count > 0.0 { check::clamped(sum / count, -MAX_RATING, MAX_RATING) } else { MIDDLE }
+        self.census.middle
     }
 
     /// The standard deviation of the declared ratings.
     pub(crate) fn spread(&self) -> f64 {
-        let ([count, _, squares], middle) = (self.moments, self.middle());
-        if count > 0.0 { sqrt((squares / count - middle * middle).max(0.0)) } else { 0.0 }
+        self.census.spread
     }
 }

@@ -4,6 +4,8 @@
 mod bank;
 #[cfg(feature = "alloc")]
 mod item;
+#[cfg(feature = "alloc")]
+mod levels;
 mod name;
 
 #[cfg(all(feature = "alloc", feature = "serde"))]
@@ -12,7 +14,7 @@ pub(crate) use self::name::Key;
 
 with_alloc! {
     pub use self::bank::Bank;
-    pub(crate) use self::bank::level_of;
+    pub(crate) use self::levels::{Census, LevelRange, level_of, rating_of};
     pub use self::item::Item;
     pub(crate) use self::name::{MAX_NAME_BYTES, Name};
 }

@@ -1,6 +1,8 @@
 //! One player: their own state, their turns and their answers.
 
 mod answer;
+#[cfg(feature = "alloc")]
+mod card;
 mod feedback;
 #[cfg(feature = "alloc")]
 mod open;
@@ -22,6 +24,7 @@ pub(crate) use self::profile::{Profile, has_paused};
 pub use self::reason::Reason;
 
 with_alloc! {
+    pub(crate) use self::card::Card;
     pub(crate) use self::open::{OpenTurn, OpenTurns};
     pub(crate) use self::shown::ShownScore;
     pub(crate) use self::state::LatestAnswer;

@@ -8,8 +8,9 @@ use super::Turn;
 use super::usage::still_holds;
 use crate::choice::goal::Goal;
 use crate::items::Key;
-use crate::limits::MOST_OPEN_TURNS;
+use crate::limits::{MOST_OPEN_TURNS, REMEMBERED_ROTAS};
 use crate::model::units::Points;
+use crate::storage::Recent;
 
 #[derive(Clone, Debug)]
 pub(crate) struct OpenTurn {
@@ -22,15 +23,25 @@ pub(crate) struct OpenTurn {
     pub is_on_worksheet: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct OpenTurns {
     pub pending: Option<OpenTurn>,
     /// Oldest first.
     pub on_worksheets: Vec<OpenTurn>,
     pub next_id: u32,
+    /// For each set of domains that was requested lately, a count that says whose turn is next.
+    pub rotas: Recent<u32, REMEMBERED_ROTAS>,
 }
 
 impl OpenTurns {
+    pub const NONE: Self =
+        Self { pending: None, on_worksheets: Vec::new(), next_id: 0, rotas: Recent::new() };
+
+    /// A new rota starts anywhere, so that requests which never come twice favour no domain.
+    pub fn place_in(&self, rota: Key) -> u32 {
+        self.rotas.get(rota).copied().unwrap_or(self.next_id)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &OpenTurn> {
         self.on_worksheets.iter().chain(&self.pending)
     }

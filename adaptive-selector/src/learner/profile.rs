@@ -35,8 +35,7 @@ impl<S, U> Profile<S, U> {
         }
     }
 
-    /// The part of beginning a sitting that does not concern items.
-    pub fn end_runs(&mut self) {
+    pub fn begin_sitting(&mut self) {
         self.progress.begin_sitting();
         self.monitor = Monitor::new();
     }

@@ -42,11 +42,11 @@ pub(crate) struct LatestAnswer<M: LearnerModel> {
 
 impl<M: LearnerModel> Learner<M> {
     pub(crate) fn new(skill: M::Skill) -> Self {
-        let (profile, open) = (Profile::new(skill, Usage::NONE), OpenTurns::default());
+        let (profile, open) = (Profile::new(skill, Usage::NONE), OpenTurns::NONE);
         Self { profile, open, last_played: None, shown: None, latest: None }
     }
 
-    /// Begins a sitting: items may come again, runs start afresh, and a pending turn is dropped.
+    /// Begins a sitting: items may come again sooner, runs start afresh, and a pending turn is dropped.
     /// Worksheets stay open. A [long pause](crate::Coach::set_sitting_gap) begins a sitting too.
     pub fn begin_sitting(&mut self) {
         self.end_sitting();

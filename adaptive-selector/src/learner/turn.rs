@@ -50,8 +50,9 @@ impl Turn {
         self.reason
     }
 
-    /// Set if no available item came within about ten percentage points of the aim, or if guessing alone
-    /// reaches the target.
+    /// Set if the available items cannot hold the target: all are over ten percentage points from the
+    /// aim on the same side, the others are too few, or guessing alone reaches it. Where domains were
+    /// requested, it speaks of the one whose turn it was, which this item is in.
     pub fn shortfall(&self) -> Option<Shortfall> {
         self.shortfall
     }

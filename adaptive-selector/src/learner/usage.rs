@@ -2,9 +2,9 @@
 
 use playfit_core::Timestamp;
 
-use super::Profile;
+use super::{Card, Profile};
 use crate::items::Key;
-use crate::limits::{MOST_REMEMBERED, REMEMBERED_IN_SITTING, REMEMBERED_TESTS};
+use crate::limits::{MOST_REMEMBERED, REMEMBERED_TESTS};
 use crate::model::tuning::RESERVED_DAYS;
 use crate::storage::Recent;
 
@@ -12,10 +12,10 @@ use crate::storage::Recent;
 pub(crate) struct Usage {
     /// The answers to each placement test, and the time of the latest.
     pub tests: Recent<(u32, Timestamp), REMEMBERED_TESTS>,
-    /// For each item used in this sitting, the learner's answers just after its latest use.
-    pub used: Recent<u32, REMEMBERED_IN_SITTING>,
-    /// The items answered under [`Repeats::UnseenFirst`](crate::Repeats::UnseenFirst).
-    pub seen: Recent<(), MOST_REMEMBERED>,
+    /// For each item that they have met, their number of answers just after the latest meeting.
+    pub met: Recent<u32, MOST_REMEMBERED>,
+    /// The items answered under [`Repeats::Review`](crate::Repeats::Review).
+    pub cards: Recent<Card, MOST_REMEMBERED>,
 }
 
 /// Whether an open turn or a placement test from `then` still holds, by a clock that may be wrong.
@@ -24,7 +24,7 @@ pub(super) fn still_holds(then: Timestamp, now: Timestamp) -> bool {
 }
 
 impl Usage {
-    pub const NONE: Self = Self { tests: Recent::new(), used: Recent::new(), seen: Recent::new() };
+    pub const NONE: Self = Self { tests: Recent::new(), met: Recent::new(), cards: Recent::new() };
 
     pub fn answers_in_test(&self, test: Key, now: Timestamp) -> u32 {
         let going_on = self.tests.get(test).filter(|(_, then)| still_holds(*then, now));
@@ -33,14 +33,9 @@ impl Usage {
 }
 
 impl<S> Profile<S, Usage> {
-    pub fn begin_sitting(&mut self) {
-        self.end_runs();
-        self.usage.used.clear();
-    }
-
-    /// How many other answers have followed this item, if it was used in this sitting.
+    /// How many other answers have followed this item, if it was met.
     #[inline]
     pub fn answers_since(&self, item: Key) -> Option<u32> {
-        self.usage.used.get(item).map(|&then| self.answers.wrapping_sub(then))
+        self.usage.met.get(item).map(|&then| self.answers.wrapping_sub(then))
     }
 }

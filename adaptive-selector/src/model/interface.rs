@@ -10,7 +10,7 @@ use playfit_core::{Estimate, Probability, Timestamp};
 
 use super::effect::{Effect, Sum};
 use super::tuning::SPREAD_FROM_BANK;
-use super::units::{LogOdds, Points};
+use super::units::{LogOdds, Logits, Points};
 use crate::items::Key;
 use crate::learner::Answer;
 use crate::storage::{Heap, Memory};
@@ -22,8 +22,8 @@ use crate::storage::{Heap, Memory};
 /// supertrait is not public API; to save a generic learner, ask for `Learner<M>: Serialize`.
 ///
 /// Under a rating system an answer is a match between learner and item. Items never count as idle,
-/// each domain has its own learner rating, which starts from the overall one, and the first of an
-/// item's domains gives its chance. Response times, cohorts and forgetting play no part. If the
+/// each domain has its own learner rating, which starts from the overall one, and the mean of those
+/// in an item's domains gives its chance. Response times, cohorts and forgetting play no part. If the
 /// system keeps no deviation, the coach reports the standard error that the number of answers implies.
 pub trait LearnerModel: Model {}
 
@@ -45,9 +45,8 @@ pub trait Model<S = Heap> {
 
     fn new_population(&self) -> Self::Population;
 
-    /// The priors of the errors that a level's items share, and a domain's.
-    fn group_priors(&self) -> [Effect; 2] {
-        [Effect::NONE; 2]
+    fn group_priors(&self) -> GroupErrors {
+        [Effect::NONE; 3]
     }
 
     /// `in_level` says whether the item shares its level's error.
@@ -64,6 +63,11 @@ pub trait Model<S = Heap> {
     /// Takes over what another coach knows of learners.
     fn adopt(&self, population: &mut Self::Population, other: &Self::Population) {
         population.clone_from(other);
+    }
+
+    /// The rating that an item came with, if the model keeps it.
+    fn declared(&self, _: &Self::Item) -> Option<Points> {
+        None
     }
 
     /// The part of an item's difficulty that only its own answers move.
@@ -98,7 +102,7 @@ pub trait Model<S = Heap> {
     ) -> Estimate;
 
     /// Where the items of a group that has these errors lie.
-    fn placement(&self, _: &Self::Outlook, _group_errors: [Effect; 2]) -> Placement {
+    fn placement(&self, _: &Self::Outlook, _: GroupErrors) -> Placement {
         Placement { offset: Points(0.0), factor: 1.0 }
     }
 
@@ -106,6 +110,9 @@ pub trait Model<S = Heap> {
     fn rating(&self, skill: &Self::Skill, domain: Option<Key>, now: Timestamp) -> Estimate;
 
     fn answers_in(&self, skill: &Self::Skill, domain: Key) -> u32;
+
+    /// The domains in which the learner has answers.
+    fn tried_domains(&self, skill: &Self::Skill) -> impl Iterator<Item = Key>;
 
     /// How far under their rating in a domain the days since they practised it have put them.
     fn forgotten(&self, _: &Self::Population, _: &Self::Skill, _: Key, _: Timestamp) -> Points {
@@ -131,8 +138,22 @@ pub trait Model<S = Heap> {
     ) {
     }
 
-    /// The learner's side of the log-odds on a typical item, which tells a search where to look.
-    fn strength(&self, skill: &Self::Skill, outlook: &Self::Outlook) -> Sum;
+    /// Turns a finished outlook to other domains, which is quicker than making a new one.
+    fn refocus(
+        &self,
+        outlook: &mut Self::Outlook,
+        skill: &Self::Skill,
+        domains: &[Key],
+        now: Timestamp,
+    );
+
+    /// The learner's side of the log-odds on an unseen item, which tells a search where to look.
+    fn strength(&self, outlook: &Self::Outlook) -> Sum;
+
+    /// How much easier their latest items were for having been met before.
+    fn familiarity(&self, _: &Self::Skill) -> Points {
+        Points(0.0)
+    }
 
     /// How much easier than the aim a learner's item should be in their turn with this `id`, as an
     /// experiment that the model learns from.
@@ -168,13 +189,13 @@ pub trait Model<S = Heap> {
         response: &Response<'_>,
     ) -> Self::Lesson;
 
-    /// Changes the population, and returns the item's next state and its group's errors.
+    /// Changes the population, and says what becomes of the item.
     fn absorb(
         &self,
         population: &mut Self::Population,
         item: &ItemView<'_, Self::Item>,
         lesson: &Self::Lesson,
-    ) -> (Self::Item, [Effect; 2]);
+    ) -> Absorbed<Self::Item>;
 
     /// Admits that the learner may be far from their rating.
     fn reopen(&self, skill: &mut Self::Skill, now: Timestamp);
@@ -215,14 +236,34 @@ impl<'a> Start<'a> {
     }
 }
 
+/// The errors that an item shares with its level, its domains and its batch.
+pub type GroupErrors = [Effect; 3];
+
+/// What an answer has taught about its item.
+#[derive(Debug)]
+pub struct Absorbed<I> {
+    pub(crate) state: I,
+    pub(crate) group_errors: GroupErrors,
+    /// `None` if the model has no errors of levels, which this would test.
+    pub(crate) forecast: Option<Forecast>,
+}
+
+/// What was expected of an answer, and what came.
+#[derive(Clone, Copy, Debug)]
+pub struct Forecast {
+    /// Of success without guessing.
+    pub(crate) log_odds: Logits,
+    /// From 0 to 1.
+    pub(crate) result: f32,
+}
+
 /// All that is known of one item.
 #[derive(Debug)]
 pub struct ItemView<'a, I> {
     pub(crate) key: Key,
     pub(crate) resets: u16,
     pub(crate) state: &'a I,
-    /// The errors that it shares with its level, and with its domain.
-    pub(crate) group_errors: [Effect; 2],
+    pub(crate) group_errors: GroupErrors,
     pub(crate) domains: &'a [Key],
     /// The chance that a blind guess is right.
     pub(crate) guess_floor: f64,

@@ -3,8 +3,8 @@
 use playfit_core::internal::math::{logit, sqrt};
 use playfit_core::{Conditions, Estimate, RatingSystem, Real, Score, Timestamp};
 
-use super::effect::{Effect, Sum};
-use super::interface::{ItemView, Model, Response, Start};
+use super::effect::Sum;
+use super::interface::{Absorbed, ItemView, Model, Response, Start};
 use super::tuning::{DOUBTFUL_DEVIATION, GUESSED_DEVIATION, NEWCOMER_DEVIATION, USUAL_INFORMATION};
 use super::units::{LogOdds, Logits, Points};
 use crate::items::Key;
@@ -80,6 +80,27 @@ fn side<S: RatingSystem>(
     let Some(domain) = domain else { return skill.overall.clone() };
     let fresh = || Counted { rating: doubted(system, &skill.overall.rating, now), answers: 0 };
     skill.domains.get(domain).cloned().unwrap_or_else(fresh)
+}
+
+/// The rating that meets items of all these domains: the mean of the learner's ratings in them.
+fn mean_side<S: RatingSystem>(
+    system: &S,
+    skill: &RatedSkill<S::Rating>,
+    domains: &[Key],
+    now: Timestamp,
+) -> Counted<S::Rating> {
+    if domains.len() < 2 {
+        return side(system, skill, domains.first().copied(), now);
+    }
+    let (share, mut rating, mut deviation, mut answers) = (1.0 / domains.len() as f64, 0.0, 0.0, 0);
+    for &domain in domains {
+        let side = side(system, skill, Some(domain), now);
+        let known = estimate(system, &side, now);
+        rating += share * known.rating();
+        deviation += share * known.deviation();
+        answers += side.answers / domains.len() as u32;
+    }
+    Counted { rating: started(system, Points(rating), Points(deviation)), answers }
 }
 
 /// An item as a system should see it. Items do not change while nobody plays them.
@@ -158,6 +179,10 @@ impl<S: RatingSystem> Model for S {
         skill.domains.get(domain).map_or(0, |side| side.answers)
     }
 
+    fn tried_domains(&self, skill: &Self::Skill) -> impl Iterator<Item = Key> {
+        skill.domains.keys()
+    }
+
     fn start_outlook(
         &self,
         (): &(),
@@ -165,10 +190,20 @@ impl<S: RatingSystem> Model for S {
         domains: &[Key],
         now: Timestamp,
     ) -> Self::Outlook {
-        Contender { side: side(self, skill, domains.first().copied(), now), now }
+        Contender { side: mean_side(self, skill, domains, now), now }
     }
 
-    fn strength(&self, _: &Self::Skill, Contender { side, now }: &Self::Outlook) -> Sum {
+    fn refocus(
+        &self,
+        outlook: &mut Self::Outlook,
+        skill: &Self::Skill,
+        domains: &[Key],
+        now: Timestamp,
+    ) {
+        outlook.side = mean_side(self, skill, domains, now);
+    }
+
+    fn strength(&self, Contender { side, now }: &Self::Outlook) -> Sum {
         let skill = estimate(self, side, *now);
         let keeps_deviation = self.deviation(&side.rating, *now).is_some();
         let variance = if keeps_deviation { Points(skill.deviation()).variance() } else { 0.0 };
@@ -189,7 +224,7 @@ impl<S: RatingSystem> Model for S {
     fn observe(
         &self,
         skill: &mut Self::Skill,
-        Contender { side: first, now }: &mut Self::Outlook,
+        Contender { side: blend, now }: &mut Self::Outlook,
         item: &ItemView<'_, Self::Item>,
         response: &Response<'_>,
     ) -> Self::Lesson {
@@ -203,7 +238,7 @@ impl<S: RatingSystem> Model for S {
             skill.domains.set_within(response.memory.domains, domain, rated, drop);
         }
         skill.overall = after(&skill.overall);
-        played(first.rating.clone())
+        played(blend.rating.clone())
     }
 
     fn absorb(
@@ -211,10 +246,11 @@ impl<S: RatingSystem> Model for S {
         (): &mut (),
         item: &ItemView<'_, Self::Item>,
         lesson: &Self::Lesson,
-    ) -> (Self::Item, [Effect; 2]) {
+    ) -> Absorbed<Self::Item> {
         let [_, rating] = play(self, lesson, item);
         let side = Counted { rating, answers: item.state.side.answers.saturating_add(1) };
-        (RatedItem { side, last_played: lesson.at }, item.group_errors)
+        let state = RatedItem { side, last_played: lesson.at };
+        Absorbed { state, group_errors: item.group_errors, forecast: None }
     }
 
     fn reopen(&self, skill: &mut Self::Skill, now: Timestamp) {

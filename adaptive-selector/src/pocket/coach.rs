@@ -4,10 +4,11 @@ use playfit_core::rand_core::Rng;
 use playfit_core::{Estimate, Timestamp};
 
 use super::flat::{Blank, Flat, Small, take_run};
-use super::frame::{DAMAGED, Kind, unseal};
-use super::learner::{Pending, Used};
+use super::frame::{Contents, DAMAGED, Kind, unseal};
+use super::learner::{Pending, Used, tag_of};
 use super::pack::{Census, Domains, PackedItem, Rules, Shelf, Topic};
 use super::{PocketLearner, PocketTurn};
+use crate::calibration::order::{Level, OrderTest};
 use crate::calibration::{Adaptation, Evidence, Lessons};
 use crate::choice::Steering;
 use crate::choice::goal::Goal;
@@ -16,12 +17,13 @@ use crate::items::Key;
 use crate::learner::update::{Question, Teacher};
 use crate::learner::{Answer, Feedback, Observation, Profile};
 use crate::limits::MOST_REMEMBERED;
-use crate::model::Layered;
 use crate::model::effect::Effect;
 use crate::model::interface::{ItemView, Start};
 use crate::model::layered::item::ItemState;
 use crate::model::layered::population::{Lesson, Population};
 use crate::model::layered::skill::Skill;
+use crate::model::units::Points;
+use crate::model::{Layer, Layered};
 use crate::signals::pace::Pace;
 use crate::storage::{Inline, Memory};
 
@@ -67,9 +69,10 @@ pub struct PocketCoach<'a, const SHARED: usize, const ITEMS: usize = 0> {
     pub(super) census: Census,
     pub(super) shelf: Shelf<'a>,
     /// Tells this pack from others.
-    pub(super) pack_checksum: [u8; 8],
+    pub(super) pack_mark: u32,
     pub(super) population: Population<Inline<1, 1>>,
     pub(super) pace: Pace,
+    pub(super) order: OrderTest,
     pub(super) shared: ArrayVec<Effect, SHARED>,
     /// In the order of the shelf, or empty.
     pub(super) item_errors: ArrayVec<Effect, ITEMS>,
@@ -83,7 +86,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     /// small and not 0, the error says what is needed.
     #[inline(never)]
     pub fn new(pack: &'a [u8]) -> Result<Self, Error> {
-        let (mut body, pack_checksum) = unseal(Kind::Pack, pack)?;
+        let Contents { mut body, mark: pack_mark, .. } = unseal(Kind::Pack, pack)?;
         let from = &mut body;
         let (rules, census, shelf) = (Rules::read(from), Census::read(from), Shelf(take_run(from)));
         if !shelf.holds(census.items) {
@@ -101,7 +104,8 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
             rules,
             census,
             shelf,
-            pack_checksum,
+            pack_mark,
+            order: OrderTest::default(),
             pace: Pace::new(),
             shared: ArrayVec::new(),
             item_errors: ArrayVec::new(),
@@ -110,6 +114,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         coach.model.take(from);
         coach.policy.take(from);
         coach.take_shared(from);
+        coach.order.take(from);
         for topic in shelf.topics().take_while(|_| ITEMS > 0) {
             topic.items().for_each(|item| coach.item_errors.push(item.state.error));
         }
@@ -184,7 +189,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         learner.attend(check::time(now)?, self.rules.sitting_gap_millis);
         learner.pending = None;
         let taught = self.teach(learner, (&topic, &item), &pending, answer.into(), now);
-        learner.note_use(pending.key);
+        learner.note_use(tag_of(pending.key));
         self.absorb(&item, pending.key, &taught.1);
         Ok(report(&taught, (pending.key, item.resets), (learner.answers(), now), rng.next_u64()))
     }
@@ -231,13 +236,40 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         }
         let Some(lesson) = &lessons.result else { return };
         let view = self.view(item, key, &[]);
-        let (state, errors) = self.population.absorb(&self.model, &view, lesson);
-        if self.rules.adaptation == Adaptation::Full {
-            self.set_effect(level, errors[0]);
-            self.set_effect(domain, errors[1]);
-            if let Some(error) = self.item_errors.get_mut(item.rank) {
-                *error = state.error;
+        let learnt = self.population.absorb(&self.model, &view, lesson);
+        if self.rules.adaptation != Adaptation::Full {
+            return;
+        }
+        self.set_effect(level, learnt.group_errors[0]);
+        self.set_effect(domain, learnt.group_errors[1]);
+        if let Some(error) = self.item_errors.get_mut(item.rank) {
+            *error = learnt.state.error;
+        }
+        if let Some(forecast) = learnt.forecast
+            && self.order.record(self.level_of(item), forecast, item.guess_floor as f32)
+        {
+            self.reverse_order();
+        }
+    }
+
+    #[inline(never)]
+    fn reverse_order(&mut self) {
+        for topic in self.shelf.topics() {
+            for item in topic.items() {
+                let error = self.level_of(&item).reversed(Points(self.census.spread));
+                self.set_effect(item.shared[0], error);
             }
+        }
+    }
+
+    /// Unrated items have no place in the order, so their level counts as having no prior.
+    #[inline(never)]
+    pub(super) fn level_of(&self, item: &PackedItem<'_>) -> Level {
+        let ItemState { declared, was_rated, .. } = item.state;
+        Level {
+            height: (declared - Points(self.census.middle)).logits(),
+            error: self.effect(item.shared[0]),
+            prior: if was_rated { self.model.prior_effect(Layer::Level) } else { Effect::NONE },
         }
     }
 
@@ -269,7 +301,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         domains: &'b [Key],
     ) -> ItemView<'b, ItemState> {
         let PackedItem { ref state, resets, shared, guess_floor, is_template, .. } = *item;
-        let group_errors = [self.effect(shared[0]), self.effect(shared[1])];
+        let group_errors = [self.effect(shared[0]), self.effect(shared[1]), Effect::NONE];
         ItemView { key, resets, state, group_errors, domains, guess_floor, is_template }
     }
 

@@ -4,7 +4,6 @@
 //! Reading cannot fail, since the [frame](super::frame) has vouched for the bytes. Forged ones do no
 //! harm: numbers are held in range, and what is missing reads as zero.
 
-use arrayvec::ArrayVec;
 use playfit_core::internal::check::clamped;
 use playfit_core::{Probability, Score, Timestamp};
 
@@ -175,20 +174,6 @@ impl<T: Blank> Flat for Option<T> {
 
     fn take(&mut self, from: &mut &[u8]) {
         *self = bool::read(from).then(|| T::read(from));
-    }
-}
-
-impl<T: Blank, const N: usize> Flat for ArrayVec<T, N> {
-    fn put(&self, to: &mut Sink<'_>) {
-        Small(self.len() as u32).put(to);
-        self.as_slice().put(to);
-    }
-
-    fn take(&mut self, from: &mut &[u8]) {
-        self.clear();
-        for _ in 0..N.min(Small::read(from).0 as usize) {
-            self.push(T::read(from));
-        }
     }
 }
 

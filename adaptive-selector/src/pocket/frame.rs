@@ -10,7 +10,8 @@ use super::flat::Sink;
 use crate::error::Error;
 
 pub(super) const HEADER_BYTES: usize = 16;
-const FORMAT: u8 = 1;
+/// Release 0.2 wrote 1.
+const FORMAT: u8 = 3;
 
 pub(super) const DAMAGED: Error = Error::Unreadable { cause: "they are damaged or cut short" };
 
@@ -33,8 +34,16 @@ pub(super) fn seal(kind: Kind, bytes: &mut [u8]) {
     header[8..].copy_from_slice(&checksum(body));
 }
 
-/// The body and its checksum. Bytes after it are passed over, as the rest of a flash page.
-pub(super) fn unseal(kind: Kind, bytes: &[u8]) -> Result<(&[u8], [u8; 8]), Error> {
+/// What a frame holds.
+pub(super) struct Contents<'a> {
+    pub body: &'a [u8],
+    /// Half of the checksum, which is enough to tell one pack from another.
+    pub mark: u32,
+    pub is_newest_format: bool,
+}
+
+/// Bytes after the body are passed over, as the rest of a flash page.
+pub(super) fn unseal(kind: Kind, bytes: &[u8]) -> Result<Contents<'_>, Error> {
     let refuse = |cause| Err(Error::Unreadable { cause });
     let (header, rest) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or(DAMAGED)?;
     let [p, f, found, format, a, b, c, d, sum @ ..] = *header;
@@ -47,7 +56,10 @@ pub(super) fn unseal(kind: Kind, bytes: &[u8]) -> Result<(&[u8], [u8; 8]), Error
     }
     let body = rest.get(..u32::from_le_bytes([a, b, c, d]) as usize).ok_or(DAMAGED)?;
     match (checksum(body) == sum, format) {
-        (true, FORMAT) => Ok((body, sum)),
+        (true, 1 | FORMAT) => {
+            let mark = u32::from_le_bytes([sum[0], sum[1], sum[2], sum[3]]);
+            Ok(Contents { body, mark, is_newest_format: format == FORMAT })
+        }
         (true, later) if later > FORMAT => refuse("they were written by a newer playfit"),
         _ => Err(DAMAGED),
     }

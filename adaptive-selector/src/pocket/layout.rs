@@ -4,12 +4,13 @@ use playfit_core::Probability;
 use playfit_core::internal::check::MAX_RATING;
 
 use super::flat::{Blank, Flat, Hold, Sink, blanks, flat_as, flat_struct};
-use super::learner::{Pending, PocketLearner};
+use super::learner::{Pending, Used};
 use super::pack::{Census, Rules};
 use crate::calibration::Adaptation;
+use crate::calibration::order::OrderTest;
 use crate::choice::{Progress, Repeats, Shortfall, Steering};
 use crate::items::Key;
-use crate::learner::Reason;
+use crate::learner::{Profile, Reason};
 use crate::limits;
 use crate::model::effect::{Effect, MAX_MEAN, MAX_VARIANCE, MIN_VARIANCE};
 use crate::model::jump::JumpTest;
@@ -29,6 +30,8 @@ use crate::signals::monitor::Monitor;
 use crate::signals::pace::Pace;
 use crate::storage::{Bounded, Entries, Inline, Storage};
 
+/// In format 1 as now, the highest code stands for the default rule.
+const NEXT_SITTING: u32 = u32::MAX - 1;
 const RATINGS: (f64, f64) = (-MAX_RATING, MAX_RATING);
 const MEANS: (f32, f32) = (-MAX_MEAN, MAX_MEAN);
 const SLOPES: (f32, f32) = (-MAX_SLOPE, MAX_SLOPE);
@@ -43,9 +46,10 @@ flat_struct! {
     }
     for Pace { game, noise in limits::TIME_NOISE }
 
-    [const I: usize, const D: usize] for PocketLearner<I, D> {
-        profile.skill, profile.slowness, profile.progress, profile.monitor, profile.jump,
-        profile.just_skipped, profile.answers, profile.usage, pending, last_played,
+    for OrderTest { evidence in limits::ORDER_EVIDENCE }
+
+    [const I: usize, const D: usize] for Profile<Skill<Inline<I, D>>, Used> {
+        skill, slowness, progress, monitor, jump, just_skipped, answers,
     }
     [const I: usize, const D: usize] for Skill<Inline<I, D>> {
         rating.0 in RATINGS, cohort, settings, lasting, form, fluency,
@@ -79,9 +83,13 @@ flat_struct! {
 flat_as! {
     Effect => [f32; 2]: |it| [it.mean(), it.variance()], |[mean, variance]| Self::new(mean, variance);
     Curve => [Effect; RECALLS]: Self::gains, Self::of;
-    // A pack has no `UnseenFirst`, and a pocket turn no other reason.
-    Repeats => u32: |it| it.cooldown(), |n| if n == u32::MAX { Self::NextSitting } else { Self::After(n) };
-    Reason => bool: |&it| it == Self::Repeated, |is| if is { Self::Repeated } else { Self::NearestToAim };
+    // A pack has no other rule, and a pocket turn no other reason.
+    Repeats => u32:
+        |&it| match it { Self::After(answers) => answers, Self::NextSitting => NEXT_SITTING, _ => u32::MAX },
+        |code| match code { u32::MAX => Self::WhenNeeded, NEXT_SITTING => Self::NextSitting, _ => Self::After(code) };
+    Reason => u8:
+        |it| match it { Self::Repeated => 1, Self::Calibrating => 2, _ => 0 },
+        |code| match code { 1 => Self::Repeated, 2 => Self::Calibrating, _ => Self::NearestToAim };
     Shortfall => bool:
         |&it| it == Self::NothingHarder, |is| if is { Self::NothingHarder } else { Self::NothingEasier };
     SignalRules => bool: |&it| it == Self::Thesis, |is| if is { Self::Thesis } else { Self::Standard };
@@ -155,6 +163,7 @@ impl<E: Entries<Value: Blank>> Flat for Bounded<E> {
 blanks! {
     Effect = Self::NONE;
     Key = Self([0; 3]);
+    OrderTest = Self { evidence: 0.0 };
     Shortfall = Self::NothingEasier;
     Cohort = Self { start: Effect::NONE, spread: Effect::NONE };
     ItemHistory = Self::NONE;

@@ -8,12 +8,16 @@ use crate::model::layered::skill::Skill;
 use crate::model::units::Points;
 use crate::storage::Inline;
 
-/// A sitting remembers this many of its answers, so as not to repeat their items.
-pub(super) const USED_IN_SITTING: usize = 64;
+/// A learner remembers which items their latest this many answers were to.
+pub(super) const REMEMBERED_ANSWERS: usize = 126;
 
-/// The first word of the key of each item answered in this sitting, oldest first. Should two items
-/// share it, one only comes a little later than it might.
-pub(super) type Used = ArrayVec<u32, USED_IN_SITTING>;
+/// The [tag](tag_of) of each of those items, oldest first.
+pub(super) type Used = ArrayVec<u16, REMEMBERED_ANSWERS>;
+
+/// Two bytes of an item's key. Should two items share them, one only comes a little later than it might.
+pub(super) fn tag_of(item: Key) -> u16 {
+    item.0[0] as u16
+}
 
 /// One player of a [`PocketCoach`](crate::PocketCoach).
 ///
@@ -66,18 +70,17 @@ impl<'a> PocketTurn<'a> {
         self.pending.reason
     }
 
-    /// Set if no available item came within about ten percentage points of the aim, or if guessing
-    /// alone reaches the target.
+    /// Set if the available items cannot hold the target, as for a [`Turn`](crate::Turn::shortfall).
     pub fn shortfall(&self) -> Option<Shortfall> {
         self.pending.shortfall
     }
 }
 
 impl<const ITEMS: usize, const DOMAINS: usize> PocketLearner<ITEMS, DOMAINS> {
-    /// Begins a sitting: items may come again, runs start afresh, and a pending turn is dropped. A
+    /// Begins a sitting: items may come again sooner, runs start afresh, and a pending turn is dropped. A
     /// long pause begins a sitting too, if the clock runs on while the device is off.
     pub fn begin_sitting(&mut self) {
-        self.end_sitting();
+        self.profile.begin_sitting();
         self.pending = None;
     }
 
@@ -86,29 +89,24 @@ impl<const ITEMS: usize, const DOMAINS: usize> PocketLearner<ITEMS, DOMAINS> {
         self.profile.answers
     }
 
-    fn end_sitting(&mut self) {
-        self.profile.end_runs();
-        self.profile.usage.clear();
-    }
-
     pub(super) fn attend(&mut self, now: Timestamp, gap_millis: u32) {
         if has_paused(self.last_played, now, gap_millis) {
-            self.end_sitting();
+            self.profile.begin_sitting();
         }
         self.last_played = Some(now);
     }
 
-    pub(super) fn note_use(&mut self, item: Key) {
+    pub(super) fn note_use(&mut self, tag: u16) {
         let used = &mut self.profile.usage;
         if used.is_full() {
             used.remove(0);
         }
-        used.push(item.0[0]);
+        used.push(tag);
     }
 
-    /// How many other answers have followed this item, if it was used in this sitting.
+    /// How many other answers have followed this item, if it was among their latest.
     pub(super) fn answers_since(&self, item: Key) -> Option<u32> {
         let mut latest_first = self.profile.usage.iter().rev();
-        latest_first.position(|&used| used == item.0[0]).map(|answers| answers as u32)
+        latest_first.position(|&used| used == tag_of(item)).map(|answers| answers as u32)
     }
 }

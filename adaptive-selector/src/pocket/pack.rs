@@ -1,7 +1,7 @@
 //! A bank and its calibration, read where they lie.
 //!
 //! A pack's body is the [`Rules`], the bank's [`Census`], the [`Shelf`] of topics, the model, the
-//! policy, and then what a coach has learnt, as in its save. A shelf is a run of topics, each of
+//! policy, and then what a coach has learnt, as in its save but for the test of the order, which comes last. A shelf is a run of topics, each of
 //! which holds a run of items.
 
 use core::time::Duration;

@@ -5,13 +5,15 @@ use alloc::vec::Vec;
 
 use super::flat::{Flat, Sink, Small, put_run};
 use super::frame::{HEADER_BYTES, Kind, seal};
-use super::learner::USED_IN_SITTING;
+use super::learner::REMEMBERED_ANSWERS;
 use super::pack::{Census, Facts, Rough, Rules};
 use super::saving::put_general;
 use crate::choice::Repeats;
 use crate::coach::Coach;
 use crate::coach::options::{Options, Sharing};
 use crate::error::Error;
+use crate::model::effect::Effect;
+use crate::model::units::Logits;
 
 fn appender(bytes: &mut Vec<u8>) -> impl FnMut(&[u8]) {
     |more| bytes.extend_from_slice(more)
@@ -25,7 +27,7 @@ impl Coach {
     ///
     /// # Errors
     /// [`Error::NothingToServe`] if no item is in service. [`Error::Unpackable`] under a
-    /// [domain policy](Self::set_domain_policy), [`Repeats::UnseenFirst`] or a cooldown over 64.
+    /// [domain policy](Self::set_domain_policy), [`Repeats::UnseenFirst`], [`Repeats::Review`] or a cooldown over 126.
     pub fn pack(&self) -> Result<Vec<u8>, Error> {
         let (rules, known) = (self.pocket_rules()?, &self.calibration);
         let (shelf, items) = self.shelf();
@@ -48,6 +50,7 @@ impl Coach {
             self.policy.put(to);
             put_general(&known.population, &known.pace, to);
             known.effects.iter().for_each(|(_, effect)| effect.put(to));
+            known.order.put(to);
         }
         if u32::try_from(bytes.len()).is_err() {
             return Err(Error::Unpackable { setting: "a bank of over 4 GiB" });
@@ -63,7 +66,10 @@ impl Coach {
                 "a domain policy; use its `next_in_domain`"
             }
             Repeats::UnseenFirst => "`Repeats::UnseenFirst`",
-            Repeats::After(answers) if answers as usize > USED_IN_SITTING => "a cooldown over 64",
+            Repeats::Review => "`Repeats::Review`",
+            Repeats::After(answers) if answers as usize > REMEMBERED_ANSWERS => {
+                "a cooldown over 126"
+            }
             _ => return Ok(Rules { repeats, adaptation, signal_rules, sitting_gap_millis }),
         };
         Err(Error::Unpackable { setting })
@@ -96,8 +102,11 @@ impl Coach {
 
     fn put_item(&self, number: usize, to: &mut Sink<'_>) {
         let (item, record) = (&self.bank.items()[number], &self.calibration.items[number]);
-        let ([level, domain], state, slowness) = (record.errors, &record.state, record.slowness);
-        let (error, prior) = (state.error, state.prior_variance);
+        let ([level, domain, batch], state, slowness) =
+            (record.errors, &record.state, record.slowness);
+        // A pocket coach has no batches, so each item takes its batch's error as its own.
+        let (batch, prior) = (self.calibration.effect(batch), state.prior_variance);
+        let error = Effect::new(state.error.mean(), state.error.variance() + batch.variance());
         let rare = [
             record.resets.into(),
             item.choices().unwrap_or(0),
@@ -107,7 +116,7 @@ impl Coach {
         put_run(item.id().as_bytes(), to);
         Facts {
             index: Small(number as u32),
-            declared: state.declared.0 as f32,
+            declared: (state.declared + Logits(batch.mean()).points()).0 as f32,
             was_rated: state.was_rated,
             beliefs: [error.mean(), error.variance(), prior, slowness.mean(), slowness.variance()]
                 .map(Rough),

@@ -1,9 +1,11 @@
 //! Saving to a byte slice, and restoring in place.
 
-use super::flat::{Blank, Flat, Sink};
-use super::frame::{Kind, unseal, write};
+use super::flat::{Blank, Flat, Hold, Sink, Small};
+use super::frame::{Contents, Kind, unseal, write};
 use super::{PocketCoach, PocketLearner};
+use crate::calibration::order::OrderTest;
 use crate::error::Error;
+use crate::limits::BALANCE;
 use crate::model::layered::population::{Cohort, Population};
 use crate::signals::pace::Pace;
 use crate::storage::Storage;
@@ -18,7 +20,7 @@ pub(super) fn put_general<S: Storage>(population: &Population<S>, pace: &Pace, t
 }
 
 impl<const SHARED: usize, const ITEMS: usize> PocketCoach<'_, SHARED, ITEMS> {
-    /// No save is longer than this.
+    /// No save is longer than this. It is the same in every release, so storage can be laid out by it.
     pub const SAVE_BYTES: usize = 265 + 8 * (SHARED + ITEMS);
 
     /// Writes what this device has learnt, and returns the part of `buffer` that holds it.
@@ -27,7 +29,8 @@ impl<const SHARED: usize, const ITEMS: usize> PocketCoach<'_, SHARED, ITEMS> {
     /// If `buffer` is shorter than [`SAVE_BYTES`](Self::SAVE_BYTES).
     pub fn save<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
         write(Kind::Coach, buffer, Self::SAVE_BYTES, &|to| {
-            self.pack_checksum.put(to);
+            self.pack_mark.put(to);
+            self.order.put(to);
             self.item_errors.is_empty().put(to);
             put_general(&self.population, &self.pace, to);
             self.shared.as_slice().put(to);
@@ -41,14 +44,20 @@ impl<const SHARED: usize, const ITEMS: usize> PocketCoach<'_, SHARED, ITEMS> {
     /// [`Error::Unreadable`] if it is blank, torn or damaged, or was made with another pack or
     /// another choice about `ITEMS`. The coach can then go on from its own pack.
     pub fn restore(&mut self, saved: &[u8]) -> Result<(), Error> {
-        let from = &mut unseal(Kind::Coach, saved)?.0;
-        if <[u8; 8]>::read(from) != self.pack_checksum {
+        let Contents { mut body, is_newest_format, .. } = unseal(Kind::Coach, saved)?;
+        let from = &mut body;
+        // Format 1 has the rest of the pack's checksum where the test of the order now is.
+        let (mark, order) = (u32::read(from), OrderTest::read(from));
+        if mark != self.pack_mark {
             return Err(Error::Unreadable { cause: "they belong to another pack" });
         }
         if bool::read(from) != self.item_errors.is_empty() {
             return Err(Error::Unreadable {
                 cause: "only one of the two coaches has room for items",
             });
+        }
+        if is_newest_format {
+            self.order = order;
         }
         self.take_shared(from);
         Flat::take(self.item_errors.as_mut_slice(), from);
@@ -70,7 +79,7 @@ impl<const SHARED: usize, const ITEMS: usize> PocketCoach<'_, SHARED, ITEMS> {
 }
 
 impl<const ITEMS: usize, const DOMAINS: usize> PocketLearner<ITEMS, DOMAINS> {
-    /// No save is longer than this.
+    /// No save is longer than this. It is the same in every release, so storage can be laid out by it.
     pub const SAVE_BYTES: usize = 891 + 44 * ITEMS + 61 * DOMAINS;
 
     /// Writes the learner and their pending turn, and returns the part of `buffer` that holds them.
@@ -78,7 +87,14 @@ impl<const ITEMS: usize, const DOMAINS: usize> PocketLearner<ITEMS, DOMAINS> {
     /// # Errors
     /// If `buffer` is shorter than [`SAVE_BYTES`](Self::SAVE_BYTES).
     pub fn save<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
-        write(Kind::Learner, buffer, Self::SAVE_BYTES, &|to| self.put(to))
+        write(Kind::Learner, buffer, Self::SAVE_BYTES, &|to| {
+            self.profile.put(to);
+            Small(self.profile.usage.len() as u32).put(to);
+            self.profile.usage.as_slice().put(to);
+            self.pending.put(to);
+            self.last_played.put(to);
+            self.profile.progress.balance.put(to);
+        })
     }
 
     /// Becomes the learner who was [saved](Self::save), under this pack or any other on the same
@@ -87,7 +103,21 @@ impl<const ITEMS: usize, const DOMAINS: usize> PocketLearner<ITEMS, DOMAINS> {
     /// # Errors
     /// [`Error::Unreadable`] if it is blank, torn or damaged.
     pub fn restore(&mut self, saved: &[u8]) -> Result<(), Error> {
-        self.take(&mut unseal(Kind::Learner, saved)?.0);
+        let Contents { mut body, is_newest_format, .. } = unseal(Kind::Learner, saved)?;
+        let from = &mut body;
+        self.profile.take(from);
+        self.profile.usage.clear();
+        for _ in 0..Small::read(from).0 as u8 {
+            self.note_use(u16::read(from));
+            // Format 1 kept four bytes of each key, and no balance.
+            if !is_newest_format {
+                u16::read(from);
+            }
+        }
+        Flat::take(&mut self.pending, from);
+        Flat::take(&mut self.last_played, from);
+        self.profile.progress.balance.take(from);
+        self.profile.progress.balance.hold(BALANCE);
         Ok(())
     }
 }

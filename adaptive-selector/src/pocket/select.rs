@@ -8,36 +8,35 @@ use super::learner::Pending;
 use super::pack::{Domains, Topic};
 use super::{PocketCoach, PocketLearner, PocketTurn};
 use crate::calibration::Adaptation;
-use crate::choice::Policy;
-use crate::choice::aiming::{Gauge, shortfall, wanted_log_odds};
+use crate::choice::aiming::{Gauge, wanted_log_odds};
 use crate::choice::goal::Aim;
+use crate::choice::rule::{Offer, Pick, Shortlist, Wish};
+use crate::choice::{Meeting, Plenty, Policy, Repeats};
 use crate::error::Error;
 use crate::items::Key;
 use crate::learner::{Reason, has_paused};
 use crate::model::interface::chance_at;
 use crate::model::layered::skill::Outlook;
-use crate::model::tuning::{GOOD_ENOUGH, TIE};
-use crate::model::units::{LogOdds, Points};
+use crate::model::tuning::TIE;
+use crate::model::units::Points;
 
 struct Search<'a, const I: usize, const D: usize> {
     learner: &'a PocketLearner<I, D>,
     domain: Option<Key>,
     now: Timestamp,
-    aim: Aim,
-    nudge: Points,
-    /// An item used fewer than this many answers ago is not served.
-    cooldown: u32,
+    wish: Wish,
+    /// How much easier than the aim the ideal item is.
+    lean: Points,
+    repeats: Repeats,
+    answers_in_sitting: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Found<'a> {
     id: &'a str,
     index: u32,
-    guess_floor: f64,
-    log_odds: LogOdds,
-    miss: Points,
-    /// The miss, and a little chance that breaks ties.
-    blurred_miss: Points,
+    is_repeat: bool,
+    is_untested: bool,
 }
 
 impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS> {
@@ -85,52 +84,80 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         {
             return Ok(PocketTurn { item: item.id, pending });
         }
-        let (repeats, gap) = (self.rules.repeats, self.rules.sitting_gap_millis);
-        let (mut progress, mut cooldown) = (learner.profile.progress.clone(), repeats.cooldown());
+        let (gap, mut progress) = (self.rules.sitting_gap_millis, learner.profile.progress.clone());
         if has_paused(learner.last_played, now, gap) {
             progress.begin_sitting();
-            cooldown = 0;
         }
-        let aim = self.policy.aim(&progress);
         let explores =
             self.rules.adaptation == Adaptation::Full && self.policy.exploration().get() > 0.0;
         let nudge =
             if explores { self.population.pivot.nudge(learner.answers()) } else { Points(0.0) };
-
-        let mut search = Search { learner, domain, now, aim: Aim::Chance(aim), nudge, cooldown };
-        let mut fallbacks = repeats.fallbacks(self.census.items as usize);
-        let mut reason = Reason::NearestToAim;
-        let found = loop {
-            match self.nearest(&search, rng) {
-                Some(found) => break found,
-                None => search.cooldown = fallbacks.next().ok_or(Error::NothingToServe)?,
-            }
-            reason = Reason::Repeated;
+        let aim = Aim::Chance(self.policy.aim(&progress));
+        let wish = Wish {
+            aim,
+            target: Some(self.policy.target()),
+            nudge,
+            balance: progress.balance.into(),
+        };
+        let search = &mut Search {
+            learner,
+            domain,
+            now,
+            wish,
+            lean: wish.draw_lean(rng),
+            repeats: self.rules.repeats,
+            answers_in_sitting: progress.answers(),
         };
 
-        let Found { id, index, guess_floor, log_odds, .. } = found;
-        let target = Some(self.policy.target());
-        let shortfall = shortfall(log_odds - nudge.log_odds(), guess_floor, aim, target);
+        let mut rules = self.rules.repeats.with_fallbacks().into_iter();
+        let mut pick = loop {
+            search.repeats = rules.next().ok_or(Error::NothingToServe)?;
+            if let Some(pick) = self.search(search, rng) {
+                break pick;
+            }
+        };
+        if pick.offer.item.is_repeat {
+            pick.reason = Reason::Repeated;
+        }
+        if let Some(shortfall) = pick.shortfall.filter(|_| explores)
+            && let Some(reach) = self.order.probe(
+                (shortfall, wish.balance),
+                learner.profile.jump,
+                Points(self.census.spread),
+                rng,
+            )
+        {
+            search.lean = search.lean + pick.offer.too_easy_by + reach;
+            search.wish.balance = 0.0;
+            if let Some(Pick { offer, .. }) = self.search(search, rng)
+                && offer.item.is_untested
+            {
+                (pick.offer, pick.reason) = (offer, Reason::Calibrating);
+            }
+        }
+
+        let Offer { item: Found { id, index, .. }, guess_floor, log_odds, .. } = pick.offer;
         let pending = Pending {
             key: Key::of(id),
             index,
             answers: learner.answers(),
             chance: chance_at(log_odds, guess_floor),
-            nudge: if shortfall.is_none() { nudge } else { Points(0.0) },
-            reason,
-            shortfall,
+            nudge: if pick.is_aimed { nudge } else { Points(0.0) },
+            reason: pick.reason,
+            shortfall: pick.shortfall,
         };
         learner.attend(now, gap);
         learner.pending = Some(pending);
         Ok(PocketTurn { item: id, pending })
     }
 
-    /// Begins with a topic drawn by its size, and goes on to others while the miss is large.
-    fn nearest<const I: usize, const D: usize, R: Rng + ?Sized>(
+    /// Begins with a topic drawn by its size, and goes on to others until it has a good item.
+    #[inline(never)]
+    fn search<const I: usize, const D: usize, R: Rng + ?Sized>(
         &self,
         search: &Search<'_, I, D>,
         rng: &mut R,
-    ) -> Option<Found<'a>> {
+    ) -> Option<Pick<Found<'a>>> {
         let is_wanted = |topic: &Topic<'_>| search.domain.is_none_or(|domain| topic.is_in(domain));
         let topics = self.shelf.topics().filter(is_wanted);
         let items: u32 = topics.clone().map(|topic| topic.count).sum();
@@ -139,46 +166,60 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
             passed += topic.count;
             passed > lucky
         })?;
-        let mut best: Option<Found<'a>> = None;
+        let mut shortlist = Shortlist::EMPTY;
         for topic in topics.clone().skip(first).chain(topics.take(first)) {
-            self.search_topic(search, &topic, &mut best, rng);
-            if best.is_some_and(|best| best.miss <= GOOD_ENOUGH) {
+            self.search_topic(search, &topic, &mut shortlist, rng);
+            if shortlist.is_good_enough() {
                 break;
             }
         }
-        best
+        shortlist.choose(search.wish)
     }
 
     #[inline(never)]
     fn search_topic<const I: usize, const D: usize, R: Rng + ?Sized>(
         &self,
-        &Search { learner, now, aim, nudge, cooldown, .. }: &Search<'_, I, D>,
+        &Search { learner, now, wish, lean, repeats, answers_in_sitting, .. }: &Search<'_, I, D>,
         topic: &Topic<'a>,
-        best: &mut Option<Found<'a>>,
+        shortlist: &mut Shortlist<Found<'a>>,
         rng: &mut R,
     ) {
         let (skill, mut domains) = (&learner.profile.skill, Domains::default());
         topic.read_domains(&mut domains);
         let mut outlook = Outlook::blank();
         skill.fill_outlook(&mut outlook, (&self.model, &self.population), &domains.keys, now);
-        let gauge = Gauge::new(skill.strength(&outlook), nudge, rng);
-        let (mut floor, mut wanted) = (0.0, wanted_log_odds(aim, 0.0));
+        let (gauge, plenty) =
+            (Gauge::new(outlook.strength()), Plenty::of(self.census.items as f32));
+        let (mut guess_floor, mut wanted) = (0.0, wanted_log_odds(wish.aim, 0.0));
         for item in self.items(topic) {
             let key = Key::of(item.id);
-            if !item.is_template && learner.answers_since(key).is_some_and(|since| since < cooldown)
-            {
+            let since = learner.answers_since(key).filter(|_| !item.is_template);
+            let meeting = since.map(|since| Meeting::new(since, answers_in_sitting));
+            let Some(penalty) = meeting.map_or(Some(Points(0.0)), |it| repeats.cost(it, plenty))
+            else {
                 continue;
-            }
-            if item.guess_floor != floor {
-                (floor, wanted) = (item.guess_floor, wanted_log_odds(aim, item.guess_floor));
+            };
+            if item.guess_floor != guess_floor {
+                (guess_floor, wanted) =
+                    (item.guess_floor, wanted_log_odds(wish.aim, item.guess_floor));
             }
             let log_odds = skill.log_odds(&outlook, &self.view(&item, key, &domains.keys));
-            let miss = gauge.too_easy_by(log_odds, wanted).abs();
-            let blurred_miss = miss + TIE * sample::unit(rng);
-            if best.is_none_or(|best| blurred_miss < best.blurred_miss) {
-                let (id, index) = (item.id, item.index);
-                *best = Some(Found { id, index, guess_floor: floor, log_odds, miss, blurred_miss });
-            }
+            let too_easy_by = gauge.too_easy_by(log_odds, wanted) - lean;
+            let is_unseen = meeting.is_none() && !item.is_template;
+            let penalty = if is_unseen { wish.cost_of_unseen(too_easy_by) } else { penalty };
+            shortlist.add(Offer {
+                item: Found {
+                    id: item.id,
+                    index: item.index,
+                    is_repeat: meeting.is_some_and(|it| self.rules.repeats.counts_as_repeat(it)),
+                    is_untested: self.level_of(&item).is_untested(),
+                },
+                log_odds,
+                guess_floor,
+                too_easy_by,
+                // A little chance breaks ties.
+                penalty: penalty + TIE * sample::unit(rng),
+            });
         }
     }
 }

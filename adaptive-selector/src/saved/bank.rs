@@ -2,14 +2,28 @@
 
 use playfit_core::internal::check;
 
-use super::{Saved, v1, v2};
+use super::{Saved, v1, v2, v3};
 use crate::error::Error;
-use crate::items::{Bank, Declared, Item};
+use crate::items::{Bank, Declared, Item, LevelRange};
+
+impl Saved for Option<LevelRange> {
+    type Wire = Option<(i32, i32)>;
+
+    fn save(&self) -> Self::Wire {
+        self.map(|LevelRange(lowest, highest)| (lowest, highest))
+    }
+
+    fn load(wire: Self::Wire) -> Result<Self, Error> {
+        let Some((lowest, highest)) = wire else { return Ok(None) };
+        check::that("top level", f64::from(highest), highest >= lowest, "the highest")?;
+        Ok(Some(LevelRange(lowest, highest)))
+    }
+}
 
 impl Saved for Bank {
-    type Wire = v2::Bank;
+    type Wire = v3::Bank;
 
-    fn save(&self) -> v2::Bank {
+    fn save(&self) -> v3::Bank {
         let items = self.items().iter().map(|item| v2::Item {
             id: item.id().into(),
             domains: item.domains().map(Into::into).collect(),
@@ -23,13 +37,12 @@ impl Saved for Bank {
             time_limit_millis: item.time_limit_millis,
             is_template: item.is_template,
         });
-        v2::Bank { items: items.collect(), level_range: self.level_range }
+        let bank = v2::Bank { items: items.collect(), level_range: self.level_range.save() };
+        v3::Bank { bank, outliers: self.outliers.clone() }
     }
 
-    fn load(wire: v2::Bank) -> Result<Self, Error> {
-        if let Some((lowest, highest)) = wire.level_range {
-            check::that("top level", f64::from(highest), highest >= lowest, "the highest")?;
-        }
+    fn load(v3::Bank { bank: wire, mut outliers }: v3::Bank) -> Result<Self, Error> {
+        outliers.sort_unstable();
         let items = wire.items.into_iter().map(|item| Item {
             id: item.id.into(),
             domains: item.domains.into_iter().map(Into::into).collect(),
@@ -43,6 +56,6 @@ impl Saved for Bank {
             time_limit_millis: item.time_limit_millis,
             is_template: item.is_template,
         });
-        Self::restored(items, wire.level_range)
+        Self::restored(items, Saved::load(wire.level_range)?, outliers)
     }
 }

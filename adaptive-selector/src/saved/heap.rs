@@ -6,13 +6,15 @@ use core::time::Duration;
 use playfit_core::internal::check;
 
 use super::migration::{Class, Reliance};
-use super::{Saved, plain, v1, v2};
-use crate::calibration::{Calibration, EffectId, ItemRecord};
+use super::{Saved, plain, v1, v2, v3, within};
+use crate::calibration::order::OrderTest;
+use crate::calibration::{Calibration, EffectId, Intake, ItemRecord};
 use crate::choice::Policy;
 use crate::coach::options::{Options, Sharing};
 use crate::coach::{Coach, DomainPolicy};
 use crate::error::Error;
 use crate::items::Key;
+use crate::limits::ORDER_EVIDENCE;
 use crate::model::LearnerModel;
 use crate::model::effect::{Effect, MAX_MEAN};
 use crate::model::layered::attendance::Attendance;
@@ -56,7 +58,9 @@ impl Options {
         let sharing = match &self.sharing {
             Sharing::Any => v1::Sharing::Any,
             Sharing::WeakestFirst => v1::Sharing::WeakestFirst,
-            Sharing::Mix(weights) => v1::Sharing::Mix(weights.clone()),
+            Sharing::Mix(mix) => {
+                v1::Sharing::Mix(mix.weights().map(|(name, it)| (name.into(), it)).collect())
+            }
         };
         v2::Options {
             general: v1::Options { repeats, adaptation, sharing, signal_rules, sitting_gap_millis },
@@ -95,29 +99,41 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 }
 
 impl<M: LearnerModel<Population: Saved, Item: Saved>> Saved for Calibration<M> {
-    type Wire = v2::Calibration<<M::Population as Saved>::Wire, <M::Item as Saved>::Wire>;
+    type Wire = v3::Calibration<<M::Population as Saved>::Wire, <M::Item as Saved>::Wire>;
 
     fn save(&self) -> Self::Wire {
+        let position = |id: EffectId| (id != EffectId::NONE).then_some(id.0);
         let items = self.items.iter().map(|item| v2::ItemRecord {
             key: item.key.0,
             state: item.state.save(),
-            errors: item.errors.map(|id| (id != EffectId::NONE).then_some(id.0)),
+            errors: [position(item.errors[0]), position(item.errors[1])],
             slowness: item.slowness.save(),
             resets: item.resets,
             answers: item.answers,
         });
-        v2::Calibration {
+        let calibration = v2::Calibration {
             population: self.population.save(),
             pace: self.pace.save(),
             effects: self.effects.iter().map(|(key, effect)| (key.0, effect.save())).collect(),
             items: items.collect(),
+        };
+        let Intake { batch, items, has_seen_play } = self.intake;
+        v3::Calibration {
+            calibration,
+            batches: self.items.iter().map(|item| position(item.errors[2])).collect(),
+            intake: (batch.map(|key| key.0), items, has_seen_play),
+            level_range: self.level_range.save(),
+            order: self.order.evidence,
         }
     }
 
-    fn load(wire: Self::Wire) -> Result<Self, Error> {
+    fn load(whole: Self::Wire) -> Result<Self, Error> {
+        let (wire, (batch, items, has_seen_play)) = (whole.calibration, whole.intake);
         let count = wire.effects.len();
-        let load_item = |item: v2::ItemRecord<_>| {
-            for id in item.errors.into_iter().flatten() {
+        check::count("saved batches", whole.batches.len(), wire.items.len(), wire.items.len())?;
+        let load_item = |(item, batch): (v2::ItemRecord<_>, Option<u32>)| {
+            let errors = [item.errors[0], item.errors[1], batch];
+            for id in errors.into_iter().flatten() {
                 check::that(
                     "an item's group",
                     f64::from(id),
@@ -128,7 +144,7 @@ impl<M: LearnerModel<Population: Saved, Item: Saved>> Saved for Calibration<M> {
             Ok(ItemRecord {
                 key: Key(item.key),
                 state: Saved::load(item.state)?,
-                errors: item.errors.map(|id| id.map_or(EffectId::NONE, EffectId)),
+                errors: errors.map(|id| id.map_or(EffectId::NONE, EffectId)),
                 slowness: Saved::load(item.slowness)?,
                 resets: item.resets,
                 answers: item.answers,
@@ -138,7 +154,17 @@ impl<M: LearnerModel<Population: Saved, Item: Saved>> Saved for Calibration<M> {
         Ok(Self {
             population: Saved::load(wire.population)?,
             pace: Pace::load(wire.pace)?,
-            items: wire.items.into_iter().map(load_item).collect::<Result<Vec<_>, Error>>()?,
+            order: OrderTest {
+                evidence: within("the evidence on the order", whole.order, ORDER_EVIDENCE)?,
+            },
+            intake: Intake { batch: batch.map(Key), items, has_seen_play },
+            level_range: Saved::load(whole.level_range)?,
+            items: wire
+                .items
+                .into_iter()
+                .zip(whole.batches)
+                .map(load_item)
+                .collect::<Result<Vec<_>, Error>>()?,
             effects: wire.effects.into_iter().map(load_effect).collect::<Result<_, Error>>()?,
         })
     }

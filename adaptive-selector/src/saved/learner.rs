@@ -4,18 +4,20 @@ use alloc::boxed::Box;
 
 use playfit_core::internal::check;
 
-use super::{Saved, v2};
+use super::{Saved, v2, v3, within};
 use crate::choice::goal::Goal;
 use crate::error::Error;
 use crate::items::Key;
-use crate::learner::{LatestAnswer, Learner, OpenTurn, OpenTurns, Profile, ShownScore, Usage};
-use crate::limits::{MOST_OPEN_TURNS, NUDGE};
+use crate::learner::{
+    Card, LatestAnswer, Learner, OpenTurn, OpenTurns, Profile, ShownScore, Usage,
+};
+use crate::limits::{INTERVAL_DAYS, MOST_OPEN_TURNS, NUDGE};
 use crate::model::LearnerModel;
 use crate::model::units::Points;
 use crate::signals::monitor::Monitor;
 
 impl<M: LearnerModel<Skill: Saved, Lesson: Saved>> Saved for Learner<M> {
-    type Wire = v2::Learner<<M::Skill as Saved>::Wire, <M::Lesson as Saved>::Wire>;
+    type Wire = v3::Learner<<M::Skill as Saved>::Wire, <M::Lesson as Saved>::Wire>;
 
     fn save(&self) -> Self::Wire {
         let latest = self.latest.as_ref().map(|latest| v2::LatestAnswer {
@@ -28,18 +30,20 @@ impl<M: LearnerModel<Skill: Saved, Lesson: Saved>> Saved for Learner<M> {
             salt: [(latest.salt >> 32) as u32, latest.salt as u32],
             evidence: latest.evidence.as_ref().map(Saved::save),
         });
-        v2::Learner {
+        let learner = v2::Learner {
             profile: self.profile.save(),
             open: self.open.iter().map(OpenTurn::save).collect(),
             next_turn: self.open.next_id,
             last_played: self.last_played,
             shown: self.shown.map(|shown| (shown.points, shown.rating)),
             latest,
-        }
+        };
+        v3::Learner { learner, rotas: self.open.rotas.save() }
     }
 
-    fn load(wire: Self::Wire) -> Result<Self, Error> {
-        let mut open = OpenTurns { next_id: wire.next_turn, ..OpenTurns::default() };
+    fn load(v3::Learner { learner: wire, rotas }: Self::Wire) -> Result<Self, Error> {
+        let rotas = Saved::load(rotas)?;
+        let mut open = OpenTurns { next_id: wire.next_turn, rotas, ..OpenTurns::NONE };
         let on_worksheets = wire.open.iter().filter(|turn| turn.is_on_worksheet).count();
         check::count("the number of open turns", on_worksheets, 0, MOST_OPEN_TURNS)?;
         check::count("the number of pending turns", wire.open.len() - on_worksheets, 0, 1)?;
@@ -53,7 +57,7 @@ impl<M: LearnerModel<Skill: Saved, Lesson: Saved>> Saved for Learner<M> {
             let points = check::within("the shown score", points, 0.0, check::MAX_RATING)?;
             Ok(ShownScore { points, rating: check::rating(rating)? })
         };
-        let load_latest = |latest: v2::LatestAnswer<_, _>| -> Result<_, Error> {
+        let load_latest = |latest: v2::LatestAnswer<_, _, _>| -> Result<_, Error> {
             Ok(Box::new(LatestAnswer {
                 took_millis: latest.took_millis,
                 before: Profile::load(latest.before)?,
@@ -76,9 +80,9 @@ impl<M: LearnerModel<Skill: Saved, Lesson: Saved>> Saved for Learner<M> {
 }
 
 impl<S: Saved> Profile<S, Usage> {
-    fn save(&self) -> v2::Profile<S::Wire> {
-        let Usage { tests, used, seen } = &self.usage;
-        let usage = v2::Usage { tests: tests.save(), used: used.save(), seen: seen.save() };
+    fn save(&self) -> v2::Profile<S::Wire, v3::Usage> {
+        let Usage { tests, met, cards } = &self.usage;
+        let usage = v3::Usage { tests: tests.save(), met: met.save(), cards: cards.save() };
         v2::Profile {
             skill: self.skill.save(),
             slowness: self.slowness.save(),
@@ -91,9 +95,9 @@ impl<S: Saved> Profile<S, Usage> {
         }
     }
 
-    fn load(wire: v2::Profile<S::Wire>) -> Result<Self, Error> {
-        let v2::Usage { tests, used, seen } = wire.usage;
-        let (tests, used, seen) = (Saved::load(tests)?, Saved::load(used)?, Saved::load(seen)?);
+    fn load(wire: v2::Profile<S::Wire, v3::Usage>) -> Result<Self, Error> {
+        let v3::Usage { tests, met, cards } = wire.usage;
+        let (tests, met, cards) = (Saved::load(tests)?, Saved::load(met)?, Saved::load(cards)?);
         Ok(Self {
             skill: Saved::load(wire.skill)?,
             slowness: Saved::load(wire.slowness)?,
@@ -102,8 +106,20 @@ impl<S: Saved> Profile<S, Usage> {
             jump: Saved::load(wire.jump)?,
             just_skipped: wire.just_skipped,
             answers: wire.answers,
-            usage: Usage { tests, used, seen },
+            usage: Usage { tests, met, cards },
         })
+    }
+}
+
+impl Saved for Card {
+    type Wire = v3::Card;
+
+    fn save(&self) -> v3::Card {
+        (self.at, self.interval, self.misses)
+    }
+
+    fn load((at, interval, misses): v3::Card) -> Result<Self, Error> {
+        Ok(Self { at, interval: within("a review's interval", interval, INTERVAL_DAYS)?, misses })
     }
 }
 

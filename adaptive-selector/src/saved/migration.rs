@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use playfit_core::internal::check;
 use playfit_core::{RatingSystem, Timestamp};
 
-use super::{Saved, plain, v1, v2};
+use super::{Saved, from_v2, plain, v1, v2};
 use crate::calibration::{Calibration, EffectId};
 use crate::choice::Policy;
 use crate::choice::index::Index;
@@ -37,13 +37,18 @@ use crate::storage::Storage;
 /// A gain from format 1 keeps at least this share of its prior variance, so that it can be refitted.
 const LEAST_DOUBT: f32 = 0.01;
 
-/// A model's parts in format 1.
+/// A model's parts in older formats.
 pub trait Format1: LearnerModel<Skill: Saved> + Sized {
     type SharedV1;
     type ItemV1;
     type SkillV1;
 
     fn skill(old: Self::SkillV1, answers: u32) -> <Self::Skill as Saved>::Wire;
+
+    /// Each item that a saved skill remembers, and the number of other answers since.
+    fn answers_since(_: &<Self::Skill as Saved>::Wire) -> Vec<(plain::Key, u32)> {
+        Vec::new()
+    }
 
     /// `fresh` is the item before any answer.
     fn item(old: Self::ItemV1, fresh: &Self::Item) -> Result<Self::Item, Error>;
@@ -123,7 +128,9 @@ pub(super) fn coach<M: Format1, P: Policy>(
         pace: Pace::load(old.pace)?,
         effects: coach.calibration.effects.clone(),
         items: coach.calibration.items.clone(),
+        ..coach.calibration
     };
+    calibration.intake.has_seen_play = old.items.iter().any(|item| item.answers > 0);
     check::count("saved items", old.items.len(), coach.bank.len(), coach.bank.len())?;
     let ranks: Vec<_> = old.items.iter().map(|item| item.spot).collect();
     for (record, item) in calibration.items.iter_mut().zip(old.items) {
@@ -136,7 +143,7 @@ pub(super) fn coach<M: Format1, P: Policy>(
         calibration.set_effect(group.slowness, Effect::load(slowness)?);
     }
     M::shared(old.shared, &coach, &mut calibration)?;
-    let options = v2::Options { general: old.settings, ..coach.options.save() };
+    let options = v2::Options { general: from_v2::options(old.settings), ..coach.options.save() };
     coach.resume(&calibration, &ranks, options)?;
     Ok(coach)
 }
@@ -214,6 +221,11 @@ impl Format1 for Layered {
         }
     }
 
+    fn answers_since(skill: &v2::LayeredSkill) -> Vec<(plain::Key, u32)> {
+        let since = |last_met: u16| u32::from(skill.clock.wrapping_sub(last_met).wrapping_sub(1));
+        skill.items.1.iter().map(|(key, _, history)| (*key, since(history.3))).collect()
+    }
+
     fn item(old: v1::LayeredItem, fresh: &ItemState) -> Result<ItemState, Error> {
         let declared = Points(check::rating(old.start)?);
         Ok(ItemState { declared, error: Effect::load(old.own)?, ..*fresh })
@@ -271,7 +283,7 @@ fn group_errors(
     let by_domain: BTreeMap<_, _> = domains.iter().zip(&old.domains).collect();
     let mut levels = BTreeSet::new();
     for group in &index.groups {
-        let [level, domain] = group.errors;
+        let [level, domain, _] = group.errors;
         if level != EffectId::NONE && levels.insert(level.0) {
             check::count("saved levels", old.levels.len(), levels.len(), usize::MAX)?;
             calibration.set_effect(level, Effect::load(old.levels[levels.len() - 1])?);
@@ -287,7 +299,7 @@ fn group_errors(
 fn pivot(calibration: &Calibration) -> Pivot {
     let (mut total, mut answers) = (0.0, 0.0);
     for item in &calibration.items {
-        let [level, domain] = item.errors.map(|id| calibration.effect(id).mean());
+        let [level, domain, _] = item.errors.map(|id| calibration.effect(id).mean());
         let difficulty =
             item.state.declared.logits() + Logits(level + domain + item.state.error.mean());
         total += f64::from(difficulty.0) * f64::from(item.answers);

@@ -32,6 +32,8 @@ mod bank;
 #[cfg(feature = "alloc")]
 mod envelope;
 #[cfg(feature = "alloc")]
+mod from_v2;
+#[cfg(feature = "alloc")]
 mod heap;
 mod layered;
 #[cfg(feature = "alloc")]
@@ -44,6 +46,8 @@ pub(crate) mod plain;
 mod v1;
 #[cfg(feature = "alloc")]
 mod v2;
+#[cfg(feature = "alloc")]
+mod v3;
 
 use playfit_core::Real;
 use playfit_core::internal::check;

@@ -1,5 +1,5 @@
 //! Format 2 of a bank, a coach and a learner, and the first of evidence and a calibration. What did not
-//! change is taken from format 1.
+//! change is taken from format 1. No layout in this file may change.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -15,7 +15,7 @@ use crate::choice::Progress;
 use crate::learner::Turn;
 
 #[derive(Serialize, Deserialize)]
-pub struct Profile<S> {
+pub struct Profile<S, U = Usage> {
     pub skill: S,
     pub slowness: Effect,
     pub progress: Progress,
@@ -23,7 +23,7 @@ pub struct Profile<S> {
     pub jump: [f32; 2],
     pub just_skipped: bool,
     pub answers: u32,
-    pub usage: Usage,
+    pub usage: U,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -115,14 +115,14 @@ pub struct ItemRecord<I> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Learner<S, L> {
-    pub profile: Profile<S>,
+pub struct Learner<S, L, U = Usage> {
+    pub profile: Profile<S, U>,
     pub open: Vec<OpenTurn>,
     pub next_turn: u32,
     pub last_played: Option<Timestamp>,
     /// The score that they see, and their latest rating.
     pub shown: Option<(f64, f64)>,
-    pub latest: Option<LatestAnswer<S, L>>,
+    pub latest: Option<LatestAnswer<S, L, U>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -150,8 +150,8 @@ pub enum Goal {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct LatestAnswer<S, L> {
-    pub before: Profile<S>,
+pub struct LatestAnswer<S, L, U> {
+    pub before: Profile<S, U>,
     pub item: String,
     pub turn: Option<OpenTurn>,
     pub at: Timestamp,

@@ -66,6 +66,15 @@ impl<V, E: Entries<Value = V>> Bounded<E> {
         self.entries.all().iter().map(|entry| entry.0)
     }
 
+    /// Every key and value, beginning with the one at `start` and going round.
+    pub fn iter_from<'a>(&'a self, start: usize) -> impl Iterator<Item = (Key, &'a V)>
+    where
+        V: 'a,
+    {
+        let (before, after) = self.entries.all().split_at(start.min(self.len()));
+        after.iter().chain(before).map(|entry| (entry.0, &entry.2))
+    }
+
     pub fn iter_mut<'a>(&'a mut self) -> impl Iterator<Item = (Key, &'a mut V)>
     where
         V: 'a,

@@ -8,8 +8,8 @@ use crate::coach::Coach;
 use crate::error::Error;
 use crate::items::Item;
 use crate::learner::Learner;
-use crate::model::Layered;
 use crate::model::interface::chance_at;
+use crate::model::{Layered, LearnerModel};
 
 /// An item that a learner has met and may well miss. See [`Coach::due_for_review`].
 #[derive(Clone, Debug)]
@@ -27,6 +27,32 @@ impl<'a> Review<'a> {
     /// The learner's [chance](Coach::chance) on it.
     pub fn chance(&self) -> Probability {
         self.chance
+    }
+}
+
+impl<M: LearnerModel, P: Policy> Coach<M, P> {
+    /// When the learner's next review of an item is due; `None` unless they have answered it under
+    /// [`Repeats::Review`](crate::Repeats::Review). A missed item may come sooner, within the sitting.
+    ///
+    /// ```
+    /// use playfit_adaptive_selector::{Bank, Coach, Repeats, Timestamp};
+    ///
+    /// let mut coach = Coach::new(Bank::from_ids(["el perro", "la casa"])?);
+    /// coach.set_repeats(Repeats::Review)?;
+    /// let (mut learner, today) = (coach.new_learner(), Timestamp::from_days(20_000));
+    /// coach.record_item(&mut learner, "la casa", false, today)?;
+    ///
+    /// let due = coach.next_review(&learner, "la casa")?;
+    /// assert!(due.is_some_and(|due| due.days_since(today) < 1.0));
+    /// assert_eq!(coach.next_review(&learner, "el perro")?, None);
+    /// # Ok::<(), playfit_adaptive_selector::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If no item has this id.
+    pub fn next_review(&self, learner: &Learner<M>, id: &str) -> Result<Option<Timestamp>, Error> {
+        let key = self.calibration.items[self.bank.position(id)?].key;
+        Ok(learner.profile.usage.cards.get(key).map(|card| card.due()))
     }
 }
 

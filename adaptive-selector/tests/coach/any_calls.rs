@@ -67,7 +67,11 @@ pub fn make(game: &mut Game, (kind, small, number, time): Call) -> Result<(), Er
             coach.record(learner, turn, number > 0.3, *now)?;
         }
         16 if small < 8 => coach.set_take_backs(small > 0),
-        16 => coach.set_repeats(Repeats::UnseenFirst)?,
+        16 => {
+            let rules =
+                [Repeats::UnseenFirst, Repeats::Review, Repeats::NextSitting, Repeats::WhenNeeded];
+            coach.set_repeats(rules[number as usize % 4])?;
+        }
         17 if small < 6 => coach.take_back(learner)?,
         17 => _ = coach.regrade(learner, Answer::partial(number)?)?,
         18 => {

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
-use playfit_adaptive_selector::{DomainPolicy, Reason, Request};
+use playfit_adaptive_selector::{DomainPolicy, Layered, LearnerModel, Reason, Request, Steering};
+use playfit_elo::Elo;
 
 use crate::*;
 
@@ -23,7 +24,7 @@ fn play(game: &mut Game, turns: u32, reason: Reason) -> ([u32; 3], f64) {
             game.learner.begin_sitting();
         }
         let turn = game.next();
-        assert_eq!(turn.reason(), reason);
+        assert!([reason, Reason::Repeated].contains(&turn.reason()));
         let domain = turn.index() % 3;
         let mut bot = bot(if domain == 2 { 1200.0 } else { 1600.0 });
         counts[domain] += 1;
@@ -61,8 +62,7 @@ fn a_mix_keeps_its_shares() {
         .set_domain_policy(DomainPolicy::mix([("add", 1.0), ("times", 3.0)]).unwrap())
         .unwrap();
     let (counts, _) = play(&mut game, 800, Reason::DomainMix);
-    // Binomial: 600 give or take 12.
-    assert!(counts[1] == 0 && (560..640).contains(&counts[2]), "{counts:?}");
+    assert!(counts[1] == 0 && (597..=603).contains(&counts[2]), "{counts:?}");
 }
 
 #[test]
@@ -88,8 +88,7 @@ fn a_request_names_the_domains_of_one_call_whatever_the_mix() {
         game.record(&turn, answer);
         game.learner.begin_sitting();
     }
-    // Binomial: 100 give or take 7.
-    assert!(counts[0] == 0 && (75..125).contains(&counts[1]), "{counts:?}");
+    assert_eq!(counts, [0, 100, 100]);
 
     let (before, unknown) = (game.state(), request.in_domains(["divide"]).unwrap());
     let refusal = game.coach.next_with(&mut game.learner, &unknown, game.now, &mut game.rng);
@@ -120,4 +119,49 @@ fn items_with_two_domains_show_which_of_three_is_weak() {
         game.coach.worksheet(&mut game.learner, 40, &request, game.now, &mut game.rng).unwrap();
     let kinds: BTreeSet<_> = sheet.iter().map(|turn| pair(turn.index())).collect();
     assert!(kinds.into_iter().eq([["add", "subtract"], ["times", "add"]]));
+}
+
+#[test]
+fn the_weakest_of_a_thousand_domains_is_found() {
+    let items =
+        (0..1000).map(|n| Item::new(n.to_string()).with_domain(n.to_string()).into_template());
+    let mut game = Game::new(items);
+    game.coach.set_domain_policy(DomainPolicy::weakest_first()).unwrap();
+    for round in 0..60 {
+        for (id, is_right) in [("500", false), ("7", true), ("8", round % 4 > 0)] {
+            game.coach.record_item(&mut game.learner, id, is_right, game.now).unwrap();
+        }
+    }
+    let weakest = (0..40)
+        .filter(|&seed| Game { rng: SeededRng::new(seed), ..game.clone() }.next().item() == "500");
+    assert!(weakest.count() >= 10);
+}
+
+#[test]
+fn the_order_of_the_bank_and_of_an_items_domains_changes_no_chance() {
+    fn chances<M: LearnerModel + Clone>(model: &M) -> [Vec<f64>; 2] {
+        let item =
+            |id: &str, domains: &[&str]| Item::new(id).with_rating(1500.0).with_domains(domains);
+        let mut items = [
+            item("a", &["a"]),
+            item("b", &["b"]),
+            item("ab", &["a", "b"]),
+            item("ba", &["b", "a"]),
+        ];
+        [(); 2].map(|()| {
+            items.reverse();
+            let bank = Bank::new(items.clone()).unwrap();
+            let mut coach = Coach::from_parts(bank, model.clone(), Steering::default());
+            let (mut learner, now) = (coach.new_learner(), Timestamp::ZERO);
+            for id in ["a", "b"].repeat(20) {
+                coach.record_item(&mut learner, id, id == "a", now).unwrap();
+            }
+            ["ab", "ba"].map(|id| coach.chance(&learner, id, now).unwrap().get()).to_vec()
+        })
+    }
+    for [first, second] in [chances(&Elo::<f64>::default()), chances(&Layered::default())] {
+        assert_eq!((&first, first[0]), (&second, second[1]));
+        // They are as strong in one domain as they are weak in the other.
+        assert!((first[0] - 0.5).abs() < 0.1, "{first:?}");
+    }
 }

@@ -126,3 +126,34 @@ fn a_class_that_forgets_nothing_is_not_said_to() {
         assert_eq!(later.forgotten(), 0.0, "week {week}");
     }
 }
+
+#[test]
+fn cramming_is_worth_less_than_spacing() {
+    // Players who meet each word every few days, and keep it twice as long after each success.
+    let mut game = Game::new((0..21).map(|n| Item::new(n.to_string())));
+    let start = game.now;
+    for _ in 0..40 {
+        let (mut learner, mut words) = (game.coach.new_learner(), [(2.0, 0); 20]);
+        for day in 0..60 {
+            for (word, (half_life, then)) in words.iter_mut().enumerate() {
+                if day == 0 || game.rng.index(6) == 0 {
+                    let is_right = day > 0
+                        && game.rng.uniform() < 0.5_f64.powf(f64::from(day - *then) / *half_life);
+                    (*half_life, *then) = (*half_life * if is_right { 2.0 } else { 1.2 }, day);
+                    game.coach
+                        .record_item(&mut learner, &word.to_string(), is_right, start + day * DAY)
+                        .unwrap();
+                }
+            }
+        }
+    }
+    let a_month_after = |successes: u32, gap: Duration| {
+        let Game { mut coach, mut learner, .. } = game.afresh(1);
+        for number in 0..=successes {
+            coach.record_item(&mut learner, "20", number > 0, start + number * gap).unwrap();
+        }
+        coach.chance(&learner, "20", start + successes * gap + 30 * DAY).unwrap().get()
+    };
+    let (crammed, spaced) = (a_month_after(30, Duration::from_secs(60)), a_month_after(5, 4 * DAY));
+    assert!(crammed + 0.1 < spaced, "{crammed} against {spaced}");
+}

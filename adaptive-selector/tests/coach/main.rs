@@ -1,6 +1,7 @@
 //! The coach, as a game uses it. Every player here is simulated.
 
 mod any_calls;
+mod awkward_banks;
 mod banks;
 mod cases;
 mod domains;
@@ -8,11 +9,13 @@ mod evaluation;
 mod forgetting;
 mod healing;
 mod learning;
+mod levels;
 mod living_bank;
 mod memory;
 mod open_turns;
 mod pocket;
 mod policies;
+mod reviews;
 #[cfg(feature = "serde")]
 mod saving;
 mod sharing;
@@ -33,6 +36,17 @@ const DAY: Duration = Duration::from_secs(86_400);
 fn ladder(count: usize) -> Vec<Item> {
     let rating = |n| 100.0 + 2800.0 * n as f64 / (count - 1) as f64;
     (0..count).map(|n| Item::new(format!("item {n}")).with_rating(rating(n))).collect()
+}
+
+/// `count` items, evenly over the levels from 1 to `levels`.
+fn levelled(count: usize, levels: usize) -> Vec<Item> {
+    let level = |n: usize| 1 + (n * levels / count) as i32;
+    (0..count).map(|n| Item::new(format!("item {n}")).with_level(level(n))).collect()
+}
+
+fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let values: Vec<f64> = values.into_iter().collect();
+    values.iter().sum::<f64>() / values.len() as f64
 }
 
 /// One learner at one coach, ten seconds a turn.
@@ -76,6 +90,25 @@ impl Game {
         (answer, self.record(&turn, answer))
     }
 
+    /// A sitting on the next day, in which the true chance on each item is what `truth` gives. Returns
+    /// the turns and those chances.
+    fn sit(&mut self, answers: usize, mut truth: impl FnMut(&Turn) -> f64) -> Vec<(Turn, f64)> {
+        self.now += DAY;
+        let answer = |_| {
+            let turn = self.next();
+            let chance = truth(&turn);
+            let is_right = self.rng.uniform() < chance;
+            self.record(&turn, is_right.into());
+            (turn, chance)
+        };
+        (0..answers).map(answer).collect()
+    }
+
+    /// The same game with other luck, and a learner of whom nothing is known.
+    fn afresh(&self, seed: u64) -> Self {
+        Self { learner: self.coach.new_learner(), rng: SeededRng::new(seed), ..self.clone() }
+    }
+
     fn practise(&mut self, skill: f64, answers: u32) {
         for _ in 0..answers {
             self.play_as(&mut bot(skill));
@@ -103,4 +136,8 @@ impl Game {
 
 fn bot(skill: f64) -> SimulatedLearner {
     SimulatedLearner::new(skill).unwrap()
+}
+
+fn true_chance(skill: f64, difficulty: f64) -> f64 {
+    1.0 / (1.0 + 10_f64.powf((difficulty - skill) / 400.0))
 }

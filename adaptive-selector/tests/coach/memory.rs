@@ -5,7 +5,9 @@ use crate::*;
 #[test]
 fn a_warm_turn_allocates_nothing() {
     let mut game = Game::new(ladder(310));
-    (0..310).for_each(|_| drop(game.play(Answer::right())));
+    for item in ladder(310) {
+        game.coach.record_item(&mut game.learner, item.id(), true, game.now).unwrap();
+    }
     game.learner.begin_sitting();
     let counted = measure(|| game.practise(1500.0, 3000));
     assert_eq!(counted.count_total, 0);

@@ -62,9 +62,12 @@ fn a_worksheet_longer_than_the_bank_says_what_it_repeats() {
 fn lost_worksheets_lapse_and_release_their_items() {
     let mut game = Game::new(ladder(300));
     let first = worksheet(&mut game, 256);
-    assert!(game.next().shortfall().is_some());
+    let is_on_first = |turn: &Turn| first.iter().any(|open| open.item() == turn.item());
+    let pending = game.next();
+    assert_eq!(pending.reason() == Reason::Repeated, is_on_first(&pending));
     game.now += 31 * DAY;
-    assert!(worksheet(&mut game, 2).iter().all(|turn| turn.shortfall().is_none()));
+    let later = worksheet(&mut game, 2);
+    assert!(later.iter().all(|turn| is_on_first(turn) && turn.reason() == Reason::NearestToAim));
     assert_eq!(game.learner.open_turns().next(), Some(&first[2]));
     for count in [0, 257] {
         let (Game { coach, learner, now, rng }, request) = (&mut game, Request::default());
@@ -115,10 +118,7 @@ fn twenty_days(items: usize, repeats: Repeats) -> Vec<Turn> {
 
 #[test]
 fn unseen_items_come_first_in_a_large_bank() {
-    let [usual, unseen] = [Repeats::NextSitting, Repeats::UnseenFirst]
-        .map(|rule| 400 - distinct(&twenty_days(30_000, rule)));
-    println!("repeats in 400 turns on 30,000 items: {unseen}; under the default rule {usual}");
-    assert!(unseen == 0 && usual > 0);
+    assert_eq!(distinct(&twenty_days(30_000, Repeats::UnseenFirst)), 400);
 }
 
 #[test]

@@ -310,7 +310,7 @@ fn the_fullest_saves_take_just_their_stated_bytes() {
     toy.child = toy.coach.new_learner_from(Estimate::default());
     toy.play(1500.0, declared);
     toy.now = Timestamp::ZERO;
-    (0..70).for_each(|_| _ = toy.play(1500.0, |_| 0.0));
+    (0..130).for_each(|_| _ = toy.play(1500.0, |_| 0.0));
     assert!(toy.coach.next(&mut toy.child, toy.now, &mut toy.rng).unwrap().shortfall().is_some());
     let needed = (0..64).find(|&shared| {
         PocketCoach::<0>::new(&pack).unwrap_err().to_string().contains(&format!("from {shared} "))

@@ -112,18 +112,25 @@ fn damaged_or_newer_saves_are_refused_with_the_cause() {
     let turn = game.next();
     let seen = game.coach.observe(&mut game.learner, turn, true, game.now, &mut game.rng).unwrap();
     let good = serde_json::to_value((saved(&game), seen.evidence)).unwrap();
-    let (calibration, evidence) = ("/0/0/V2/calibration/V1", "/1/V1/result");
+    let (calibration, evidence) = ("/0/0/V3/calibration/V3/calibration", "/1/V1/result");
     for (within, pointer, value, cause) in [
-        ("/0/0", "", json!({"V3": {}}), "saved by a newer playfit, in format 3"),
-        ("/0/0/V2", "/bank/V2/items/1/id", json!("item 0"), "two items have the id"),
-        ("/0/0/V2", "/policy/V1/target", json!(2), "target is 2"),
-        ("/0/0/V2", "/ranks", json!([]), "saved ranks is 0"),
-        (calibration, "/items", json!([]), "saved items is 0"),
+        ("/0/0", "", json!({"V4": {}}), "saved by a newer playfit, in format 4"),
+        ("/0/0/V3", "/bank/V3/bank/items/1/id", json!("item 0"), "two items have the id"),
+        ("/0/0/V3", "/policy/V1/target", json!(2), "target is 2"),
+        ("/0/0/V3", "/ranks", json!([]), "saved ranks is 0"),
+        (calibration, "/items", json!([]), "saved batches is 5"),
+        ("/0/0/V3/calibration/V3", "/order", json!(101), "the evidence on the order is 101"),
+        ("/0/0/V3/calibration/V3", "/level_range", json!([2, 1]), "top level is 1"),
         (calibration, "/effects", json!([]), "an item's group is 0"),
         (calibration, "/items/0/state/error", json!([0.0, -1.0]), "variance is -1"),
         (calibration, "/population/settings/0/8", json!(-1), "a fitted setting is -1"),
-        ("/0/1/V2", "/profile/skill/rating", json!(1e300), "rating is 1e300"),
-        ("/0/1/V2", "/profile/usage/used/0", json!(60_000), "the next name to forget is 60000"),
+        ("/0/1/V3/learner", "/profile/skill/rating", json!(1e300), "rating is 1e300"),
+        (
+            "/0/1/V3/learner",
+            "/profile/usage/met/0",
+            json!(65_535),
+            "the next name to forget is 65535",
+        ),
         ("/1", "", json!({"V2": {}}), "saved by a newer playfit, in format 2"),
         (evidence, "/outcome/Score", json!(2), "score is 2"),
         (evidence, "/nudge", json!(1), "the nudge is 1"),

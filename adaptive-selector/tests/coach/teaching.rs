@@ -56,9 +56,9 @@ fn a_test_of_domains_makes_sure_of_each_and_leaves_the_others_untried() {
     let mut game = Game::new(items.map(|(item, name)| item.with_domain(name)));
     take(&mut game, &PlacementTest::new(130.0, 99).unwrap().in_domains(["a", "c"]).unwrap());
     let reports = game.coach.domain_reports(&game.learner, game.now);
-    let found: Vec<_> =
-        reports.map(|it| (it.name(), it.answers() > 0, it.skill().deviation() <= 130.0)).collect();
-    assert_eq!(found, [("a", true, true), ("b", false, false), ("c", true, true)]);
+    let tried = reports.filter(|it| it.answers() > 0);
+    let found: Vec<_> = tried.map(|it| (it.name(), it.skill().deviation() <= 130.0)).collect();
+    assert_eq!(found, [("a", true), ("c", true)]);
 }
 
 #[test]

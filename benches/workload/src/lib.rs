@@ -1,5 +1,6 @@
 //! The selector's workload, for `cargo bench` and the peer benchmark alike.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use playfit::selector::{Error, Evidence, Request};
@@ -48,6 +49,19 @@ impl School {
         let requests =
             (0..domains).map(|domain| Request::default().in_domains([domain.to_string()]));
         Self::with(Bank::new(items)?, requests.collect::<Result<_, _>>()?)
+    }
+
+    /// 30,000 items, each in `domains_per_item` of 100 domains, drawn at random. No sitting asks for any.
+    pub fn with_tags(domains_per_item: usize) -> Result<Self, Error> {
+        let mut rng = SeededRng::new(2);
+        let tagged = |item| {
+            let mut domains = BTreeSet::new();
+            while domains.len() < domains_per_item {
+                domains.insert(rng.index(100).to_string());
+            }
+            rated(item).with_domains(domains)
+        };
+        Self::with(Bank::new((0..30_000).map(tagged))?, vec![Request::default()])
     }
 
     fn with(bank: Bank, requests: Vec<Request>) -> Result<Self, Error> {

@@ -36,6 +36,11 @@ export class Coach extends Adaptive {
     this.service.call("items", { items: items.map(declare) });
   }
 
+  /** Sets when a learner may meet an item again. The default is `"when_needed"`. It is saved with the coach. */
+  setRepeats(rule: protocol.SetRepeats["rule"]): void {
+    this.service.call("repeats", { rule });
+  }
+
   /** The learner with this id, who is made if need be. The options count until their first turn. */
   learner(id: string, options: Omit<protocol.AddLearner, "learner"> = {}): Learner {
     this.service.call("learner", { ...checked(options), learner: id });
@@ -102,7 +107,13 @@ export class Learner {
     return { ...report, open: report.open.map(toTurn) };
   }
 
-  /** Lets items come again, as an hour's pause also does. */
+  /** When their next review of an item is due; null unless they have answered it under the rule `"review"`. */
+  nextReview(item: string): Date | null {
+    const { due } = this.#service.call("review", { learner: this.id, item });
+    return due === null ? null : new Date(1000 * due);
+  }
+
+  /** Begins a sitting, as an hour's pause also does. */
   beginSitting(): void {
     this.#service.call("session", timed({ learner: this.id }, {}));
   }

@@ -56,6 +56,7 @@ operations! {
     "load": Load => Done = service.load(&request);
 
     "items": coach::AddItems => Done = on_roster!(state.add_items(&request, is_strict));
+    "repeats": coach::SetRepeats => Done = on_roster!(state.set_repeats(&request));
     "learner": coach::AddLearner => Done = on_roster!(state.add_learner(request));
     "session": coach::Visit => Done = on_roster!(state.begin_sitting(&request));
     "next": coach::Ask => coach::Turn = on_roster!(state.next(&request, &mut state.rng));
@@ -64,6 +65,7 @@ operations! {
     "answer": coach::Answered => coach::Feedback =
         on_roster!(state.answer(&request, is_strict, &state.rng));
     "report": coach::Visit => coach::Report<'_> = on_roster!(state.report(&request));
+    "review": coach::AboutItem => coach::NextReview = on_roster!(state.next_review(&request));
     "bank": Nothing => coach::Bank<'_> = on_roster!(state.bank(request));
     "replay": coach::Log => coach::Forecasts = on_roster!(state.replay(&request));
     "simulate": simulation::Simulate => simulation::Simulation =

@@ -4,8 +4,6 @@ import type { SavedPlayer, Try } from "./saves";
 
 /** The charts show no more than this. */
 const KEPT_TRIES = 200;
-/** No item repeats within a sitting, so a long one would use up those near the visitor's level. */
-const TRIES_A_SITTING = 25;
 
 /** The visitor in one game: their coach, and how each try went. */
 export class Player {
@@ -38,7 +36,6 @@ export class Player {
     const number = (this.tries.at(-1)?.number ?? 0) + 1;
     this.tries.push({ number, rating, deviation, won: answer === true, target: this.target });
     this.tries.splice(0, this.tries.length - KEPT_TRIES);
-    if (number % TRIES_A_SITTING === 0) this.learner.beginSitting();
     return feedback;
   }
 }

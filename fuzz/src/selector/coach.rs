@@ -193,7 +193,10 @@ fn change_a_setting<M: LearnerModel, P: Policy>(
             let policy = input.pick(&[DomainPolicy::any(), DomainPolicy::weakest_first()]);
             coach.set_domain_policy(policy)?;
         }
-        6 => coach.set_repeats(Repeats::UnseenFirst)?,
+        6 => {
+            let rules = [Repeats::UnseenFirst, Repeats::WhenNeeded, Repeats::Review];
+            coach.set_repeats(rules[input.size() % 3])?;
+        }
         7 => coach.set_take_backs(input.flag()),
         8 => coach.set_memory(input.size(), input.size())?,
         _ => {

@@ -2,7 +2,7 @@ use playfit_core::{Probability, Score};
 
 use super::Policy;
 use crate::choice::Shortfall;
-use crate::model::tuning::{HALF_LUCK_AFTER, MAX_SURPLUS, SURPLUS_KEPT, USUAL_INFORMATION};
+use crate::model::tuning::{BALANCE_KEPT, HALF_LUCK_AFTER, MAX_BALANCE, MAX_SURPLUS, SURPLUS_KEPT};
 
 /// One learner's recent results, as a [`Policy`] sees them.
 ///
@@ -14,6 +14,8 @@ pub struct Progress {
     pub(crate) total_score: f64,
     pub(crate) last_score: Option<Score>,
     pub(crate) surplus: f64,
+    /// The successes that items far from the aim have added, or cost if it is negative.
+    pub(crate) balance: f32,
     /// Answers in all sittings, as far as it matters.
     pub(crate) experience: u8,
 }
@@ -24,13 +26,16 @@ impl Progress {
         let excused = HALF_LUCK_AFTER / (HALF_LUCK_AFTER + f64::from(self.experience));
         let luck = excused * (score.get() - chance.get());
         // Results on an item far from the aim are the bank's doing. Steering cannot mend that, and
-        // would wind up if it tried. Only luck counts there, and less as the result is more certain.
-        let openness = chance.get() * chance.complement().get() / USUAL_INFORMATION;
-        let beyond_target = match Shortfall::between(chance, policy.aim(self)) {
-            Some(_) => (score.get() - luck - chance.get()) * openness.min(1.0),
-            None => score.get() - luck - policy.target().get(),
+        // would wind up if it tried. They go to the balance, which the rule of choice pays back, so
+        // the surplus counts on such an item having gone as aimed.
+        let (aim, before) = (policy.aim(self), f64::from(self.balance));
+        let (result, balance) = match Shortfall::between(chance, aim) {
+            Some(_) => (aim.get(), before + score.get() - luck - aim.get()),
+            None => (score.get() - luck, BALANCE_KEPT * before),
         };
-        let surplus = SURPLUS_KEPT * self.surplus + beyond_target;
+        // The sum rounds a tiny balance to zero, before it can turn subnormal.
+        self.balance = (balance.clamp(-MAX_BALANCE, MAX_BALANCE) as f32 + 8.0) - 8.0;
+        let surplus = SURPLUS_KEPT * self.surplus + result - policy.target().get();
         self.surplus = surplus.clamp(-MAX_SURPLUS, MAX_SURPLUS);
         self.experience = self.experience.saturating_add(1);
         self.count(score);
@@ -47,7 +52,7 @@ impl Progress {
 
     /// Starts the counts afresh. The surplus carries over.
     pub fn begin_sitting(&mut self) {
-        *self = Self { surplus: self.surplus, experience: self.experience, ..Self::default() };
+        *self = Self { answers: 0, total_score: 0.0, last_score: None, ..*self };
     }
 
     /// Answers in this sitting.
@@ -68,7 +73,7 @@ impl Progress {
 
     /// Recent successes beyond what the target asks for; negative if there were too few. Each
     /// answer makes it `0.995 × surplus + score - target`, within ±5. A learner's first few answers
-    /// count for less, and on an item far from the aim only luck counts.
+    /// count for less, and an item far from the aim counts as having gone as aimed.
     pub fn surplus(&self) -> f64 {
         self.surplus
     }
@@ -77,13 +82,15 @@ impl Progress {
 #[cfg(feature = "serde")]
 mod wire {
     use playfit_core::internal::check;
+    use playfit_core::internal::saved::{Absent, Versioned, save_v3};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
     use super::{Progress, Score};
     use crate::error::Error;
-    use crate::limits::SURPLUS;
+    use crate::limits::{BALANCE, SURPLUS};
 
-    #[derive(serde::Serialize, serde::Deserialize)]
-    struct Wire {
+    #[derive(Serialize, Deserialize)]
+    struct V1 {
         answers: u32,
         total_score: f64,
         last_score: Option<Score>,
@@ -91,28 +98,41 @@ mod wire {
         experience: u8,
     }
 
-    impl From<&Progress> for Wire {
-        fn from(
-            &Progress { answers, total_score, last_score, surplus, experience }: &Progress,
-        ) -> Self {
-            Self { answers, total_score, last_score, surplus, experience }
-        }
+    #[derive(Serialize, Deserialize)]
+    struct V3 {
+        results: V1,
+        balance: f32,
     }
 
-    impl TryFrom<Wire> for Progress {
-        type Error = Error;
-
-        fn try_from(wire: Wire) -> Result<Self, Error> {
-            let most = f64::from(wire.answers);
-            Ok(Self {
-                answers: wire.answers,
-                total_score: check::within("total score", wire.total_score, 0.0, most)?,
-                last_score: wire.last_score,
-                experience: wire.experience,
-                surplus: check::within("surplus", wire.surplus, SURPLUS.0, SURPLUS.1)?,
+    impl V3 {
+        fn open(self) -> Result<Progress, Error> {
+            let V1 { answers, total_score, last_score, surplus, experience } = self.results;
+            Ok(Progress {
+                answers,
+                total_score: check::within("total score", total_score, 0.0, answers)?,
+                last_score,
+                experience,
+                surplus: check::within("surplus", surplus, SURPLUS.0, SURPLUS.1)?,
+                balance: check::within("balance", self.balance, BALANCE.0, BALANCE.1)?,
             })
         }
     }
 
-    playfit_core::internal::saved::saved_as!([] Progress => Wire);
+    impl Serialize for Progress {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let Self { answers, total_score, last_score, surplus, experience, balance } = *self;
+            let results = V1 { answers, total_score, last_score, surplus, experience };
+            save_v3(&V3 { results, balance }, serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Progress {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let wire = match Versioned::<V1, Absent, V3>::deserialize(deserializer)? {
+                Versioned::V1(results) => V3 { results, balance: 0.0 },
+                Versioned::V3(wire) => wire,
+            };
+            wire.open().map_err(de::Error::custom)
+        }
+    }
 }

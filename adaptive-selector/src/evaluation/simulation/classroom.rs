@@ -1,9 +1,10 @@
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::time::Duration;
 
 use playfit_core::internal::check;
+use playfit_core::internal::math::{POINTS_PER_LOGIT, logit};
 use playfit_core::rand_core::Rng;
 use playfit_core::{Estimate, SeededRng, Timestamp};
 
@@ -49,6 +50,8 @@ pub struct Classroom {
     steepness: f64,
     level_error: f64,
     item_error: f64,
+    /// The least lead that a child has on an item that they have met, in points.
+    recall: Option<f64>,
     behaviour: SimulatedLearner,
 }
 
@@ -74,6 +77,7 @@ impl Classroom {
             steepness: 1.0,
             level_error: 100.0,
             item_error: 100.0,
+            recall: None,
             behaviour: SimulatedLearner::default(),
         }
     }
@@ -131,12 +135,13 @@ impl Classroom {
         Ok(Self { sittings: answers.to_vec(), ..self })
     }
 
-    /// How many times as far apart the items truly are as declared.
+    /// How many times as far apart the items truly are as declared. At -1 their order is the
+    /// wrong way round.
     ///
     /// # Errors
-    /// If `factor` is not from 0 to 10.
+    /// If `factor` is not from -10 to 10.
     pub fn with_steepness(self, factor: f64) -> Result<Self, Error> {
-        Ok(Self { steepness: check::within("steepness", factor, 0.0, 10.0)?, ..self })
+        Ok(Self { steepness: check::within("steepness", factor, -10.0, 10.0)?, ..self })
     }
 
     /// The standard deviation of the error that the items of one level share.
@@ -153,6 +158,15 @@ impl Classroom {
     /// If `points` is not from 0 to 10,000.
     pub fn with_item_error(self, points: f64) -> Result<Self, Error> {
         Ok(Self { item_error: check::within("item error", points, 0.0, 1e4)?, ..self })
+    }
+
+    /// A child knows an item that they have met with at least this chance, as with a deck of words.
+    ///
+    /// # Errors
+    /// If `chance` is not from 0.001 to 0.999.
+    pub fn with_recall(self, chance: f64) -> Result<Self, Error> {
+        let log_odds = logit(check::within("recall", chance, 0.001, 0.999)?);
+        Ok(Self { recall: Some(log_odds * POINTS_PER_LOGIT), ..self })
     }
 
     /// Every child grows, leaps, guesses, slips and takes time as this bot does. Its skill is not used.
@@ -196,19 +210,23 @@ impl Classroom {
                 let expected = declared.unwrap_or_else(|| tutor.bank().middle());
                 let skill = expected + self.offset + self.spread * truth.normal();
                 let guess = declared.map(|rating| Estimate::saturating(rating, 350.0));
-                (tutor.enrol(guess), self.behaviour.moved_to(skill))
+                (tutor.enrol(guess), self.behaviour.moved_to(skill), BTreeSet::new())
             })
             .collect();
 
         let (mut now, mut paths) = (Timestamp::ZERO, vec![Vec::new(); self.learners]);
         for &answers in &self.sittings {
-            for ((learner, bot), path) in class.iter_mut().zip(&mut paths) {
+            for ((learner, bot, met), path) in class.iter_mut().zip(&mut paths) {
                 tutor.begin_sitting(learner);
                 for _ in 0..answers {
                     let (turn, index, chance) = tutor.ask(learner, now, &mut choice)?;
                     bot.guess_at_least(tutor.bank().items()[index].guess_floor(), &self.behaviour);
-                    let (true_skill, true_chance) = (bot.skill(), bot.chance(difficulties[index]));
-                    let answer = bot.answer(difficulties[index], &mut play);
+                    let difficulty = match self.recall.filter(|_| !met.insert(index)) {
+                        Some(lead) => difficulties[index].min(bot.skill() - lead),
+                        None => difficulties[index],
+                    };
+                    let (true_skill, true_chance) = (bot.skill(), bot.chance(difficulty));
+                    let answer = bot.answer(difficulty, &mut play);
                     now += answer.response_time().unwrap_or_default();
                     let score = answer.score();
                     let skill = tutor.mark(learner, turn, score, now)?.skill();

@@ -4,7 +4,7 @@ use super::recall::{Idleness, Stamp, Trace};
 use super::settings::Setting;
 use super::tracked::Tracked;
 use crate::model::effect::Effect;
-use crate::model::tuning::HALF_FRESH_AFTER;
+use crate::model::tuning::{HALF_CRAMMING_LOST_AFTER, HALF_FRESH_AFTER, SUCCESSES_PER_MISS};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct DomainHistory {
@@ -44,6 +44,20 @@ impl ItemHistory {
         resets: 0,
         trace: Trace::new(Stamp(0), false),
     };
+
+    /// Successes that came in a burst help at once, and are soon gone. Those that last are the first,
+    /// one for each day of stability, which only spacing adds to, and a few after each miss.
+    #[inline]
+    pub(super) fn without_cramming(&self, forgetting: f32, now: Stamp) -> Self {
+        let misses = f32::from(self.answers.0.saturating_sub(self.successes.0));
+        let lasting = 1.0 + self.trace.stability + SUCCESSES_PER_MISS * misses;
+        let crammed = f32::from(self.successes.0) - lasting;
+        let age = forgetting * now.days_since(self.trace.at);
+        // The cast takes a negative number to zero.
+        let lost = (crammed * age / (age + HALF_CRAMMING_LOST_AFTER)) as u8;
+        let less = |Count(count): Count| Count(count.saturating_sub(lost));
+        Self { answers: less(self.answers), successes: less(self.successes), ..*self }
+    }
 
     /// One for an item that was just seen, falling to zero.
     #[inline]

@@ -30,7 +30,8 @@ pub enum Layer {
     RepeatDrift,
     /// How far an item with no declared difficulty may be from the others.
     Item,
-    /// How far the items of one declared level may be off together.
+    /// How far the items of one declared level may be off together. A batch of items that is added
+    /// after play has begun may be off by three times as much.
     Level,
     /// How far the items of one domain may be off together.
     Domain,

@@ -29,8 +29,8 @@ use self::recall::Stamp;
 use self::skill::{Outlook, Skill};
 pub use self::timing::Timing;
 use super::effect::{Effect, Sum};
-use super::interface::{ItemView, Model, Placement, Response, Start};
-use super::tuning::{LEARNER_JUMP, NEWCOMER_DEVIATION, PRIORS};
+use super::interface::{Absorbed, GroupErrors, ItemView, Model, Placement, Response, Start};
+use super::tuning::{BATCH_PER_LEVEL, LEARNER_JUMP, NEWCOMER_DEVIATION, PRIORS};
 use super::units::{LogOdds, Logits, Points};
 use crate::error::Error;
 use crate::items::Key;
@@ -132,8 +132,10 @@ impl<S: Storage> Model<S> for Layered {
         Population::new(self)
     }
 
-    fn group_priors(&self) -> [Effect; 2] {
-        [Layer::Level, Layer::Domain].map(|layer| self.prior_effect(layer))
+    fn group_priors(&self) -> GroupErrors {
+        let batch =
+            Effect::new(0.0, BATCH_PER_LEVEL * BATCH_PER_LEVEL * self.variance(Layer::Level));
+        [self.prior_effect(Layer::Level), self.prior_effect(Layer::Domain), batch]
     }
 
     fn new_item(&self, start: &Start<'_>, in_level: bool) -> ItemState {
@@ -158,6 +160,10 @@ impl<S: Storage> Model<S> for Layered {
     fn adopt(&self, population: &mut Self::Population, other: &Self::Population) {
         let format_1 = population.format_1.take().or_else(|| other.format_1.clone());
         *population = Population { format_1, ..other.clone() };
+    }
+
+    fn declared(&self, item: &ItemState) -> Option<Points> {
+        item.was_rated.then_some(item.declared)
     }
 
     #[inline]
@@ -192,7 +198,7 @@ impl<S: Storage> Model<S> for Layered {
     }
 
     #[inline]
-    fn placement(&self, outlook: &Outlook, group_errors: [Effect; 2]) -> Placement {
+    fn placement(&self, outlook: &Outlook, group_errors: GroupErrors) -> Placement {
         outlook.scale.placement(group_errors)
     }
 
@@ -203,6 +209,10 @@ impl<S: Storage> Model<S> for Layered {
 
     fn answers_in(&self, skill: &Self::Skill, domain: Key) -> u32 {
         skill.domains.get(domain).map_or(0, |known| known.answers)
+    }
+
+    fn tried_domains(&self, skill: &Self::Skill) -> impl Iterator<Item = Key> {
+        skill.domains.keys()
     }
 
     fn forgotten(
@@ -242,8 +252,18 @@ impl<S: Storage> Model<S> for Layered {
     }
 
     #[inline]
-    fn strength(&self, skill: &Self::Skill, outlook: &Outlook) -> Sum {
-        skill.strength(outlook)
+    fn refocus(&self, outlook: &mut Outlook, skill: &Self::Skill, domains: &[Key], now: Timestamp) {
+        skill.focus(outlook, self, domains, now);
+    }
+
+    #[inline]
+    fn strength(&self, outlook: &Outlook) -> Sum {
+        outlook.strength()
+    }
+
+    #[inline]
+    fn familiarity(&self, skill: &Self::Skill) -> Points {
+        skill.familiarity.points()
     }
 
     #[inline]
@@ -287,7 +307,7 @@ impl<S: Storage> Model<S> for Layered {
         population: &mut Self::Population,
         item: &ItemView<'_, ItemState>,
         lesson: &Lesson,
-    ) -> (ItemState, [Effect; 2]) {
+    ) -> Absorbed<ItemState> {
         population.absorb(self, item, lesson)
     }
 

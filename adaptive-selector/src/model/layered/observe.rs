@@ -12,7 +12,7 @@ use super::population::Lesson;
 use super::recall::{Stamp, Trace};
 use super::settings::{PerSetting, SETTINGS, Setting, add};
 use super::skill::{Outlook, Skill};
-use super::terms::{Own, Term, Terms, Verdict};
+use super::terms::{Own, Term, Terms, Verdict, beyond_batch};
 use super::timing::Rule;
 use super::tracked::{MAX_SLOPE, Tracked};
 use super::{Layer, Layered};
@@ -34,7 +34,7 @@ impl<S: Storage> Skill<S> {
     ) -> Lesson {
         let (sum, outcome) = (outlook.predicted, model.timing.outcome(response));
         let verdict = outcome.against(sum, item.guess_floor as f32);
-        let history = self.history_of(item).copied();
+        let history = self.history_of(item).map(|it| outlook.faded(it));
         if let Some(history) = &history {
             outlook.own[Own::OnItem as usize] = history.lead.expanded(ItemHistory::SETTINGS);
         }
@@ -66,7 +66,9 @@ impl<S: Storage> Skill<S> {
             // Until now they have followed their cohort.
             self.rating = believed(&outlook.own[Own::Lasting as usize], self.across_domains);
         }
-        outlook.learn(terms, &share, by_settings.variance, verdict.surprise);
+        let doubt = outlook.own[Own::Lasting as usize].effect.variance();
+        let surprise = beyond_batch(verdict.surprise, item, BATCH_AGAINST_LEARNER * doubt);
+        outlook.learn(terms, &share, by_settings.variance, surprise);
         self.settings.clone_from(&outlook.settings);
         let [lasting, form, in_domain, on_item] = &mut outlook.own;
         self.note_fluency(model, lasting, response);

@@ -5,11 +5,11 @@ use super::item::ItemState;
 use super::recall::{Curve, PerRecall};
 use super::scale::{Pivot, Scale};
 use super::settings::{PerSetting, Setting, Settings, add};
-use super::terms::{Outcome, Term, Terms, difficulties};
+use super::terms::{Difficulty, Outcome, Term, Terms, beyond_batch, difficulties};
 use super::{Layer, Layered};
 use crate::items::Key;
-use crate::model::effect::{Effect, Sum};
-use crate::model::interface::{ItemView, Start};
+use crate::model::effect::{Effect, Sum, Surprise};
+use crate::model::interface::{Absorbed, Forecast, ItemView, Start};
 use crate::model::tuning::*;
 use crate::model::units::Logits;
 use crate::storage::{Bounded, Heap, Storage};
@@ -124,7 +124,7 @@ impl<S: Storage> Population<S> {
         model: &Layered,
         item: &ItemView<'_, ItemState>,
         lesson: &Lesson,
-    ) -> (ItemState, [Effect; 2]) {
+    ) -> Absorbed<ItemState> {
         let prior = Cohort::within(&self.settings);
         let mut settings = self.settings_for(lesson.cohort, || {
             let (Logits(at), Logits(reach)) =
@@ -158,23 +158,30 @@ impl<S: Storage> Population<S> {
             #[inline(always)]
             |term, weight| {
                 if let Term::Difficulty(part) = term {
-                    effects[part as usize].learn(weight, verdict.surprise);
+                    let settling =
+                        if matches!(part, Difficulty::Batch) { BATCH_SETTLING } else { 1.0 };
+                    let information = settling * verdict.surprise.information;
+                    effects[part as usize]
+                        .learn(weight, Surprise { information, ..verdict.surprise });
                 }
             },
         );
         self.curve.learn(&lesson.recall, lesson.nudge, |unproven| {
             lesson.outcome.against(sum + unproven, item.guess_floor as f32).surprise
         });
-        settings.learn(&weights, lesson.nudge, verdict.surprise);
+        let surprise = beyond_batch(verdict.surprise, item, BATCH_AGAINST_SETTINGS.variance());
+        settings.learn(&weights, lesson.nudge, surprise);
         self.cohorts.set(lesson.cohort, Cohort::within(&settings));
         self.settings = prior.put_in(settings);
 
-        let [error, level, domain] = effects;
+        let [error, group_errors @ ..] = effects;
         let mut state = ItemState { error, ..*item.state };
         let own = item.state.error;
         let others = Sum { mean: sum.mean + own.mean(), variance: sum.variance - own.variance() };
         state.mirror.record(others, &verdict);
         state.stay_open(verdict.result, verdict.expected);
-        (state, [level, domain])
+        let forecast =
+            Forecast { log_odds: Logits(verdict.damping * sum.mean), result: verdict.result };
+        Absorbed { state, group_errors, forecast: Some(forecast) }
     }
 }

@@ -161,7 +161,7 @@ impl Stamp {
 
     /// Time that runs backwards counts as none.
     #[inline]
-    fn days_since(self, earlier: Self) -> f32 {
+    pub(super) fn days_since(self, earlier: Self) -> f32 {
         (self.0.wrapping_sub(earlier.0) as i32).max(0) as f32 * (1.0 / 86_400.0)
     }
 }

@@ -15,7 +15,7 @@ use playfit_core::internal::math::{at_least, sqrt};
 use super::item::ItemState;
 use super::terms::difficulties;
 use crate::model::effect::{Effect, MAX_MEAN, MIN_VARIANCE, Sum};
-use crate::model::interface::{ItemView, Placement};
+use crate::model::interface::{GroupErrors, ItemView, Placement};
 use crate::model::tuning::{NUDGE, PIVOT_ANSWERS, STRETCH_ERROR, ZERO_ERROR, ZERO_PULL};
 use crate::model::units::{Logits, Points};
 
@@ -46,7 +46,9 @@ impl Pivot {
     /// wherever they put it. So while the scale forms, the items' mean error is pulled to nothing.
     fn centre(&mut self, scale: &Scale, item: &ItemView<'_, ItemState>) {
         let played = scale.played(item.group_errors[0]);
-        let error = unstretched(item) - item.state.declared.logits() - self.zero * played;
+        // A later batch has no say in the zero.
+        let declared = item.state.declared.logits() + Logits(item.group_errors[2].mean());
+        let error = unstretched(item) - declared - self.zero * played;
         // An item has most say when it is half learnt, and so about as much in all as any other.
         let unknown = item.state.error.variance() / item.state.prior_variance;
         let Logits(zero) =
@@ -73,8 +75,8 @@ pub(super) struct Scale {
 
 #[inline]
 fn unstretched(item: &ItemView<'_, ItemState>) -> Logits {
-    let [own, level, domain] = difficulties(item);
-    item.state.declared.logits() + Logits(own.mean() + level.mean() + domain.mean())
+    let [own, level, domain, batch] = difficulties(item);
+    item.state.declared.logits() + Logits(own.mean() + level.mean() + domain.mean() + batch.mean())
 }
 
 /// The variance that the scale's own errors add to a rating this far from the pivot.
@@ -112,9 +114,9 @@ impl Scale {
     }
 
     #[inline]
-    pub fn placement(&self, [level, domain]: [Effect; 2]) -> Placement {
+    pub fn placement(&self, [level, domain, batch]: GroupErrors) -> Placement {
         let stretch = self.stretch * self.played(level);
-        let shared = Logits(level.mean() + domain.mean());
+        let shared = Logits(level.mean() + domain.mean() + batch.mean());
         Placement {
             offset: (shared + (shared - self.pivot) * stretch - self.zero * self.played(level))
                 .points(),

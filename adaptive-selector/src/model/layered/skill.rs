@@ -9,7 +9,7 @@ use super::domains::Blend;
 use super::history::{Count, DomainHistory, ItemHistory};
 use super::item::ItemState;
 use super::population::{Cohort, Population};
-use super::recall::{PerRecall, RECALLS, Stamp, dot};
+use super::recall::{PerRecall, RECALLS, Recall, Stamp, dot};
 use super::scale::{Scale, doubt_at};
 use super::settings::{SETTINGS, Setting, Settings, each};
 use super::terms::{Own, Term, Terms, difficulties};
@@ -81,6 +81,13 @@ impl Outlook {
         }
     }
 
+    /// A history as it counts now, as far as this game's players have shown that they forget.
+    #[inline]
+    pub(super) fn faded(&self, history: &ItemHistory) -> ItemHistory {
+        let forgetting = -self.curve[Recall::Overdue as usize];
+        if forgetting > 0.0 { history.without_cramming(forgetting, self.now) } else { *history }
+    }
+
     /// The weights of the forgetting curve on an item.
     #[inline]
     pub(super) fn recall(&self, met: Option<&ItemHistory>) -> PerRecall {
@@ -91,10 +98,11 @@ impl Outlook {
         weights
     }
 
-    /// What the time since they practised these domains has cost.
+    /// The learner's side of the log-odds on an unseen item.
     #[inline]
-    pub(super) fn forgotten(&self) -> Logits {
-        Logits(-dot(&self.domains.recall, &self.curve))
+    pub(crate) fn strength(&self) -> Sum {
+        let start = Sum { mean: dot(&self.domains.recall, &self.curve), variance: self.inherited };
+        self.own.iter().fold(start, |sum, own| sum.plus(1.0, own.effect))
     }
 }
 
@@ -184,7 +192,8 @@ impl<S: Storage> Skill<S> {
         now: Timestamp,
     ) {
         self.catch_up(outlook, model, population);
-        self.look_ahead(outlook, model, domains, now);
+        self.look_ahead(outlook, model, now);
+        self.focus(outlook, model, domains, now);
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -205,19 +214,36 @@ impl<S: Storage> Skill<S> {
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn look_ahead(&self, outlook: &mut Outlook, model: &Layered, domains: &[Key], now: Timestamp) {
-        let Outlook { settings, own: [lasting, form, in_domain, on_item], .. } = outlook;
+    fn look_ahead(&self, outlook: &mut Outlook, model: &Layered, now: Timestamp) {
+        let Outlook { settings, own: [lasting, form, _, on_item], .. } = outlook;
         let days = self.attendance.days_away(now);
         lasting.miss_days(days, model, settings);
         lasting.gain(Setting::Rest, days / (days + HALF_RESTED_AFTER_DAYS), settings);
         let kept = HALF_FORM_AFTER_DAYS / (HALF_FORM_AFTER_DAYS + days);
         form.fade(kept, Setting::Form, model.variance(Layer::Form), settings);
-
-        outlook.now = Stamp::of(now);
-        outlook.domains = self.blend(model, domains, settings, now);
-        *in_domain = outlook.domains.lead.expanded(DomainHistory::SETTINGS);
         *on_item =
             Tracked::unknown(Setting::OnItem, model.variance(Layer::LearnerOnItem), settings);
+        outlook.now = Stamp::of(now);
+    }
+
+    /// Sets the part of an outlook that depends on the item's domains.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn focus(
+        &self,
+        outlook: &mut Outlook,
+        model: &Layered,
+        domains: &[Key],
+        now: Timestamp,
+    ) {
+        let Outlook { settings, own: [lasting, form, in_domain, _], .. } = outlook;
+        if domains.is_empty() && cfg!(not(target_os = "none")) {
+            // The same as below, and much quicker to read back.
+            (outlook.domains, *in_domain) = (Blend::NONE, Tracked::new(Effect::NONE));
+        } else {
+            outlook.domains = self.blend(model, domains, settings, now);
+            *in_domain = outlook.domains.lead.expanded(DomainHistory::SETTINGS);
+        }
         let slopes =
             each(|at| lasting.mean_slopes[at] + form.mean_slopes[at] + in_domain.mean_slopes[at]);
         outlook.inherited = settings.sum(&slopes).variance;
@@ -233,7 +259,8 @@ impl<S: Storage> Skill<S> {
     /// The belief about the log-odds on an item, before damping.
     #[inline]
     pub(super) fn predict(&self, outlook: &Outlook, item: &ItemView<'_, ItemState>) -> Sum {
-        let met = self.history_of(item);
+        let met = self.history_of(item).map(|history| outlook.faded(history));
+        let met = met.as_ref();
         let (history, lever) = (met.unwrap_or(&ItemHistory::NONE), outlook.scale.lever(item));
         let mut sum = Sum { mean: -outlook.scale.start(item).0, variance: outlook.inherited };
         // The weights take logarithms, which most games can spare.
@@ -259,12 +286,5 @@ impl<S: Storage> Skill<S> {
     #[inline]
     pub(crate) fn log_odds(&self, outlook: &Outlook, item: &ItemView<'_, ItemState>) -> LogOdds {
         self.predict(outlook, item).log_odds()
-    }
-
-    #[inline]
-    pub(crate) fn strength(&self, outlook: &Outlook) -> Sum {
-        let start =
-            Sum { mean: self.familiarity.0 - outlook.forgotten().0, variance: outlook.inherited };
-        outlook.own.iter().fold(start, |sum, own| sum.plus(1.0, own.effect))
     }
 }

@@ -35,6 +35,7 @@ pub(super) enum Difficulty {
     Item,
     Level,
     Domain,
+    Batch,
 }
 
 /// What the weights of an answer's terms depend on.
@@ -67,14 +68,29 @@ impl Terms<'_> {
         term(Term::Difficulty(Difficulty::Item), -1.0);
         term(Term::Difficulty(Difficulty::Level), -1.0);
         term(Term::Difficulty(Difficulty::Domain), -1.0);
+        term(Term::Difficulty(Difficulty::Batch), -1.0);
     }
 }
 
 /// The effects of [`Difficulty`], in its order, as distances from the item's declared rating.
 #[inline]
-pub(super) fn difficulties(item: &ItemView<'_, super::ItemState>) -> [Effect; 3] {
-    let [level, domain] = item.group_errors;
-    [item.state.error, level, domain]
+pub(super) fn difficulties(item: &ItemView<'_, super::ItemState>) -> [Effect; 4] {
+    let [level, domain, batch] = item.group_errors;
+    [item.state.error, level, domain, batch]
+}
+
+/// The part of a surprise that a belief with this `variance` should learn from. A batch's error is the
+/// same in every answer to its items and never averages out, so others wait until it is known.
+#[inline]
+pub(super) fn beyond_batch(
+    surprise: Surprise,
+    item: &ItemView<'_, super::ItemState>,
+    variance: f32,
+) -> Surprise {
+    match item.group_errors[2] {
+        Effect::NONE => surprise,
+        batch => surprise.times(variance / (variance + batch.variance())),
+    }
 }
 
 /// What an answer counts as.

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timezone
 from typing import TYPE_CHECKING, Literal
 
-from ._protocol import Bank, Feedback, Item, RatedItem, Report, Simulation, Turn, Worksheet
+from ._protocol import Bank, Feedback, Item, NextReview, RatedItem, Report, Simulation, Turn, Worksheet
 from ._service import Adaptive, Service, unix_seconds
 
 if TYPE_CHECKING:
@@ -48,6 +48,12 @@ class Coach(Adaptive):
             self.service.call(
                 "items", items=[Item(it) if isinstance(it, str) else it for it in items]
             )
+
+    def set_repeats(
+        self, rule: Literal["when_needed", "next_sitting", "unseen_first", "review"]
+    ) -> None:
+        """Sets when a learner may meet an item again. The default is "when_needed"."""
+        self.service.call("repeats", rule=rule)
 
     def learner(
         self,
@@ -158,8 +164,13 @@ class Learner:
         """Their rating, overall and in each domain."""
         return self._service._ask(Report, "report", learner=self.id, at=unix_seconds(at))
 
+    def next_review(self, item: str) -> datetime | None:
+        """When an item is next due, in UTC; None unless they answered it under the rule "review"."""
+        due = self._service._ask(NextReview, "review", learner=self.id, item=item).due
+        return None if due is None else datetime.fromtimestamp(due, timezone.utc)
+
     def begin_sitting(self) -> None:
-        """Lets items come again, as an hour's pause also does."""
+        """Begins a sitting, as an hour's pause also does."""
         self._service.call("session", learner=self.id, at=unix_seconds(None))
 
     def _asking(

@@ -1,5 +1,6 @@
 //! The operations of the coach: items, learners, turns and answers.
 
+mod repeats;
 mod replay;
 mod replies;
 mod requests;
@@ -10,6 +11,7 @@ use playfit::selector::{Error, Evidence, LearnerModel, Policy};
 use playfit::{Coach, Estimate, Learner, SeededRng, Timestamp};
 use serde::Serialize;
 
+pub use self::repeats::{AboutItem, NextReview, SetRepeats};
 pub use self::replay::{Forecasts, Log};
 pub use self::replies::{Bank, Feedback, Report, Turn, Worksheet};
 use self::replies::{RatedDomain, RatedItem};

@@ -1,9 +1,11 @@
 //! Every selector on the same simulated classes.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use playfit::SeededRng;
 use playfit::comparison::{Selector, SelectorRun};
-use playfit::selector::simulation::{TargetMeasures, Trial};
+use playfit::selector::simulation::{Served, TargetMeasures, Trial};
 
 use super::kinds::Kind;
 
@@ -26,6 +28,8 @@ pub struct Figures {
     pub learner_gap: f64,
     pub item_gap: f64,
     pub harsh: f64,
+    /// The share of turns with an item that the child had met before.
+    pub repeats: f64,
 }
 
 impl Figures {
@@ -41,8 +45,15 @@ impl Figures {
             learner_gap: measure(TargetMeasures::learner_gap),
             item_gap: measure(TargetMeasures::item_gap),
             harsh: measure(TargetMeasures::harsh),
+            repeats: mean(&repeats),
         }
     }
+}
+
+fn repeats(trial: &Trial) -> f64 {
+    let distinct = |path: &[Served]| BTreeSet::from_iter(path.iter().map(|it| it.index)).len();
+    let turns: usize = trial.learners().map(<[Served]>::len).sum();
+    1.0 - trial.learners().map(distinct).sum::<usize>() as f64 / turns as f64
 }
 
 impl Comparison {
@@ -62,7 +73,7 @@ impl Comparison {
 
     pub fn rows(&self) -> Vec<Vec<String>> {
         let row = |(selector, outcomes): &(Selector, Vec<SelectorRun>)| {
-            let Figures { success, bias, learner_gap, item_gap, harsh } = Figures::of(outcomes);
+            let Figures { success, bias, learner_gap, item_gap, harsh, .. } = Figures::of(outcomes);
             let figures =
                 [success, bias, learner_gap, item_gap, harsh].map(|figure| format!("{figure:.1}"));
             [selector.name().to_owned()].into_iter().chain(figures).collect()
@@ -95,7 +106,8 @@ impl Summary {
         (0..).zip(kinds).map(compare).collect::<Result<_>>().map(Self)
     }
 
-    fn column(&self, selector: Selector) -> impl Iterator<Item = Figures> {
+    /// The selector's figures in each kind where it can aim at the target.
+    pub fn column(&self, selector: Selector) -> impl Iterator<Item = Figures> {
         self.0.iter().filter_map(move |row| row[selector as usize])
     }
 

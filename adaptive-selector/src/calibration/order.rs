@@ -1,0 +1,105 @@
+//! Testing the declared order of the levels.
+//!
+//! If level 1 is really the hardest, a learner who fails is sent ever further the wrong way. No answer
+//! shows it, since they never meet the other end of the bank. So under a lasting shortfall some turns
+//! go to that end, and a sequential test adds up the results. If they keep contradicting the order,
+//! the levels are turned round, with enough doubt that play soon corrects the rest.
+
+use playfit_core::internal::math::{at_least, ln};
+use playfit_core::internal::sample;
+use playfit_core::rand_core::Rng;
+
+use crate::choice::Shortfall;
+use crate::model::effect::Effect;
+use crate::model::interface::Forecast;
+use crate::model::jump::JumpTest;
+use crate::model::tuning::*;
+use crate::model::units::{Logits, Points};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct OrderTest {
+    /// The log-likelihood ratio for the order being wrong.
+    pub evidence: f32,
+}
+
+/// What is known of one declared level.
+#[derive(Clone, Copy)]
+pub(crate) struct Level {
+    /// How far above the middle of the bank it was declared.
+    pub height: Logits,
+    pub error: Effect,
+    pub prior: Effect,
+}
+
+impl Level {
+    /// A level that has had many telling answers stands where they put it.
+    #[inline]
+    pub fn is_untested(self) -> bool {
+        self.prior != Effect::NONE && self.error.variance() > UNTESTED_SHARE * self.prior.variance()
+    }
+
+    /// Its error once the order is turned round, in a bank with this `spread`. A second call changes
+    /// nothing, so there may be one for each of its items.
+    pub fn reversed(self, spread: Points) -> Effect {
+        let variance = at_least((spread * REVERSAL_DOUBT).variance(), self.prior.variance()) * 1.01;
+        if !self.is_untested() || self.error.variance() == Effect::new(0.0, variance).variance() {
+            return self.error;
+        }
+        Effect::new(-REVERSAL_TRUST * (self.height.0 + self.error.mean()) - self.height.0, variance)
+    }
+}
+
+impl Forecast {
+    #[inline]
+    pub(crate) fn is_near_certain(self) -> bool {
+        !(CERTAIN_LOG_ODDS.0..CERTAIN_LOG_ODDS.1).contains(&self.log_odds.0)
+    }
+}
+
+impl OrderTest {
+    /// If this turn should test the order, how much easier than the nearest item its item should be.
+    /// `spread` is the standard deviation of the bank's declared ratings.
+    #[inline]
+    pub fn probe<R: Rng + ?Sized>(
+        self,
+        (shortfall, balance): (Shortfall, f64),
+        jump: JumpTest,
+        spread: Points,
+        rng: &mut R,
+    ) -> Option<Points> {
+        let share = match self.evidence {
+            evidence if evidence > 0.0 => PROBE_SHARES[2],
+            // While a learner's results do not fit, their answers are no evidence.
+            evidence if evidence > ORDER_TRUSTED && !jump.is_alarmed() => PROBE_SHARES[1],
+            _ => PROBE_SHARES[0],
+        };
+        let sign = if shortfall == Shortfall::NothingHarder { 1.0 } else { -1.0 };
+        let luck = sample::unit(rng) / share;
+        let reach = PROBE_REACH.0 + (PROBE_REACH.1 - PROBE_REACH.0) * luck;
+        (sign * balance >= LASTING_BALANCE && luck < 1.0).then_some(spread * (sign * reach))
+    }
+
+    /// Weighs an answer to an item of this level, and says whether the order is to be turned round.
+    ///
+    /// Only a near-certain miss in the harder half of the bank counts, or a near-certain success in
+    /// the easier half. Nothing else depends on the order alone.
+    #[inline]
+    pub fn record(&mut self, level: Level, forecast: Forecast, guess_floor: f32) -> bool {
+        let is_hard = level.height.0 + level.error.mean() > 0.0;
+        let expects_miss = forecast.log_odds.0 < 0.0;
+        if !forecast.is_near_certain() || expects_miss != is_hard || !level.is_untested() {
+            return false;
+        }
+        let [if_right, if_wrong] = UPSET_RATES.map(|upsets| {
+            let known = if is_hard { upsets } else { 1.0 - upsets };
+            let chance = guess_floor + (1.0 - guess_floor) * known;
+            forecast.result * chance + (1.0 - forecast.result) * (1.0 - chance)
+        });
+        self.evidence = at_least(self.evidence + ln(if_wrong / if_right), ORDER_EVIDENCE.0);
+        let is_wrong = self.evidence > ORDER_EVIDENCE.1;
+        if is_wrong {
+            self.evidence = 0.0;
+        }
+        is_wrong
+    }
+}

@@ -1,0 +1,221 @@
+//! The rule of choice, which the coach and the pocket coach share.
+//!
+//! An item costs its distance from the aim, in rating points, plus [more](super::Repeats::cost) if the
+//! learner has met it. The cheapest item is served. If even that is far from the aim, the cheapest one
+//! on the other side takes its place whenever that brings the learner's balance nearer to zero. So a
+//! bank with only too easy and too hard items still holds the rate.
+
+use playfit_core::Probability;
+use playfit_core::internal::sample;
+use playfit_core::rand_core::Rng;
+
+use super::Shortfall;
+use super::goal::Aim;
+use crate::learner::Reason;
+use crate::model::interface::chance_at;
+use crate::model::tuning::*;
+use crate::model::units::{LogOdds, Logits, Points};
+
+/// An item that could be served. `T` says which.
+#[derive(Clone, Copy)]
+pub(crate) struct Offer<T> {
+    pub item: T,
+    pub log_odds: LogOdds,
+    /// The chance that a blind guess is right.
+    pub guess_floor: f64,
+    /// Negative if it is too hard.
+    pub too_easy_by: Points,
+    /// What counts against it apart from that, which is mostly that the learner has met it.
+    pub penalty: Points,
+}
+
+impl<T> Offer<T> {
+    #[inline]
+    pub fn miss(&self) -> Points {
+        self.too_easy_by.abs()
+    }
+
+    #[inline]
+    pub fn cost(&self) -> Points {
+        let weight = if self.too_easy_by.0 < 0.0 { -TOO_HARD_WEIGHT } else { 1.0 };
+        self.too_easy_by * weight + self.penalty
+    }
+}
+
+/// The offer to serve.
+#[derive(Clone, Copy)]
+pub(crate) struct Pick<T> {
+    pub offer: Offer<T>,
+    pub reason: Reason,
+    /// What is missing, if no choice of offers would hold the rate.
+    pub shortfall: Option<Shortfall>,
+    /// Whether it came near the aim, so that the nudge took effect.
+    pub is_aimed: bool,
+}
+
+impl<T> Pick<T> {
+    pub fn unaimed(offer: Offer<T>, reason: Reason) -> Self {
+        Self { offer, reason, shortfall: None, is_aimed: false }
+    }
+}
+
+/// What the choice between two offers depends on.
+#[derive(Clone, Copy)]
+pub(crate) struct Wish {
+    pub aim: Aim,
+    /// `None` in a placement test.
+    pub target: Option<Probability>,
+    /// How much easier than the aim the model would like the item to be.
+    pub nudge: Points,
+    /// The successes that items far from the aim have added, or cost if it is negative.
+    pub balance: f64,
+}
+
+impl Wish {
+    /// What it costs that an item is new to the learner. That is nothing, unless it is too hard while
+    /// they keep failing: then one that they have met, and seen the answer to, is the better bet.
+    #[inline]
+    pub fn cost_of_unseen(self, too_easy_by: Points) -> Points {
+        let is_unwelcome = self.balance <= -LASTING_BALANCE && too_easy_by < SUITABLE * -1.0;
+        if is_unwelcome { UNSEEN_COST } else { Points(0.0) }
+    }
+
+    /// How much easier than the aim this turn's ideal item is. It allows a little for the balance, and
+    /// the chance in it breaks ties.
+    #[inline]
+    pub fn draw_lean<R: Rng + ?Sized>(self, rng: &mut R) -> Points {
+        let debt = LEAN_PER_BALANCE * -self.balance.clamp(-1.0, 1.0);
+        self.nudge + debt + LEAN.0 + (LEAN.1 - LEAN.0) * sample::unit(rng)
+    }
+
+    /// How far an offer's chance, less the nudge, is over the aim, and what is missing if nothing is
+    /// nearer. An item that would hold the target lacks nothing, wherever the policy aims just now.
+    #[inline(never)]
+    fn judge(self, log_odds: LogOdds, guess_floor: f64) -> (f64, Option<Shortfall>) {
+        let (chance, aim) = (
+            chance_at(log_odds - self.nudge.log_odds(), guess_floor),
+            self.aim.chance(guess_floor),
+        );
+        let misses_target =
+            |&it: &Shortfall| Shortfall::between(chance, self.target.unwrap_or(aim)) == Some(it);
+        (chance.get() - aim.get(), Shortfall::between(chance, aim).filter(misses_target))
+    }
+}
+
+/// The offers that can still win.
+pub(crate) struct Shortlist<T> {
+    /// The cheapest offer that is harder than the aim, and the cheapest that is easier.
+    sides: [Option<Offer<T>>; 2],
+    /// The offer that is nearest to the aim, however lately it was met.
+    nearest: Offer<()>,
+}
+
+impl<T: Copy> Shortlist<T> {
+    pub const EMPTY: Self = Self {
+        sides: [None; 2],
+        nearest: Offer {
+            item: (),
+            log_odds: Logits(0.0),
+            guess_floor: 0.0,
+            too_easy_by: Points(f64::INFINITY),
+            penalty: Points(0.0),
+        },
+    };
+
+    #[inline]
+    pub fn add(&mut self, offer: Offer<T>) {
+        let Offer { log_odds, guess_floor, too_easy_by, penalty, .. } = offer;
+        if offer.miss() < self.nearest.miss() {
+            self.nearest = Offer { item: (), log_odds, guess_floor, too_easy_by, penalty };
+        }
+        let side = &mut self.sides[usize::from(too_easy_by.0 > 0.0)];
+        if side.as_ref().is_none_or(|best| offer.cost() < best.cost()) {
+            *side = Some(offer);
+        }
+    }
+
+    /// The cheapest offer, and the cheapest on the other side of the aim.
+    #[inline]
+    fn in_order(&self) -> [Option<&Offer<T>>; 2] {
+        match &self.sides {
+            [Some(harder), Some(easier)] if easier.cost() < harder.cost() => {
+                [Some(easier), Some(harder)]
+            }
+            [None, easier] => [easier.as_ref(), None],
+            [harder, easier] => [harder.as_ref(), easier.as_ref()],
+        }
+    }
+
+    #[inline]
+    pub fn cheapest(&self) -> Option<&Offer<T>> {
+        self.in_order()[0]
+    }
+
+    /// Whether the cheapest offer is near enough to the aim to be served whatever the balance.
+    #[inline]
+    pub fn has_suitable(&self) -> bool {
+        self.cheapest().is_some_and(|offer| offer.miss() <= SUITABLE)
+    }
+
+    /// Whether a domain that was drawn by chance keeps its turn.
+    #[inline]
+    pub fn is_good_enough(&self) -> bool {
+        self.cheapest().is_some_and(|it| it.miss() <= GOOD_ENOUGH.0 && it.cost() <= GOOD_ENOUGH.1)
+    }
+
+    /// The costs under which a harder and an easier offer would be clearly better than those so far. A
+    /// met item is never as good as an unseen one, unless its penalty is the learner's `usual` one.
+    #[inline]
+    pub fn costs_to_beat(&self, usual: Points) -> [Points; 2] {
+        let to_beat = |offer: &Offer<T>| match offer.penalty {
+            penalty if penalty <= usual => offer.cost() - penalty - TIE,
+            _ if usual.0 > 0.0 => offer.cost() - usual - TIE,
+            _ => offer.cost(),
+        };
+        match self.cheapest() {
+            Some(offer) if offer.miss() <= SUITABLE => [to_beat(offer); 2],
+            _ => self
+                .sides
+                .each_ref()
+                .map(|it| it.as_ref().map_or(Points(f64::INFINITY), |it| it.cost() - TIE)),
+        }
+    }
+
+    /// The miss under which an offer, however costly, could still disprove a shortfall.
+    #[inline]
+    pub fn miss_to_beat(&self) -> Points {
+        let is_disproved = self.nearest.miss() <= SUITABLE || self.in_order()[1].is_some();
+        if is_disproved { Points(0.0) } else { self.nearest.miss() }
+    }
+
+    #[inline]
+    pub fn choose(&self, wish: Wish) -> Option<Pick<T>> {
+        let [cheapest, other] = self.in_order();
+        let cheapest = *cheapest?;
+        let mut pick = Pick::unaimed(cheapest, Reason::NearestToAim);
+        if wish.target.is_some_and(|target| cheapest.guess_floor >= target.get()) {
+            return Some(Pick { shortfall: Some(Shortfall::NothingHarder), ..pick });
+        }
+        if cheapest.miss() <= TIE {
+            return Some(Pick { is_aimed: true, ..pick });
+        }
+        let (excess, Some(shortfall)) = wish.judge(cheapest.log_odds, cheapest.guess_floor) else {
+            return Some(Pick { is_aimed: true, ..pick });
+        };
+        let (rival_excess, rival_shortfall) = match other {
+            Some(other) => wish.judge(other.log_odds, other.guess_floor),
+            None => wish.judge(self.nearest.log_odds, self.nearest.guess_floor),
+        };
+        // The part of the balance that the cheapest offer would add to.
+        let debt = if shortfall == Shortfall::NothingHarder { wish.balance } else { -wish.balance };
+        if let Some(&other) = other
+            && (wish.balance + rival_excess).abs() < (wish.balance + excess).abs()
+            && other.penalty < cheapest.cost() * debt.min(MOST_URGENCY)
+        {
+            pick.offer = other;
+        } else if rival_shortfall == Some(shortfall) || debt >= MAX_BALANCE {
+            pick.shortfall = Some(shortfall);
+        }
+        Some(pick)
+    }
+}
