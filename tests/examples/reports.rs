@@ -19,13 +19,13 @@ fn colours<'a>(pages: &'a [String], name: &str) -> BTreeSet<&'a str> {
 #[test]
 fn each_opens_with_its_verdict_and_a_selector_keeps_its_colour() {
     let folder = Folder::new();
-    folder.write("flat.csv", "item,level\na,1\nb,1\nc,1\n");
     let page = |line: &str| {
         folder.run(&format!("{line} --report page.html"));
         folder.read("page.html")
     };
     let bank: String = (0..60).map(|n| format!("q{n},{}\n", 600 + 30 * n)).collect();
     std::fs::write(folder.path("bank.csv"), format!("item,rating\n{bank}")).unwrap();
+    std::fs::write(folder.path("flat.csv"), "item,level\na,1\nb,1\nc,1\n").unwrap();
     let pages = [
         page("classroom --classes 2 --bank bank.csv"),
         // The thesis's bands cannot aim at this, and are left out.

@@ -68,6 +68,8 @@ fn list_bridge(fixtures: &mut Fixtures, name: &str, policy: &str) {
         assert_says_newer(&send(bridge, &load(&from_the_future(state))).unwrap_err().to_string());
         let mut ask = |request| send(bridge, request).unwrap();
         assert_eq!(ask(SAVE)["state"] == serde_json::from_str::<Value>(state).unwrap(), age == 0);
+        let repeats = if policy == "bands" { "NextSitting" } else { "WhenNeeded" };
+        assert!(ask(SAVE).to_string().contains(repeats));
         assert_eq!(ask(NEXT)["item"], "b");
         assert_eq!(ask(r#"{"op":"bank"}"#)["items"][0]["answers"], 1);
         assert_eq!(ask(r#"{"op":"setting","learner":"mia"}"#)["value"], json!(3.0));

@@ -103,6 +103,14 @@ where
             let mut coach = fresh();
             coach.adopt(&calibration).unwrap();
             assert_eq!(answers(&coach), [1, 2, 1, 1]);
+            if name == "layered" {
+                // Levels 1 and 3 stood for 1250 and 1750.
+                let items = [bank().unwrap().items(), &[Item::new("new").with_level(5)]].concat();
+                let mut wider =
+                    Coach::from_parts(Bank::new(items).unwrap(), parts.0.clone(), parts.1.clone());
+                wider.adopt(&calibration).unwrap();
+                assert_eq!(wider.item("new").unwrap().difficulty().rating().round(), 2250.0);
+            }
         },
     );
     fixtures.tagged(

@@ -8,7 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use playfit::glicko::Glicko;
 use playfit::neuroevo::Correlation;
-use playfit::selector::{Evaluation, Layered, LearnerModel, SignalRules, Steering, Timing};
+use playfit::selector::{
+    Evaluation, Layered, LearnerModel, Repeats, SignalRules, Steering, Timing,
+};
 use playfit::{Answer, Bank, Coach, Item, SeededRng, Timestamp};
 use support::{Row, Table};
 
@@ -149,6 +151,8 @@ fn real_chess_players_are_held_at_the_target_on_unrated_problems() -> Result<()>
     for seed in 100..120 {
         let (mut coach, mut rng, mut right) =
             (Coach::new(bank(&log, true)?), SeededRng::new(seed), 0.0);
+        // The log has only one answer of each player to each problem.
+        coach.set_repeats(Repeats::NextSitting)?;
         for (number, answers) in players.iter().enumerate() {
             let mut learner = coach.new_learner();
             for _ in 0..12 {

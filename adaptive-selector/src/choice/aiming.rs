@@ -1,6 +1,6 @@
 //! How near an item is to an aim.
 
-use playfit_core::internal::math::logit;
+use playfit_core::internal::math::{clamp, logit};
 
 use super::goal::Aim;
 use crate::model::effect::Sum;
@@ -10,7 +10,9 @@ use crate::model::units::{LogOdds, Logits, Points};
 /// The log-odds of knowing the answer that give this chance once guesses are added. An aim at or
 /// under the floor is out of reach, and asks for very hard items.
 pub(crate) fn wanted_log_odds(aim: Aim, floor: f64) -> LogOdds {
-    Logits(logit(((aim.chance(floor).get() - floor) / (1.0 - floor)).clamp(0.005, 0.995)))
+    let known =
+        clamp((aim.chance(floor).get() - floor) as f32 / (1.0 - floor) as f32, 0.005, 0.995);
+    Logits(logit(known).into())
 }
 
 /// Measures items for one learner in one topic.

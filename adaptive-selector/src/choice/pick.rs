@@ -128,7 +128,7 @@ where
         }
         let is_repeat = offer.penalty > Points(0.0) && {
             let key = self.coach.calibration.items[offer.item].key;
-            let meeting = self.reservation(key).or_else(|| self.meeting(key));
+            let meeting = self.reservation(key).or_else(|| self.meeting(offer.item));
             self.is_relaxed || meeting.is_some_and(|it| strictest.counts_as_repeat(it))
         };
         Some(Pick { reason: if is_repeat { Reason::Repeated } else { reason }, ..pick })
@@ -138,12 +138,14 @@ where
     fn due_review(&mut self) -> Option<Offer<usize>> {
         let Brief { learner, now, .. } = self.brief;
         let mut oldest = None;
-        for (key, card) in learner.profile.usage.cards.iter_from(0) {
-            let answers_since = || learner.profile.answers_since(key).unwrap_or(u32::MAX);
+        for (key, card) in learner.profile.usage.cards.iter() {
+            let meeting = || self.meeting(self.coach.bank.find(key)?);
+            let answers_since = || meeting().map_or(u32::MAX, |met| met.answers_since);
             if card.is_due(now, answers_since)
                 && oldest.is_none_or(|(due, _)| card.due() < due)
                 && self.reservation(key).is_none()
                 && let Some(item) = self.coach.bank.find(key)
+                && !self.coach.index.group_of(item).has_templates
                 && self.is_allowed(item)
             {
                 oldest = Some((card.due(), item));
@@ -168,6 +170,7 @@ where
         spans.take_while(|&span| span > 0).find_map(|span| {
             let item = unrated[unrated.len() - 1 - sample::index(self.rng, span)] as usize;
             if coach.calibration.items[item].answers >= CALIBRATING_ANSWERS
+                || self.meeting(item).is_some_and(|met| met.is_in_sitting)
                 || !self.may_stand_in(item, lead)
             {
                 return None;
@@ -213,14 +216,22 @@ where
             return lead.reason.or(Some(Reason::NearestToAim));
         }
         let (index, count) = (&self.coach.index, self.scope.len(&self.coach.index));
-        // The domain that was owed the turn has run out, so the next that has an item takes it.
-        let start = self.any_of(count);
-        let is_whole_searched = lead.reason.is_none() || count == 1;
-        let others = if is_whole_searched { 0..0 } else { start..start + count };
-        others.into_iter().find_map(|at| {
-            self.search_from(Lead { domain: self.scope.domain(index, at % count)?, ..lead });
-            self.shortlist.cheapest().map(|_| Reason::NearestToAim)
-        })
+        if lead.reason.is_none() || count == 1 {
+            return None;
+        }
+        // The domain that was owed the turn has run out, so another takes it.
+        if self.brief.request.items.is_empty() {
+            let start = self.any_of(count);
+            for at in (start..count).chain(0..start) {
+                self.search_from(Lead { domain: self.scope.domain(index, at)?, ..lead });
+                if self.shortlist.cheapest().is_some() {
+                    break;
+                }
+            }
+        } else {
+            self.search_requested_items(Lead { reason: None, ..lead });
+        }
+        self.shortlist.cheapest().map(|_| Reason::NearestToAim)
     }
 
     #[inline]
@@ -253,9 +264,11 @@ where
     }
 
     fn sample_met_items(&mut self, lead: Lead<'a>) {
-        let met = &self.brief.learner.profile.usage.met;
-        let mut asked = 0;
-        for (key, _) in met.iter_from(self.any_of(met.len())).take(LOOKS_AT_MET) {
+        let (model, Brief { learner, skill, .. }) = (&self.coach.model, &self.brief);
+        let (met, skill, mut asked) = (&learner.profile.usage.met, *skill, 0);
+        let all = || model.met_items(skill).chain(met.keys());
+        let count = model.met_items(skill).len() + met.len();
+        for key in all().skip(self.any_of(count)).chain(all()).take(count.min(LOOKS_AT_MET)) {
             let item = self.coach.bank.find(key).filter(|&item| self.may_stand_in(item, lead));
             if let Some(offer) = item.and_then(|item| self.offer_if_allowed(item)) {
                 self.add(offer);

@@ -23,7 +23,7 @@ pub enum Repeats {
     #[default]
     WhenNeeded,
     /// When its [review](crate::Coach::next_review) is due. Reviews come before new items, and every
-    /// missed item comes back. This suits flash cards, where the schedule matters more than the target.
+    /// missed item comes back. A review comes early only to make up for many misses. This suits flash cards, where the schedule matters more than the target.
     Review,
 }
 

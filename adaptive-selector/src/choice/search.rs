@@ -12,6 +12,7 @@ use super::group::Group;
 use super::rule::{Offer, Shortlist, Wish};
 use super::scope::Scope;
 use super::{Meeting, Plenty, Policy, Repeats, Request};
+use crate::calibration::ItemRecord;
 use crate::coach::Coach;
 use crate::items::{Item, Key};
 use crate::learner::Learner;
@@ -48,6 +49,7 @@ pub(crate) struct Search<'a, M: LearnerModel, P, F, R: ?Sized> {
     pub(super) shortlist: Shortlist<usize>,
     /// How far from the ideal a harder and an easier item may lie, and still improve the shortlist.
     pub(super) reach: [Points; 2],
+    /// The most that `reach` may be.
     horizon: Points,
     /// Within this of the ideal, even a costly item is worth asking about, to disprove a shortfall.
     pub(super) disproof: Points,
@@ -79,7 +81,8 @@ where
     ) -> Self {
         let outlook = coach.outlook(brief.skill, focus, brief.now);
         let profile = &brief.learner.profile;
-        let mostly_repeats = profile.answers as usize > 2 * profile.usage.met.len();
+        let met = profile.usage.met.len().max(coach.model.met_items(brief.skill).len());
+        let mostly_repeats = profile.answers as usize > 2 * met;
         Self {
             coach,
             scope: Scope::of(brief.request, &coach.options.sharing),
@@ -160,9 +163,16 @@ where
 
     /// The latest time that the learner answered an item.
     #[inline(always)]
-    pub(super) fn meeting(&self, item: Key) -> Option<Meeting> {
-        let answers_since = self.brief.learner.profile.answers_since(item)?;
-        Some(Meeting::new(answers_since, self.brief.answers_in_sitting))
+    pub(super) fn meeting(&self, item: usize) -> Option<Meeting> {
+        let (Brief { learner, skill, answers_in_sitting, .. }, coach) = (&self.brief, self.coach);
+        let ItemRecord { key, resets, .. } = coach.calibration.items[item];
+        if let Some(answers_since) = learner.profile.answers_since(key) {
+            return Some(Meeting::new(answers_since, *answers_in_sitting));
+        }
+        coach
+            .model
+            .answers_since(skill, key, resets)
+            .map(|answers_since| Meeting::new(answers_since, 0))
     }
 
     /// An item in an open turn counts as met just now.
@@ -180,7 +190,7 @@ where
         }
         let key = self.coach.calibration.items[item].key;
         let mut cost = self
-            .meeting(key)
+            .meeting(item)
             .map_or(Some(Points(0.0)), |met| self.repeats.cost(met, self.plenty))?;
         if self.repeats == Repeats::Review
             && self.brief.learner.profile.usage.cards.get(key).is_some()

@@ -162,6 +162,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             goal,
             nudge,
         };
+        if learner.progress.answers() == 0 && self.leaves_past_to_model(&learner.skill) {
+            learner.usage.met.clear();
+        }
         let updated = teacher.update(learner, &question, answer, now);
 
         let usage = &mut learner.usage;
@@ -182,6 +185,14 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             }
         }
         updated
+    }
+
+    /// Whether the model's memory of met items will do for earlier sittings, which makes a learner
+    /// smaller and a turn quicker. It misses rushed answers, and all that a frozen coach is given.
+    fn leaves_past_to_model(&self, skill: &M::Skill) -> bool {
+        self.model.met_items(skill).len() > 0
+            && self.options.adaptation != Adaptation::Frozen
+            && self.options.repeats != Repeats::UnseenFirst
     }
 
     #[inline]

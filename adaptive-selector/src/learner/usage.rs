@@ -12,7 +12,8 @@ use crate::storage::Recent;
 pub(crate) struct Usage {
     /// The answers to each placement test, and the time of the latest.
     pub tests: Recent<(u32, Timestamp), REMEMBERED_TESTS>,
-    /// For each item that they have met, their number of answers just after the latest meeting.
+    /// For each item that they have met, their number of answers just after the latest meeting. Earlier
+    /// sittings are left to the model, if it remembers them.
     pub met: Recent<u32, MOST_REMEMBERED>,
     /// The items answered under [`Repeats::Review`](crate::Repeats::Review).
     pub cards: Recent<Card, MOST_REMEMBERED>,

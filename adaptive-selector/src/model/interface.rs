@@ -111,6 +111,17 @@ pub trait Model<S = Heap> {
 
     fn answers_in(&self, skill: &Self::Skill, domain: Key) -> u32;
 
+    /// The items that the model remembers the learner having met, so that a coach need not.
+    fn met_items(&self, _: &Self::Skill) -> impl ExactSizeIterator<Item = Key> {
+        core::iter::empty()
+    }
+
+    /// How many other answers have followed the learner's latest to one of those items, unless that
+    /// came before the item had this many `resets`.
+    fn answers_since(&self, _: &Self::Skill, _item: Key, _resets: u16) -> Option<u32> {
+        None
+    }
+
     /// The domains in which the learner has answers.
     fn tried_domains(&self, skill: &Self::Skill) -> impl Iterator<Item = Key>;
 

@@ -352,7 +352,7 @@ pub const GOOD_ENOUGH: (Points, Points) = (Points(50.0), Points(220.0));
 pub const NEAR_LEVELS: i32 = 3;
 /// A learner who mostly repeats items has few unseen ones near them, so a search does not hold this
 /// much of a penalty against the best item so far.
-pub const USUAL_PENALTY: Points = Points(80.0);
+pub const USUAL_PENALTY: Points = Points(110.0);
 /// A first sweep passes over all that costs more than this, and is usually the only one.
 pub const HOPED_FOR: Points = Points(150.0);
 /// These bound a search. A sweep visits this many groups of each level, or more in a bank of few levels,

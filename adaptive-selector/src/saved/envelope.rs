@@ -73,8 +73,8 @@ where
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let wire = match Versioned::deserialize(deserializer)? {
-            Versioned::V1(old) => from_v2::learner::<M, _>(migration::learner::<M, _>(old)),
-            Versioned::V2(old) => from_v2::learner::<M, _>(old),
+            Versioned::V1(old) => from_v2::learner(migration::learner::<M, _>(old)),
+            Versioned::V2(old) => from_v2::learner(old),
             Versioned::V3(wire) => wire,
         };
         Self::load(wire).map_err(D::Error::custom)

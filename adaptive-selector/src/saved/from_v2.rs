@@ -4,11 +4,11 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::migration::Format1;
 use super::plain::Key;
-use super::{Saved, v1, v2, v3};
+use super::{v1, v2, v3};
 use crate::choice::Repeats;
 use crate::limits::MOST_REMEMBERED;
+use crate::signals::SignalRules;
 
 /// An item that is only known to have been seen counts as met this many answers ago.
 const LONG_AGO: u32 = 10_000;
@@ -17,9 +17,10 @@ pub(super) fn bank(bank: v2::Bank) -> v3::Bank {
     v3::Bank { bank, outliers: Vec::new() }
 }
 
-/// `NextSitting` was the default, and a save does not say whether a game chose it.
+/// `NextSitting` was the default, and a save does not say whether a game chose it. The thesis's
+/// system, which has its own signals, keeps it.
 pub(super) fn options(mut options: v1::Options) -> v1::Options {
-    if options.repeats == Repeats::NextSitting {
+    if options.repeats == Repeats::NextSitting && options.signal_rules != SignalRules::Thesis {
         options.repeats = Repeats::default();
     }
     options
@@ -35,14 +36,10 @@ pub(super) fn calibration<S, I>(calibration: v2::Calibration<S, I>) -> v3::Calib
     }
 }
 
-type SkillWire<M> = <<M as crate::model::interface::Model>::Skill as Saved>::Wire;
-
-pub(super) fn learner<M: Format1, L>(
-    old: v2::Learner<SkillWire<M>, L>,
-) -> v3::Learner<SkillWire<M>, L> {
+pub(super) fn learner<S, L>(old: v2::Learner<S, L>) -> v3::Learner<S, L> {
     let v2::Learner { profile: old_profile, open, next_turn, last_played, shown, latest } = old;
     let latest = latest.map(|it| v2::LatestAnswer {
-        before: profile::<M>(it.before),
+        before: profile(it.before),
         item: it.item,
         turn: it.turn,
         at: it.at,
@@ -51,18 +48,18 @@ pub(super) fn learner<M: Format1, L>(
         salt: it.salt,
         evidence: it.evidence,
     });
-    let profile = profile::<M>(old_profile);
+    let profile = profile(old_profile);
     let learner = v2::Learner { profile, open, next_turn, last_played, shown, latest };
     v3::Learner { learner, rotas: (0, Vec::new()) }
 }
 
-/// Format 2 knew of met items in three places, of which each later one here is more exact.
-fn profile<M: Format1>(old: v2::Profile<SkillWire<M>>) -> v2::Profile<SkillWire<M>, v3::Usage> {
+/// Format 2 kept the items of this sitting apart from those seen before.
+fn profile<S>(old: v2::Profile<S>) -> v2::Profile<S, v3::Usage> {
     let v2::Profile { skill, slowness, progress, monitor, jump, just_skipped, answers, usage } =
         old;
     let seen = usage.seen.1.iter().map(|&(key, ..)| (key, LONG_AGO));
     let used = usage.used.1.iter().map(|&(key, _, then)| (key, answers.wrapping_sub(then)));
-    let ages: BTreeMap<Key, u32> = seen.chain(M::answers_since(&skill)).chain(used).collect();
+    let ages: BTreeMap<Key, u32> = seen.chain(used).collect();
     let mut ages: Vec<(Key, u32)> = ages.into_iter().collect();
     ages.sort_by_key(|&(_, age)| age);
     ages.truncate(MOST_REMEMBERED);

@@ -37,18 +37,13 @@ use crate::storage::Storage;
 /// A gain from format 1 keeps at least this share of its prior variance, so that it can be refitted.
 const LEAST_DOUBT: f32 = 0.01;
 
-/// A model's parts in older formats.
+/// A model's parts in format 1.
 pub trait Format1: LearnerModel<Skill: Saved> + Sized {
     type SharedV1;
     type ItemV1;
     type SkillV1;
 
     fn skill(old: Self::SkillV1, answers: u32) -> <Self::Skill as Saved>::Wire;
-
-    /// Each item that a saved skill remembers, and the number of other answers since.
-    fn answers_since(_: &<Self::Skill as Saved>::Wire) -> Vec<(plain::Key, u32)> {
-        Vec::new()
-    }
 
     /// `fresh` is the item before any answer.
     fn item(old: Self::ItemV1, fresh: &Self::Item) -> Result<Self::Item, Error>;
@@ -219,11 +214,6 @@ impl Format1 for Layered {
             }),
             format_1: Some((old.declared, old.reliance)),
         }
-    }
-
-    fn answers_since(skill: &v2::LayeredSkill) -> Vec<(plain::Key, u32)> {
-        let since = |last_met: u16| u32::from(skill.clock.wrapping_sub(last_met).wrapping_sub(1));
-        skill.items.1.iter().map(|(key, _, history)| (*key, since(history.3))).collect()
     }
 
     fn item(old: v1::LayeredItem, fresh: &ItemState) -> Result<ItemState, Error> {

@@ -27,7 +27,7 @@ pub struct Learner<S, L> {
 pub struct Usage {
     /// Each placement test's answers, and the time of the latest.
     pub tests: Recent<Key, (u32, Timestamp)>,
-    /// The learner's number of answers just after their latest to each item.
+    /// The learner's number of answers just after their latest to each item that they are known to have met.
     pub met: Recent<Key, u32>,
     pub cards: Recent<Key, Card>,
 }

@@ -59,20 +59,18 @@ impl<V, E: Entries<Value = V>> Bounded<E> {
         self.entries.position(key).map(|position| &self.entries.all()[position].2)
     }
 
-    pub fn keys<'a>(&'a self) -> impl Iterator<Item = Key>
+    pub fn keys<'a>(&'a self) -> impl ExactSizeIterator<Item = Key>
     where
         V: 'a,
     {
-        self.entries.all().iter().map(|entry| entry.0)
+        self.iter().map(|(key, _)| key)
     }
 
-    /// Every key and value, beginning with the one at `start` and going round.
-    pub fn iter_from<'a>(&'a self, start: usize) -> impl Iterator<Item = (Key, &'a V)>
+    pub fn iter<'a>(&'a self) -> impl ExactSizeIterator<Item = (Key, &'a V)>
     where
         V: 'a,
     {
-        let (before, after) = self.entries.all().split_at(start.min(self.len()));
-        after.iter().chain(before).map(|entry| (entry.0, &entry.2))
+        self.entries.all().iter().map(|entry| (entry.0, &entry.2))
     }
 
     pub fn iter_mut<'a>(&'a mut self) -> impl Iterator<Item = (Key, &'a mut V)>

@@ -32,7 +32,7 @@ impl<'a> Review<'a> {
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// When the learner's next review of an item is due; `None` unless they have answered it under
-    /// [`Repeats::Review`](crate::Repeats::Review). A missed item may come sooner, within the sitting.
+    /// [`Repeats::Review`](crate::Repeats::Review). An item may come sooner, as a missed one does in a long sitting.
     ///
     /// ```
     /// use playfit_adaptive_selector::{Bank, Coach, Repeats, Timestamp};

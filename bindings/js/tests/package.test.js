@@ -106,3 +106,14 @@ test("bad input is thrown with its cause, and changes nothing", () => {
   }
   assert.equal(coach.save(), before);
 });
+
+test("a missed card has a date, and comes first then", () => {
+  const coach = new Coach(["el perro", "la casa", "el gato"]);
+  coach.setRepeats("review");
+  const learner = coach.learner("mia");
+  assert.equal(learner.nextReview("la casa"), null);
+  learner.record("la casa", false, { at: new Date("2030-01-01T12:00Z") });
+  const due = learner.nextReview("la casa");
+  assert.equal(due.toISOString().slice(0, 10), "2030-01-02");
+  assert.equal(learner.next({ at: due }).item, "la casa");
+});

@@ -117,3 +117,14 @@ def test_bad_input_raises_and_changes_nothing(
     with pytest.raises(exception, match=cause):
         mistake(coach)
     assert coach.save() == before
+
+
+def test_a_missed_card_has_a_date_and_comes_first_then() -> None:
+    coach = Coach(["el perro", "la casa", "el gato"])
+    coach.set_repeats("review")
+    learner = coach.learner("mia")
+    assert learner.next_review("la casa") is None
+    learner.record("la casa", False, at=datetime(2030, 1, 1, 12, tzinfo=UTC))
+    due = learner.next_review("la casa")
+    assert due is not None and (due.year, due.month, due.day) == (2030, 1, 2)
+    assert learner.next(at=due).item == "la casa"

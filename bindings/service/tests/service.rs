@@ -302,3 +302,21 @@ fn a_refusal_says_why_and_changes_nothing() {
     assert_eq!(kind(br#"{"op":"items","items":[{"id":7}]}"#), ErrorKind::WrongType);
     assert_eq!(kind(b"{\"op\":\"\xff\"}"), ErrorKind::Invalid);
 }
+
+#[test]
+fn a_missed_item_has_a_date_under_the_rule_for_reviews_and_comes_first_then() {
+    let mut client = Client::new(true);
+    let review = json!({"op": "review", "learner": "mia", "item": "39"});
+    client.ok(json!({"op": "repeats", "rule": "review"}));
+    assert_eq!(client.ok(review.clone())["due"], Value::Null);
+    client.ok(json!({"op": "answer", "learner": "mia", "item": "39", "correct": false, "at": 0}));
+    let due = client.ok(review)["due"].as_f64().unwrap();
+    assert!(0.0 < due && due <= 86_400.0, "{due}");
+    assert_eq!(client.ok(json!({"op": "next", "learner": "mia", "at": due}))["item"], "39");
+    client.assert_refuses(
+        r#"
+        next_sitting | {"op":"repeats","rule":"never"}
+        no item | {"op":"review","learner":"mia","item":"40"}
+        no learner | {"op":"review","learner":"bo","item":"39"}"#,
+    );
+}

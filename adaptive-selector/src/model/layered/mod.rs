@@ -211,6 +211,17 @@ impl<S: Storage> Model<S> for Layered {
         skill.domains.get(domain).map_or(0, |known| known.answers)
     }
 
+    #[inline]
+    fn met_items(&self, skill: &Self::Skill) -> impl ExactSizeIterator<Item = Key> {
+        skill.items.keys()
+    }
+
+    #[inline]
+    fn answers_since(&self, skill: &Self::Skill, item: Key, resets: u16) -> Option<u32> {
+        let history = skill.items.get(item).filter(|history| history.resets >= resets)?;
+        Some(skill.clock.wrapping_sub(history.last_met).wrapping_sub(1).into())
+    }
+
     fn tried_domains(&self, skill: &Self::Skill) -> impl Iterator<Item = Key> {
         skill.domains.keys()
     }

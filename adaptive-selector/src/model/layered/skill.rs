@@ -264,7 +264,8 @@ impl<S: Storage> Skill<S> {
         let (history, lever) = (met.unwrap_or(&ItemHistory::NONE), outlook.scale.lever(item));
         let mut sum = Sum { mean: -outlook.scale.start(item).0, variance: outlook.inherited };
         // The weights take logarithms, which most games can spare.
-        let recall = &outlook.recall(met.filter(|_| outlook.curve != [0.0; RECALLS]));
+        let forgets = outlook.curve != [0.0; RECALLS];
+        let recall = &outlook.recall(met.filter(|_| forgets));
         Terms { history, clock: self.clock, recall, lever }.for_each(
             #[inline(always)]
             |term, weight| {
@@ -272,6 +273,7 @@ impl<S: Storage> Skill<S> {
                     Term::Own(Own::OnItem) if met.is_some() => history.lead.effect,
                     Term::Own(own) => outlook.own[own as usize].effect,
                     Term::Gain(gain) => outlook.settings.in_sum(gain),
+                    Term::Recall(_) if !forgets => return,
                     Term::Recall(gain) => {
                         return sum.mean += weight * outlook.curve[gain as usize];
                     }
