@@ -5,6 +5,9 @@
 //!
 //! `exp` and `logistic` use no table, branch or fused multiply-add, so loops over them vectorise
 //! without changing a bit, and the `f32` versions use no `f64` arithmetic.
+//!
+//! A chip may have no floating-point unit, and then each operation is a call. So the functions that
+//! are used most stay out of line there, which saves flash.
 
 use crate::Real;
 
@@ -140,11 +143,13 @@ macro_rules! elementary {
 
             #[inline(always)]
             fn portable_sqrt(self) -> Self {
-                // Both are correctly rounded, so they agree, but only the first can be vectorised.
+                // All are correctly rounded, so they agree, but only the first can be vectorised.
                 #[cfg(feature = "std")]
                 return $float::sqrt(self);
-                #[cfg(not(feature = "std"))]
+                #[cfg(not(any(feature = "std", target_os = "none")))]
                 return $sqrt(self);
+                #[cfg(target_os = "none")]
+                return super::root::longhand_sqrt(self.into(), $float::MANTISSA_DIGITS) as $float;
             }
 
             #[inline(always)]
@@ -223,18 +228,21 @@ pub fn from_integer<F: Real>(value: u64) -> F {
 }
 
 /// The smaller of `value` and `max`, in one instruction. A NaN `value` stays NaN.
+#[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn at_most<F: Real>(value: F, max: F) -> F {
     if value > max { max } else { value }
 }
 
 /// The larger of `value` and `min`, in one instruction. A NaN `value` stays NaN.
+#[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn at_least<F: Real>(value: F, min: F) -> F {
     if value < min { min } else { value }
 }
 
 /// [`at_least`] `min`, then [`at_most`] `max`. Unlike the standard method it cannot panic.
+#[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn clamp<F: Real>(value: F, min: F, max: F) -> F {
     at_most(at_least(value, min), max)
@@ -242,7 +250,8 @@ pub fn clamp<F: Real>(value: F, min: F, max: F) -> F {
 
 /// The chance that belongs to these log-odds, with a relative error under 3 `EPSILON` wherever the
 /// result is normal.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn logistic<F: Real>(log_odds: F) -> F {
     log_odds.portable_logistic()
 }

@@ -6,6 +6,8 @@ pub mod check;
 pub mod fit;
 mod guide;
 pub mod math;
+#[cfg(any(test, target_os = "none"))]
+mod root;
 pub mod sample;
 #[cfg(feature = "serde")]
 pub mod saved;
