@@ -289,7 +289,8 @@ pub struct Placement {
 }
 
 /// The chance of a right answer, whether known or guessed.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn chance_at(log_odds: LogOdds, guess_floor: f64) -> Probability {
     Probability::saturating(guess_floor + (1.0 - guess_floor) * logistic(log_odds.0))
 }

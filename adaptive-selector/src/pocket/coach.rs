@@ -96,10 +96,9 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         if ITEMS > 0 {
             check::count("the room `ITEMS`", ITEMS, census.items as usize, MOST_ROOM)?;
         }
-        let model = Layered::default();
         let mut coach = Self {
-            population: Population::new(&model),
-            model,
+            population: Population::blank(),
+            model: Layered::default(),
             policy: Steering::default(),
             rules,
             census,
@@ -242,7 +241,10 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         }
         self.set_effect(level, learnt.group_errors[0]);
         self.set_effect(domain, learnt.group_errors[1]);
-        if let Some(error) = self.item_errors.get_mut(item.rank) {
+        // The test of `ITEMS` lets the compiler leave out what only an item's own error needs.
+        if ITEMS > 0
+            && let Some(error) = self.item_errors.get_mut(item.rank)
+        {
             *error = learnt.state.error;
         }
         if let Some(forecast) = learnt.forecast
@@ -289,7 +291,9 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     /// A topic's items, with what this device has learnt of them.
     pub(super) fn items(&self, topic: &Topic<'a>) -> impl Iterator<Item = PackedItem<'a>> {
         topic.items().map(|mut item| {
-            item.state.error = *self.item_errors.get(item.rank).unwrap_or(&item.state.error);
+            if ITEMS > 0 {
+                item.state.error = *self.item_errors.get(item.rank).unwrap_or(&item.state.error);
+            }
             item
         })
     }
@@ -313,6 +317,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         self.shared.get((number as usize).wrapping_sub(1)).copied().unwrap_or(Effect::NONE)
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn set_effect(&mut self, Small(number): Small, effect: Effect) {
         if let Some(old) = self.shared.get_mut((number as usize).wrapping_sub(1)) {
             *old = effect;

@@ -18,7 +18,8 @@ use crate::model::layered::MAX_PRIOR;
 use crate::model::layered::history::{DomainHistory, ItemHistory};
 use crate::model::layered::population::{Cohort, Population};
 use crate::model::layered::recall::{Curve, Idleness, RECALLS, Stamp};
-use crate::model::layered::settings::{Setting, Settings};
+use crate::model::layered::scale::Pivot;
+use crate::model::layered::settings::{SETTINGS, Setting, Settings};
 use crate::model::layered::skill::Skill;
 use crate::model::layered::timing::Rule;
 use crate::model::layered::tracked::{MAX_SLOPE, Tracked};
@@ -166,6 +167,14 @@ blanks! {
     OrderTest = Self { evidence: 0.0 };
     Shortfall = Self::NothingEasier;
     Cohort = Self { start: Effect::NONE, spread: Effect::NONE };
+    Population<Inline<1, 1>> = Self {
+        settings: Settings { means: [0.0; SETTINGS], variances: [0.0; SETTINGS] },
+        cohorts: Bounded::new(),
+        pivot: Pivot::default(),
+        curve: Curve::of([Effect::NONE; RECALLS]),
+        #[cfg(all(feature = "alloc", feature = "serde"))]
+        format_1: None,
+    };
     ItemHistory = Self::NONE;
     DomainHistory = Self {
         lead: Tracked::new(Effect::NONE),

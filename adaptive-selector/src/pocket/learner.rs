@@ -98,10 +98,13 @@ impl<const ITEMS: usize, const DOMAINS: usize> PocketLearner<ITEMS, DOMAINS> {
 
     pub(super) fn note_use(&mut self, tag: u16) {
         let used = &mut self.profile.usage;
-        if used.is_full() {
-            used.remove(0);
+        if used.try_push(tag).is_err() {
+            // `remove(0)` would bring in `memmove`, which takes 670 bytes of a chip's flash.
+            let mut carried = tag;
+            for slot in used.iter_mut().rev() {
+                core::mem::swap(slot, &mut carried);
+            }
         }
-        used.push(tag);
     }
 
     /// How many other answers have followed this item, if it was among their latest.

@@ -159,18 +159,21 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         rng: &mut R,
     ) -> Option<Pick<Found<'a>>> {
         let is_wanted = |topic: &Topic<'_>| search.domain.is_none_or(|domain| topic.is_in(domain));
-        let topics = self.shelf.topics().filter(is_wanted);
-        let items: u32 = topics.clone().map(|topic| topic.count).sum();
-        let (lucky, mut passed) = (sample::index(rng, items as usize) as u32, 0);
-        let first = topics.clone().position(|topic| {
-            passed += topic.count;
-            passed > lucky
-        })?;
+        let topics = || self.shelf.topics().filter(is_wanted);
+        let items: u32 = topics().map(|topic| topic.count).sum();
+        let lucky = sample::index(rng, items as usize) as u32;
         let mut shortlist = Shortlist::EMPTY;
-        for topic in topics.clone().skip(first).chain(topics.take(first)) {
-            self.search_topic(search, &topic, &mut shortlist, rng);
-            if shortlist.is_good_enough() {
-                break;
+        // The first lap is from the lucky item's topic to the end, and the second has the rest.
+        'laps: for is_first_lap in [true, false] {
+            let mut passed = 0;
+            for topic in topics() {
+                passed += topic.count;
+                if (passed > lucky) == is_first_lap {
+                    self.search_topic(search, &topic, &mut shortlist, rng);
+                    if shortlist.is_good_enough() {
+                        break 'laps;
+                    }
+                }
             }
         }
         shortlist.choose(search.wish)

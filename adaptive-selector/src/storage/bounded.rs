@@ -131,10 +131,10 @@ impl<V, E: Entries<Value = V>> Bounded<E> {
     }
 
     pub fn put_back(&mut self, key: Key, touched: bool, value: V) {
-        if self.len() < E::CAPACITY && self.entries.position(key).is_none() {
-            self.entries.push(Entry(key, touched, value));
-        } else {
-            self.set(key, value);
+        let before = self.len();
+        self.set(key, value);
+        if let Some(added) = self.entries.all_mut().get_mut(before) {
+            added.1 = touched;
         }
     }
 }

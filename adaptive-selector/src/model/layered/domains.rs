@@ -75,7 +75,8 @@ impl<S: Storage> Skill<S> {
 
     /// Shares out what an answer taught about the blend, most to the domains that are least known,
     /// and counts it as practice in each.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn practise(
         &mut self,
         model: &Layered,

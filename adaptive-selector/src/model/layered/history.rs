@@ -60,7 +60,8 @@ impl ItemHistory {
     }
 
     /// One for an item that was just seen, falling to zero.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn freshness(&self, clock: u16) -> f32 {
         if self.answers.0 == 0 {
             return 0.0;

@@ -109,7 +109,8 @@ impl Layered {
     }
 
     /// A layer's prior variance, in logits squared.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn variance(&self, layer: Layer) -> f32 {
         Points(self.prior(layer)).variance()
     }

@@ -58,7 +58,8 @@ impl Cohort {
         Key([first, second, third ^ u32::from(declared)])
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn within(settings: &Settings) -> Self {
         Self { start: settings.get(Setting::Start), spread: settings.get(Setting::Spread) }
     }
@@ -72,7 +73,8 @@ impl Cohort {
         }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn put_in(self, mut settings: Settings) -> Settings {
         settings.set(Setting::Start, self.start);
         settings.set(Setting::Spread, self.spread);

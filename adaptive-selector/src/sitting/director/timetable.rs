@@ -39,16 +39,13 @@ pub(super) fn millis(name: &'static str, span: Duration) -> Result<u64, InvalidV
 impl Timetable {
     pub(super) fn new(sitting: Duration, budgets: &[Duration]) -> Result<Self, InvalidValue> {
         check::count("number of games", budgets.len(), 1, MAX_GAMES)?;
-        let game = |&budget: &Duration| {
-            Ok(Game { time_left: millis("a game's time in seconds", budget)?, was_left: false })
-        };
-        Ok(Self {
-            sitting_left: millis("the sitting's time in seconds", sitting)?,
-            quiet_left: 0,
-            games: budgets.iter().map(game).collect::<Result<_, InvalidValue>>()?,
-            current: 0,
-            clock: None,
-        })
+        let sitting_left = millis("the sitting's time in seconds", sitting)?;
+        let mut games = PerGame::new();
+        for &budget in budgets {
+            let time_left = millis("a game's time in seconds", budget)?;
+            games.push(Game { time_left, was_left: false });
+        }
+        Ok(Self { sitting_left, quiet_left: 0, games, current: 0, clock: None })
     }
 
     /// Charges the time since the last call to the sitting and to the current game.
