@@ -23,6 +23,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         println!("cargo::rustc-link-arg-bins=-L{folder}/memory");
         println!("cargo::rustc-link-arg-bins=-Tlink.x");
+        // The linker keeps one copy of functions that compile to the same code.
+        println!("cargo::rustc-link-arg-bins=--icf=all");
     }
     Ok(())
 }

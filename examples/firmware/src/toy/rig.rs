@@ -7,7 +7,10 @@ use playfit::{SeededRng, Timestamp};
 use super::{Panel, Sum};
 use crate::Fault;
 
-pub const ANSWERS_A_DAY: u32 = 40;
+const ANSWERS_A_DAY: u32 = 40;
+/// The answers of the whole week.
+pub const ANSWERS: u32 = 7 * ANSWERS_A_DAY;
+const SETTLED_ANSWERS: u32 = 100;
 const FIRST_DAY: i64 = 20_000;
 const SECONDS_AN_ANSWER: u64 = 8;
 /// The child manages sums of about this much effort, give or take as much again as `LUCK`.
@@ -19,14 +22,15 @@ const LUCK: f64 = 3.0;
 pub struct Rig {
     answers: u32,
     is_done_for_today: bool,
-    pub latest_results: u128,
+    /// Right answers among the week's last `SETTLED_ANSWERS`.
+    pub settled_right: u32,
     pub cheers: u32,
     pub unsent: u32,
 }
 
 impl Rig {
     pub fn after(answers: u32) -> Self {
-        Self { answers, is_done_for_today: false, latest_results: 0, cheers: 0, unsent: 0 }
+        Self { answers, is_done_for_today: false, settled_right: 0, cheers: 0, unsent: 0 }
     }
 
     pub fn next_day(&mut self) {
@@ -50,7 +54,7 @@ impl Panel for Rig {
         self.answers += 1;
         self.unsent += 1;
         self.is_done_for_today = self.answers.is_multiple_of(ANSWERS_A_DAY);
-        self.latest_results = self.latest_results << 1 | u128::from(is_right);
+        self.settled_right += u32::from(is_right && self.answers > ANSWERS - SETTLED_ANSWERS);
         Ok(sum.value().ok_or(Fault::Refused)? + u32::from(!is_right))
     }
 

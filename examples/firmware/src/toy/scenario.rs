@@ -2,14 +2,11 @@ use embedded_storage::Storage;
 use playfit::selector::PocketLearner;
 
 use super::memory::{Coach, PACK};
-use super::rig::{ANSWERS_A_DAY, Rig};
+use super::rig::{ANSWERS, Rig};
 use super::{Memory, Panel, Toy};
 use crate::{Check, Digest, Fault};
 
-/// The answers of the whole week.
-const ANSWERS: u32 = 7 * ANSWERS_A_DAY;
 const SERIAL_NUMBER: u32 = 2012;
-const SETTLED_ANSWERS: u32 = 100;
 
 /// How a scripted week went.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +40,7 @@ fn play(mut memory: Memory<'_>, mut eeprom: impl Storage) -> Result<Summary, Fau
         toy.play_sitting()?;
     }
     let Toy { memory, mut panel, .. } = toy;
-    let settled_right = (panel.latest_results << (u128::BITS - SETTLED_ANSWERS)).count_ones();
+    let settled_right = panel.settled_right;
     let rating = memory.coach.skill(memory.child, panel.now()).rating() as i32;
     let checks = [
         ("the child got 60 to 80% right", (60..=80).contains(&settled_right)),
