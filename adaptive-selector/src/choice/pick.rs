@@ -9,7 +9,7 @@ use super::rule::{Offer, Pick};
 use super::scope::Scope;
 use super::search::{Brief, Search};
 use super::sweep::Sought;
-use super::{Plenty, Policy, Repeats, Shortfall};
+use super::{Policy, Repeats, Shortfall};
 use crate::coach::Coach;
 use crate::coach::options::Sharing;
 use crate::items::Item;
@@ -37,7 +37,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     ) -> Option<Pick<usize>> {
         let lead = self.lead(&brief, rng)?;
         let items = if lead.reason.is_some() { lead.domain.items } else { self.bank.len() as f64 };
-        let start = (lead.domain.key.as_slice(), Plenty::of(items as f32));
+        let start = (lead.domain.key.as_slice(), items as f32);
         Search::new(self, brief, start, filter, rng).pick(lead)
     }
 

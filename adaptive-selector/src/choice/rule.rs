@@ -196,7 +196,7 @@ impl<T: Copy> Shortlist<T> {
         if wish.target.is_some_and(|target| cheapest.guess_floor >= target.get()) {
             return Some(Pick { shortfall: Some(Shortfall::NothingHarder), ..pick });
         }
-        if cheapest.miss() <= TIE {
+        if cheapest.miss() <= SUITABLE {
             return Some(Pick { is_aimed: true, ..pick });
         }
         let (excess, Some(shortfall)) = wish.judge(cheapest.log_odds, cheapest.guess_floor) else {

@@ -17,7 +17,9 @@ use crate::coach::Coach;
 use crate::items::{Item, Key};
 use crate::learner::Learner;
 use crate::model::LearnerModel;
-use crate::model::tuning::{EARLY_REVIEW_COST, RESERVED_COST, TIE, USUAL_PENALTY};
+use crate::model::tuning::{
+    EARLY_REVIEW_COST, LOOKS_PER_BUCKET, RESERVED_COST, TIE, USUAL_PENALTY,
+};
 use crate::model::units::{LogOdds, Logits, Points};
 
 /// Who asks for a turn, and for what.
@@ -44,6 +46,7 @@ pub(crate) struct Search<'a, M: LearnerModel, P, F, R: ?Sized> {
     pub(super) repeats: Repeats,
     pub(super) is_relaxed: bool,
     plenty: Plenty,
+    pub(super) looks_per_bucket: u32,
     /// How much easier than the aim the ideal item is.
     pub(super) lean: Points,
     pub(super) shortlist: Shortlist<usize>,
@@ -70,12 +73,12 @@ where
     F: FnMut(&Item) -> bool,
     R: Rng + ?Sized,
 {
-    /// `focus` is where it will probably look first.
+    /// `focus` is where it will look first, and `items` how many it may choose from.
     #[inline(always)]
     pub(super) fn new(
         coach: &'a Coach<M, P>,
         brief: Brief<'a, M>,
-        (focus, plenty): (&'a [Key], Plenty),
+        (focus, items): (&'a [Key], f32),
         filter: F,
         rng: &'a mut R,
     ) -> Self {
@@ -83,13 +86,16 @@ where
         let profile = &brief.learner.profile;
         let met = profile.usage.met.len().max(coach.model.met_items(brief.skill).len());
         let mostly_repeats = profile.answers as usize > 2 * met;
+        let unseen_share = 1.0 - met as f32 / coach.bank.len() as f32;
         Self {
             coach,
             scope: Scope::of(brief.request, &coach.options.sharing),
             filter,
             repeats: coach.options.repeats,
             is_relaxed: false,
-            plenty,
+            plenty: Plenty::of(items),
+            looks_per_bucket: (LOOKS_PER_BUCKET.0 / unseen_share.max(0.0)).min(LOOKS_PER_BUCKET.1)
+                as u32,
             lean: brief.wish.draw_lean(rng),
             rng,
             shortlist: Shortlist::EMPTY,

@@ -70,27 +70,35 @@ where
 
         let (ideal, width) = (level_of(pass.ideal.0), GROUPS_PER_SWEEP / levels.len() as u32);
         let width = wider * width.max(GROUPS_PER_LEVEL);
-        let (mut lower, mut higher) =
-            levels.split_at(levels.partition_point(|(level, _)| *level < ideal));
-        while !self.is_unbeatable() {
-            let goes_down = match (lower.last(), higher.first()) {
-                (Some(below), Some(above)) => ideal - below.0 < above.0 - ideal,
-                (below, _) => below.is_some(),
-            };
-            let next = if goes_down { lower.split_off_last() } else { higher.split_off_first() };
-            let Some((level, groups)) = next else { return };
-            if (level - ideal).abs() > NEAR_LEVELS && (is_hopeful || self.shortlist.has_suitable())
+        let (lower, higher) = levels.split_at(levels.partition_point(|(level, _)| *level < ideal));
+        for step in 0..lower.len().max(higher.len()) {
+            let mut is_near = false;
+            for (level, groups) in
+                [higher.get(step), lower.iter().rev().nth(step)].into_iter().flatten()
             {
+                if self.is_unbeatable() {
+                    return;
+                }
+                is_near |= (level - ideal).abs() < NEAR_LEVELS;
+                match groups[..] {
+                    [only] => _ = self.visit(only, self.reach, pass),
+                    _ => self.visit_some(groups, width, pass),
+                }
+            }
+            if !is_near && (is_hopeful || self.shortlist.has_suitable()) {
                 return;
             }
-            // From a random start. A group with nothing that may be served does not count.
-            let (mut at, mut visits) = (self.any_of(groups.len()), 0);
-            for _ in 0..groups.len() {
-                visits += u32::from(self.visit(groups[at], self.reach, pass));
-                at = if at + 1 < groups.len() { at + 1 } else { 0 };
-                if visits == width || self.is_unbeatable() {
-                    break;
-                }
+        }
+    }
+
+    /// Visits `width` groups from a random start. One with nothing that may be served does not count.
+    #[inline(never)]
+    fn visit_some(&mut self, groups: &[u32], mut width: u32, pass: &mut Pass) {
+        let (before, after) = groups.split_at(self.any_of(groups.len()));
+        for &group in after.iter().chain(before) {
+            width -= u32::from(self.visit(group, self.reach, pass));
+            if width == 0 || self.is_unbeatable() {
+                return;
             }
         }
     }
@@ -151,14 +159,30 @@ where
             } else {
                 (bucket, harder) = harder.split_at(first_run(harder));
             }
-            let Some((item, penalty)) = self.freshest(bucket, group, pass.sought) else { continue };
+            let found = match *bucket {
+                [only] => self.look_at(only, group, pass.sought),
+                _ => self.freshest(bucket, group, pass.sought),
+            };
+            let Some((item, penalty)) = found else { continue };
             has_any = true;
             if distance + penalty < self.reach[side] || distance < self.disproof {
                 let offer = self.offer(item, group, penalty);
                 self.add(offer);
                 asked[side] += 1;
+                if self.is_unbeatable() {
+                    return true;
+                }
             }
         }
+    }
+
+    /// The item and its penalty, if it is sought and may be served.
+    #[inline(always)]
+    fn look_at(&mut self, entry: Entry, group: &Group, sought: Sought) -> Option<(usize, Points)> {
+        let item = entry.item as usize;
+        let penalty = self.penalty(item, group)?;
+        let is_sought = sought != Sought::Unseen || penalty == Points(0.0);
+        (is_sought && self.passes_filter(item)).then_some((item, penalty))
     }
 
     /// Of a few items of one bucket that may be served, the one that was met longest ago, and its penalty.
@@ -169,18 +193,13 @@ where
         group: &Group,
         sought: Sought,
     ) -> Option<(usize, Points)> {
-        let (mut at, mut best, mut looks) = (self.any_of(bucket.len()), None, 0);
-        for _ in 0..bucket.len() {
-            let item = bucket[at].item as usize;
-            at = if at + 1 < bucket.len() { at + 1 } else { 0 };
-            let Some(penalty) = self.penalty(item, group) else { continue };
-            let is_unseen = penalty == Points(0.0);
-            if (sought == Sought::Unseen && !is_unseen) || !self.passes_filter(item) {
-                continue;
-            }
+        let (before, after) = bucket.split_at(self.any_of(bucket.len()));
+        let (mut best, mut looks) = (None, 0);
+        for &entry in after.iter().chain(before) {
+            let Some((item, penalty)) = self.look_at(entry, group, sought) else { continue };
             best = best.filter(|&(_, least)| least <= penalty).or(Some((item, penalty)));
             looks += 1;
-            if penalty <= self.usual_penalty || looks == LOOKS_PER_BUCKET {
+            if penalty <= self.usual_penalty || looks == self.looks_per_bucket {
                 break;
             }
         }

@@ -292,8 +292,9 @@ pub const EARLY_REVIEW_COST: Points = Points(600.0);
 pub const UNSEEN_COST: Points = Points(350.0);
 /// A point too hard loses more chance than a point too easy gains, so it costs this much.
 pub const TOO_HARD_WEIGHT: f64 = 1.3;
-/// An item within this of the aim is near enough to end a search: about eight points of chance.
-pub const SUITABLE: Points = Points(70.0);
+/// An item within this of the aim is near enough to end a search, and is never mixed or reported as a
+/// shortfall. Less the lean that a balance brings, it is about ten points of chance.
+pub const SUITABLE: Points = Points(100.0);
 /// The balance is held within this many successes, and keeps this share over a turn near the aim.
 pub const MAX_BALANCE: f64 = 3.0;
 pub const BALANCE_KEPT: f64 = 0.9;
@@ -354,15 +355,16 @@ pub const NEAR_LEVELS: i32 = 3;
 /// much of a penalty against the best item so far.
 pub const USUAL_PENALTY: Points = Points(110.0);
 /// A first sweep passes over all that costs more than this, and is usually the only one.
-pub const HOPED_FOR: Points = Points(150.0);
+pub const HOPED_FOR: Points = Points(180.0);
 /// These bound a search. A sweep visits this many groups of each level, or more in a bank of few levels,
 /// and a second sweep `WIDER` times as many.
 pub const GROUPS_PER_LEVEL: u32 = 4;
 pub const GROUPS_PER_SWEEP: u32 = 24;
 pub const WIDER: u32 = 4;
-/// It looks at this many items of one difficulty, and asks the model about this many on each side of
-/// the ideal in one group.
-pub const LOOKS_PER_BUCKET: usize = 64;
+/// It looks at enough items of one difficulty to expect the first number of unseen ones, but at no more
+/// than the second.
+pub const LOOKS_PER_BUCKET: (f32, f32) = (3.0, 64.0);
+/// It asks the model about this many items on each side of the ideal in one group.
 pub const ASKED_PER_SIDE: u32 = 3;
 /// Of the items that the learner has met, it looks at this many and asks about this many.
 pub const LOOKS_AT_MET: usize = 64;

@@ -166,9 +166,10 @@ impl<S: Storage> Skill<S> {
         domain: Option<Key>,
         now: Timestamp,
     ) -> Estimate {
-        let (settings, mut lasting) = (&self.settings, self.lasting);
-        lasting.miss_days(self.attendance.days_away(now), model, settings);
-        let mut variance = lasting.effect.variance() + settings.sum(&lasting.mean_slopes).variance;
+        let (settings, lasting) = (&self.settings, &self.lasting);
+        let mut doubted = Tracked::new(lasting.effect);
+        doubted.miss_days(self.attendance.days_away(now), model, settings);
+        let mut variance = doubted.effect.variance() + settings.sum(&lasting.mean_slopes).variance;
         if settings.mean(Setting::Stretch) != 0.0 {
             // Their slope by the stretch is how far from the pivot their answers have put them.
             variance += doubt_at(Logits(lasting.mean_slopes[Setting::Stretch as usize]));
