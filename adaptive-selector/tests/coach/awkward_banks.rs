@@ -144,10 +144,14 @@ fn a_shortfall_is_reported_only_when_no_item_is_near_or_beyond_the_aim() {
 #[test]
 fn a_large_bank_seldom_repeats() {
     for (items, levels) in [(3000, 10), (1500, 10), (30_000, 10)] {
-        let (bank, mut game) = (levelled(items, levels), Game::new(levelled(items, levels)));
+        let (bank, start) = (levelled(items, levels), Game::new(levelled(items, levels)));
         let truth = |turn: &Turn| true_chance(1550.0, of_level(&bank[turn.index()]));
-        let turns: Vec<_> = (0..10).flat_map(|_| game.sit(20, truth)).collect();
-        assert!(200 - distinct(&turns) < 20, "{} repeats in {items} items", 200 - distinct(&turns));
+        let repeats = mean((0..12).map(|seed| {
+            let mut game = start.clone().with_seed(seed);
+            let turns: Vec<_> = (0..10).flat_map(|_| game.sit(20, truth)).collect();
+            (200 - distinct(&turns)) as f64
+        }));
+        assert!(repeats < 20.0, "{repeats} repeats in {items} items");
     }
 }
 

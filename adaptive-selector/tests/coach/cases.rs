@@ -68,7 +68,8 @@ fn unrated_items_added_far_from_the_learners_still_get_answers() {
         game.learner.begin_sitting();
         for _ in 0..20 {
             let turn = game.next();
-            explored += u32::from(turn.reason() == Reason::Calibrating);
+            // A test of the order of the levels has the same reason, but serves a rated item.
+            explored += u32::from(turn.reason() == Reason::Calibrating && turn.index() >= 300);
             let right = game.rng.happens(turn.chance());
             game.record(&turn, right.into());
         }

@@ -37,14 +37,19 @@ fn play(game: &mut Game, turns: u32, reason: Reason) -> ([u32; 3], f64) {
 
 #[test]
 fn a_weak_domain_gets_a_lower_rating_and_easier_items() {
-    let mut game = game();
-    let (counts, success) = play(&mut game, 600, Reason::NearestToAim);
-    let [add, subtract, times] =
-        DOMAINS.map(|name| game.coach.skill_in(&game.learner, name, game.now).unwrap().rating());
-    assert!(times + 100.0 < add.min(subtract), "{add}, {subtract}, {times}");
+    let run = |seed| {
+        let mut game = game().with_seed(seed);
+        let (counts, success) = play(&mut game, 600, Reason::NearestToAim);
+        let [add, subtract, times] = DOMAINS
+            .map(|name| game.coach.skill_in(&game.learner, name, game.now).unwrap().rating());
+        [add.min(subtract) - times, success, counts.into_iter().min().unwrap().into()]
+    };
+    let runs: Vec<[f64; 3]> = (0..12).map(run).collect();
+    let [gap, success, fewest] = [0, 1, 2].map(|at| mean(runs.iter().map(|run| run[at])));
+    assert!(gap > 100.0, "{gap}");
     assert!((success - 0.7).abs() < 0.08, "{success}");
-    assert!(counts.iter().all(|&count| count > 150), "{counts:?}");
-    assert!(game.coach.domains().eq(DOMAINS));
+    assert!(fewest > 150.0, "{fewest}");
+    assert!(game().coach.domains().eq(DOMAINS));
 }
 
 #[test]

@@ -4,21 +4,28 @@ use playfit_adaptive_selector::Request;
 
 use crate::*;
 
+/// A newcomer goes through the 20 words four times. They know six or so at first, and then seldom slip.
+fn drill(game: &mut Game) {
+    game.learner = game.coach.new_learner();
+    for round in 0..4 {
+        for word in 0..20 {
+            let is_right = game.rng.uniform() < if round == 0 { 0.3 } else { 0.97 };
+            game.coach
+                .record_item(&mut game.learner, &format!("word {word}"), is_right, game.now)
+                .unwrap();
+        }
+    }
+}
+
 /// Each learner drills 20 words, and comes back to them up to two months later. A word is known with a
 /// chance of `2^(-days / half_life)`, and can otherwise be worked out 30% of the time.
-fn drilled(half_life_days: f64) -> Game {
-    let mut game = Game::new((0..20).map(|n| Item::new(format!("word {n}"))));
+fn drilled(half_life_days: f64, seed: u64) -> Game {
+    let mut game = Game::new((0..20).map(|n| Item::new(format!("word {n}")))).with_seed(seed);
     let (ids, start): (Vec<_>, _) = (game.coach.bank().items().to_vec(), game.now);
-    for learner in 0..=100 {
-        game.learner = game.coach.new_learner();
-        for round in 0..4 {
-            for item in &ids {
-                let is_right = game.rng.uniform() < if round == 0 { 0.3 } else { 0.97 };
-                game.coach.record_item(&mut game.learner, item.id(), is_right, start).unwrap();
-            }
-        }
+    for _ in 0..100 {
+        drill(&mut game);
         let days = 1 + game.rng.index(60) as u32;
-        for item in ids.iter().filter(|_| learner < 100) {
+        for item in &ids {
             let known = 0.95 * 0.5_f64.powf(f64::from(days) / half_life_days);
             let is_right = game.rng.uniform() < known + 0.3 * (1.0 - known);
             game.coach
@@ -36,8 +43,17 @@ fn mean_chance(game: &Game, days: u32) -> f64 {
 
 #[test]
 fn a_drilled_word_fades_only_where_players_forget() {
-    let (forgetful, retentive) = (drilled(14.0), drilled(1e9));
-    let chances = [&forgetful, &retentive].map(|game| [0, 42].map(|days| mean_chance(game, days)));
+    let chances = [14.0, 1e9].map(|half_life_days| {
+        let mut learners = Vec::new();
+        for seed in 0..6 {
+            let mut game = drilled(half_life_days, seed);
+            for _ in 0..10 {
+                drill(&mut game);
+                learners.push([0, 42].map(|days| mean_chance(&game, days)));
+            }
+        }
+        [0, 1].map(|at| mean(learners.iter().map(|chances| chances[at])))
+    });
     println!("a drilled word's chance at once and after six weeks: {chances:.2?}");
     // The truth is 0.97 at once, and then 0.38 or 0.97.
     assert!(chances[0][0] > 0.9 && (chances[0][1] - 0.38).abs() < 0.1 && chances[1][1] > 0.9);
@@ -45,9 +61,17 @@ fn a_drilled_word_fades_only_where_players_forget() {
 
 #[test]
 fn what_is_due_grows_with_time_and_comes_weakest_first() {
-    let mut game = drilled(14.0);
+    let mut game = drilled(14.0, 1);
+    // This learner knew no word at first and then never slipped, so no word stands out by luck.
+    game.learner = game.coach.new_learner();
+    for number in 0..80 {
+        let word = format!("word {}", number % 20);
+        game.coach.record_item(&mut game.learner, &word, number >= 20, game.now).unwrap();
+    }
     let later = game.now + 42 * DAY;
-    game.coach.record_item(&mut game.learner, "word 3", true, later).unwrap();
+    for _ in 0..3 {
+        game.coach.record_item(&mut game.learner, "word 3", true, later).unwrap();
+    }
     game.coach.retire("word 4").unwrap();
     game.coach.add_items([Item::new("never met").with_rating(3000.0)]).unwrap();
     assert!(game.coach.due_for_review(&game.learner, 0.7, game.now).unwrap().is_empty());
@@ -127,10 +151,10 @@ fn a_class_that_forgets_nothing_is_not_said_to() {
     }
 }
 
-#[test]
-fn cramming_is_worth_less_than_spacing() {
+/// The chance on a word a month after it was crammed, and after it was practised at intervals.
+fn crammed_and_spaced(seed: u64) -> [f64; 2] {
     // Players who meet each word every few days, and keep it twice as long after each success.
-    let mut game = Game::new((0..21).map(|n| Item::new(n.to_string())));
+    let mut game = Game::new((0..21).map(|n| Item::new(n.to_string()))).with_seed(seed);
     let start = game.now;
     for _ in 0..40 {
         let (mut learner, mut words) = (game.coach.new_learner(), [(2.0, 0); 20]);
@@ -154,6 +178,12 @@ fn cramming_is_worth_less_than_spacing() {
         }
         coach.chance(&learner, "20", start + successes * gap + 30 * DAY).unwrap().get()
     };
-    let (crammed, spaced) = (a_month_after(30, Duration::from_secs(60)), a_month_after(5, 4 * DAY));
+    [a_month_after(30, Duration::from_secs(60)), a_month_after(5, 4 * DAY)]
+}
+
+#[test]
+fn cramming_is_worth_less_than_spacing() {
+    let runs: Vec<[f64; 2]> = (0..10).map(crammed_and_spaced).collect();
+    let [crammed, spaced] = [0, 1].map(|at| mean(runs.iter().map(|run| run[at])));
     assert!(crammed + 0.1 < spaced, "{crammed} against {spaced}");
 }

@@ -155,25 +155,31 @@ fn a_game_that_gives_every_time_as_zero_still_learns() {
 
 #[test]
 fn throwaway_learners_move_no_veteran_and_newcomers_recover() {
-    let mut game = settled(4);
-    let (veteran, rating) = (game.learner.clone(), game.skill().rating());
-    for _ in 0..100 {
-        game.learner = game.coach.new_learner_from(Estimate::default());
-        (0..10).for_each(|_| drop(game.play(Answer::wrong())));
-    }
-    assert_eq!(game.coach.skill(&veteran, game.now).rating(), rating);
-    let [after, without] = [&game, &settled(4)].map(|game| {
-        let back = |rng| Game { learner: veteran.clone(), rng, ..game.clone() };
-        (0..40).map(|seed| sitting(&mut back(SeededRng::new(seed)))).sum::<f64>() / 40.0
-    });
-    assert!((after - without).abs() < 0.03, "success {after}, against {without}");
+    let changes = (0..16).map(|seed| {
+        let untouched = settled(seed);
+        let mut game = untouched.clone();
+        let (veteran, rating) = (game.learner.clone(), game.skill().rating());
+        for _ in 0..100 {
+            game.learner = game.coach.new_learner_from(Estimate::default());
+            (0..10).for_each(|_| drop(game.play(Answer::wrong())));
+        }
+        assert_eq!(game.coach.skill(&veteran, game.now).rating(), rating);
+        let [after, without] = [&game, &untouched].map(|game| {
+            let back =
+                |n| Game { learner: veteran.clone(), ..game.clone() }.with_seed(100 * seed + n);
+            mean((0..25).map(|n| sitting(&mut back(n))))
+        });
 
-    for _ in 0..100 {
+        for _ in 0..100 {
+            game.learner = game.coach.new_learner_from(Estimate::default());
+            sitting(&mut game);
+        }
         game.learner = game.coach.new_learner_from(Estimate::default());
-        sitting(&mut game);
-    }
-    game.learner = game.coach.new_learner_from(Estimate::default());
-    assert!((game.skill().rating() - 1600.0).abs() < 150.0, "{}", game.skill());
+        assert!((game.skill().rating() - 1600.0).abs() < 150.0, "{}", game.skill());
+        after - without
+    });
+    let change = mean(changes);
+    assert!(change.abs() < 0.03, "the veteran's success changed by {change}");
 }
 
 #[test]

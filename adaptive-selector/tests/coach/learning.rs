@@ -101,7 +101,12 @@ fn a_learner_who_leaps_or_forgets_is_followed() {
 #[test]
 fn absence_widens_the_deviation_as_glicko_does_and_backwards_time_does_not() {
     let mut game = Game::new(ladder(300));
-    game.practise(1500.0, 100);
+    // No time passes, since even the seconds between answers teach a little about the rate of drift.
+    for _ in 0..100 {
+        let turn = game.next();
+        let answer = bot(1500.0).answer(game.declared(&turn), &mut game.rng);
+        game.coach.record(&mut game.learner, turn, answer, game.now).unwrap();
+    }
     let (before, at) = (game.skill(), |days: i64| {
         game.coach
             .skill(&game.learner, Timestamp::from_millis(game.now.as_millis() + days * 86_400_000))

@@ -4,12 +4,11 @@ use playfit_adaptive_selector::{DomainPolicy, Error, Layered, Reason, Request, S
 
 use crate::*;
 
-/// Learners of known skill answer an item whose true difficulty is 1800.
+/// Learners known to be at 1800 get an item right and wrong by turns, so its true difficulty is 1800.
 fn calibrate(game: &mut Game, id: &str, answers: u32) {
-    for _ in 0..answers {
+    for number in 0..answers {
         let mut learner = game.coach.new_learner_from(Estimate::new(1800.0, 10.0).unwrap());
-        let answer = bot(1800.0).answer(1800.0, &mut game.rng).score();
-        game.coach.record_item(&mut learner, id, answer, game.now).unwrap();
+        game.coach.record_item(&mut learner, id, number % 2 == 0, game.now).unwrap();
     }
 }
 

@@ -104,6 +104,10 @@ impl Game {
         (0..answers).map(answer).collect()
     }
 
+    fn with_seed(self, seed: u64) -> Self {
+        Self { rng: SeededRng::new(seed), ..self }
+    }
+
     /// The same game with other luck, and a learner of whom nothing is known.
     fn afresh(&self, seed: u64) -> Self {
         Self { learner: self.coach.new_learner(), rng: SeededRng::new(seed), ..self.clone() }

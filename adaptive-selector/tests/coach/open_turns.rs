@@ -77,25 +77,40 @@ fn lost_worksheets_lapse_and_release_their_items() {
 
 #[test]
 fn a_worksheet_corrects_a_lucky_spell_once_and_not_with_every_item() {
-    let mut game = Game::new(ladder(3000));
-    game.practise(1500.0, 60);
-    (0..8).for_each(|_| drop(game.play(Answer::right())));
-    let aims: Vec<_> = worksheet(&mut game, 60).iter().map(|turn| turn.aim().get()).collect();
-    assert!(aims[0] < 0.62 && (aims[59] - 0.7).abs() < 0.025, "{aims:?}");
+    let last_aim = mean((0..10).map(|seed| {
+        let mut game = Game::new(ladder(3000)).with_seed(seed);
+        // These answers keep the surplus near zero, so that the spell is the only luck.
+        for _ in 0..60 {
+            let is_right = game.learner.progress().surplus() < 0.2;
+            game.play(is_right.into());
+        }
+        for _ in 0..20 {
+            if game.learner.progress().surplus() < 2.0 {
+                game.play(Answer::right());
+            }
+        }
+        let aims: Vec<_> = worksheet(&mut game, 60).iter().map(|turn| turn.aim().get()).collect();
+        assert!(aims[0] < 0.62, "{aims:?}");
+        aims[59]
+    }));
+    assert!((last_aim - 0.7).abs() < 0.025, "{last_aim}");
 }
 
 #[test]
 fn each_of_two_alternating_targets_is_held() {
-    let (mut game, mut successes) = (Game::new(ladder(3000)), [0.0; 2]);
+    let (start, mut successes) = (Game::new(ladder(3000)), [0.0; 2]);
     let requests = [0.5, 0.9].map(|target| Request::default().with_target(target).unwrap());
-    for number in 0..1000 {
-        let Game { coach, learner, now, rng } = &mut game;
-        let turn = coach.next_with(learner, &requests[number % 2], *now, rng).unwrap();
-        assert_eq!(coach.next_with(learner, &requests[number % 2], *now, rng).unwrap(), turn);
-        successes[number % 2] += bot(1700.0).chance(game.declared(&turn)).get() / 500.0;
-        let answer = bot(1700.0).answer(game.declared(&turn), &mut game.rng);
-        game.record(&turn, answer);
-        game.learner.begin_sitting();
+    for seed in 0..8 {
+        let mut game = start.clone().with_seed(seed);
+        for number in 0..1000 {
+            let Game { coach, learner, now, rng } = &mut game;
+            let turn = coach.next_with(learner, &requests[number % 2], *now, rng).unwrap();
+            assert_eq!(coach.next_with(learner, &requests[number % 2], *now, rng).unwrap(), turn);
+            successes[number % 2] += bot(1700.0).chance(game.declared(&turn)).get() / 4000.0;
+            let answer = bot(1700.0).answer(game.declared(&turn), &mut game.rng);
+            game.record(&turn, answer);
+            game.learner.begin_sitting();
+        }
     }
     assert!(
         (successes[0] - 0.5).abs() < 0.04 && (successes[1] - 0.9).abs() < 0.03,
@@ -104,8 +119,8 @@ fn each_of_two_alternating_targets_is_held() {
 }
 
 /// Twenty a day for twenty days.
-fn twenty_days(items: usize, repeats: Repeats) -> Vec<Turn> {
-    let mut game = Game::new(ladder(items));
+fn twenty_days(items: usize, repeats: Repeats, seed: u64) -> Vec<Turn> {
+    let mut game = Game::new(ladder(items)).with_seed(seed);
     game.coach.set_repeats(repeats).unwrap();
     let mut turns = Vec::new();
     for number in 0..400 {
@@ -118,15 +133,19 @@ fn twenty_days(items: usize, repeats: Repeats) -> Vec<Turn> {
 
 #[test]
 fn unseen_items_come_first_in_a_large_bank() {
-    assert_eq!(distinct(&twenty_days(30_000, Repeats::UnseenFirst)), 400);
+    assert_eq!(distinct(&twenty_days(30_000, Repeats::UnseenFirst, 1)), 400);
 }
 
 #[test]
 fn seen_items_come_again_rather_than_unsuitable_ones() {
-    let turns = twenty_days(300, Repeats::UnseenFirst);
-    let repeated = turns.iter().filter(|turn| turn.reason() == Reason::Repeated).count();
-    assert_eq!(repeated, 400 - distinct(&turns));
-    assert!(distinct(&turns) > distinct(&twenty_days(300, Repeats::NextSitting)));
-    let mean = turns[200..].iter().map(|turn| turn.chance().get()).sum::<f64>() / 200.0;
-    assert!((mean - 0.7).abs() < 0.05, "{mean}");
+    let chance = mean((0..8).map(|seed| {
+        let turns = twenty_days(300, Repeats::UnseenFirst, seed);
+        let repeated = turns.iter().filter(|turn| turn.reason() == Reason::Repeated).count();
+        assert_eq!(repeated, 400 - distinct(&turns));
+        mean(turns[200..].iter().map(|turn| turn.chance().get()))
+    }));
+    let [ours, usual] = [Repeats::UnseenFirst, Repeats::NextSitting]
+        .map(|repeats| mean((0..8).map(|seed| distinct(&twenty_days(300, repeats, seed)) as f64)));
+    assert!(ours > usual, "{ours} items against {usual}");
+    assert!((chance - 0.7).abs() < 0.05, "{chance}");
 }

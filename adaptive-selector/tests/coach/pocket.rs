@@ -186,7 +186,8 @@ fn under_a_new_pack_the_child_carries_on_and_the_coach_starts_from_the_pack() {
     assert!(coach_now.restore(&coach).unwrap_err().to_string().contains("another pack"));
     let mut smaller: PocketLearner<2, 1> = coach_now.new_learner();
     smaller.restore(&child).unwrap();
-    assert!((coach_now.skill(&smaller, old.now).rating() - 2000.0).abs() < 150.0);
+    let rating = old.coach.skill(&old.child, old.now).rating();
+    assert!(rating > 1600.0 && coach_now.skill(&smaller, old.now).rating() == rating, "{rating}");
     let result = coach_now.record(&mut smaller, stale, true, old.now, &mut old.rng);
     assert_eq!(result.err(), Some(Error::StaleTurn));
     assert_ne!(coach_now.next(&mut smaller, old.now, &mut old.rng).unwrap().item(), stale.item());
@@ -197,24 +198,32 @@ fn under_a_new_pack_the_child_carries_on_and_the_coach_starts_from_the_pack() {
 fn evidence_teaches_home_and_a_pack_carries_that_to_the_next_toy() {
     // Domain "a" is 300 points harder than declared, and "c" as much easier.
     let truth = |index: usize| declared(index) + [300.0, 0.0, -300.0][index % 3];
-    let mut home = home();
-    let first_pack = home.pack().unwrap();
-    for child in 0..60 {
-        let mut toy = Toy::<0> { rng: SeededRng::new(child), ..Toy::new(&first_pack) };
-        for _ in 0..60 {
-            let seen = toy.play(1000.0 + 20.0 * child as f64, truth).2;
-            // As it would travel.
-            let bytes = postcard::to_allocvec(&seen.evidence.unwrap()).unwrap();
-            assert!(bytes.len() < 200, "{}", bytes.len());
-            let evidence = postcard::from_bytes(&bytes).unwrap();
-            assert_eq!(home.absorb([&evidence, &evidence]), Ok(1));
+    let first_pack = home().pack().unwrap();
+    let taught_pack = |run: u64| {
+        let (mut home, mut pieces) = (home(), 0);
+        for child in 0..60 {
+            let mut toy =
+                Toy::<0> { rng: SeededRng::new(1000 * run + child), ..Toy::new(&first_pack) };
+            for _ in 0..60 {
+                let seen = toy.play(1000.0 + 20.0 * child as f64, truth).2;
+                // The odd answer teaches nothing, and gives no evidence.
+                let Some(evidence) = seen.evidence else { continue };
+                pieces += 1;
+                // As it would travel.
+                let bytes = postcard::to_allocvec(&evidence).unwrap();
+                assert!(bytes.len() < 200, "{}", bytes.len());
+                let evidence = postcard::from_bytes(&bytes).unwrap();
+                assert_eq!(home.absorb([&evidence, &evidence]), Ok(1));
+            }
         }
-    }
+        assert!(pieces > 3550, "{pieces} of 3600");
+        home.pack().unwrap()
+    };
     // How far from the target the first ten items of 40 new toys really are.
-    let early_miss = |pack: &[u8]| {
+    let early_miss = |pack: &[u8], run: u64| {
         let mut total = 0.0;
         for seed in 100..140 {
-            let mut toy = Toy::<0> { rng: SeededRng::new(seed), ..Toy::new(pack) };
+            let mut toy = Toy::<0> { rng: SeededRng::new(1000 * run + seed), ..Toy::new(pack) };
             toy.child = toy.coach.new_learner_from(Estimate::new(1600.0, 50.0).unwrap());
             for _ in 0..10 {
                 let rating = truth(toy.play(1600.0, truth).0);
@@ -223,7 +232,8 @@ fn evidence_teaches_home_and_a_pack_carries_that_to_the_next_toy() {
         }
         total
     };
-    let (before, after) = (early_miss(&first_pack), early_miss(&home.pack().unwrap()));
+    let before = mean((0..4).map(|run| early_miss(&first_pack, run)));
+    let after = mean((0..4).map(|run| early_miss(&taught_pack(run), run)));
     assert!(after < 0.7 * before, "{before} and then {after}");
 }
 

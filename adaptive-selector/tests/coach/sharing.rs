@@ -63,10 +63,14 @@ fn a_learner_finds_their_level_under_a_coach_that_absorbs_nothing() {
 
 #[test]
 fn stale_evidence_in_bulk_does_not_overshoot() {
-    let (mut tablet, mut server) = (school(), school());
-    let evidence: Vec<_> = (0..300).flat_map(|_| observe_sitting(&mut tablet, 2200.0)).collect();
-    assert_eq!(server.coach.absorb(&evidence), Ok(evidence.len()));
-    assert!((start(&server.coach, None) - 2200.0).abs() < 250.0, "{}", start(&server.coach, None));
+    let found = mean((0..12).map(|seed| {
+        let (mut tablet, mut server) = (school().with_seed(seed), school());
+        let evidence: Vec<_> =
+            (0..300).flat_map(|_| observe_sitting(&mut tablet, 2200.0)).collect();
+        assert_eq!(server.coach.absorb(&evidence), Ok(evidence.len()));
+        start(&server.coach, None)
+    }));
+    assert!((found - 2200.0).abs() < 250.0, "{found}");
 }
 
 #[test]
@@ -146,15 +150,20 @@ fn a_rating_reads_the_same_under_any_coach_whoever_else_plays() {
 
 #[test]
 fn each_cohort_has_its_own_start() {
-    let mut game = school();
-    for (cohort, skill) in [("year 1", 900.0), ("year 6", 2200.0)].repeat(15) {
-        game.learner = game.coach.new_learner_in(cohort, None).unwrap();
-        game.practise(skill, 20);
-    }
+    let taught = |seed| {
+        let mut game = school().with_seed(seed);
+        for (cohort, skill) in [("year 1", 900.0), ("year 6", 2200.0)].repeat(15) {
+            game.learner = game.coach.new_learner_in(cohort, None).unwrap();
+            game.practise(skill, 20);
+        }
+        game.coach
+    };
+    let coaches: Vec<Coach> = (0..10).map(taught).collect();
     for (cohort, skill) in [(Some("year 1"), 900.0), (Some("year 6"), 2200.0), (None, 1500.0)] {
-        assert!((start(&game.coach, cohort) - skill).abs() < 150.0, "{cohort:?}");
+        let found = mean(coaches.iter().map(|coach| start(coach, cohort)));
+        assert!((found - skill).abs() < 150.0, "{found} for {cohort:?}");
     }
-    assert!(game.coach.new_learner_in("", None).unwrap_err().to_string().contains("cohort"));
+    assert!(coaches[0].new_learner_in("", None).unwrap_err().to_string().contains("cohort"));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use playfit_adaptive_selector::{Arena, Error, Outcome, Player, SeededRng, Setting, Shortfall};
 
+use crate::mean;
+
 fn unit_settings(names: &[&str]) -> Vec<Setting> {
     names.iter().map(|name| Setting::linear(name, 0.0, 1.0).unwrap()).collect()
 }
@@ -41,27 +43,32 @@ fn the_first_player_starts_near_the_preferred_values_and_the_balance_holds() {
 
 #[test]
 fn it_learns_which_setting_matters_and_a_players_weak_spot() {
-    let (mut arena, rng) =
-        (Arena::new(unit_settings(&["a", "b", "c"])).unwrap(), &mut SeededRng::new(1));
-    arena.set_variety(0.25).unwrap();
-    for _ in 0..200 {
-        let skill = 7.0 + rng.normal();
-        play(&mut arena, &mut Player::new(), 30, rng, |it| skill - 8.0 * it[0] - 4.0 * it[1]);
-    }
-    let slopes = |arena: &Arena, player| {
+    let slopes = |arena: &Arena, player: &Player| {
         arena.importance(player).unwrap().iter().map(|it| it.1).collect::<Vec<_>>()
     };
-    let (newcomer, mut odd) = (Player::new(), Player::new());
-    let typical = slopes(&arena, &newcomer);
+    let run = |seed| {
+        let (mut arena, rng) =
+            (Arena::new(unit_settings(&["a", "b", "c"])).unwrap(), &mut SeededRng::new(seed));
+        arena.set_variety(0.25).unwrap();
+        for _ in 0..200 {
+            let skill = 7.0 + rng.normal();
+            play(&mut arena, &mut Player::new(), 30, rng, |it| skill - 8.0 * it[0] - 4.0 * it[1]);
+        }
+        let (typical, mut odd) = (slopes(&arena, &Player::new()), Player::new());
+        play(&mut arena, &mut odd, 500, rng, |it| 9.0 - 8.0 * it[0] - 4.0 * it[1] - 5.0 * it[2]);
+        (typical, slopes(&arena, &odd)[2])
+    };
+    let runs: Vec<_> = (0..10).map(run).collect();
+    let typical = [0, 1, 2].map(|at| mean(runs.iter().map(|run| run.0[at])));
     let total: f64 = typical.iter().sum();
     let mut misses =
         typical.iter().zip([8.0, 4.0, 0.0]).map(|(found, truth)| found / total - truth / 12.0);
+    let weak_spot = mean(runs.iter().map(|run| run.1));
     assert!(
         misses.all(|miss| miss.abs() < 0.08) && (total / 12.0 - 1.0).abs() < 0.5,
         "{typical:?}"
     );
-    play(&mut arena, &mut odd, 500, rng, |it| 9.0 - 8.0 * it[0] - 4.0 * it[1] - 5.0 * it[2]);
-    assert!(slopes(&arena, &odd)[2] > 2.5, "{:?}", slopes(&arena, &odd));
+    assert!(weak_spot > 2.5, "{weak_spot}");
 }
 
 #[test]
@@ -86,17 +93,24 @@ fn steps_are_limited_whole_numbers_whole_and_frozen_settings_still() {
 
 #[test]
 fn it_learns_from_what_was_played_and_harder_never_reads_as_easier() {
-    let (mut arena, rng) = (Arena::new(unit_settings(&["a"])).unwrap(), &mut SeededRng::new(1));
-    let (mut player, truth) =
-        (Player::new(), |value: f64| 1.0 / (1.0 + (8.0 * (value - 0.6)).exp()));
-    for _ in 0..2000 {
-        let value = rng.uniform();
-        arena.record([&mut player], [("a", value)], rng.uniform() < truth(value)).unwrap();
+    let truth = |value: f64| 1.0 / (1.0 + (8.0 * (value - 0.6)).exp());
+    let values = [0.2, 0.5, 0.6, 0.9];
+    let run = |seed| {
+        let (mut arena, rng) =
+            (Arena::new(unit_settings(&["a"])).unwrap(), &mut SeededRng::new(seed));
+        let mut player = Player::new();
+        for _ in 0..2000 {
+            let value = rng.uniform();
+            arena.record([&mut player], [("a", value)], rng.uniform() < truth(value)).unwrap();
+        }
+        values.map(|value| arena.chance([&player], [("a", value)]).unwrap().get())
+    };
+    let runs: Vec<[f64; 4]> = (0..12).map(run).collect();
+    assert!(runs.iter().all(|chances| chances.is_sorted_by(|a, b| a > b)), "{runs:?}");
+    for (at, value) in values.into_iter().enumerate() {
+        let found = mean(runs.iter().map(|run| run[at]));
+        assert!((found - truth(value)).abs() < 0.1, "{found} at {value}");
     }
-    let chances = [0.2, 0.5, 0.6, 0.9]
-        .map(|value| (arena.chance([&player], [("a", value)]).unwrap().get(), truth(value)));
-    assert!(chances.iter().all(|(found, truth)| (found - truth).abs() < 0.1), "{chances:?}");
-    assert!(chances.is_sorted_by(|a, b| a.0 > b.0));
 }
 
 #[test]

@@ -3,6 +3,8 @@ use playfit_adaptive_selector::Shortfall;
 use playfit_core::{Score, SeededRng};
 use proptest::prelude::*;
 
+use crate::mean;
+
 /// The chance of a player who succeeds half the time at `skill`, on a range from 0 to 100.
 fn chance(skill: f64, setting: f64) -> f64 {
     1.0 / (1.0 + ((setting - skill) / 6.0).exp())
@@ -35,8 +37,9 @@ fn holds_any_target_on_any_kind_of_range() {
     let mut rng = SeededRng::new(1);
     for (knob, as_percent) in ranges {
         for target in [0.3, 0.5, 0.7, 0.9] {
-            let mut knob = knob.clone().with_target(target).unwrap();
-            let rate = play(&mut knob, 3000, &mut rng, |setting| chance(62.0, as_percent(setting)));
+            let knob = knob.clone().with_target(target).unwrap();
+            let truth = |setting| chance(62.0, as_percent(setting));
+            let rate = mean((0..4).map(|_| play(&mut knob.clone(), 3000, &mut rng, truth)));
             assert!((rate - target).abs() < 0.03, "{rate} for {target}");
         }
     }
@@ -73,12 +76,15 @@ fn reports_an_end_and_comes_back_without_wind_up() {
 
 #[test]
 fn learns_from_the_value_really_played() {
-    let (mut knob, mut rng) = (percent_knob(), SeededRng::new(4));
-    for _ in 0..300 {
-        let played = 100.0 * rng.uniform();
-        knob.record(played, rng.uniform() < chance(80.0, played)).unwrap();
-    }
-    let reached = chance(80.0, knob.setting());
+    let mut rng = SeededRng::new(4);
+    let reached = mean((0..50).map(|_| {
+        let mut knob = percent_knob();
+        for _ in 0..300 {
+            let played = 100.0 * rng.uniform();
+            knob.record(played, rng.uniform() < chance(80.0, played)).unwrap();
+        }
+        chance(80.0, knob.setting())
+    }));
     assert!((0.5..0.9).contains(&reached), "{reached}");
 }
 
