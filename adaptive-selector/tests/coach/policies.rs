@@ -53,17 +53,17 @@ fn the_index_finds_nearly_what_asking_about_every_item_finds() {
     let (mut compared, mut total_excess) = (0, 0.0);
     for child in 0..40 {
         game.learner = game.coach.new_learner();
+        let mut met = Vec::new();
         // These children find many items far from its rating, so shelves and items move a lot.
         for _ in 0..25 {
             let turn = game.next();
             let miss = |chance: f64| (chance - turn.aim().get()).abs();
             if game.learner.answers().is_multiple_of(8) {
-                let chances = game
-                    .coach
-                    .bank()
-                    .items()
-                    .iter()
-                    .map(|item| game.coach.chance(&game.learner, item.id(), game.now));
+                // An item that the child has met may be nearer, and is rightly passed over.
+                let unseen =
+                    game.coach.bank().items().iter().zip(0..).filter(|(_, n)| !met.contains(n));
+                let chances =
+                    unseen.map(|(item, _)| game.coach.chance(&game.learner, item.id(), game.now));
                 let least = chances.map(|chance| miss(chance.unwrap().get())).fold(1.0, f64::min);
                 // The search accepts a miss of 50 rating points and leans by up to 17: at most 0.096.
                 let excess = miss(turn.chance().get()) - least;
@@ -76,6 +76,7 @@ fn the_index_finds_nearly_what_asking_about_every_item_finds() {
             let truth = game.declared(&turn) + 400.0 * (game.declared(&turn) / 60.0).sin();
             let answer = bot(900.0 + 30.0 * f64::from(child)).answer(truth, &mut game.rng);
             game.record(&turn, answer);
+            met.push(turn.index());
         }
     }
     assert!(total_excess / 160.0 < 0.03, "{total_excess} over 160 turns");
