@@ -16,16 +16,39 @@ fn take(game: &mut Game, test: &PlacementTest) -> Vec<Turn> {
     turns
 }
 
+/// Checks that twenty takings of a test serve items with this chance. Answers move whole levels, which
+/// can leave a gap in the bank, so a single turn is judged against the best item that is left.
+fn assert_serves(start: &Game, test: &PlacementTest, wanted: f64) {
+    let mut misses = Vec::new();
+    for seed in 0..20 {
+        let (mut game, mut left) =
+            (start.clone().with_seed(seed), start.coach.bank().items().to_vec());
+        while let Some(turn) =
+            game.coach.next_in_test(&mut game.learner, test, game.now, &mut game.rng).unwrap()
+        {
+            let miss =
+                |id| (game.coach.chance(&game.learner, id, game.now).unwrap().get() - wanted).abs();
+            let least = left.iter().map(|item| miss(item.id())).fold(1.0, f64::min);
+            // The search accepts a miss of 50 rating points and leans by up to 17: at most 0.096.
+            assert!(miss(turn.item()) - least < 0.096, "{turn:?} against {least}");
+            misses.push(miss(turn.item()));
+            left.retain(|item| item.id() != turn.item());
+            let answer = bot(1900.0).answer(game.declared(&turn), &mut game.rng);
+            game.record(&turn, answer);
+        }
+    }
+    let miss = mean(misses);
+    assert!(miss < 0.025, "{miss} from {wanted}");
+}
+
 #[test]
 fn a_test_serves_even_chances_and_ends_as_soon_as_it_is_sure() {
     let mut game = Game::new(ladder(300));
     let mut one_less = game.clone();
-    let turns = take(&mut game, &PlacementTest::new(120.0, 99).unwrap());
-    assert!(
-        turns
-            .iter()
-            .all(|it| it.reason() == Reason::MostTelling && (it.chance().get() - 0.5).abs() < 0.08)
-    );
+    let test = PlacementTest::new(120.0, 99).unwrap();
+    assert_serves(&game, &test, 0.5);
+    let turns = take(&mut game, &test);
+    assert!(turns.iter().all(|turn| turn.reason() == Reason::MostTelling));
     assert_eq!(game.learner.progress().surplus(), 0.0);
     assert_eq!(
         take(&mut one_less, &PlacementTest::new(120.0, turns.len() - 1).unwrap()).len(),
@@ -44,10 +67,9 @@ fn a_test_avoids_items_that_can_be_guessed_or_else_serves_easier_ones() {
         .map(|(item, n)| if n % 2 == 0 { item.with_choices(4) } else { item });
     assert!(take(&mut Game::new(half), &test).iter().all(|turn| turn.index() % 2 == 1));
     // Birnbaum's most telling chance at a floor of a quarter is (1 + √3) / 4.
-    let turns = take(&mut Game::new(items.map(|item| item.with_choices(4))), &test);
-    assert!(
-        turns.len() == 15 && turns.iter().all(|turn| (turn.chance().get() - 0.683).abs() < 0.04)
-    );
+    let mut game = Game::new(items.map(|item| item.with_choices(4)));
+    assert_serves(&game, &test, 0.683);
+    assert_eq!(take(&mut game, &test).len(), 15);
 }
 
 #[test]
