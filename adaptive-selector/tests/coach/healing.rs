@@ -113,6 +113,7 @@ fn milliseconds_passed_as_seconds_are_refused_by_name() {
 
 #[test]
 fn wild_first_times_do_not_blind_the_coach_to_rushing() {
+    let mut accused = 0;
     for (answers, millis) in [(1, 0), (1, 150), (300, 200), (300, 200_000)] {
         let mut game = Game::new(ladder(300));
         let wild = Answer::right().after(Duration::from_millis(millis));
@@ -123,12 +124,15 @@ fn wild_first_times_do_not_blind_the_coach_to_rushing() {
             let signals: Vec<_> = (0..30).map(|_| game.play_as(&mut honest()).1).collect();
             let tap = Answer::wrong().after(Duration::from_millis(700));
             if child >= 60 {
-                assert!(!signals.iter().any(|feedback| feedback.has(Signal::Rushing)));
+                accused += u32::from(signals.iter().any(|feedback| feedback.has(Signal::Rushing)));
                 caught += u32::from((0..5).any(|_| game.play(tap).1.has(Signal::Rushing)));
             }
         }
         assert_eq!(caught, 20, "after {answers} answers of {millis} ms");
     }
+    // The alarm is sized for one false one in 10,000 answers. These 2,400 should raise 0.24, and raise
+    // more than four once in 180,000 runs.
+    assert!(accused <= 4, "{accused} of 80 honest children");
 }
 
 #[test]
