@@ -151,23 +151,32 @@ fn an_answer_past_its_items_limit_is_timed_out() {
 /// Each question is drawn about its template's difficulty, with a standard deviation of 120.
 #[test]
 fn templates_hold_the_target_and_keep_ratings_true() {
-    let mut game = Game::new(ladder(29).into_iter().map(Item::into_template));
-    let skills: Vec<f64> = (0..30).map(|_| 1500.0 + 400.0 * game.rng.normal()).collect();
-    let mut class = vec![game.coach.new_learner(); 30];
-    let mut success = 0.0;
-    for pupil in (0..30).flat_map(|pupil| [pupil; 20]).cycle().take(9000) {
-        let Game { coach, rng, now, .. } = &mut game;
-        let turn = coach.next(&mut class[pupil], *now, rng).unwrap();
-        assert_eq!(turn.reason(), Reason::NearestToAim);
-        let question = coach.bank().items()[turn.index()].rating().unwrap() + 120.0 * rng.normal();
-        let answer = bot(skills[pupil]).answer(question, rng);
-        success += answer.score().get() / 9000.0;
-        coach.record(&mut class[pupil], turn, answer, *now).unwrap();
-    }
-    let is_covered =
-        |(learner, skill)| game.coach.skill(learner, game.now).interval().contains(skill);
-    let covered = class.iter().zip(&skills).filter(|&pair| is_covered(pair)).count();
-    assert!((success - 0.7).abs() < 0.02 && covered >= 26, "{success}, {covered} of 30");
+    // The ratings of one class share the error of its scale, so the median class is judged.
+    let covered_in_class = |seed| {
+        let mut game = Game::new(ladder(29).into_iter().map(Item::into_template)).with_seed(seed);
+        let skills: Vec<f64> = (0..30).map(|_| 1500.0 + 400.0 * game.rng.normal()).collect();
+        let mut class = vec![game.coach.new_learner(); 30];
+        let mut success = 0.0;
+        for pupil in (0..30).flat_map(|pupil| [pupil; 20]).cycle().take(9000) {
+            let Game { coach, rng, now, .. } = &mut game;
+            let turn = coach.next(&mut class[pupil], *now, rng).unwrap();
+            // A pupil beyond the end of the bank is sometimes used to test the order of its levels.
+            let is_probe = turn.reason() == Reason::Calibrating && turn.shortfall().is_some();
+            assert!(turn.reason() == Reason::NearestToAim || is_probe, "{turn:?}");
+            let question =
+                coach.bank().items()[turn.index()].rating().unwrap() + 120.0 * rng.normal();
+            let answer = bot(skills[pupil]).answer(question, rng);
+            success += answer.score().get() / 9000.0;
+            coach.record(&mut class[pupil], turn, answer, *now).unwrap();
+        }
+        let is_covered =
+            |(learner, skill)| game.coach.skill(learner, game.now).interval().contains(skill);
+        assert!((success - 0.7).abs() < 0.02, "{success}");
+        class.iter().zip(&skills).filter(|&pair| is_covered(pair)).count()
+    };
+    let mut covered: Vec<usize> = (0..21).map(covered_in_class).collect();
+    covered.sort_unstable();
+    assert!(covered[10] >= 26, "{covered:?} of 30");
 }
 
 #[test]
