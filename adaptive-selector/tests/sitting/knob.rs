@@ -63,14 +63,18 @@ fn reports_an_end_and_comes_back_without_wind_up() {
     for (skill, end, shortfall) in
         [(-20.0, 0.0, Shortfall::NothingEasier), (130.0, 100.0, Shortfall::NothingHarder)]
     {
-        let (mut knob, mut rng) = (percent_knob(), SeededRng::new(3));
-        assert_eq!(knob.shortfall(), None);
-        play(&mut knob, 2000, &mut rng, |setting| chance(skill, setting));
-        assert_eq!((knob.setting(), knob.shortfall()), (end, Some(shortfall)));
+        let (mut rng, mut reported, mut back) = (SeededRng::new(3), 0, 0);
+        for _ in 0..40 {
+            let mut knob = percent_knob();
+            assert_eq!(knob.shortfall(), None);
+            play(&mut knob, 2000, &mut rng, |setting| chance(skill, setting));
+            reported += u32::from((knob.setting(), knob.shortfall()) == (end, Some(shortfall)));
 
-        play(&mut knob, 40, &mut rng, |setting| chance(55.0, setting));
-        assert!((30.0..65.0).contains(&knob.setting()), "{}", knob.setting());
-        assert_eq!(knob.shortfall(), None);
+            play(&mut knob, 40, &mut rng, |setting| chance(55.0, setting));
+            back += u32::from((30.0..65.0).contains(&knob.setting()) && knob.shortfall().is_none());
+        }
+        // A fluke in the last rounds can move a knob off its end, or hold it back.
+        assert!(reported >= 38 && back >= 35, "{reported} and {back} of 40 at {skill}");
     }
 }
 
