@@ -91,10 +91,11 @@ fn what_is_due_grows_with_time_and_comes_weakest_first() {
 }
 
 /// Two domains take turns, four weeks each. A day away costs 7 points, and an answer wins a tenth back.
-#[test]
-fn an_idle_domain_is_reported_as_partly_forgotten() {
+/// Returns the points that the last learner is said to have forgotten in each.
+fn forgotten_in_two_domains(seed: u64) -> Vec<f64> {
     let items = ladder(200).into_iter().zip(["a", "b"].iter().cycle());
-    let mut game = Game::new(items.map(|(item, name)| item.with_domain(name).into_template()));
+    let mut game =
+        Game::new(items.map(|(item, name)| item.with_domain(name).into_template())).with_seed(seed);
     let (start, blocks) = (game.now, [0, 1, 0, 1, 0, 1]);
     for _ in 0..60 {
         let (mut lost, mut practised) = ([0.0; 2], [None; 2]);
@@ -116,7 +117,13 @@ fn an_idle_domain_is_reported_as_partly_forgotten() {
         }
     }
     let reports = game.coach.domain_reports(&game.learner, game.now + 2 * DAY);
-    let forgotten: Vec<f64> = reports.map(|report| report.forgotten()).collect();
+    reports.map(|report| report.forgotten()).collect()
+}
+
+#[test]
+fn an_idle_domain_is_reported_as_partly_forgotten() {
+    let runs: Vec<_> = (0..3).map(forgotten_in_two_domains).collect();
+    let forgotten = [0, 1].map(|domain| mean(runs.iter().map(|run| run[domain])));
     println!("points forgotten after 30 days and after 2, truly 210 and 21: {forgotten:.0?}");
     assert!((forgotten[0] - 210.0).abs() < 70.0 && forgotten[1] < 60.0);
 }
