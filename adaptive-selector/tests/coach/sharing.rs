@@ -118,8 +118,9 @@ fn a_calibration_is_adopted_by_name_and_leaves_learners_and_retirements_alone() 
         assert_eq!(ours.is_retired(), ours.item().id() == "item 100");
     }
     assert_eq!((tablet.skill(), start(&tablet.coach, None)), (skill, start(&server.coach, None)));
-    let turn = tablet.next();
-    assert!((turn.chance().get() - turn.aim().get()).abs() < 0.1);
+    let turns = tablet.sit(20, |turn| turn.chance().get());
+    let miss = mean(turns.iter().map(|(turn, chance)| (chance - turn.aim().get()).abs()));
+    assert!(miss < 0.1, "{miss}");
 }
 
 #[test]
