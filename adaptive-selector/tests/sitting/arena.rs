@@ -127,9 +127,11 @@ fn a_player_beyond_the_range_gets_a_shortfall_and_is_found_again() {
             (round.value("a"), round.value("b"), round.shortfall()),
             (Some(end), Some(end), Some(shortfall))
         );
-        let later = play(&mut arena, &mut player, 60, rng, |it| 6.85 - 6.0 * (it[0] + it[1]));
-        let mean = later[40..].iter().flatten().sum::<f64>() / 40.0;
-        assert!((mean - 0.5).abs() < 0.15, "{mean}");
+        let later = mean((0..12).flat_map(|_| {
+            let (arena, player) = (&mut arena.clone(), &mut player.clone());
+            play(arena, player, 60, rng, |it| 6.85 - 6.0 * (it[0] + it[1]))[40..].concat()
+        }));
+        assert!((later - 0.5).abs() < 0.15, "{later}");
     }
 }
 
