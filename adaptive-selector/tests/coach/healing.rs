@@ -138,7 +138,7 @@ fn wild_first_times_do_not_blind_the_coach_to_rushing() {
 #[test]
 fn a_bot_moves_no_item() {
     let fresh = || Game::new(ladder(300));
-    for (mut game, millis) in [(settled(3), 50), (settled(3), 0), (settled(3), 300), (fresh(), 50)]
+    for (mut game, millis) in [(settled(3), 50), (settled(3), 0), (settled(3), 200), (fresh(), 50)]
     {
         let before = (items_moved(&game), game.difficulties());
         game.learner = game.coach.new_learner();
