@@ -90,7 +90,7 @@ impl OrderTest {
         if !forecast.is_near_certain() || expects_miss != is_hard || !level.is_untested() {
             return false;
         }
-        let [if_right, if_wrong] = UPSET_RATES.map(|upsets| {
+        let [if_right, if_wrong] = UPSET_RATES[usize::from(is_hard)].map(|upsets| {
             let known = if is_hard { upsets } else { 1.0 - upsets };
             let chance = guess_floor + (1.0 - guess_floor) * known;
             forecast.result * chance + (1.0 - forecast.result) * (1.0 - chance)

@@ -114,9 +114,11 @@ where
             return Some(Pick::unaimed(offer, Reason::Calibrating));
         }
 
-        let mut rules = strictest.with_fallbacks().into_iter();
+        // A worksheet has an item twice only when the usual rule leaves no other.
+        let [first, usual, last] = strictest.with_fallbacks();
+        let mut rules = [(first, false), (usual, false), (usual, true), (last, true)].into_iter();
         let reason = loop {
-            self.repeats = rules.next()?;
+            (self.repeats, self.allows_duplicates) = rules.next()?;
             if let Some(reason) = self.fill_shortlist(lead) {
                 break if goal.is_test() { Reason::MostTelling } else { reason };
             }
@@ -143,7 +145,7 @@ where
             let answers_since = || meeting().map_or(u32::MAX, |met| met.answers_since);
             if card.is_due(now, answers_since)
                 && oldest.is_none_or(|(due, _)| card.due() < due)
-                && self.reservation(key).is_none()
+                && !learner.open.has_given_today(key, now)
                 && let Some(item) = self.coach.bank.find(key)
                 && !self.coach.index.group_of(item).has_templates
                 && self.is_allowed(item)

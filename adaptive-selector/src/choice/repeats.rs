@@ -19,7 +19,7 @@ pub enum Repeats {
     /// nearer to the aim than the unseen ones. This suits puzzles, which are spoilt once seen.
     UnseenFirst,
     /// The default: when it suits the learner clearly better than the items that they have not met.
-    /// The more lately they met it, the better it has to suit. It never comes twice in a row.
+    /// The more lately they met it, the better it has to suit. In a sitting it never comes twice in a row.
     #[default]
     WhenNeeded,
     /// When its [review](crate::Coach::next_review) is due. Reviews come before new items, and every
@@ -66,19 +66,22 @@ impl Repeats {
         let cooldown = match self {
             Self::NextSitting | Self::UnseenFirst => u32::MAX,
             Self::After(answers) => answers,
-            Self::WhenNeeded | Self::Review => 1,
+            Self::WhenNeeded | Self::Review => 0,
         };
         is_in_sitting && answers_since < cooldown
     }
 
     /// What a repeat costs, as the distance from the aim that would be as bad; `None` if this rule
-    /// forbids it.
+    /// forbids it. The item that came last costs infinitely much, but still counts against a shortfall.
     #[inline]
     pub(crate) fn cost(self, meeting: Meeting, plenty: Plenty) -> Option<Points> {
         if self.forbids(meeting) {
             return None;
         }
         let Meeting { answers_since, is_in_sitting } = meeting;
+        if is_in_sitting && answers_since == 0 && !matches!(self, Self::After(_)) {
+            return Some(Points(f64::INFINITY));
+        }
         let age = answers_since as f32 + if is_in_sitting { 1.0 } else { 1.0 + PAUSE_IN_ANSWERS };
         let recency = LATELY_MET_COST * LATELY_MET_SPAN / (LATELY_MET_SPAN + age)
             + JUST_MET_COST / (age * age);

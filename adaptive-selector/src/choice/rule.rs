@@ -80,6 +80,17 @@ impl Wish {
         if is_unwelcome { UNSEEN_COST } else { Points(0.0) }
     }
 
+    /// What it costs that an item can be guessed.
+    #[inline]
+    pub fn cost_of_guessing(self, floor: f64) -> Points {
+        if self.is_met_by_guessing(floor) { BLIND_GUESS_COST } else { self.aim.handicap(floor) }
+    }
+
+    #[inline]
+    fn is_met_by_guessing(self, floor: f64) -> bool {
+        self.target.is_some_and(|target| floor >= target.get())
+    }
+
     /// How much easier than the aim this turn's ideal item is. It allows a little for the balance, and
     /// the chance in it breaks ties.
     #[inline]
@@ -106,6 +117,8 @@ impl Wish {
 pub(crate) struct Shortlist<T> {
     /// The cheapest offer that is harder than the aim, and the cheapest that is easier.
     sides: [Option<Offer<T>>; 2],
+    /// Whether any item at all was harder, and any easier.
+    has_side: [bool; 2],
     /// The offer that is nearest to the aim, however lately it was met.
     nearest: Offer<()>,
 }
@@ -113,6 +126,7 @@ pub(crate) struct Shortlist<T> {
 impl<T: Copy> Shortlist<T> {
     pub const EMPTY: Self = Self {
         sides: [None; 2],
+        has_side: [false; 2],
         nearest: Offer {
             item: (),
             log_odds: Logits(0.0),
@@ -122,15 +136,17 @@ impl<T: Copy> Shortlist<T> {
         },
     };
 
+    /// An offer with an infinite penalty is never served, but can show that there is no shortfall.
     #[inline]
     pub fn add(&mut self, offer: Offer<T>) {
         let Offer { log_odds, guess_floor, too_easy_by, penalty, .. } = offer;
         if offer.miss() < self.nearest.miss() {
             self.nearest = Offer { item: (), log_odds, guess_floor, too_easy_by, penalty };
         }
-        let side = &mut self.sides[usize::from(too_easy_by.0 > 0.0)];
-        if side.as_ref().is_none_or(|best| offer.cost() < best.cost()) {
-            *side = Some(offer);
+        let side = usize::from(too_easy_by.0 > 0.0);
+        self.has_side[side] = true;
+        if offer.cost() < self.sides[side].as_ref().map_or(Points(f64::INFINITY), Offer::cost) {
+            self.sides[side] = Some(offer);
         }
     }
 
@@ -151,10 +167,10 @@ impl<T: Copy> Shortlist<T> {
         self.in_order()[0]
     }
 
-    /// Whether the cheapest offer is near enough to the aim to be served whatever the balance.
+    /// Whether the cheapest offer is near enough to the aim, and cheap enough, to end a search.
     #[inline]
     pub fn has_suitable(&self) -> bool {
-        self.cheapest().is_some_and(|offer| offer.miss() <= SUITABLE)
+        self.cheapest().is_some_and(|offer| offer.miss() <= SUITABLE && offer.penalty < COSTLY)
     }
 
     /// Whether a domain that was drawn by chance keeps its turn.
@@ -184,16 +200,17 @@ impl<T: Copy> Shortlist<T> {
     /// The miss under which an offer, however costly, could still disprove a shortfall.
     #[inline]
     pub fn miss_to_beat(&self) -> Points {
-        let is_disproved = self.nearest.miss() <= SUITABLE || self.in_order()[1].is_some();
+        let is_disproved = self.nearest.miss() <= SUITABLE || self.has_side == [true; 2];
         if is_disproved { Points(0.0) } else { self.nearest.miss() }
     }
 
+    /// The offer to serve; `None` if there is none.
     #[inline]
     pub fn choose(&self, wish: Wish) -> Option<Pick<T>> {
         let [cheapest, other] = self.in_order();
         let cheapest = *cheapest?;
         let mut pick = Pick::unaimed(cheapest, Reason::NearestToAim);
-        if wish.target.is_some_and(|target| cheapest.guess_floor >= target.get()) {
+        if wish.is_met_by_guessing(cheapest.guess_floor) {
             return Some(Pick { shortfall: Some(Shortfall::NothingHarder), ..pick });
         }
         if cheapest.miss() <= SUITABLE {
@@ -202,18 +219,17 @@ impl<T: Copy> Shortlist<T> {
         let (excess, Some(shortfall)) = wish.judge(cheapest.log_odds, cheapest.guess_floor) else {
             return Some(Pick { is_aimed: true, ..pick });
         };
-        let (rival_excess, rival_shortfall) = match other {
-            Some(other) => wish.judge(other.log_odds, other.guess_floor),
-            None => wish.judge(self.nearest.log_odds, self.nearest.guess_floor),
-        };
+        let is_all_far = self.has_side != [true; 2]
+            && wish.judge(self.nearest.log_odds, self.nearest.guess_floor).1 == Some(shortfall);
         // The part of the balance that the cheapest offer would add to.
         let debt = if shortfall == Shortfall::NothingHarder { wish.balance } else { -wish.balance };
         if let Some(&other) = other
-            && (wish.balance + rival_excess).abs() < (wish.balance + excess).abs()
+            && (wish.balance + wish.judge(other.log_odds, other.guess_floor).0).abs()
+                < (wish.balance + excess).abs()
             && other.penalty < cheapest.cost() * debt.min(MOST_URGENCY)
         {
             pick.offer = other;
-        } else if rival_shortfall == Some(shortfall) || debt >= MAX_BALANCE {
+        } else if is_all_far || debt >= MAX_BALANCE {
             pick.shortfall = Some(shortfall);
         }
         Some(pick)

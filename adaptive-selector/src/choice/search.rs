@@ -45,6 +45,8 @@ pub(crate) struct Search<'a, M: LearnerModel, P, F, R: ?Sized> {
     /// The rule for repeats, and whether it is a looser one than the coach's.
     pub(super) repeats: Repeats,
     pub(super) is_relaxed: bool,
+    /// Whether an item may stand on one worksheet twice.
+    pub(super) allows_duplicates: bool,
     plenty: Plenty,
     pub(super) looks_per_bucket: u32,
     /// How much easier than the aim the ideal item is.
@@ -93,6 +95,7 @@ where
             filter,
             repeats: coach.options.repeats,
             is_relaxed: false,
+            allows_duplicates: false,
             plenty: Plenty::of(items),
             looks_per_bucket: (LOOKS_PER_BUCKET.0 / unseen_share.max(0.0)).min(LOOKS_PER_BUCKET.1)
                 as u32,
@@ -205,7 +208,7 @@ where
         }
         let Some(open) = self.reservation(key) else { return Some(cost) };
         let is_duplicate = open.answers_since < self.brief.turns_on_sheet
-            && !self.is_relaxed
+            && !self.allows_duplicates
             && !matches!(self.repeats, Repeats::After(_));
         self.repeats
             .cost(open, self.plenty)
@@ -244,7 +247,7 @@ where
             log_odds,
             guess_floor,
             too_easy_by,
-            penalty: penalty + wish.aim.handicap(guess_floor),
+            penalty: penalty + wish.cost_of_guessing(guess_floor),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::calibration::Adaptation;
 use crate::choice::goal::Goal;
 use crate::choice::rule::{Offer, Pick, Wish};
 use crate::choice::search::Brief;
-use crate::choice::{Policy, Progress, Request};
+use crate::choice::{Policy, Progress, Repeats, Request};
 use crate::error::Error;
 use crate::items::{Item, Name};
 use crate::learner::{Learner, OpenTurn, Turn};
@@ -24,7 +24,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Chooses the learner's next item.
     ///
     /// Until that turn is [recorded](Self::record), asking again gives the same item, so a game
-    /// that restarts in between loses nothing. An item that the learner has met
+    /// that restarts in between loses nothing; only under [`Repeats::Review`] does a new sitting choose afresh. An item that the learner has met
     /// [comes again](crate::Repeats) when it suits them clearly better than the others. After a [long pause](Self::set_sitting_gap) a new sitting begins.
     ///
     /// # Errors
@@ -128,6 +128,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         self.check_request(request, now)?;
         if let Some(OpenTurn { turn, goal, .. }) = &learner.open.pending
             && [Goal::Policy, *goal].contains(&request.goal)
+            // Reviews may have fallen due since a new item was left unanswered.
+            && !(self.options.repeats == Repeats::Review && self.is_new_sitting(learner, now))
             && let Ok(number) = self.number_of(turn)
             && !self.index.is_retired(number)
             && request.allows(&self.index.topic_of(number).keys)

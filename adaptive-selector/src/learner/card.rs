@@ -35,7 +35,7 @@ impl Card {
 
     /// An item that is missed again and again waits longer each time, or a few would take every turn.
     pub fn due(self) -> Timestamp {
-        let delay = DELAY_PER_MISS_DAYS * f32::from(self.misses.saturating_sub(1));
+        let delay = DELAY_PER_MISS_DAYS * f32::from(self.misses.clamp(1, MOST_DELAYS + 1) - 1);
         let days = self.interval - EARLY_DAYS + delay;
         self.at + Duration::from_secs((days * 86_400.0) as u64)
     }

@@ -69,6 +69,12 @@ impl OpenTurns {
         })
     }
 
+    /// Whether a worksheet of the last twelve hours has this item. An older one may be lost.
+    pub fn has_given_today(&self, item: Key, now: Timestamp) -> bool {
+        let is_fresh = |given: Timestamp| now.days_since(given).max(given.days_since(now)) < 0.5;
+        self.on_worksheets.iter().any(|open| open.key == item && is_fresh(open.given))
+    }
+
     /// How many open turns follow the latest with this item. One that was given long ago is passed
     /// over, so that lost worksheets do not empty the bank.
     #[inline]

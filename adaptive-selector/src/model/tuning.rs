@@ -290,11 +290,15 @@ pub const RESERVED_COST: Points = Points(400.0);
 pub const EARLY_REVIEW_COST: Points = Points(600.0);
 /// What an unseen item costs if it is too hard while the balance says that the learner keeps failing.
 pub const UNSEEN_COST: Points = Points(350.0);
+/// What an item costs if a blind guess reaches the target, so that it comes only when no other suits.
+pub const BLIND_GUESS_COST: Points = Points(400.0);
 /// A point too hard loses more chance than a point too easy gains, so it costs this much.
 pub const TOO_HARD_WEIGHT: f64 = 1.3;
 /// An item within this of the aim is near enough to end a search, and is never mixed or reported as a
 /// shortfall. Less the lean that a balance brings, it is about ten points of chance.
 pub const SUITABLE: Points = Points(100.0);
+/// A search goes on while its best item has a penalty of this much.
+pub const COSTLY: Points = Points(400.0);
 /// The balance is held within this many successes, and keeps this share over a turn near the aim.
 pub const MAX_BALANCE: f64 = 3.0;
 pub const BALANCE_KEPT: f64 = 0.9;
@@ -313,9 +317,10 @@ pub const PROBE_SHARES: [f64; 3] = [0.05, 0.25, 0.5];
 pub const PROBE_REACH: (f64, f64) = (2.5, 4.0);
 /// Beyond these log-odds a result is near certain: under 10%, and over 97%.
 pub const CERTAIN_LOG_ODDS: (f32, f32) = (-2.2, 3.5);
-/// How often such a result goes the other way if the order is right, and if it is wrong. The first is
-/// far too high for honest players, so that one who answers at random does not overturn the order.
-pub const UPSET_RATES: [f32; 2] = [0.4, 0.8];
+/// How often such a result goes the other way if the order is right, and if it is wrong: in the easier
+/// half of the bank, and in the harder. A player who answers at random sinks to the easy end, and must
+/// not overturn the order by lucky answers at the other.
+pub const UPSET_RATES: [[f32; 2]; 2] = [[0.2, 0.6], [0.45, 0.85]];
 /// The least evidence that is kept, and that which overturns the order; then that which trusts it.
 pub const ORDER_EVIDENCE: (f32, f32) = (-6.0, 5.0);
 pub const ORDER_TRUSTED: f32 = -4.0;
@@ -336,9 +341,10 @@ pub const LONGEST_INTERVAL_DAYS: f32 = 365.0;
 /// A review falls due this much early, so that it is due on its day at whatever hour the learner plays.
 pub const EARLY_DAYS: f32 = 0.4;
 /// A missed item comes back within the sitting after this many other answers, times the square of its
-/// misses in a row. Each further miss also puts its date back by this much.
+/// misses in a row. Each further miss also puts its date back by this much, up to so many times.
 pub const RETRY_AFTER: u32 = 32;
 pub const DELAY_PER_MISS_DAYS: f32 = 0.125;
+pub const MOST_DELAYS: u8 = 16;
 
 // The search
 

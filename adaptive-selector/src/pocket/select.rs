@@ -221,7 +221,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
                 guess_floor,
                 too_easy_by,
                 // A little chance breaks ties.
-                penalty: penalty + TIE * sample::unit(rng),
+                penalty: penalty + wish.cost_of_guessing(guess_floor) + TIE * sample::unit(rng),
             });
         }
     }

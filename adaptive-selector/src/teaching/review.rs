@@ -31,7 +31,7 @@ impl<'a> Review<'a> {
 }
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
-    /// When the learner's next review of an item is due; `None` unless they have answered it under
+    /// When the learner's next review of an item is due; `None` unless it is in service and they have answered it under
     /// [`Repeats::Review`](crate::Repeats::Review). An item may come sooner, as a missed one does in a long sitting.
     ///
     /// ```
@@ -51,8 +51,10 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// # Errors
     /// If no item has this id.
     pub fn next_review(&self, learner: &Learner<M>, id: &str) -> Result<Option<Timestamp>, Error> {
-        let key = self.calibration.items[self.bank.position(id)?].key;
-        Ok(learner.profile.usage.cards.get(key).map(|card| card.due()))
+        let number = self.bank.position(id)?;
+        let can_come = !self.index.is_retired(number) && !self.index.group_of(number).has_templates;
+        let card = learner.profile.usage.cards.get(self.calibration.items[number].key);
+        Ok(card.filter(|_| can_come).map(|card| card.due()))
     }
 }
 

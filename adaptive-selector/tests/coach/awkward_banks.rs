@@ -244,3 +244,16 @@ fn a_search_weighs_few_items_however_many_sets_of_domains_there_are() {
         assert!(weighed < 100 * usual, "{weighed} items in 100 turns at {skill}");
     }
 }
+
+#[test]
+fn two_items_that_hold_the_target_between_them_are_no_shortfall() {
+    let item = |rating: f64| Item::new(rating.to_string()).with_rating(rating).with_deviation(10.0);
+    let mut game = Game::new([item(900.0), item(1550.0)]);
+    game.learner = game.coach.new_learner_from(Estimate::new(1500.0, 10.0).unwrap());
+    let mut hard_turns = 0;
+    let turns = game.sit(50, |turn| {
+        hard_turns += turn.index();
+        f64::from(turn.index() == 0 || [1, 3].contains(&(hard_turns % 5)))
+    });
+    assert!(turns.iter().all(|(turn, _)| turn.shortfall().is_none()));
+}

@@ -159,6 +159,13 @@ fn a_target_that_guessing_reaches_is_a_shortfall() {
     let mut game = Game::new(ladder(50).into_iter().map(|item| item.with_choices(2)));
     game.coach.set_target(0.5).unwrap();
     assert_eq!(game.next().shortfall(), Some(Shortfall::NothingHarder));
+
+    let open = ladder(200)
+        .into_iter()
+        .map(|it| Item::new(format!("open {}", it.id())).with_rating(it.rating().unwrap()));
+    game.coach.add_items(open).unwrap();
+    game.learner.begin_sitting();
+    assert!((0..20).all(|n| game.play((n % 2 == 0).into()).0.shortfall().is_none()));
 }
 
 #[test]

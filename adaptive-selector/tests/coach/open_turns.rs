@@ -149,3 +149,17 @@ fn seen_items_come_again_rather_than_unsuitable_ones() {
     assert!(ours > usual, "{ours} items against {usual}");
     assert!((chance - 0.7).abs() < 0.05, "{chance}");
 }
+
+#[test]
+fn lost_worksheets_put_no_item_on_the_next_twice() {
+    for repeats in
+        [Repeats::WhenNeeded, Repeats::NextSitting, Repeats::UnseenFirst, Repeats::Review]
+    {
+        let mut game = Game::new(ladder(20));
+        game.coach.set_repeats(repeats).unwrap();
+        for _ in 0..4 {
+            assert_eq!(distinct(&worksheet(&mut game, 10)), 10, "{repeats:?}");
+            game.now += 7 * DAY;
+        }
+    }
+}

@@ -166,3 +166,21 @@ fn a_worksheet_has_each_due_review_once_and_then_new_words_however_little_is_rem
     assert!(sheet[..4].iter().map(Turn::index).eq(0..4));
     assert!(sheet[4..].iter().all(|turn| turn.index() > 4 && turn.reason() != Reason::Review));
 }
+
+#[test]
+fn neither_an_unanswered_turn_nor_a_lost_worksheet_holds_back_a_review() {
+    let mut game = deck(100);
+    let (missed, _) = game.play(Answer::wrong());
+    game.next();
+    game.now += DAY;
+    assert_eq!(game.clone().next().item(), missed.item());
+
+    let Game { coach, learner, now, rng } = &mut game;
+    let sheet = coach.worksheet(learner, 5, &Request::default(), *now, rng).unwrap();
+    assert_eq!(sheet.iter().filter(|turn| turn.item() == missed.item()).count(), 1);
+    game.now += DAY;
+    assert_eq!(game.next().item(), missed.item());
+
+    game.coach.retire(missed.item()).unwrap();
+    assert_eq!(game.coach.next_review(&game.learner, missed.item()), Ok(None));
+}
