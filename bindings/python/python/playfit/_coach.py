@@ -3,10 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Literal
 
-from ._protocol import Bank, Feedback, Item, NextReview, RatedItem, Report, Simulation, Turn, Worksheet
+from ._protocol import (
+    Bank,
+    Feedback,
+    Item,
+    NextReview,
+    RatedItem,
+    Report,
+    Simulation,
+    Turn,
+    Worksheet,
+)
 from ._service import Adaptive, Service, unix_seconds
 
 if TYPE_CHECKING:
@@ -165,9 +175,9 @@ class Learner:
         return self._service._ask(Report, "report", learner=self.id, at=unix_seconds(at))
 
     def next_review(self, item: str) -> datetime | None:
-        """When an item is next due, in UTC; None unless they answered it under the rule "review"."""
+        """When an item is next due; None unless they have answered it under the rule "review"."""
         due = self._service._ask(NextReview, "review", learner=self.id, item=item).due
-        return None if due is None else datetime.fromtimestamp(due, timezone.utc)
+        return None if due is None else datetime.fromtimestamp(due, UTC)
 
     def begin_sitting(self) -> None:
         """Begins a sitting, as an hour's pause also does."""
