@@ -65,6 +65,12 @@ class Item:
     """
 
 
+RepeatRule: TypeAlias = Literal["when_needed", "next_sitting", "unseen_first", "review"]
+"""
+When a learner may meet an item again.
+"""
+
+
 @dataclass(frozen=True)
 class AddLearner:
     learner: str
@@ -131,6 +137,12 @@ class Answered:
     """
     How long the answer took.
     """
+
+
+@dataclass(frozen=True)
+class AboutItem:
+    learner: str
+    item: str
 
 
 @dataclass(frozen=True)
@@ -403,6 +415,14 @@ class RatedDomain:
     rating: float
     deviation: float
     answers: int
+
+
+@dataclass(frozen=True)
+class NextReview:
+    due: float | None
+    """
+    In Unix seconds; null unless the learner has answered the item under the rule `review`.
+    """
 
 
 @dataclass(frozen=True)
@@ -685,6 +705,11 @@ class AddItems:
 
 
 @dataclass(frozen=True)
+class SetRepeats:
+    rule: RepeatRule
+
+
+@dataclass(frozen=True)
 class Simulate:
     selector: Selector | None = None
     learners: int | None = None
@@ -927,12 +952,14 @@ class Replies:
     save: Saved
     load: Done
     items: Done
+    repeats: Done
     learner: Done
     session: Done
     next: Turn
     worksheet: Worksheet
     answer: Feedback
     report: Report
+    review: NextReview
     bank: Bank
     replay: Forecasts
     simulate: Simulation
@@ -980,12 +1007,14 @@ class Requests:
     save: Save
     load: Load
     items: AddItems
+    repeats: SetRepeats
     learner: AddLearner
     session: Visit
     next: Ask
     worksheet: AskMany
     answer: Answered
     report: Visit
+    review: AboutItem
     bank: Nothing
     replay: Log
     simulate: Simulate
