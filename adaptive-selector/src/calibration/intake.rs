@@ -2,10 +2,10 @@
 //!
 //! Items that are added together were usually rated together, so their ratings can all be off in the
 //! same way. They share an error, which takes the blame before any learner does. The first items have
-//! none, since they define the scale.
+//! none, since they define the scale, and nor has an item that nobody rated.
 
 use crate::items::Key;
-use crate::model::tuning::SMALL_BATCH;
+use crate::model::tuning::{FEWEST_FIRST_ITEMS, SMALL_BATCH};
 
 /// The latest batch.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,13 +18,15 @@ pub(crate) struct Intake {
 }
 
 impl Intake {
-    /// The batch of these new items. They join the latest if nothing was played meanwhile, or if
-    /// both are too small to be worth an error each.
-    pub fn admit(&mut self, keys: impl Iterator<Item = Key> + Clone) -> Option<Key> {
+    /// The batch of these rated items, which are new to a bank of `known`. They join the latest if
+    /// nothing was played meanwhile, or if both are too small to be worth an error each.
+    pub fn admit(&mut self, known: usize, keys: impl Iterator<Item = Key> + Clone) -> Option<Key> {
         let Key([first, second, third]) = keys.clone().min()?;
         let added = keys.count() as u32;
         let together = self.items.saturating_add(added);
-        if self.has_seen_play && (self.batch.is_none() || together > SMALL_BATCH) {
+        let is_full =
+            if self.batch.is_none() { known >= FEWEST_FIRST_ITEMS } else { together > SMALL_BATCH };
+        if self.has_seen_play && is_full {
             // Coaches that get the same items agree on this key, and no name has it.
             *self =
                 Self { batch: Some(Key([first, second, !third])), items: 0, has_seen_play: false };

@@ -24,7 +24,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     /// Adds items during play: all of them, or none.
     ///
-    /// Under the default model, items that are added together share an error. If they were all declared
+    /// Under the default model, rated items that are added together share an error. If they were all declared
     /// too hard or too easy, they move together, and the learners' ratings stay.
     ///
     /// # Errors
@@ -33,9 +33,12 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     pub fn add_items(&mut self, items: impl IntoIterator<Item = Item>) -> Result<(), Error> {
         let first = self.bank.len();
         self.bank.add(items)?;
-        let keys = self.bank.items()[first..].iter().map(|item| Key::of(item.id()));
-        let batch = self.calibration.intake.admit(keys);
-        self.file_new_items(|_| batch);
+        let new = &self.bank.items()[first..];
+        let rated = new.iter().filter(|item| item.is_declared()).map(|item| Key::of(item.id()));
+        let batch = self.calibration.intake.admit(first, rated);
+        let batches: Vec<Option<Key>> =
+            new.iter().map(|item| batch.filter(|_| item.is_declared())).collect();
+        self.file_new_items(|number| batches[number - first]);
         Ok(())
     }
 
@@ -117,13 +120,14 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
                 return Err(Error::UnknownDomain { name: name.into() });
             }
         }
-        let keys = bank.items().iter().map(|item| Key::of(item.id()));
-        let newest = self
-            .calibration
-            .intake
-            .admit(keys.clone().filter(|&key| self.bank.find(key).is_none()));
-        let batch = |key| self.bank.find(key).map_or(newest, |was| self.calibration.batch_of(was));
-        let batches: Vec<Option<Key>> = keys.map(batch).collect();
+        let rated = bank.items().iter().filter(|item| item.is_declared());
+        let new = rated.map(|item| Key::of(item.id())).filter(|&key| self.bank.find(key).is_none());
+        let newest = self.calibration.intake.admit(self.bank.len(), new);
+        let batch = |item: &Item| match self.bank.find(Key::of(item.id())) {
+            Some(was) => self.calibration.batch_of(was),
+            None => newest.filter(|_| item.is_declared()),
+        };
+        let batches: Vec<Option<Key>> = bank.items().iter().map(batch).collect();
         self.refile(bank, &batches);
         Ok(())
     }

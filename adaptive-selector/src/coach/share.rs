@@ -168,7 +168,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         let ours = &self.calibration;
         let mut known: Vec<Option<Option<Key>>> = (ours.items.iter().enumerate())
             .map(|(number, item)| match ours.batch_of(number) {
-                None if item.answers == 0 => None,
+                None if item.answers == 0 && self.bank.items()[number].is_declared() => None,
                 batch => Some(batch),
             })
             .collect();
@@ -179,7 +179,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         }
         let new = ours.items.iter().zip(&known).filter(|(_, batch)| batch.is_none());
         let mut intake = theirs.intake;
-        let newest = intake.admit(new.map(|(item, _)| item.key));
+        let newest = intake.admit(theirs.items.len(), new.map(|(item, _)| item.key));
         let batches: Vec<Option<Key>> = known.iter().map(|batch| batch.unwrap_or(newest)).collect();
 
         let range = theirs.level_range.or_else(|| self.likely_range(theirs));

@@ -156,6 +156,11 @@ impl Item {
         self.is_template
     }
 
+    /// Whether anybody has said how hard it is.
+    pub(crate) fn is_declared(&self) -> bool {
+        self.rating().is_some() || self.level().is_some()
+    }
+
     /// The chance that a blind guess is right.
     pub(crate) fn guess_floor(&self) -> f64 {
         super::guess_floor(self.choices)

@@ -34,6 +34,8 @@ pub const BATCH_AGAINST_LEARNER: f32 = 0.33;
 pub const BATCH_AGAINST_SETTINGS: Points = Points(55.0);
 /// Additions share a batch until they have this many items together.
 pub const SMALL_BATCH: u32 = 50;
+/// Fewer items than this cannot define the scale, so the next ones count as first items too.
+pub const FEWEST_FIRST_ITEMS: usize = 10;
 /// The deviation of a difficulty that was declared without one: the thesis's.
 pub const GUESSED_DEVIATION: Points = Points(150.0);
 /// A rating with a deviation this small was measured, and shares no error with its level.

@@ -149,3 +149,25 @@ fn a_strong_player_alone_turns_round_a_wrong_order() {
     let success = mean(successes);
     assert!((success - 0.7).abs() < 0.08, "{success}");
 }
+
+#[test]
+fn a_bank_that_grows_as_it_is_played_teaches_as_much_as_a_whole_one() {
+    let unrated = (0..60).map(|n| Item::new(n.to_string()));
+    let rated = (0..10).map(|n| Item::new(n.to_string()).with_rating(1500.0));
+    for items in [unrated.collect::<Vec<Item>>(), rated.collect()] {
+        let [whole, grown] = [items.len(), 0].map(|first| {
+            let mut coach = Coach::new(Bank::new(items[..first].to_vec()).unwrap());
+            let (mut learner, now) = (coach.new_learner(), Timestamp::ZERO);
+            let mut doubt = f64::NAN;
+            for (number, item) in items.iter().enumerate() {
+                if number >= first {
+                    coach.add_items([item.clone()]).unwrap();
+                }
+                let feedback = coach.record_item(&mut learner, item.id(), number % 2 == 0, now);
+                doubt = feedback.unwrap().skill().deviation();
+            }
+            doubt
+        });
+        assert!((grown - whole).abs() < 2.0, "{grown} and {whole}");
+    }
+}
