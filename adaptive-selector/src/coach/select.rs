@@ -24,8 +24,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Chooses the learner's next item.
     ///
     /// Until that turn is [recorded](Self::record), asking again gives the same item, so a game
-    /// that restarts in between loses nothing; only under [`Repeats::Review`] does a new sitting choose afresh. An item that the learner has met
-    /// [comes again](crate::Repeats) when it suits them clearly better than the others. After a [long pause](Self::set_sitting_gap) a new sitting begins.
+    /// that restarts in between loses nothing. Only under [`Repeats::Review`] does a new sitting choose
+    /// afresh. An item that the learner has met [comes again](crate::Repeats) when it suits them clearly
+    /// better than the others. After a [long pause](Self::set_sitting_gap) a new sitting begins.
     ///
     /// # Errors
     /// [`Error::NothingToServe`] if the bank is empty or every item is retired. Also if `now` is at
