@@ -30,7 +30,10 @@ pub fn cases() -> Vec<Case> {
             })
         }),
         case("turn-tags", "our turn with one domain an item", || {
-            Ok(Contest { ours: turns(School::with_tags(3)?), baseline: turns(School::with_tags(1)?) })
+            Ok(Contest {
+                ours: turns(School::with_tags(3)?),
+                baseline: turns(School::with_tags(1)?),
+            })
         }),
         case("turn-threads", "ours on one thread", || {
             Ok(Contest { ours: shared_turns(2)?, baseline: shared_turns(1)? })
