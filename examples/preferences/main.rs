@@ -100,14 +100,13 @@ fn main() -> ExitCode {
         };
 
         let source = match &options.pairs {
-            Some(path) => pairs::read(path, &options.table)?,
+            Some(path) => support::read(path, |input| pairs::read(input, &options.table))?,
             None => simulated(options.simulate.unwrap_or(200), &mut rng)?,
         };
         // Reading this now finds its faults before the long wait.
-        let questions = options
-            .predict
-            .as_ref()
-            .map(|path| Questions::read(path, &options.table, &source.survey));
+        let questions = options.predict.as_ref().map(|path| {
+            support::read(path, |input| Questions::read(input, &options.table, &source.survey))
+        });
         let questions = questions.transpose()?;
         let mut notes = vec![format!("Pairs from {}: {}.", source.name, source.survey.len())];
         notes.extend(source.warnings());

@@ -1,11 +1,19 @@
 //! Reads tables of pairs.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use playfit::Probability;
 use playfit::neuroevo::{Choice, Pair, PreferenceModel, Survey, Warning};
-use support::{Column, Names, Row, Table, TableOptions};
+use support::{Column, Input, Names, Row, Table, TableOptions};
+
+const WORDS: [(&str, Choice); 3] =
+    [("a", Choice::First), ("b", Choice::Second), ("same", Choice::Same)];
+#[rustfmt::skip]
+const OTHER_WORDS: [(&str, Choice); 13] = [
+    ("first", Choice::First), ("left", Choice::First), ("model_a", Choice::First),
+    ("second", Choice::Second), ("right", Choice::Second), ("model_b", Choice::Second),
+    ("tie", Choice::Same), ("draw", Choice::Same), ("equal", Choice::Same), ("both", Choice::Same),
+    ("neither", Choice::Same), ("no preference", Choice::Same), ("tie (bothbad)", Choice::Same),
+];
 
 /// A survey, and where it came from.
 pub struct Source {
@@ -18,21 +26,27 @@ pub struct Source {
 }
 
 impl Source {
-    /// The survey's warnings. That of a stray value names its cell.
     pub fn warnings(&self) -> Vec<String> {
-        let pairs: Vec<Pair<'_>> = self.survey.pairs().collect();
-        let place = |warning: &Warning| {
-            let Warning::Stray { pair, feature, value, .. } = warning else { return None };
-            let (row, pair) = (self.rows.get(*pair)?, pairs[*pair]);
+        self.survey.warnings().iter().map(|warning| format!("Warning: {warning}.")).collect()
+    }
+
+    /// A fit would leave out a pair with a stray value, which only the user can mend.
+    fn ensure_no_stray_cell(&self) -> Result<()> {
+        for warning in self.survey.warnings() {
+            let Warning::Stray { pair: at, feature, value, .. } = &warning else { continue };
+            let Some(pair) = self.survey.pairs().nth(*at) else { continue };
             let setting = self.survey.setting_names().iter().position(|name| name == feature);
             let prefix = setting.map_or("", |at| {
                 let is_preferred = pair.preferred()[at] == *value;
-                if pair.preferred_first() == Some(is_preferred) { "a_" } else { "b_" }
+                if pair.preferred_first().unwrap_or(true) == is_preferred { "a_" } else { "b_" }
             });
-            Some(format!("{}, row {row}, column `{prefix}{feature}`: ", self.name))
-        };
-        let sentence = |it: &Warning| format!("Warning: {}{it}.", place(it).unwrap_or_default());
-        self.survey.warnings().iter().map(sentence).collect()
+            let (name, row, column) = (&self.name, self.rows[*at], format!("{prefix}{feature}"));
+            bail!(
+                "{name}, row {row}, column `{column}`: {value} is far from all the other values; \
+                 correct it, or leave its pair out with --map {column}:{value}=skip"
+            );
+        }
+        Ok(())
     }
 
     pub fn judge(&self, number: u32) -> String {
@@ -41,9 +55,9 @@ impl Source {
 }
 
 /// Reads choices, taking the features from the columns' names. Judges are numbered from 0.
-pub fn read(path: &Path, options: &TableOptions) -> Result<Source> {
+pub fn read(input: &Input, options: &TableOptions) -> Result<Source> {
     const COLUMNS: [&str; 2] = ["judge", "preferred"];
-    let mut table = Table::open(path, &COLUMNS, options)?;
+    let mut table = Table::new(input, &COLUMNS, options)?;
     let [judge, preferred] = table.columns(COLUMNS)?;
     let named = |prefix| table.names().filter_map(move |name| name.strip_prefix(prefix));
     let mut settings: Vec<&str> = named("a_").chain(named("b_")).collect();
@@ -62,13 +76,13 @@ pub fn read(path: &Path, options: &TableOptions) -> Result<Source> {
     let features = Features::find(&table, &settings, &traits)?;
     let mut survey = Survey::new(&settings, &traits).with_context(|| table.file().to_owned())?;
 
-    let (mut names, mut judges, mut rows) = (Names::new("judges"), Vec::new(), Vec::new());
+    let (mut judges, mut rows) = (Names::ids("judges"), Vec::new());
     while let Some(row) = table.next_row()? {
-        let name = row.text(judge)?;
-        let number = names.number(&name, &row, judge);
-        if number == judges.len() {
-            judges.push(name.into_owned());
+        if row.is_missing(preferred) {
+            row.note("left out, as unanswered");
+            continue;
         }
+        let number = judges.read(&row, judge)?;
         let question = features.read(&row)?;
         row.check(
             preferred,
@@ -76,7 +90,10 @@ pub fn read(path: &Path, options: &TableOptions) -> Result<Source> {
         )?;
         rows.push(row.position());
     }
-    Ok(Source { survey, name: path.display().to_string(), judges, rows })
+    ensure!(!rows.is_empty(), "{}: no pair has an answer in `preferred`", table.file());
+    let source = Source { survey, name: table.file().into(), judges: judges.all().into(), rows };
+    source.ensure_no_stray_cell()?;
+    Ok(source)
 }
 
 /// Pairs to predict, of which some may have their answer.
@@ -90,11 +107,11 @@ pub struct Questions {
 
 impl Questions {
     /// Reads a table that has the features of `survey`.
-    pub fn read(path: &Path, options: &TableOptions, survey: &Survey) -> Result<Self> {
+    pub fn read(input: &Input, options: &TableOptions, survey: &Survey) -> Result<Self> {
         let settings: Vec<&str> = survey.setting_names().iter().map(String::as_str).collect();
         let traits: Vec<&str> = survey.trait_names().iter().map(String::as_str).collect();
         let mut table =
-            Table::open(path, &[&format!("a_{}", settings[0])], &options.for_second_table())?;
+            Table::new(input, &[&format!("a_{}", settings[0])], &options.for_second_table())?;
         let features = Features::find(&table, &settings, &traits)?;
         let preferred = table.optional_column("preferred")?;
         let (mut rows, mut answered) = (Vec::new(), Survey::new(&settings, &traits)?);
@@ -169,7 +186,7 @@ impl Question {
 }
 
 fn read_choice(row: &Row<'_>, preferred: Column) -> Result<Choice> {
-    row.one_of(preferred, &[("a", Choice::First), ("b", Choice::Second), ("same", Choice::Same)])
+    row.word(preferred, &OTHER_WORDS).map_or_else(|| row.one_of(preferred, &WORDS), Ok)
 }
 
 /// Where a table keeps its features.
@@ -180,7 +197,7 @@ struct Features {
 }
 
 impl Features {
-    fn find(table: &Table<'_>, settings: &[&str], traits: &[&str]) -> Result<Self> {
+    fn find(table: &Table, settings: &[&str], traits: &[&str]) -> Result<Self> {
         let columns = |prefix: &str, names: &[&str]| -> Result<Vec<Column>> {
             names.iter().map(|name| table.column(&format!("{prefix}{name}"))).collect()
         };

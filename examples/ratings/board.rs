@@ -4,12 +4,14 @@ use anyhow::Result;
 use playfit::{Estimate, Standing};
 use support::{format_date, printable, say};
 
-pub fn print(board: &[Standing<'_, &str>], top: usize) -> Result<()> {
+pub fn print(board: &[Standing<'_, &str>], top: usize, is_dated: bool) -> Result<()> {
     let has_intervals = board.iter().any(|line| line.deviation().is_some());
     let interval_heading = if has_intervals { "95% interval  " } else { "" };
-    say!("rank  rating  {interval_heading}games  last match  player")?;
+    let date_heading = if is_dated { "last match  " } else { "" };
+    say!("rank  rating  {interval_heading}games  {date_heading}player")?;
     for (rank, line) in (1..).zip(board.iter().take(top)) {
-        let (rating, games, date) = (line.rating(), line.games(), format_date(line.last_played()));
+        let (rating, games) = (line.rating(), line.games());
+        let date = if is_dated { format_date(line.last_played()) + "  " } else { String::new() };
         let interval = line.deviation().map_or(String::new(), |deviation| {
             let (low, high) = Estimate::saturating(rating, deviation).interval().into_inner();
             format!("{low:4.0} to {high:4.0}  ")
@@ -20,7 +22,7 @@ pub fn print(board: &[Standing<'_, &str>], top: usize) -> Result<()> {
             (false, false) => "",
         };
         say!(
-            "{rank:4}  {rating:6.0}  {interval}{games:5}  {date}  {}{mark}",
+            "{rank:4}  {rating:6.0}  {interval}{games:5}  {date}{}{mark}",
             printable(line.player())
         )?;
     }

@@ -4,7 +4,10 @@
 
 mod board;
 mod matches;
+mod order;
+mod results;
 mod systems;
+mod team_table;
 mod teams;
 
 use std::path::PathBuf;
@@ -17,16 +20,16 @@ use playfit::glicko::{Glicko, Glicko2};
 use playfit::{MatchLog, Probability, Timestamp};
 use support::{CsvWriter, TableOptions, say};
 
-use matches::Match;
+use matches::{Match, Matches};
 use systems::System;
 
 /// Rates the players of a table of matches, and says how well the ratings forecast them.
 #[derive(Parser)]
 #[command(name = "ratings")]
 struct Options {
-    /// A table with the columns date, a, b, score (a's, from 0 to 1) and optionally neutral (1 if a
-    /// has no advantage), oldest match first. In place of score it may have a_points and b_points,
-    /// and in place of a, b and score, winner and loser [default: a simulated league]
+    /// A table with the columns a, b, score (a's, from 0 to 1) and optionally date and neutral (1 if
+    /// a has no advantage). In place of score it may have winner, or a_points and b_points; and in
+    /// place of a, b and score, winner and loser [default: a simulated league]
     matches: Option<PathBuf>,
     /// The column that names each match's winner
     #[arg(long, value_name = "COLUMN", requires_all = ["loser", "matches"])]
@@ -35,7 +38,7 @@ struct Options {
     #[arg(long, value_name = "COLUMN", requires = "winner")]
     loser: Option<String>,
     /// Rate teams or free-for-alls with Glicko, from a table with a row for each player of each match: match,
-    /// date, team, player and score (the team's; higher is better)
+    /// player, the team's score (higher is better) or place (lower is better), and optionally team and date
     #[arg(long, value_name = "TABLE", conflicts_with_all = ["matches", "system", "fit_until"])]
     teams: Option<PathBuf>,
     /// The rating system
@@ -44,7 +47,7 @@ struct Options {
     /// Fit the system's settings, advantage included, to the matches before this date
     #[arg(long, value_name = "DATE", allow_negative_numbers = true)]
     fit_until: Option<String>,
-    /// Write a's chance in each match to this CSV file. No chance depends on its own match: those
+    /// Write a's chance in each match to this CSV file, in the table's order. No chance depends on its own match: those
     /// before --fit-until are forecast with the default settings
     #[arg(long, value_name = "OUT")]
     predictions: Option<PathBuf>,
@@ -82,16 +85,20 @@ fn main() -> ExitCode {
                 .with_column("score", "");
         }
         let matches = match &options.matches {
-            Some(file) => matches::read(file, &table)?,
+            Some(file) => support::read(file, |input| matches::read(input, &table))?,
             None => {
                 say!(
                     "No table was given, so this is a simulated league, fitted on its first half."
                 )?;
                 let league = matches::simulate(options.seed);
-                fit_until.get_or_insert(league[league.len() / 2].time());
+                fit_until.get_or_insert(league.all[league.all.len() / 2].time());
                 league
             }
         };
+        ensure!(
+            matches.is_dated || fit_until.is_none(),
+            "--fit-until needs a column `date`; name yours with --column date=YOURS"
+        );
         match options.system {
             Name::Elo => rate(&Elo::default(), &matches, fit_until, &options),
             Name::Glicko => rate(&Glicko::default(), &matches, fit_until, &options),
@@ -102,7 +109,7 @@ fn main() -> ExitCode {
 
 fn rate<S: System>(
     default: &S,
-    matches: &[Match],
+    Matches { all: matches, places, is_dated }: &Matches,
     fit_until: Option<Timestamp>,
     options: &Options,
 ) -> Result<()> {
@@ -125,16 +132,16 @@ fn rate<S: System>(
 
     if let Some(file) = &options.predictions {
         let mut table = CsvWriter::create(file, &["p"])?;
-        for (row, game) in matches.iter().enumerate() {
+        for &place in places {
             // The fitted settings have seen the early results, so they may not forecast them.
-            let source = if is_for_fitting(game) { &unfitted } else { &standings };
-            table.row(&[source.chances()[row].get().into()])?;
+            let source = if is_for_fitting(&matches[place]) { &unfitted } else { &standings };
+            table.row(&[source.chances()[place].get().into()])?;
         }
         table.finish()?;
     }
 
     say!("{}\n", system.describe())?;
-    board::print(&standings.leaderboard(), options.top)?;
+    board::print(&standings.leaderboard(), options.top, *is_dated)?;
 
     let later: Vec<usize> =
         (0..matches.len()).filter(|&row| !is_for_fitting(&matches[row])).collect();

@@ -1,24 +1,24 @@
 //! Where the matches come from: a table, or a simulation.
 
-use std::path::Path;
-
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use playfit::{Conditions, InvalidValue, MatchLog, Score, SeededRng, Side, Timestamp};
-use support::{Column, Names, Row, Table, TableOptions};
+use support::{Input, Names, Row, Table, TableOptions};
 
-use crate::teams;
+use crate::order::Order;
+use crate::results::{Outcome, Results};
+use crate::team_table;
 
+const EXPECTED: [&str; 6] = ["date", "a", "b", "score", "winner", "loser"];
 /// One side wins all but one in this many only if the table was sorted by the result.
 const LOPSIDED: usize = 20;
 
-/// Results in words, from a's side.
-#[rustfmt::skip]
-const WORDS: [(&str, Score); 12] = [
-    ("1-0", Score::WIN), ("0-1", Score::LOSS), ("1/2-1/2", Score::DRAW), ("½-½", Score::DRAW),
-    ("white", Score::WIN), ("black", Score::LOSS), ("draw", Score::DRAW),
-    ("win", Score::WIN), ("loss", Score::LOSS),
-    ("W", Score::WIN), ("L", Score::LOSS), ("D", Score::DRAW),
-];
+/// Matches in the order of rating.
+pub struct Matches {
+    pub all: Vec<Match>,
+    /// For each match of the table in turn, its position in `all`.
+    pub places: Vec<usize>,
+    pub is_dated: bool,
+}
 
 pub struct Match {
     pub a: String,
@@ -37,112 +37,96 @@ impl Match {
     }
 }
 
-/// How a table says who won.
-#[derive(Clone, Copy)]
-enum Results {
-    Score(Column),
-    Points([Column; 2]),
-    WinnerFirst,
+/// A match as its row has it.
+struct Listed {
+    sides: [usize; 2],
+    outcome: Outcome,
+    is_neutral: bool,
 }
 
-impl Results {
-    /// With the columns of the date and the two players.
-    fn find(table: &Table<'_>) -> Result<(Self, [Column; 3])> {
-        if table.has(&["a", "b", "a_points", "b_points"]) && !table.has(&["score"]) {
-            let points = table.columns(["a_points", "b_points"])?;
-            return Ok((Self::Points(points), table.columns(["date", "a", "b"])?));
-        }
-        if table.has(&["winner", "loser"]) && !table.has(&["a", "b", "score"]) {
-            return Ok((Self::WinnerFirst, table.columns(["date", "winner", "loser"])?));
-        }
-        let [date, a, b, score] =
-            table.columns(["date", "a", "b", "score"]).map_err(|missing| {
-                anyhow::anyhow!(
-                    "{missing}. In place of a, b and score, you may name a --winner and a --loser \
-                 column; in place of score, `a_points` and `b_points`"
-                )
-            })?;
-        Ok((Self::Score(score), [date, a, b]))
-    }
-
-    fn score(self, row: &Row<'_>) -> Result<Score> {
-        Ok(match self {
-            Self::Score(column) => {
-                row.score(column).or_else(|fault| row.one_of(column, &WORDS).map_err(|_| fault))?
-            }
-            Self::Points([a, b]) => score_of(row.number(a)?, row.number(b)?),
-            Self::WinnerFirst => Score::WIN,
-        })
-    }
-}
-
-/// The first side's score, if more points win.
-pub fn score_of(first: f64, second: f64) -> Score {
-    if first == second { Score::DRAW } else { (first > second).into() }
-}
-
-pub fn read(file: &Path, options: &TableOptions) -> Result<Vec<Match>> {
-    let mut table = Table::open(file, &["date", "a", "b", "score", "winner", "loser"], options)?;
+pub fn read(input: &Input, options: &TableOptions) -> Result<Matches> {
+    let mut table = Table::new(input, &EXPECTED, options)?;
     ensure!(
-        table.has(&["a", "b"]) || !table.has(&teams::COLUMNS),
-        "{} has a row for each player of a team; put --teams before its name",
+        !team_table::is_team_table(&table),
+        "{} has a row for each player of a match; put --teams before its name",
         table.file()
     );
-    let (results, [date, a, b]) = Results::find(&table)?;
+    let (results, [a, b]) = Results::find(&table)?;
     let neutral = match results {
         Results::WinnerFirst => None,
         _ => Some(table.optional_column("neutral")?),
     };
+    let date = table.time_column("date")?;
 
-    let (mut matches, mut players) = (Vec::<Match>::new(), Names::new("players"));
+    let (mut listed, mut times, mut meaning_of_a) = (Vec::new(), Vec::new(), None);
+    let mut players = Names::labels_or_ids("players");
     while let Some(row) = table.next_row()? {
-        let mut conditions = Conditions::at(row.time(date)?);
-        if let Some(neutral) = neutral
-            && row.optional(neutral, Row::flag)? != Some(true)
-        {
-            conditions = conditions.with_advantage(Side::First);
-        }
-        let (first, second) = (row.text(a)?.into_owned(), row.text(b)?.into_owned());
-        if players.number(&first, &row, a) == players.number(&second, &row, b) {
+        let Some(outcome) = results.read(&row, [a, b])? else {
+            row.note("left out, as having no result");
+            continue;
+        };
+        let sides = [players.read(&row, a)?, players.read(&row, b)?];
+        if sides[0] == sides[1] {
             return Err(row.error(b, "both sides are the same player; correct one of them"));
         }
-        check_order(matches.last().map(Match::time), conditions.time(), &row, date);
-        matches.push(Match { a: first, b: second, score: results.score(&row)?, conditions });
+        let is_neutral = match neutral {
+            Some(neutral) => row.optional(neutral, Row::flag)? == Some(true),
+            None => true,
+        };
+        meaning_of_a = meaning_of_a.or_else(|| results.meaning_of_a(&row));
+        listed.push(Listed { sides, outcome, is_neutral });
+        times.push(row.optional(date, Row::time)?);
     }
-    if let Results::Score(column) | Results::Points([column, _]) = results {
-        drop_false_advantage(&mut matches, &table, column);
-    }
-    Ok(matches)
+    ensure!(!listed.is_empty(), "{}: no match has a result", table.file());
+
+    let score = |game: &Listed| match game.outcome {
+        Outcome::Known(score) => Ok(score),
+        Outcome::LetterA => meaning_of_a.with_context(|| {
+            format!(
+                "{}: the result `A` may mean the side a or the away side; say which with --map, \
+                 as in score:A=home or score:A=away",
+                table.file()
+            )
+        }),
+    };
+    let scores: Vec<Score> = listed.iter().map(score).collect::<Result<_>>()?;
+    let has_advantage = neutral.is_some() && !is_sorted_by_result(&scores, &table);
+    let names = |at: usize| listed[at].sides.map(|number| &players.all()[number]);
+    let order = Order::of(&table, &times, |at| {
+        let ([a, b], score) = (names(at), scores[at].get());
+        let contents =
+            if a < b { (a, b, score.to_bits()) } else { (b, a, (1.0 - score).to_bits()) };
+        (contents, a < b, listed[at].is_neutral)
+    });
+    let game = |&(at, time): &(usize, Timestamp)| {
+        let ([a, b], mut conditions) = (names(at).map(String::clone), Conditions::at(time));
+        if has_advantage && !listed[at].is_neutral {
+            conditions = conditions.with_advantage(Side::First);
+        }
+        Match { a, b, score: scores[at], conditions }
+    };
+    let all = order.matches.iter().map(game).collect();
+    Ok(Matches { all, places: order.places(), is_dated: order.is_dated })
 }
 
-pub fn check_order(previous: Option<Timestamp>, time: Timestamp, row: &Row<'_>, date: Column) {
-    if previous > Some(time) {
-        let message = "this is before the date above it; matches are rated in file order, so put \
-                       the oldest first";
-        row.warn(date, "order", message);
-    }
-}
-
-/// Where the winner is always listed first, a fitted advantage would explain every result.
-fn drop_false_advantage(matches: &mut [Match], table: &Table<'_>, results: Column) {
-    let won = matches.iter().filter(|game| game.score.get() > 0.5).count();
-    let lost = matches.iter().filter(|game| game.score.get() < 0.5).count();
-    if won + lost > 1 && LOPSIDED * won.min(lost) < won + lost {
+/// Where the winner is always listed on one side, a fitted advantage would explain every result.
+fn is_sorted_by_result(scores: &[Score], table: &Table) -> bool {
+    let won = scores.iter().filter(|score| score.get() > 0.5).count();
+    let lost = scores.iter().filter(|score| score.get() < 0.5).count();
+    let is_sorted = won + lost > 1 && LOPSIDED * won.min(lost) < won + lost;
+    if is_sorted {
         let (side, wins) = if won > lost { ("a", won) } else { ("b", lost) };
-        table.warn(
-            results,
-            format_args!(
-                "{side} wins {wins} of {} matches, as in a list that names the winner in that \
-                 place, so neither side is given an advantage",
-                matches.len()
-            ),
-        );
-        matches.iter_mut().for_each(|game| game.conditions = Conditions::at(game.time()));
+        table.note(format_args!(
+            "{side} wins {wins} of {} matches, as in a list that names the winner in that place, \
+             so neither side is given an advantage",
+            scores.len()
+        ));
     }
+    is_sorted
 }
 
 /// Ten years of a league with a match every day. Form drifts, and playing at home is worth 70 points.
-pub fn simulate(seed: u64) -> Vec<Match> {
+pub fn simulate(seed: u64) -> Matches {
     const TEAMS: [&str; 12] = [
         "Badgers", "Cranes", "Foxes", "Hares", "Herons", "Lynxes", "Moles", "Otters", "Owls",
         "Ravens", "Stoats", "Wolves",
@@ -161,5 +145,6 @@ pub fn simulate(seed: u64) -> Vec<Match> {
             conditions: Conditions::at(Timestamp::from_days(day)).with_advantage(Side::First),
         }
     };
-    (0..3650).map(play).collect()
+    let all: Vec<Match> = (0..3650).map(play).collect();
+    Matches { places: (0..all.len()).collect(), all, is_dated: true }
 }

@@ -1,30 +1,30 @@
 //! Calibrates items from a log of answers, predicting each answer before learning from it.
 //!
-//! The log is streamed, so memory grows with learners and items and not with rows.
+//! Answers are learnt in time order. A log that is already in order is streamed, so that memory grows
+//! with learners and items and not with rows.
 
 mod class;
 mod demo;
-mod log;
+mod outputs;
 mod pupil;
 mod report;
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 use playfit::elo::Elo;
 use playfit::glicko::Glicko;
 use playfit::selector::{
     AnswerLog, Evaluation, Layer, Layered, LearnerModel, SignalRules, Steering,
 };
-use playfit::{Bank, Coach, Item};
-use shared::bank;
-use support::{CsvWriter, Progress, Report, Table, TableOptions, say};
+use playfit::{Bank, Coach, Item, Learner};
+use support::{BankTable, CsvWriter, Entry, Input, Log, Progress, Report, TableOptions, say};
 
 use class::Class;
-use log::Log;
+use outputs::Predictions;
 use pupil::Pupil;
 use report::History;
 
@@ -34,8 +34,12 @@ const MEMORY: usize = 65_535;
 /// Calibrates items from a log of answers, and says how well each answer was predicted.
 #[derive(Parser)]
 struct Options {
-    /// A table with the columns learner, item and correct [default: a simulated log]
+    /// A table with the columns learner, item and correct; or attempts and wins in place of correct;
+    /// or a column for each question [default: a simulated log]
     log: Option<PathBuf>,
+    /// The log has a row for each learner and a column for each question, among other columns
+    #[arg(long)]
+    wide: bool,
     /// The learner model. Glicko and Elo rate only learner and item
     #[arg(long, value_enum, default_value = "layered")]
     model: Model,
@@ -45,7 +49,7 @@ struct Options {
     /// Write a CSV with one column, p: the predicted chance for each row of the log, in order
     #[arg(long, value_name = "OUT")]
     predictions: Option<PathBuf>,
-    /// Write the calibrated items as a bank table
+    /// Write the calibrated items as a bank table, with any other columns of --bank
     #[arg(long, value_name = "OUT")]
     bank_out: Option<PathBuf>,
     /// Write a page for a teacher: what to do, the domains, each pupil and the suspect items
@@ -72,11 +76,24 @@ enum Model {
 }
 
 impl Options {
-    fn open_log(&self) -> Result<Table<'static>> {
-        match &self.log {
-            Some(path) => Table::open(path, &log::REQUIRED, &self.table),
-            None => Table::built_in("the simulated log", demo::log(self.seed)?, &log::REQUIRED),
+    fn source(&self) -> String {
+        self.log.as_ref().map_or("a simulated log".into(), |path| path.display().to_string())
+    }
+
+    fn read_tables(&self) -> Result<(BankTable, Log)> {
+        let (mut bank, mut table) = (BankTable::default(), self.table.clone().with_wide(self.wide));
+        if let Some(path) = &self.bank {
+            bank = support::read(path, |input| BankTable::read(input, &table.for_second_table()))?;
+            table = table.without_columns(&BankTable::OWN_COLUMNS);
         }
+        let log = match &self.log {
+            Some(path) => support::read(path, |input| Log::open(input, &table, bank.items()))?,
+            None => {
+                let input = Input::bytes(&self.source(), demo::log(self.seed)?);
+                Log::open(&input, &TableOptions::default(), bank.items())?
+            }
+        };
+        Ok((bank, log))
     }
 }
 
@@ -88,23 +105,28 @@ fn main() -> ExitCode {
         support::ensure_apart(&[log], &[predictions, bank_out, report])?;
         support::ensure_apart(&[bank], &[predictions, report])?;
         ensure!(!options.fit || options.model == Model::Layered, "--fit is for the layered model");
-        let bank = match &options.bank {
-            Some(path) => bank::open(path, &options.table.for_second_table())?,
-            None => Bank::default(),
-        };
+        let (bank, mut log) = options.read_tables()?;
         match options.model {
-            Model::Layered if options.fit => replay(&options, fitted(&options, &bank)?, bank),
-            Model::Layered => replay(&options, Layered::default(), bank),
-            Model::Glicko => replay(&options, Glicko::<f64>::thesis(), bank),
-            Model::Elo => replay(&options, Elo::<f64>::default(), bank),
+            Model::Layered if options.fit => {
+                replay(&options, fitted(&options, &bank, &mut log)?, &bank, log)
+            }
+            Model::Layered => replay(&options, Layered::default(), &bank, log),
+            Model::Glicko => replay(&options, Glicko::<f64>::thesis(), &bank, log),
+            Model::Elo => replay(&options, Elo::<f64>::default(), &bank, log),
         }
     })
 }
 
-fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()> {
+fn replay<M: LearnerModel>(
+    options: &Options,
+    model: M,
+    bank: &BankTable,
+    mut log: Log,
+) -> Result<()> {
     let layered = options.model == Model::Layered;
-    let mut log = Log::new(options.open_log()?, &bank)?;
-    let mut coach = Coach::from_parts(bank, model, Steering::default());
+    // The log may give the bank's items more domains, which only the layered model takes.
+    let known = if layered { &log.items()[..bank.items().len()] } else { bank.items() };
+    let mut coach = Coach::from_parts(Bank::new(known.to_vec())?, model, Steering::default());
     coach.set_memory(MEMORY, MEMORY)?;
     if !layered {
         coach.set_signal_rules(SignalRules::Thesis);
@@ -112,44 +134,53 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
     let mut pupils = Vec::new();
     let (mut evaluation, mut history, mut answers) = (Evaluation::default(), History::default(), 0);
     let mut predictions =
-        options.predictions.as_ref().map(|path| CsvWriter::create(path, &["p"])).transpose()?;
+        options.predictions.as_ref().map(|path| Predictions::create(path, &log)).transpose()?;
 
-    log.read(usize::MAX, |entry| {
-        entry.introduce(&mut coach, layered)?;
+    let (source, progress) = (options.source(), Progress::new("learning", log.positions() as u64));
+    while let Some(entry) = log.next_entry()? {
+        let place = || format!("{source}, row {}", entry.row);
+        introduce(&entry, &mut coach, layered).with_context(place)?;
         history.note_new_items(&coach);
         if entry.learner_number == pupils.len() {
-            pupils.push(Pupil::new(entry.learner, entry.new_learner(&coach)?));
+            pupils
+                .push(Pupil::new(entry.learner, new_learner(&entry, &coach).with_context(place)?));
         }
         let (pupil, id) = (&mut pupils[entry.learner_number], entry.item.id());
-        let feedback = coach.record_item(&mut pupil.learner, id, entry.answer, entry.at)?;
+        let feedback = coach
+            .record_item(&mut pupil.learner, id, entry.answer, entry.at.unwrap_or_default())
+            .with_context(place)?;
         answers += 1;
+        if answers % 4096 == 0 {
+            progress.set(answers as u64);
+        }
         if answers > options.warm_up {
             evaluation.record(feedback.chance(), entry.answer.score());
             history.squares += entry.answer.score().get().powi(2);
         }
-        if let Some(writer) = &mut predictions {
-            writer.row(&[feedback.chance().get().into()])?;
+        if let Some(predictions) = &mut predictions {
+            predictions.add(&entry, feedback.chance())?;
         }
         if options.report.is_some() {
             history.note_answer(id, pupil.learner.answers(), entry.answer.score());
             pupil.note(entry.answer.score(), feedback.skill());
         }
-        Ok(())
-    })?;
+    }
+    progress.finish();
     ensure!(
         evaluation.count() > 0,
         "--warm-up leaves none of the log's {answers} answers to score"
     );
 
-    let source =
-        options.log.as_ref().map_or("a simulated log".into(), |path| path.display().to_string());
     let summary = format!(
         "{source}: {answers} answers, {} learners, {} items",
         pupils.len(),
         coach.bank().len()
     );
-    let bank_out =
-        options.bank_out.as_ref().map(|path| bank_table(path, &coach, log.items())).transpose()?;
+    let bank_out = options
+        .bank_out
+        .as_ref()
+        .map(|path| outputs::bank_table(path, &coach, bank, log.items()))
+        .transpose()?;
     if let Some(path) = &options.report {
         let class = Class::new(&coach, &pupils, &history, layered)?;
         let verdict = format!(
@@ -163,18 +194,42 @@ fn replay<M: LearnerModel>(options: &Options, model: M, bank: Bank) -> Result<()
         report::write_statistics(&mut page, &coach, &evaluation, &history, options.seed)?;
         page.write(path)?;
     }
+    let predictions = predictions.map(Predictions::into_writer).transpose()?;
     predictions.into_iter().chain(bank_out).try_for_each(CsvWriter::finish)?;
     print_scores(&summary, &evaluation, &history)
 }
 
-fn fitted(options: &Options, bank: &Bank) -> Result<Layered> {
+/// Gives the coach an entry's item, if it is new. Only the layered model takes domains.
+fn introduce<M: LearnerModel>(
+    entry: &Entry<'_>,
+    coach: &mut Coach<M>,
+    with_domains: bool,
+) -> Result<()> {
+    if coach.bank().get(entry.item.id()).is_none() {
+        coach.add_items([if with_domains {
+            entry.item.clone()
+        } else {
+            Item::new(entry.item.id())
+        }])?;
+    }
+    Ok(())
+}
+
+fn new_learner<M: LearnerModel>(entry: &Entry<'_>, coach: &Coach<M>) -> Result<Learner<M>> {
+    let Some(cohort) = entry.cohort else { return Ok(coach.new_learner()) };
+    Ok(coach.new_learner_in(cohort, None)?)
+}
+
+fn fitted(options: &Options, bank: &BankTable, log: &mut Log) -> Result<Layered> {
     // Only a coach takes more items, and this one is used for nothing else.
-    let (mut items, mut answers) = (Coach::new(bank.clone()), AnswerLog::new());
-    let count = Log::new(options.open_log()?.silenced(), bank)?.read(options.warm_up, |entry| {
-        answers.record(entry.learner, entry.item.id(), entry.answer, entry.at);
-        entry.introduce(&mut items, true)
-    })?;
-    ensure!(count == options.warm_up, "--warm-up is longer than the log");
+    let mut items = Coach::new(Bank::new(log.items()[..bank.items().len()].to_vec())?);
+    let mut answers = AnswerLog::new();
+    for _ in 0..options.warm_up {
+        let entry = log.next_entry()?.context("--warm-up is longer than the log")?;
+        answers.record(entry.learner, entry.item.id(), entry.answer, entry.at.unwrap_or_default());
+        introduce(&entry, &mut items, true)?;
+    }
+    log.rewind()?;
     let progress = Progress::new("fitting", 10_000);
     let model = Layered::default().fit_with_progress(items.bank(), &answers, |share| {
         progress.advance((1e4 * share) as u64);
@@ -186,43 +241,6 @@ fn fitted(options: &Options, bank: &Bank) -> Result<Layered> {
         say!("  {:<16} {:>6.1}", format!("{layer:?}"), model.prior(layer))?;
     }
     Ok(model)
-}
-
-fn bank_table<M: LearnerModel>(
-    path: &Path,
-    coach: &Coach<M>,
-    declared: &[Item],
-) -> Result<CsvWriter> {
-    let header = [
-        "item",
-        "rating",
-        "deviation",
-        "domain",
-        "choices",
-        "answers",
-        "domains",
-        "time_limit",
-        "template",
-        "suspect",
-    ];
-    let mut writer = CsvWriter::create(path, &header)?;
-    for (report, item) in coach.items().zip(declared) {
-        let domains: Vec<&str> = item.domains().collect();
-        let several = (domains.len() > 1).then(|| domains.join(bank::DOMAIN_SEPARATOR));
-        writer.row(&[
-            item.id().into(),
-            report.difficulty().rating().into(),
-            report.difficulty().deviation().into(),
-            item.domain().into(),
-            item.choices().map(f64::from).into(),
-            f64::from(report.answers()).into(),
-            several.as_deref().into(),
-            item.time_limit().map(|limit| limit.as_secs_f64()).into(),
-            f64::from(item.is_template()).into(),
-            f64::from(report.is_suspect()).into(),
-        ])?;
-    }
-    Ok(writer)
 }
 
 fn print_scores(summary: &str, evaluation: &Evaluation, history: &History) -> Result<()> {

@@ -1,8 +1,8 @@
-//! The examples' table reader, and the round trip through their CSV writer.
+//! The table reader, and the round trip through the examples' CSV writer.
 
 use anyhow::Result;
 use libfuzzer_sys::arbitrary::{Arbitrary, Unstructured};
-use support::{Column, CsvWriter, Field, Names, Row, Table, TableOptions};
+use support::{BankTable, Column, CsvWriter, Field, Input, Log, Names, Row, Table, TableOptions};
 
 const FILE: &str = "fuzzed.csv";
 
@@ -17,6 +17,13 @@ pub fn fuzz(bytes: &[u8]) {
         _ => {
             explained(read(bytes, &[]));
             explained(read(bytes, &["id", "at"]));
+            let input = Input::bytes(FILE, bytes);
+            let bank = explained(BankTable::read(&input, &TableOptions::default()));
+            for is_wide in [false, true] {
+                let options = TableOptions::default().with_wide(is_wide);
+                let known = bank.as_ref().map_or(&[][..], BankTable::items);
+                explained(Log::open(&input, &options, known)).into_iter().for_each(read_log);
+            }
         }
     }
 }
@@ -27,8 +34,8 @@ fn explained<T>(result: Result<T>) -> Option<T> {
 }
 
 fn read(bytes: &[u8], expected: &[&str]) -> Result<()> {
-    let mut table = Table::from_reader(FILE, bytes, expected, &TableOptions::default())?;
-    let (names, mut seen) = (table.names().take(6), Names::new("names"));
+    let mut table = Table::new(&Input::bytes(FILE, bytes), expected, &TableOptions::default())?;
+    let (names, mut seen) = (table.names().take(6), Names::labels("names"));
     let columns: Vec<Column> = names.filter_map(|name| explained(table.column(name))).collect();
     let mut previous = 0;
     while let Some(row) = table.next_row()? {
@@ -36,10 +43,23 @@ fn read(bytes: &[u8], expected: &[&str]) -> Result<()> {
         previous = row.position();
         for &column in &columns {
             read_every_way(&row, column);
-            seen.number(&row.text(column).unwrap_or_default(), &row, column);
+            explained(seen.read(&row, column));
         }
     }
     Ok(())
+}
+
+/// A log that opens yields every answer, in time order.
+fn read_log(mut log: Log) {
+    let (mut is_seen, mut latest) = (vec![false; log.positions()], None);
+    // A few short rows can count millions of attempts.
+    for _ in 0..200_000 {
+        let Some(entry) = log.next_entry().expect("the log was checked") else {
+            return assert!(is_seen.iter().all(|&it| it));
+        };
+        assert!(std::mem::replace(&mut latest, entry.at) <= entry.at);
+        assert_eq!(std::mem::replace(&mut is_seen[entry.position], true), entry.attempt > 0);
+    }
 }
 
 fn read_every_way(row: &Row<'_>, column: Column) {
@@ -78,7 +98,7 @@ fn write_and_read_back(mut rows: Vec<(&str, Option<f64>)>) -> Result<()> {
             assert!(!part.trim_start().starts_with(['=', '+', '-', '@']), "a formula");
         }
     }
-    let mut table = Table::open(&path, &["id"], &TableOptions::default())?.silenced();
+    let mut table = Table::open(&path, &["id"], &TableOptions::default())?;
     let (id, rating) = (table.column("id")?, table.column("rating")?);
     for written in rows {
         let row = table.next_row()?.expect("a row is missing");

@@ -12,7 +12,7 @@ fn conditions(row: &Row<'_>, date: Column, neutral: Column) -> Result<Conditions
     Ok(if row.flag(neutral)? { conditions } else { conditions.with_advantage(Side::First) })
 }
 
-fn open<const N: usize>(file: &str, names: [&str; N]) -> Result<(Table<'static>, [Column; N])> {
+fn open<const N: usize>(file: &str, names: [&str; N]) -> Result<(Table, [Column; N])> {
     let table = Table::open(support::data_dir().join(file), &names, &Default::default())?;
     let columns = table.columns(names)?;
     Ok((table, columns))

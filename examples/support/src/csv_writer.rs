@@ -1,18 +1,20 @@
 use std::fmt::Write as _;
 use std::fs::File;
-use std::io::{Read, Seek, Write};
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use playfit_tables::{guard, guard_formulas};
 
 use crate::output::{Output, cannot_write};
-use crate::text_guard::guard;
 
 /// One cell to write.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field<'a> {
     /// Text, which no spreadsheet will take for a formula or a number.
     Text(&'a str),
+    /// A cell of a user's own table, which is changed only if a spreadsheet would run it.
+    Kept(&'a str),
     /// A number, in full precision.
     Number(f64),
     /// Nothing.
@@ -49,7 +51,7 @@ pub struct CsvWriter {
 }
 
 impl CsvWriter {
-    /// Starts a file with these columns, whose names need no quotes.
+    /// Starts a file with these columns.
     ///
     /// # Errors
     /// If the file cannot be written.
@@ -58,11 +60,15 @@ impl CsvWriter {
         let start = || -> Result<Self> {
             let output = Output::open(path)?;
             let mut file = output.scratch()?;
-            writeln!(file, "{}", columns.join(","))?;
+            let mut header = csv::Writer::from_writer(&mut file);
+            header.write_record(columns.iter().map(|heading| guard_formulas(heading)))?;
+            header.flush()?;
+            drop(header);
+            let is_ascii = columns.iter().all(|heading| heading.is_ascii());
             let rows = csv::WriterBuilder::new()
                 .quote_style(csv::QuoteStyle::NonNumeric)
                 .from_writer(file);
-            Ok(Self { path: path.to_owned(), output, rows, is_ascii: true, digits: String::new() })
+            Ok(Self { path: path.to_owned(), output, rows, is_ascii, digits: String::new() })
         };
         start().with_context(|| cannot_write(path))
     }
@@ -81,6 +87,10 @@ impl CsvWriter {
                 Field::Text(text) => {
                     self.is_ascii &= text.is_ascii();
                     self.rows.write_field(guard(text))?;
+                }
+                Field::Kept(cell) => {
+                    self.is_ascii &= cell.is_ascii();
+                    self.rows.write_field(guard_formulas(cell))?;
                 }
                 Field::Number(number) => {
                     self.digits.clear();

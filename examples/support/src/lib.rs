@@ -22,13 +22,12 @@ mod chart;
 mod csv_writer;
 mod exit;
 mod heat_map;
+mod inputs;
 mod output;
 mod progress;
 mod report;
 mod save_file;
 mod sparkline;
-mod table;
-mod text_guard;
 
 use std::path::{Path, PathBuf};
 
@@ -36,12 +35,16 @@ pub use chart::Chart;
 pub use csv_writer::{CsvWriter, Field};
 pub use exit::{printable, run};
 pub use heat_map::HeatMap;
+pub use inputs::read;
 pub use output::{ensure_apart, write_atomically};
+pub use playfit_tables::{
+    BankRow, BankTable, Column, DOMAIN_SEPARATOR, Entry, Input, Log, Names, Row, Table,
+    TableOptions, format_date, in_time_order,
+};
 pub use progress::Progress;
 pub use report::Report;
 pub use save_file::SaveFile;
 pub use sparkline::Sparkline;
-pub use table::{Column, MAX_ROW_BYTES, Names, Row, Table, TableOptions, format_date};
 
 /// The folder of real data sets: `PLAYFIT_DATA`, or else `../shared/data` beside the checkout.
 pub fn data_dir() -> PathBuf {

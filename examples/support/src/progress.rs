@@ -1,5 +1,3 @@
-use std::io::Read;
-
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A progress bar on standard error, drawn only on a terminal and cleared when dropped.
@@ -24,11 +22,6 @@ impl Progress {
     /// Sets the number of steps done.
     pub fn set(&self, done: u64) {
         self.0.set_position(done);
-    }
-
-    /// Advances by a step for each byte read.
-    pub(crate) fn watch<R: Read>(self, reader: R) -> impl Read + use<R> {
-        self.0.wrap_read(reader)
     }
 
     /// Clears the bar now.

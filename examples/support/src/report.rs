@@ -27,9 +27,15 @@ pub struct Report {
 
 impl Report {
     /// A page that opens with its title and its verdict: what was found, in plain words.
+    /// Below that stands whatever [`read`](crate::read) has had to say about the run's tables.
     pub fn new(title: impl Display, verdict: impl Display) -> Self {
         let body = format!("{}\n{}", element("h1", &title), element("p", verdict));
-        Self { title: element("title", &title), body }
+        let mut page = Self { title: element("title", &title), body };
+        let notes = crate::inputs::notes();
+        if !notes.is_empty() {
+            page.heading("About the input").list(notes);
+        }
+        page
     }
 
     /// Starts a section.

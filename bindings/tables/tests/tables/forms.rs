@@ -1,21 +1,13 @@
 use anyhow::Result;
-use clap::Parser;
 use playfit_core::Timestamp;
-use support::{MAX_ROW_BYTES, Row, Table, TableOptions};
+use playfit_tables::{Input, MAX_ROW_BYTES, Row, Table, TableOptions};
+
+use crate::options;
 
 const MARCH_4: i64 = 1_709_510_400;
 
 #[derive(Debug, PartialEq)]
 struct Answer(String, bool, Option<f64>, Option<Timestamp>);
-
-fn options(flags: &[&str]) -> TableOptions {
-    #[derive(Parser)]
-    struct Flags {
-        #[command(flatten)]
-        table: TableOptions,
-    }
-    Flags::parse_from(["example"].iter().chain(flags)).table
-}
 
 fn parse_time(text: &str) -> Result<Timestamp> {
     options(&[]).parse_time(text)
@@ -26,7 +18,8 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Answer>> {
 }
 
 fn read_with(bytes: impl AsRef<[u8]>, options: &TableOptions) -> Result<Vec<Answer>> {
-    let mut table = Table::from_reader("log.csv", bytes.as_ref(), &["item", "correct"], options)?;
+    let mut table =
+        Table::new(&Input::bytes("log.csv", bytes.as_ref()), &["item", "correct"], options)?;
     let [item, correct] = table.columns(["item", "correct"])?;
     let (seconds, date) = (table.optional_column("seconds")?, table.optional_column("date")?);
     let mut answers = Vec::new();
@@ -228,7 +221,7 @@ fn broken_tables_say_where() {
         format!("item,correct\n{},1\n", "x".repeat(2 * MAX_ROW_BYTES)),
         &["row 2", "longer than"],
     );
-    for number in ["NaN", "inf", "1e999", "3 s", "1.234,5"] {
+    for number in ["inf", "1e999", "3 s", "1.23,5", "1.234.5", "12 34"] {
         assert_refused(format!("item;correct;seconds\na;1;{number}\n"), &[number, "not a number"]);
     }
 }
@@ -243,6 +236,9 @@ fn a_table_longer_than_its_opening_is_read_whole() {
 fn a_row_without_end_is_refused() {
     let endless = std::io::Read::chain(b"item\n".as_slice(), std::io::repeat(b'x'));
     assert!(
-        Table::from_reader("pipe", endless, &["item"], &options(&[])).unwrap().next_row().is_err()
+        Table::new(&Input::stream("pipe", endless), &["item"], &options(&[]))
+            .unwrap()
+            .next_row()
+            .is_err()
     );
 }

@@ -7,8 +7,8 @@ use jiff::fmt::temporal::Pieces;
 use jiff::tz::{Offset, TimeZone};
 use playfit_core::Timestamp;
 
-use super::TableOptions;
-use super::number::{self, DecimalMark};
+use super::number::{self, Notation};
+use crate::{TableOptions, quoted};
 
 /// As seconds this is the year 5138, and as milliseconds 1973.
 const MAX_UNIX_SECONDS: f64 = 1e11;
@@ -32,12 +32,17 @@ const DATES: [&str; 11] = [
 const CLOCKS: [&str; 5] = ["", " %H:%M", " %H:%M:%S%.f", " %I:%M %p", " %I:%M:%S%.f %p"];
 const ZONES: [&str; 7] = ["", " UTC", " GMT", "Z", " %z", " %:z", " %:::z"];
 
-pub(super) const NUMBERED_DATE: &str = "is ambiguous: it may be Unix seconds in 1970, but looks \
+pub(crate) const NUMBERED_DATE: &str = "is ambiguous: it may be Unix seconds in 1970, but looks \
     like a date; add --date-format with %Y%m%d, %Y, `spreadsheet` for day numbers, or %s for seconds";
+
+const AMBIGUOUS_ORDER: &str = "is ambiguous: day, month and year could be in more than one order; \
+    add --date-format with a pattern such as %m/%d/%Y, %d/%m/%y or '%d/%m/%Y %H:%M'";
+const NOT_A_TIME: &str = "is not a time; write Unix seconds or a real date as YYYY-MM-DD hh:mm:ss, \
+    or name its form with --date-format";
 
 /// How a user says that times are written.
 #[derive(Clone, Debug)]
-pub(super) enum DateFormat {
+pub(crate) enum DateFormat {
     Milliseconds,
     Spreadsheet,
     Pattern(String),
@@ -63,8 +68,8 @@ impl FromStr for DateFormat {
 }
 
 impl DateFormat {
-    pub(super) fn parse(&self, cell: &str, mark: DecimalMark) -> Result<Timestamp, &'static str> {
-        let number = || number::parse(cell, mark).ok();
+    pub(crate) fn parse(&self, cell: &str, notation: Notation) -> Result<Timestamp, &'static str> {
+        let number = || number::parse(cell, notation).ok();
         match self {
             Self::Milliseconds => number().and_then(|count| unix(count / 1e3)),
             Self::Spreadsheet => number().and_then(|day| unix((day - EPOCH_DAY_NUMBER) * 86_400.0)),
@@ -88,21 +93,21 @@ impl TableOptions {
     /// # Errors
     /// If `text` is neither.
     pub fn parse_time(&self, text: &str) -> Result<Timestamp> {
-        let (text, mark) = (text.trim(), DecimalMark::Point);
+        let (text, notation) = (text.trim(), Notation::default());
         let usual = match may_be_numbered_date(text) {
             true => Err("is ambiguous; write it as YYYY-MM-DD"),
-            false => parse(text, mark),
+            false => parse(text, notation, || DayOrder::of(text)),
         };
-        let named = self.date_format.as_ref().and_then(|format| format.parse(text, mark).ok());
-        named.map_or(usual, Ok).map_err(|fault| anyhow!("{} {fault}", super::quoted(text)))
+        let named = self.date_format.as_ref().and_then(|format| format.parse(text, notation).ok());
+        named.map_or(usual, Ok).map_err(|fault| anyhow!("{} {fault}", quoted(text)))
     }
 }
 
 /// Whether a number may be a date of our times, written as a year, as a spreadsheet's count of days
 /// or as YYYYMMDD.
-pub(super) fn may_be_numbered_date(cell: &str) -> bool {
+pub(crate) fn may_be_numbered_date(cell: &str) -> bool {
     let ranges = [1800.0..2200.0, 20_000.0..60_000.0, 1800e4..2200e4];
-    let number = number::parse(cell, DecimalMark::Point);
+    let number = number::parse(cell, Notation::default());
     number.is_ok_and(|number| ranges.iter().any(|range| range.contains(&number)))
 }
 
@@ -113,25 +118,95 @@ pub fn format_date(time: Timestamp) -> String {
         .map_or_else(|_| "????-??-??".into(), |at| Offset::UTC.to_datetime(at).date().to_string())
 }
 
-/// Unix seconds, or a date that can be read only one way.
-pub(super) fn parse(cell: &str, mark: DecimalMark) -> Result<Timestamp, &'static str> {
-    if let Ok(seconds) = number::parse(cell, mark) {
+/// Which comes first in a date such as `03/04/2019`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DayOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+impl DayOrder {
+    /// The order of a date that has a day after the 12th.
+    pub(crate) fn of(cell: &str) -> Option<Self> {
+        match year_last(cell)?.0 {
+            [13..=31, 1..=12] => Some(Self::DayFirst),
+            [1..=12, 13..=31] => Some(Self::MonthFirst),
+            _ => None,
+        }
+    }
+}
+
+/// The first two numbers of a date such as `14/10/2019 9:30`, its year, and what follows.
+fn year_last(cell: &str) -> Option<([u8; 2], &str, &str)> {
+    let mut parts = cell.splitn(3, ['/', '-']);
+    let numbers = [parts.next()?.parse().ok()?, parts.next()?.parse().ok()?];
+    let (year, rest) = parts.next()?.split_at_checked(4)?;
+    let is_digit = |symbol: char| symbol.is_ascii_digit();
+    (year.chars().all(is_digit) && !rest.starts_with(is_digit)).then_some((numbers, year, rest))
+}
+
+/// Whether a column's heading and its first cells show that it says when each row happened.
+pub(crate) fn holds_times(heading: &str, cells: &[String]) -> bool {
+    let says = |hints: &[&str]| hints.iter().any(|hint| heading.contains(hint));
+    let is_named_so = says(&["date", "time", "stamp", "_at"]) || heading == "ts";
+    let is_time = |cell: &String| match number::parse(cell, Notation::default()) {
+        // Unix seconds or milliseconds since 1995, or a numbered date.
+        Ok(number) => {
+            (is_named_so && number > 8e8) || (says(&["date"]) && may_be_numbered_date(cell))
+        }
+        Err(fault) => {
+            let parsed = parse(cell, Notation::default(), || None);
+            parsed.is_ok() || (is_named_so && parsed.err().unwrap_or(fault) == AMBIGUOUS_ORDER)
+        }
+    };
+    let varies = cells.iter().any(|cell| *cell != cells[0]);
+    let times = cells.iter().filter(|cell| is_time(cell)).count();
+    varies && 2 * times > cells.len() && !says(&["birth", "born", "dob"])
+}
+
+/// The seconds in `m:ss` or `h:mm:ss`, where the seconds may have a fraction.
+pub(crate) fn clock_seconds(cell: &str) -> Option<f64> {
+    let (rest, seconds) = cell.rsplit_once(':')?;
+    let (hours, minutes) = rest.split_once(':').unwrap_or(("0", rest));
+    let seconds =
+        seconds.replace(',', ".").parse::<f64>().ok().filter(|it| (0.0..60.0).contains(it))?;
+    let [hours, minutes] = [hours, minutes].map(|part| part.parse::<u32>().ok().map(f64::from));
+    Some(3600.0 * hours? + 60.0 * minutes? + seconds)
+}
+
+/// Unix seconds, or a date that can be read only one way. `day_order` is that of its column.
+pub(crate) fn parse(
+    cell: &str,
+    notation: Notation,
+    day_order: impl FnOnce() -> Option<DayOrder>,
+) -> Result<Timestamp, &'static str> {
+    if let Ok(seconds) = number::parse(cell, notation) {
         return unix(seconds).ok_or(
             "is too large for Unix seconds; add --date-format with `milliseconds` or a pattern",
         );
+    }
+    if let Some(([first, second], year, rest)) = year_last(cell) {
+        let order = day_order();
+        if order.zip(DayOrder::of(cell)).is_some_and(|(usual, own)| usual != own) {
+            return Err(
+                "has its day and month in another order than the column's first dates; write them all one way",
+            );
+        }
+        let (day, month) = match order {
+            Some(DayOrder::DayFirst) => (first, second),
+            None if first != second => return Err(AMBIGUOUS_ORDER),
+            _ => (second, first),
+        };
+        return spelt_out(&format!("{year}-{month}-{day}{rest}")).ok_or(NOT_A_TIME);
     }
     iso(cell).or_else(|| spelt_out(cell)).ok_or_else(|| {
         let date = cell.split_whitespace().next().unwrap_or_default();
         let parts: Vec<&str> = date.split(['-', '/', '.']).collect();
         match parts[..] {
             [first, _, last] if first.len() < 4 && (last.len() < 4 || !date.contains('.')) => {
-                "is ambiguous: day, month and year could be in more than one order; add \
-                 --date-format with a pattern such as %m/%d/%Y, %d/%m/%y or '%d/%m/%Y %H:%M'"
+                AMBIGUOUS_ORDER
             }
-            _ => {
-                "is not a time; write Unix seconds or a real date as YYYY-MM-DD hh:mm:ss, or name \
-                 its form with --date-format"
-            }
+            _ => NOT_A_TIME,
         }
     })
 }

@@ -77,8 +77,16 @@ impl<'a> Record<'a> {
         self.0.and_then(|record| record.get(index)).unwrap_or_default().trim()
     }
 
+    pub(super) fn len(self) -> usize {
+        self.0.map_or(0, StringRecord::len)
+    }
+
     pub(super) fn cells(self) -> impl Iterator<Item = &'a str> {
-        self.0.into_iter().flatten().map(str::trim)
+        self.raw_cells().map(str::trim)
+    }
+
+    pub(super) fn raw_cells(self) -> impl Iterator<Item = &'a str> {
+        self.0.into_iter().flatten()
     }
 }
 

@@ -2,10 +2,14 @@ use std::cmp::Reverse;
 
 use anyhow::{Result, bail};
 
-use super::number::{DecimalMark, MarksSeen};
+use super::NOT_UTF8;
+use super::extras::{is_fence, may_be_totals};
 use super::records::Records;
-use super::time::may_be_numbered_date;
-use super::{NOT_UTF8, TableOptions};
+use crate::TableOptions;
+use crate::cell::number::{DecimalMark, MarksSeen, Notation};
+use crate::cell::time::may_be_numbered_date;
+use crate::cell::words::is_missing;
+use crate::names::tidied;
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 /// How many rows of titles and notes may stand above the header.
@@ -16,20 +20,23 @@ const MAX_TITLE_ROWS: usize = 50;
 pub(super) struct Layout {
     pub(super) separator: u8,
     pub(super) header_row: u64,
+    /// As the file has them, and normalised.
+    pub(super) headings: Vec<String>,
     pub(super) names: Vec<String>,
     pub(super) styles: Vec<Style>,
 }
 
 /// What the opening rows show of how a column's cells are written.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Style {
-    pub(super) decimal_mark: DecimalMark,
+    pub(super) notation: Notation,
+    pub(super) is_always_filled: bool,
     pub(super) only_numbered_dates: bool,
 }
 
 /// A column's name without its case, and with `_` between words.
-pub(super) fn normalise(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase()
+pub(crate) fn normalise(name: &str) -> String {
+    tidied(name).split_whitespace().collect::<Vec<_>>().join("_").to_lowercase()
 }
 
 impl Layout {
@@ -54,8 +61,15 @@ impl Layout {
                     break;
                 }
                 let names = records.record().cells().map(normalise).collect();
-                let layout = Self { separator, header_row: records.row, names, styles: Vec::new() };
-                let is_text = layout.names.iter().all(|name| !name.contains('\0'));
+                let headings = records.record().cells().map(String::from).collect();
+                let layout = Self {
+                    separator,
+                    header_row: records.row,
+                    headings,
+                    names,
+                    styles: Vec::new(),
+                };
+                let is_text = layout.headings.iter().all(|name| !name.contains('\0'));
                 candidates.push((layout, is_text && records.undecodable.is_none()));
             }
         }
@@ -63,7 +77,9 @@ impl Layout {
         wanted.extend(options.mappings.iter().map(|(_, heading)| heading.clone()));
         wanted.retain(|name| !name.is_empty());
         let best = candidates.into_iter().rev().max_by_key(|(layout, _)| {
-            let (row, width) = (layout.header_row, layout.names.len());
+            // A spreadsheet pads its titles with empty cells. The first column may have no heading.
+            let width = layout.names.iter().skip(1).filter(|name| !name.is_empty()).count();
+            let row = layout.header_row;
             match wanted.iter().filter(|name| layout.names.contains(name)).count() {
                 // One match may be a player who is called `A`.
                 found if found < expected.len().clamp(1, 2) => (0, width, Reverse(row), 0),
@@ -99,24 +115,36 @@ impl Layout {
         let mut in_table = MarksSeen::default();
         let mut in_column = vec![MarksSeen::default(); self.names.len()];
         let mut numbered_dates = vec![true; self.names.len()];
+        let mut always_filled = vec![true; self.names.len()];
         let mut records = Records::new(opening, self.separator);
         // Faults are reported when their row is reached for real.
         while records.advance().unwrap_or(false) {
-            if records.row > self.header_row {
-                for (index, cell) in records.record().cells().enumerate().take(self.names.len()) {
-                    numbered_dates[index] &= cell.is_empty() || may_be_numbered_date(cell);
-                    in_column[index].note(cell);
-                    in_table.note(cell);
+            let record = records.record();
+            if records.row > self.header_row && !may_be_totals(record) && !is_fence(record) {
+                for index in 0..self.names.len() {
+                    let cell = record.cell(index);
+                    always_filled[index] &= !cell.is_empty();
+                    if !cell.is_empty() && !is_missing(cell) {
+                        numbered_dates[index] = numbered_dates[index] && may_be_numbered_date(cell);
+                        in_column[index].note(cell);
+                        in_table.note(cell);
+                    }
                 }
             }
         }
         let custom = if self.separator == b';' { DecimalMark::Comma } else { DecimalMark::Point };
         let usual = in_table.only().unwrap_or(custom);
-        let style = |(seen, only_numbered_dates): (MarksSeen, bool)| Style {
-            decimal_mark: seen.only().unwrap_or(usual),
-            only_numbered_dates,
+        let style = |index: usize| {
+            let seen = in_column[index];
+            let has_thousands = (seen.only().is_some() && (seen.grouped || seen.hundreds))
+                || (in_table.only().is_some() && in_table.grouped);
+            Style {
+                notation: Notation { mark: seen.only().unwrap_or(usual), has_thousands },
+                is_always_filled: always_filled[index],
+                only_numbered_dates: numbered_dates[index],
+            }
         };
-        self.styles = in_column.into_iter().zip(numbered_dates).map(style).collect();
+        self.styles = (0..self.names.len()).map(style).collect();
         self
     }
 }

@@ -1,0 +1,153 @@
+//! Tells the shapes of log apart, and finds their columns.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use crate::cell::guard::unguard;
+use crate::cell::words;
+use crate::{Column, Table};
+
+/// The columns by which a log's header is found.
+pub(super) const EXPECTED: [&str; 5] = ["learner", "item", "correct", "attempts", "wins"];
+/// Headings for whoever answered, less any `id` or `name` at their end.
+#[rustfmt::skip]
+const PEOPLE: [&str; 18] = [
+    "", "u", "user", "student", "anonstudent", "pupil", "player", "learner", "subject", "subj",
+    "participant", "person", "child", "respondent", "candidate", "examinee", "account", "email",
+];
+
+#[derive(Debug)]
+pub(super) struct Columns {
+    pub(super) learner: Column,
+    pub(super) time: Column,
+    pub(super) cohort: Column,
+    pub(super) shape: Shape,
+}
+
+#[derive(Debug)]
+pub(super) enum Shape {
+    /// A row for each answer.
+    Answers { item: Column, correct: Column, seconds: Column, milliseconds: Column },
+    /// A row for several tries at one item.
+    Counts { item: Column, attempts: Column, wins: Column },
+    /// A row for each learner, and a column for each question, whose id is its heading.
+    Wide { questions: Vec<(Column, String)> },
+}
+
+impl Columns {
+    pub(super) fn find(table: &mut Table, is_wide: bool) -> Result<Self> {
+        let [mut learner, cohort, ..] =
+            table.optional_columns(["learner", "cohort", "domain", "domains"])?;
+        let shape = if table.has(&["attempts", "wins"]) && !table.has(&["correct"]) {
+            let [item, attempts, wins] = table.columns(["item", "attempts", "wins"])?;
+            Shape::Counts { item, attempts, wins }
+        } else if !is_wide && (table.has(&["item"]) || table.has(&["correct"])) {
+            let [item, correct] = table.columns(["item", "correct"])?;
+            let milliseconds = table.optional_column("milliseconds")?;
+            let seconds = table.optional_column("seconds")?;
+            Shape::Answers { item, correct, seconds, milliseconds }
+        } else {
+            wide(table, &mut learner, is_wide)?
+        };
+        if !learner.is_present() && !matches!(shape, Shape::Wide { .. }) {
+            ensure_one_learner(table)?;
+        }
+        Ok(Self { learner, time: table.time_column("timestamp")?, cohort, shape })
+    }
+}
+
+fn names_people(heading: &str) -> bool {
+    let letters: String = heading.chars().filter(|symbol| symbol.is_alphabetic()).collect();
+    let stem = ["id", "name", "number", "no"].iter().find_map(|end| letters.strip_suffix(end));
+    !["", "id", "no", "number"].contains(&letters.as_str())
+        && PEOPLE.contains(&stem.unwrap_or(&letters))
+}
+
+/// A class must not become one learner because its column has another heading.
+fn ensure_one_learner(table: &Table) -> Result<()> {
+    let mut spare = table.spare_columns().into_iter().map(|index| table.name_at(index));
+    if let Some(heading) = spare.find(|it| names_people(it) && !table.is_ignored("learner")) {
+        bail!(
+            "{}: the header has no column `learner`, but it has `{heading}`; add --column \
+             learner={heading}, or --constant learner=NAME if all the answers are one learner's",
+            table.file()
+        );
+    }
+    table.note("there is no column `learner`, so all the answers are one learner's");
+    Ok(())
+}
+
+/// What the first rows show of a column that may be a question.
+#[derive(Default)]
+struct Candidate {
+    index: usize,
+    column: Column,
+    scores: usize,
+    others: usize,
+}
+
+/// The questions are the columns from the first that holds scores to the last.
+///
+/// Unless the user has said that the table is wide, there may be no other columns, since a log with
+/// a row for each answer may have several columns of yes and no too.
+fn wide(table: &mut Table, learner: &mut Column, is_declared: bool) -> Result<Shape> {
+    let missing = table.columns(["item", "correct"]).err();
+    let time = table.time_column("timestamp");
+    let mut spare = table.spare_columns();
+    spare.retain(|&index| {
+        let name = table.name_at(index);
+        !words::is_total(&name.to_uppercase()) && !["score", "percent", "%"].contains(&name)
+    });
+    let candidate = |index: usize| Candidate {
+        index,
+        column: table.column_at(index, "correct"),
+        ..Candidate::default()
+    };
+    let mut candidates: Vec<Candidate> = spare.into_iter().map(candidate).collect();
+    let (mut rows, mut first_cells) = (0, HashSet::new());
+    table.preview(|row| {
+        rows += 1;
+        first_cells.extend(candidates.first().map(|first| row.cell(first.column).to_owned()));
+        for Candidate { column, scores, others, .. } in &mut candidates {
+            if !row.is_missing(*column) && !row.is_skipped(*column) {
+                *if row.score(*column).is_ok() { scores } else { others } += 1;
+            }
+        }
+    });
+
+    let names_rows = |first: &Candidate| {
+        let heading = table.name_at(first.index);
+        names_people(heading)
+            || (first_cells.len() == rows && (first.others > 0 || ["", "id"].contains(&heading)))
+    };
+    if !learner.is_present() && candidates.first().is_some_and(names_rows) {
+        *learner = table.column_at(candidates.remove(0).index, "learner");
+        table.keep(*learner);
+    }
+    candidates.retain(|it| !table.name_at(it.index).is_empty());
+    let holds_scores = |it: &Candidate| it.scores > it.others;
+    let is_question = |it: &Candidate| holds_scores(it) || it.scores + it.others == 0;
+    let first = candidates.iter().position(is_question).unwrap_or(0);
+    let end = candidates.iter().rposition(is_question).map_or(0, |last| last + 1);
+    let is_plain = candidates.iter().filter(|it| holds_scores(it)).count() > 1
+        && candidates.iter().all(is_question);
+    if let Some(missing) = missing.filter(|_| !is_declared && !is_plain) {
+        return Err(anyhow!(
+            "{missing}. If there is a column for each question, add --wide; if each row counts \
+             tries, name the columns `attempts` and `wins`"
+        ));
+    }
+    time?;
+    ensure!(
+        first < end,
+        "{}: no column holds scores from 0 to 1; say what yours mean, as in --map correct:R=1,W=0",
+        table.file()
+    );
+    table.note(format_args!("read as a row for each learner, with {} questions", end - first));
+    let question = |it: &Candidate| {
+        table.keep(it.column);
+        (it.column, unguard(&table.headings()[it.index]).into_owned())
+    };
+    Ok(Shape::Wide { questions: candidates[first..end].iter().map(question).collect() })
+}

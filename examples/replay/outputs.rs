@@ -1,0 +1,126 @@
+//! The tables that a replay writes: its predictions, and the calibrated bank.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use playfit::selector::LearnerModel;
+use playfit::{Coach, Item, Probability};
+use support::{BankRow, BankTable, CsvWriter, DOMAIN_SEPARATOR, Entry, Field, Log};
+
+/// Writes chances in the order of the log's rows, whatever order they are learnt in.
+pub struct Predictions {
+    writer: CsvWriter,
+    /// By position. It stays empty while the log is streamed.
+    held: Vec<f64>,
+}
+
+impl Predictions {
+    pub fn create(path: &Path, log: &Log) -> Result<Self> {
+        let held = vec![0.0; if log.is_in_file_order() { 0 } else { log.positions() }];
+        Ok(Self { writer: CsvWriter::create(path, &["p"])?, held })
+    }
+
+    /// A row of several attempts gets the chance of its first.
+    pub fn add(&mut self, entry: &Entry<'_>, chance: Probability) -> Result<()> {
+        match self.held.get_mut(entry.position) {
+            _ if entry.attempt > 0 => {}
+            Some(held) => *held = chance.get(),
+            None => self.writer.row(&[chance.get().into()])?,
+        }
+        Ok(())
+    }
+
+    pub fn into_writer(mut self) -> Result<CsvWriter> {
+        self.held.into_iter().try_for_each(|chance| self.writer.row(&[chance.into()]))?;
+        Ok(self.writer)
+    }
+}
+
+#[rustfmt::skip]
+const OURS: [&str; 10] = [
+    "item", "rating", "deviation", "domain", "choices", "answers", "domains", "time_limit",
+    "template", "suspect",
+];
+/// What goes before a heading of ours that the user's bank has for something else.
+const PREFIX: &str = "playfit_";
+
+/// The calibrated bank: our columns, and then the user's own as they were.
+///
+/// `declared` holds the items of `bank` and then those that only the log has.
+pub fn bank_table<M: LearnerModel>(
+    path: &Path,
+    coach: &Coach<M>,
+    bank: &BankTable,
+    declared: &[Item],
+) -> Result<CsvWriter> {
+    let own = own_columns(bank);
+    let headings = own.iter().map(|&index| bank.headings()[index].as_str());
+    let heading_of = |ours: &str| match headings.clone().any(|it| is_named(it, ours)) {
+        true => format!("{PREFIX}{ours}"),
+        false => ours.to_owned(),
+    };
+    let ours = OURS.map(heading_of);
+    let header: Vec<&str> = ours.iter().map(String::as_str).chain(headings.clone()).collect();
+    let mut writer = CsvWriter::create(path, &header)?;
+
+    // A column that `--column` named is brought up to date too, so the same flags read it again.
+    let mapped = OURS.map(|name| bank.position_of(name));
+    let rows = bank.rows().iter().map(|row| (row.item, Some(row)));
+    for (number, row) in rows.chain((bank.items().len()..declared.len()).map(|at| (at, None))) {
+        let item = &declared[number];
+        let report = coach.item(item.id()).context("an item of the log was not calibrated")?;
+        let domains: Vec<&str> = item.domains().collect();
+        let several = (domains.len() > 1).then(|| domains.join(DOMAIN_SEPARATOR));
+        let values: [Field<'_>; 10] = [
+            item.id().into(),
+            report.difficulty().rating().into(),
+            report.difficulty().deviation().into(),
+            item.domain().into(),
+            item.choices().map(f64::from).into(),
+            f64::from(report.answers()).into(),
+            several.as_deref().into(),
+            item.time_limit().map(|limit| limit.as_secs_f64()).into(),
+            f64::from(item.is_template()).into(),
+            f64::from(report.is_suspect()).into(),
+        ];
+        let own_cell = |&index: &usize| match (mapped.iter().position(|&it| it == Some(index)), row)
+        {
+            (Some(at), _) if row.is_none() || ["rating", "deviation"].contains(&OURS[at]) => {
+                values[at]
+            }
+            (_, Some(BankRow { cells, .. })) => Field::Kept(&cells[index]),
+            _ => Field::Empty,
+        };
+        writer.row(&values.into_iter().chain(own.iter().map(own_cell)).collect::<Vec<_>>())?;
+    }
+    Ok(writer)
+}
+
+/// The positions of the bank's columns that ours do not replace.
+fn own_columns(bank: &BankTable) -> Vec<usize> {
+    let headings = bank.headings();
+    let has = |name: &str| headings.iter().any(|heading| is_named(heading, name));
+    // A replay writes `answers` and `suspect` but does not read them, and a user's `answers` may
+    // list the choices. Ours come together, and hold only whole numbers.
+    let is_from_a_replay = |index: usize, name: &str| {
+        let is_count =
+            |row: &BankRow| row.cells[index].trim().bytes().all(|it| it.is_ascii_digit());
+        let is_counted = ["answers", "suspect"].contains(&name) && !has(&format!("{PREFIX}{name}"));
+        is_counted && has("answers") && has("suspect") && bank.rows().iter().all(is_count)
+    };
+    let is_replaced = |index: usize| {
+        OURS.iter().any(|&name| {
+            let is_ours = || bank.position_of(name) == Some(index) || is_from_a_replay(index, name);
+            is_named(&headings[index], &format!("{PREFIX}{name}"))
+                || (is_named(&headings[index], name) && is_ours())
+        })
+    };
+    let is_blank = |index: usize| {
+        headings[index].is_empty() && bank.rows().iter().all(|row| row.cells[index].is_empty())
+    };
+    (0..headings.len()).filter(|&index| !is_replaced(index) && !is_blank(index)).collect()
+}
+
+fn is_named(heading: &str, name: &str) -> bool {
+    heading.replace(' ', "_").eq_ignore_ascii_case(name)
+}
