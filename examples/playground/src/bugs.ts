@@ -1,8 +1,9 @@
-import { type Item, TileGame, type TileStatus } from "playfit/manual";
+import { TileGame, type TileStatus } from "playfit/manual";
 
 import { add, find } from "./dom";
+import type { Keeper } from "./keeper";
 import { Meter } from "./meter";
-import type { Player } from "./player";
+import { speedItem } from "./speeds";
 
 /** Three rows of four keys, by their place on the keyboard. */
 const KEYS = [..."QWERASDFZXCV"];
@@ -11,38 +12,14 @@ const SECONDS = 60;
 /** The floor is deaf for so long after a wrong press, or mashing every key would always win. */
 const PENALTY_MILLISECONDS = 300;
 
-// The tile game sets the speed by itself. To show a rating too, each bug counts as an answer to the
-// item of its speed: a bug a second is 1500, and twice as fast is 600 more.
-const STEPS_TO_DOUBLE = 12;
-const speedItem = (speed: number) => `${Math.round(STEPS_TO_DOUBLE * Math.log2(speed))}`;
-
-/** An item for each speed from a quarter of a bug a second to four. */
-export function speedItems(): Item[] {
-  const steps = Array.from(
-    { length: 4 * STEPS_TO_DOUBLE + 1 },
-    (_, at) => at - 2 * STEPS_TO_DOUBLE,
-  );
-  return steps.map((step) => ({
-    id: `${step}`,
-    rating: 1500 + 50 * step,
-    deviation: 30,
-    template: true,
-  }));
-}
-
 export class BugSmasher {
   private readonly meter = new Meter(find("#bugs"));
   private readonly button = find("#bug-start");
   private readonly tiles: HTMLElement[];
   private round?: { game: TileGame; last: TileStatus; frame: number };
-  private target = 0.7;
   private deafUntil = 0;
 
-  constructor(
-    private readonly player: Player,
-    public response: number | null,
-    private readonly changed: () => void,
-  ) {
+  constructor(private readonly keeper: Keeper) {
     this.tiles = KEYS.map((key, tile) =>
       add(find("#floor"), "button", {
         textContent: key,
@@ -58,11 +35,8 @@ export class BugSmasher {
     document.addEventListener("visibilitychange", () => this.stop());
   }
 
-  /** A round keeps its target, so this ends any that is running. */
-  show(target: number): void {
-    this.stop();
-    this.target = target;
-    this.meter.show(this.player, target);
+  refresh(): void {
+    this.meter.show(this.keeper.visitor.bugs, this.keeper.visitor.target);
   }
 
   focus(): void {
@@ -74,16 +48,15 @@ export class BugSmasher {
     const { last, frame } = this.round;
     cancelAnimationFrame(frame);
     this.round = undefined;
-    this.response = last.response ?? this.response;
     this.light(null);
     find("#bug-status").textContent =
       `${last.over ? "Time is up" : "Stopped"}. You smashed ${last.hits} of ${last.bugs}.`;
     this.button.textContent = "Play again";
-    this.changed();
+    if (last.response !== null) this.keeper.record({ kind: "response", response: last.response });
   }
 
   private start(): void {
-    const { target, response } = this;
+    const { target, response } = this.keeper.visitor;
     const game = new TileGame({
       columns: COLUMNS,
       rows: KEYS.length / COLUMNS,
@@ -107,9 +80,9 @@ export class BugSmasher {
     const [last, status] = [this.round.last, this.round.game.tick()];
     // One frame may see a hit and the next bug, but never two results.
     if (status.bugs > last.bugs) {
-      this.player.record(speedItem(last.speed), status.hits > last.hits);
-      this.meter.show(this.player, this.target);
-      this.changed();
+      const [item, answer] = [speedItem(last.speed), status.hits > last.hits];
+      this.keeper.record({ kind: "answer", game: "bugs", item, answer, at: Date.now() });
+      this.refresh();
     }
     this.light(status.lit);
     const [speed, left] = [status.speed.toFixed(1), Math.ceil(status.left)];

@@ -1,90 +1,59 @@
-import { Coach, init } from "playfit/manual";
+import { init } from "playfit/manual";
 import wasm from "playfit/playfit.wasm";
 
-import { decode, readBank } from "./bank";
 import { BugSmasher } from "./bugs";
 import { Classroom } from "./classroom";
-import { find, messageOf, percent } from "./dom";
-import { Keeper, notify } from "./keeper";
-import { Player } from "./player";
+import { find, percent } from "./dom";
+import { Keeper } from "./keeper";
+import { notify } from "./notice";
+import { OwnBank } from "./own";
 import { Quiz } from "./quiz";
 import { sums } from "./sums";
 import { Tabs } from "./tabs";
-import { setTarget } from "./visitor";
 
 addEventListener("error", ({ message }) => notify(`Something went wrong: ${message}`));
 await init(wasm);
 
 const keeper = new Keeper();
-const { visitor } = keeper;
-const save = () => keeper.save();
-
-const quiz = new Quiz(find("#quiz"), visitor.sums, sums().cards, save);
-const bugs: BugSmasher = new BugSmasher(visitor.bugs, visitor.response, () => {
-  visitor.response = bugs.response;
-  save();
-});
+const quiz = new Quiz(find("#quiz"), keeper, "sums", sums().cards);
+const bugs = new BugSmasher(keeper);
+const own = new OwnBank(keeper);
 const classroom = new Classroom(
-  (bank) => ((bank === "own" && visitor.own?.player) || visitor.sums).coach,
+  (bank) => ((bank === "own" && keeper.visitor.own?.player) || keeper.visitor.sums).coach,
 );
-let ownQuiz = openOwnBank();
-
-function openOwnBank(): Quiz | undefined {
-  if (!visitor.own) return undefined;
-  const { name, cards, player } = visitor.own;
-  report(`Playing ${name}: ${cards.length} ${cards.length === 1 ? "item" : "items"}.`, "good");
-  find<HTMLOptionElement>("#class-own").disabled = false;
-  return new Quiz(find("#own-quiz"), player, cards, save);
-}
-
-function report(text: string, tone: "good" | "bad"): void {
-  Object.assign(find("#csv-status"), { textContent: text, className: tone });
-}
-
 const tabs = new Tabs(["quiz", "bugs", "class", "bank"] as const, show);
+const slider = find<HTMLInputElement>("#target");
+
+/** Shows the visitor's progress, and leaves alone any question or round that is under way. */
+function refresh(): void {
+  const { target } = keeper.visitor;
+  slider.valueAsNumber = Math.round(100 * target);
+  find("#target-shown").textContent = percent(target);
+  for (const game of [quiz, bugs, own]) game.refresh();
+}
 
 function show(takesFocus: boolean): void {
-  const { target } = visitor;
-  find("#target-shown").textContent = percent(target);
-  bugs.show(target);
-  if (tabs.current === "quiz") quiz.ask(target);
-  if (tabs.current === "class") classroom.show(target);
-  if (tabs.current === "bank") ownQuiz?.ask(target);
-  if (takesFocus) ({ quiz, bugs, bank: ownQuiz, class: undefined })[tabs.current]?.focus();
+  bugs.stop();
+  refresh();
+  if (tabs.current === "quiz") quiz.ask();
+  if (tabs.current === "class") classroom.show(keeper.visitor.target);
+  if (tabs.current === "bank") own.quiz?.ask();
+  if (takesFocus) ({ quiz, bugs, bank: own.quiz, class: undefined })[tabs.current]?.focus();
 }
 
-const slider = find<HTMLInputElement>("#target");
-slider.valueAsNumber = Math.round(100 * visitor.target);
+keeper.onNews = refresh;
 slider.oninput = () => {
-  setTarget(visitor, slider.valueAsNumber / 100);
-  // This drops the open questions, which were chosen for the old target.
-  for (const player of [visitor.sums, visitor.own?.player]) player?.learner.beginSitting();
+  keeper.record({ kind: "target", target: slider.valueAsNumber / 100 });
   show(false);
-  save();
 };
-
-const chooser = find<HTMLInputElement>("#csv");
-chooser.onchange = async () => {
-  const file = chooser.files?.[0];
-  if (!file) return;
-  try {
-    const { items, cards, used, unused } = readBank(decode(await file.arrayBuffer()));
-    const replaced = visitor.own?.player.tries.length ? visitor.own.name : undefined;
-    const player = new Player(new Coach(items));
-    if (replaced && !confirm(`Replace ${replaced}, and your progress on it?`))
-      throw new Error("you kept the old bank");
-    visitor.own = { name: file.name, cards, player };
-    setTarget(visitor, visitor.target);
-    ownQuiz = openOwnBank();
-    find("#csv-status").append(` Columns used: ${used.join(", ")}.`);
-    if (unused.length) find("#csv-status").append(` Not used: ${unused.join(", ")}.`);
-    show(true);
-    save();
-  } catch (error) {
-    report(`${file.name} was not loaded: ${messageOf(error)}.`, "bad");
-  }
-  // The same file may be chosen again once it is mended.
-  chooser.value = "";
+find("#restart").onclick = () => {
+  if (!confirm("Forget your ratings and your bank?")) return;
+  bugs.stop();
+  // Stopping a round saves it in a microtask, which must come first.
+  queueMicrotask(() => {
+    keeper.clear();
+    location.reload();
+  });
 };
 
 show(true);

@@ -1,6 +1,6 @@
-import { type Answer, Coach, type Feedback, type Learner, type Turn } from "playfit/manual";
+import { Coach, type Feedback, type Learner } from "playfit/manual";
 
-import type { SavedPlayer, Try } from "./saves";
+import type { Answered, SavedPlayer, Try } from "./saves";
 
 /** The charts show no more than this. */
 const KEPT_TRIES = 200;
@@ -30,8 +30,14 @@ export class Player {
     this.target = target;
   }
 
-  record(turn: Turn | string, answer: Answer, seconds?: number): Feedback {
-    const feedback = this.learner.record(turn, answer, { seconds });
+  free(): void {
+    this.coach.service.free();
+  }
+
+  record({ item, answer, seconds, at }: Answered): Feedback {
+    // The question's turn is no longer open if another tab has answered since it was asked.
+    const turn = this.learner.report({ at }).open.find((open) => open.item === item);
+    const feedback = this.learner.record(turn ?? item, answer, { seconds, at });
     const { rating, deviation } = feedback;
     const number = (this.tries.at(-1)?.number ?? 0) + 1;
     this.tries.push({ number, rating, deviation, won: answer === true, target: this.target });

@@ -1,9 +1,8 @@
-import type { Answer, Turn } from "playfit/manual";
-
 import { add, find, percent, stamp } from "./dom";
+import type { Keeper } from "./keeper";
 import { Meter } from "./meter";
-import type { Player } from "./player";
-import type { Card } from "./saves";
+import type { Answered, Card } from "./saves";
+import { playerOf } from "./visitor";
 
 const LONG_QUESTION = 24;
 const ERASE = "⌫";
@@ -36,17 +35,15 @@ export class Quiz {
   private readonly input: HTMLInputElement;
   private readonly meter: Meter;
   private readonly cards: Map<string, Card>;
-  private asked?: { turn: Turn; card: Card; since: number };
-  private target = 0.7;
+  private asked?: { card: Card; since: number };
 
   constructor(
     root: HTMLElement,
-    private readonly player: Player,
+    private readonly keeper: Keeper,
+    readonly game: string,
     cards: Card[],
-    private readonly changed: () => void,
   ) {
     this.cards = new Map(cards.map((card) => [card.id, card]));
-    root.replaceChildren();
     this.form = stamp("#quiz-template", root);
     this.meter = new Meter(root);
     this.input = find("input", this.form);
@@ -70,12 +67,12 @@ export class Quiz {
     }
   }
 
-  /** Shows the open question at this target, and starts its clock. */
-  ask(target: number): void {
-    const turn = this.player.learner.next();
+  /** Shows the open question, and starts its clock. */
+  ask(): void {
+    const turn = playerOf(this.keeper.visitor, this.game)?.learner.next();
+    if (!turn) return;
     const card = this.cards.get(turn.item) ?? { id: turn.item, question: turn.item };
-    this.asked = { turn, card, since: performance.now() };
-    this.target = target;
+    this.asked = { card, since: performance.now() };
 
     const chance = `playfit puts your chance at ${percent(turn.p)}.`;
     this.part(".chance").textContent = turn.shortfall
@@ -87,7 +84,13 @@ export class Quiz {
     this.part(".marked").hidden = card.answer !== undefined;
     this.part(".keypad").hidden = !isDigits(card.answer);
     this.input.inputMode = isDigits(card.answer) ? "none" : "text";
-    this.meter.show(this.player, target);
+    this.refresh();
+  }
+
+  /** Shows progress. The question stays, since the visitor may be answering it. */
+  refresh(): void {
+    const player = playerOf(this.keeper.visitor, this.game);
+    if (player) this.meter.show(player, this.keeper.visitor.target);
   }
 
   focus(): void {
@@ -102,20 +105,22 @@ export class Quiz {
     else this.answer(isSame(typed, answer));
   }
 
-  private answer(answer: Answer): void {
+  private answer(answer: Answered["answer"]): void {
     if (!this.asked) return;
-    const { turn, card, since } = this.asked;
-    const { signals } = this.player.record(turn, answer, (performance.now() - since) / 1000);
+    const { card, since } = this.asked;
+    const timing = { seconds: (performance.now() - since) / 1000, at: Date.now() };
+    const { game } = this;
+    const feedback = this.keeper.record({ kind: "answer", game, item: card.id, answer, ...timing });
+    if (!feedback) return;
     const miss = card.answer === undefined ? "Noted." : `${card.question} → ${card.answer}`;
-    const remarks = signals.map((signal) => REMARKS[signal]);
+    const remarks = feedback.signals.map((signal) => REMARKS[signal]);
     this.say(
       [answer === true ? "Right!" : miss, ...remarks].join(" "),
       answer === true ? "good" : "bad",
     );
     this.input.value = "";
-    this.ask(this.target);
+    this.ask();
     this.focus();
-    this.changed();
   }
 
   private say(text: string, tone: "good" | "bad" | ""): void {

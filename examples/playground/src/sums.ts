@@ -12,16 +12,21 @@ const OPERATIONS: Record<string, [sign: string, domain: string, (a: number, b: n
   };
 
 export function sums(): Bank {
-  const { items } = readBank(table);
-  const solved = items.map((item) => {
-    const [left, written = "", right] = item.id.split(" ");
+  const { items, cards } = readBank(table);
+  const seen = new Set<string>();
+  const solved = items.map((item, at) => {
+    const sum = cards[at]?.question ?? "";
+    // Saves hold these ids. A sum that the table has twice is told apart by its row.
+    const id = seen.has(sum) ? `${sum} #${at + 2}` : sum;
+    seen.add(sum);
+    const [left, written = "", right] = sum.split(" ");
     const operation = OPERATIONS[written];
-    if (!operation) throw new Error(`${item.id} is not a sum`);
+    if (!operation) throw new Error(`${id} is not a sum`);
     const [sign, domain, solve] = operation;
     const answer = `${solve(Number(left), Number(right))}`;
     return {
-      item: { ...item, domain },
-      card: { id: item.id, question: `${left} ${sign} ${right}`, answer },
+      item: { ...item, id, domain },
+      card: { id, question: `${left} ${sign} ${right}`, answer },
     };
   });
   return { items: solved.map((it) => it.item), cards: solved.map((it) => it.card) };

@@ -1,21 +1,21 @@
-import { Coach } from "playfit/manual";
+import { Coach, type Feedback } from "playfit/manual";
 
-import { speedItems } from "./bugs";
 import { Player } from "./player";
-import type { Card, Progress } from "./saves";
+import type { Card, Change, Item, Progress } from "./saves";
+import { speedItems } from "./speeds";
 import { sums } from "./sums";
 
-/** Everything that survives a reload. */
+/** Everything that survives a reload. It changes only through `apply`. */
 export interface Visitor {
   target: number;
   sums: Player;
   bugs: Player;
   response: number | null;
-  own?: { name: string; cards: Card[]; player: Player };
+  own?: { id: string; name: string; cards: Card[]; player: Player };
 }
 
 export function newVisitor(): Visitor {
-  const player = (items: ConstructorParameters<typeof Coach>[0]) => new Player(new Coach(items));
+  const player = (items: Item[]) => new Player(new Coach(items));
   return { target: 0.7, sums: player(sums().items), bugs: player(speedItems()), response: null };
 }
 
@@ -28,25 +28,57 @@ export function loadVisitor({ target, response, own, ...saved }: Progress): Visi
     bugs: Player.load(saved.bugs),
     own: own && { ...own, player: Player.load(own.player) },
   };
-  setTarget(visitor, target);
   for (const player of playersOf(visitor)) {
+    player.setTarget(target);
     if (!player.coach.items().length) throw new Error("a game has no items");
   }
   return visitor;
 }
 
-export function saveVisitor({ target, response, sums, bugs, own }: Visitor): Progress {
+export function saveVisitor(visitor: Visitor, includes: string[]): Progress {
+  const { target, response, sums, bugs, own } = visitor;
   const saved = {
     sums: sums.save(),
     bugs: bugs.save(),
     own: own && { ...own, player: own.player.save() },
   };
-  return { format: 1, target, response, ...saved };
+  return { format: 1, target, response, ...saved, includes };
 }
 
-export function setTarget(visitor: Visitor, target: number): void {
-  for (const player of playersOf(visitor)) player.setTarget(target);
-  visitor.target = target;
+export function freeVisitor(visitor: Visitor): void {
+  for (const player of playersOf(visitor)) player.free();
+}
+
+/** Undefined for a bank that has been replaced. */
+export function playerOf(visitor: Visitor, game: string): Player | undefined {
+  if (game === "sums" || game === "bugs") return visitor[game];
+  return game === visitor.own?.id ? visitor.own.player : undefined;
+}
+
+/** Carries out a change made in this tab or another. An answer gives its feedback. */
+export function apply(visitor: Visitor, change: Change): Feedback | undefined {
+  switch (change.kind) {
+    case "answer":
+      return playerOf(visitor, change.game)?.record(change);
+    case "response":
+      visitor.response = change.response;
+      return;
+    case "target":
+      for (const player of playersOf(visitor)) {
+        player.setTarget(change.target);
+        // This drops the open question, which was chosen for the old target.
+        player.learner.beginSitting();
+      }
+      visitor.target = change.target;
+      return;
+    case "bank": {
+      const { id, name, cards, items } = change;
+      const player = new Player(new Coach(items));
+      player.setTarget(visitor.target);
+      visitor.own?.player.free();
+      visitor.own = { id, name, cards, player };
+    }
+  }
 }
 
 function playersOf({ sums, bugs, own }: Visitor): Player[] {

@@ -1,69 +1,20 @@
-// Plays the built page in headless Chromium, which must be on the PATH or named by $CHROMIUM.
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
-import { after, test } from "node:test";
 
-import { chromium } from "playwright-core";
+import { Coach } from "playfit";
 
-const PAGE = new URL("../dist/index.html", import.meta.url).href;
-const KEY = "playfit-playground";
-const PHONE = { viewport: { width: 340, height: 700 }, hasTouch: true, isMobile: true };
-
-const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
-const browser = await chromium.launch({ executablePath });
-after(() => browser.close());
-
-/** A test on a fresh page, which must make no request and raise no error. */
-function onPage(name, options, play) {
-  test(name, async () => {
-    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-    const [page, faults] = [await context.newPage(), []];
-    page.on("request", (it) => it.url().startsWith(PAGE) || faults.push(it.url()));
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (it) => it.type() === "error" && faults.push(it.text()));
-    await page.goto(PAGE);
-    await page.waitForSelector("#quiz .question:not(:empty)");
-    await play(page);
-    assert.deepEqual(faults, []);
-    await context.close();
-  });
-}
-
-async function reload(page) {
-  await page.reload();
-  await page.waitForSelector("#bugs .rating:not(:empty)", { state: "attached" });
-}
-
-/** Bugs then get away only when a test lets them, however busy the machine is. */
-async function stopClock(page) {
-  await page.clock.install({ time: 0 });
-  await reload(page);
-  await page.clock.pauseAt(3_600_000);
-}
-
-async function nextBug(page) {
-  do await page.clock.runFor(100);
-  while (!(await page.locator("#floor .lit").count()));
-}
-
-async function solution(page) {
-  const [left, sign, right] = (await page.textContent("#quiz .question")).split(" ");
-  const [a, b] = [Number(left), Number(right)];
-  return `${{ "+": a + b, "−": a - b, "×": a * b, "÷": a / b }[sign]}`;
-}
-
-async function type(page, text) {
-  await page.keyboard.type(text);
-  await page.keyboard.press("Enter");
-}
-
-const meter = (page, panel) =>
-  Promise.all([".rating", ".success", ".count"].map((it) => page.textContent(`${panel} ${it}`)));
-
-async function choose(page, name, content) {
-  await page.setInputFiles("#csv", { name, mimeType: "text/csv", buffer: Buffer.from(content) });
-  return page.textContent(`#csv-status:has-text("${name}")`);
-}
+import {
+  choose,
+  KEY,
+  meter,
+  nextBug,
+  onPage,
+  PHONE,
+  reload,
+  saved,
+  solution,
+  stopClock,
+  type,
+} from "./browser.js";
 
 onPage("the sums follow the player, and survive a reload", {}, async (page) => {
   const [before] = await meter(page, "#quiz");
@@ -139,7 +90,6 @@ onPage("a bank is played as text, and a bad one is explained", {}, async (page) 
     ["item,level\n", /no rows/],
     ["item,rating\na,1\nb,5\n", /call the column `level`/],
     ["item,answer\na,1\nb\n", /row 3, column `answer` is empty/],
-    ["item,level\na,1\nTotal,1\n", /row 3 looks like a total/],
     ["item,level\na,1\nb,hard\n", /row 3, column `level`: "hard" is not a number/],
     ['item,rating\na,"1,500"\n', /could be thousands/],
     ["item,level\na,b,1\n", /row 2 has more cells/],
@@ -181,4 +131,60 @@ onPage("a damaged save is explained, and kept until it is discarded", {}, async 
   await reload(page);
   assert.ok(await page.isHidden("#notice"));
   assert.match(await page.textContent("#quiz .count"), /one try/);
+});
+
+onPage("a bank as people save it is read as the clean one", {}, async (page) => {
+  await page.click("#tab-bank");
+  let files = 0;
+  async function read(csv) {
+    const message = await choose(page, `bank-${files++}.csv`, csv);
+    assert.match(message, /^Playing/, csv);
+    const { cards, player } = (await saved(page)).own;
+    const items = Coach.load(player.coach).items();
+    const rows = items.map((it, at) => [
+      cards[at].question,
+      Math.round(2 * it.rating) / 2,
+      ...it.domains,
+    ]);
+    return { message, rows };
+  }
+  const expected = [
+    ["café au lait", 1100.5, "crème brûlée"],
+    ["b", 1500, "crème brûlée"],
+  ];
+  const body = (first, second = "1500") =>
+    `café au lait;${first};crème brûlée\nb;${second};crème brûlée\n`;
+  const header = "item;rating;domain\n";
+  const clean = header + body("1100.5");
+  for (const csv of [
+    clean,
+    clean.normalize("NFD").replace(" ", "\u00a0"),
+    clean.replace("crème brûlée", "CRÈME\u00a0Brûlée".normalize("NFD")),
+    ...["1,100.5", "1.100,5", "1 100,5", "1\u202f100,5", "1'100.5"].map((it) => header + body(it)),
+    header + body("1,100.5", "1,500"),
+    header + body("1100,5", "1.500"),
+    `Item\n${clean}`,
+    `Item;;\n;;\n${clean}`,
+    `Item\n\n${clean.replaceAll(";", ",")}`,
+    "item,rating,domain,deviation,level\ncafé au lait,1100.5,crème brûlée,NaN,n/a\nb,1500,crème brûlée,nan,\n",
+  ]) {
+    assert.deepEqual((await read(csv)).rows, expected, csv);
+  }
+  for (const total of ["Total;2600.5;", "GRAND TOTAL:;;\n;;", ";;Total"]) {
+    const { message, rows } = await read(clean + total);
+    assert.deepEqual(rows, expected, total);
+    assert.match(message, /Left out as a total: row 4/);
+  }
+  for (const [csv, questions] of [
+    ["item,answer\nhalf,halb\ntotal,gesamt\n", ["half", "total"]],
+    ["item,answer\n1 + 1,2\nTotal,\n2 + 2,4\nTotal,6\n", ["1 + 1", "2 + 2"]],
+    ["item\ntotal\nitem\nNaN\n", ["total", "item", "NaN"]],
+    ["Item\n\nitem\ncat\n", ["cat"]],
+    ["Item\nitem,notes\ncat,furry\n", ["cat"]],
+  ]) {
+    assert.deepEqual(
+      (await read(csv)).rows.map(([question]) => question),
+      questions,
+    );
+  }
 });
