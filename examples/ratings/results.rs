@@ -79,6 +79,14 @@ impl Results {
         };
         let outcome = match self {
             Self::Winner(column) if named(column).is_some() => return Ok(named(column)),
+            Self::Winner(column) if row.is_missing(column) => {
+                let cell = row.text(column).unwrap_or_default();
+                let message = format_args!(
+                    "a match with no winner may be drawn or unplayed; add --map 'winner:{cell}=draw' \
+                     or --map 'winner:{cell}=skip'"
+                );
+                return Err(row.error(column, message));
+            }
             Self::Score(column) | Self::Winner(column) if is_unplayed(row, column) => {
                 return Ok(None);
             }

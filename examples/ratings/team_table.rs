@@ -179,7 +179,7 @@ fn note_time(game: &mut Match, row: &Row<'_>, date: Column) -> Result<()> {
         let Match { id, first_row, .. } = game;
         let message = format!(
             "match {id:?} has another date in row {first_row}; give each match its own id, or join \
-             two columns, as in --column match=date+match --column date=date"
+             two columns, as in --column match=date+match"
         );
         return Err(row.error(date, message));
     }

@@ -1,6 +1,8 @@
-//! Ordinary tables that are easy to misread. The reader's own tests are in `examples/support`.
+//! Ordinary tables that are easy to misread. The reader's own tests are in `bindings/tables`.
 
 use std::fs::File;
+
+use playfit::SeededRng;
 
 use crate::run::{Folder, assert_says};
 
@@ -44,14 +46,14 @@ fn every_way_to_say_who_won_gives_one_board() {
     let expected = board(&named.out);
     assert_eq!(Vec::from_iter(expected.iter().map(|line| &line.1)), ["Ash", "Bay", "Cob", "Dew"]);
     assert!(expected[0].0 - expected[3].0 > 500.0 && !named.err.contains("warning"));
-    for (file, warning) in [
+    for (file, note) in [
         ("first.csv", "a wins 120"),
         ("second.csv", "b wins 120"),
         ("chess.csv", "b wins 120"),
         ("goals.csv", "a wins 120"),
     ] {
         let run = rate(file);
-        assert_says(&run.err, &["warning", warning]);
+        assert_says(&run.err, &["note", note]);
         assert_says(&run.out, &["advantage 0"]);
         assert_eq!(board(&run.out), expected, "{file}");
     }
@@ -78,10 +80,7 @@ fn a_strange_header_is_named_and_flags_map_it() {
         Folder::with("m.csv", "tourney_date,winner_name,loser_name,score\n20191014,A,Bay,6-4\n")
             .and("teams.csv", "match,date,team,player,score\n1,2024-01-01,x,y,1\n");
     let found = "`tourney_date`, `winner_name`, `loser_name`";
-    assert_says(
-        &folder.refusal("ratings m.csv"),
-        &["row 1", "`date`, `a`, `b`", found, "--winner"],
-    );
+    assert_says(&folder.refusal("ratings m.csv"), &["row 1", "`a`, `b`", found, "--winner"]);
     let mapped = "ratings m.csv --column date=tourney_date --winner winner_name --loser loser_name";
     assert_says(&folder.refusal(mapped), &["20191014", "--date-format with %Y%m%d"]);
     let run = folder.run(&format!("{mapped} --date-format %Y%m%d"));
@@ -90,77 +89,249 @@ fn a_strange_header_is_named_and_flags_map_it() {
     assert_says(&folder.refusal("ratings teams.csv"), &["--teams"]);
 }
 
-#[test]
-fn a_bank_on_another_scale_or_under_another_heading_gets_a_warning() {
-    let bank = |header, rating: fn(f64) -> f64| {
-        table(header, (0..=50).map(|n| format!("q{n},{}", rating(f64::from(n - 25) / 10.0))))
+/// The lines of a file below its header.
+fn lines(folder: &Folder, name: &str) -> Vec<String> {
+    folder.read(name).lines().skip(1).map(String::from).collect()
+}
+
+/// The positions of `rows` newest first, and sorted by each of two of their cells.
+fn other_orders(rows: &[String], cells: [usize; 2]) -> [Vec<usize>; 3] {
+    let sorted_by = |cell: usize| {
+        let mut order = Vec::from_iter(0..rows.len());
+        order.sort_by_key(|&at| rows[at].split(',').nth(cell));
+        order
     };
-    let folder = Folder::with("logits.csv", &bank("item,rating", |logit| logit))
-        .and("points.csv", &bank("item,difficulty", |logit| 1500.0 + 174.0 * logit))
-        .and("log.csv", "learner,item,correct\nx,q1,1\n");
-    for program in ["classroom --classes 1", "replay log.csv"] {
-        let said = |bank: &str| folder.run(&format!("{program} --bank {bank}")).err;
-        assert_says(&said("logits.csv"), &["warning", "column `rating`", "-2.5 to 2.5"]);
-        assert_says(&said("points.csv"), &["warning", "--column rating=difficulty"]);
+    [(0..rows.len()).rev().collect(), sorted_by(cells[0]), sorted_by(cells[1])]
+}
+
+/// Each order of the rows prints the same, and forecasts each row alike.
+fn assert_order_is_no_matter(
+    line: &str,
+    header: &str,
+    rows: &[String],
+    cells: [usize; 2],
+) -> Folder {
+    let line = format!("{line} t.csv --predictions p.csv");
+    let mut folder = Folder::with("t.csv", &table(header, rows.to_vec()));
+    let (clean, chances) = (folder.run(&line).out, lines(&folder, "p.csv"));
+    for order in other_orders(rows, cells) {
+        folder = folder.and("t.csv", &table(header, order.iter().map(|&at| rows[at].clone())));
+        assert_eq!(folder.run(&line).out, clean);
+        assert!(lines(&folder, "p.csv").iter().eq(order.iter().map(|&at| &chances[at])));
     }
-    let mapped = folder.run("classroom --classes 1 --bank points.csv --column rating=difficulty");
-    assert!(!mapped.err.contains("warning"), "{}", mapped.err);
+    folder
 }
 
 #[test]
-fn a_log_that_would_be_misread_gets_a_warning() {
-    let said = |rows: &str| {
-        let log = format!("learner,item,correct,timestamp,domain,cohort,seconds\n{rows}");
-        Folder::with("log.csv", &log).run("replay log.csv").err
-    };
-    assert_says(&said("x,a,1,20\nx,b,0,10\n"), &["row 3, column `timestamp`", "oldest first"]);
-    assert_says(&said("x,a,1,,nouns\ny,a,0,,verbs\n"), &["row 3, column `domain`", "\"verbs\""]);
-    assert_says(&said("x,a,1,,,3a\nx,b,0,,,4a\n"), &["row 3, column `cohort`"]);
-    assert_says(&said("x,a,1,,,,2500\nx,b,0,,,,4100\n"), &["column `seconds`", "milliseconds"]);
-    let odd = said("1.23457E+11,7,1,,NA\nx,7.0,1,,NA\n");
-    assert_says(&odd, &["has rounded", "missing value", "two items"]);
-    let sorted_by_learner = said("x,1 - 1,1,10,sums,3a,2\nx,11,0,20\ny,1 - 1,1,5,sums,4a,900\n");
-    assert!(!sorted_by_learner.contains("warning"), "{sorted_by_learner}");
-}
-
-#[test]
-fn two_spellings_of_any_kind_of_name_get_a_warning() {
-    let [one, other] = ["red fox", "red\u{a0}fox"];
-    let log = format!(
-        "learner,item,correct,domain,domains,cohort\nZoë,{one},1,nouns,,3a\nZoe\u{308},{other},0,,Nouns|x,3A\n"
-    );
-    let bank = format!("item,rating,domain\n{one},1400,nouns\n{other},1500,Nouns\nTotal,2900,\n");
-    let teams = format!(
-        "match,date,team,player,score\nm1,0,{one},O'Neil,1\nm1,0,b,x,0\nM1,0,{other},O’Neil,1\nM1,0,b,x,0\n"
-    );
-    let folder = Folder::with("log.csv", &log)
+fn sixty_growing_pupils_improve_in_any_order_of_the_log() {
+    let mut rng = SeededRng::new(1);
+    let items = Vec::from_iter((0..100).map(|_| 1500.0 + 200.0 * rng.normal()));
+    let rows = Vec::from_iter((0..60 * 300).map(|turn| {
+        let (item, skill) = (rng.index(items.len()), 1100.0 + 900.0 * f64::from(turn) / 18_000.0);
+        let is_right = rng.uniform() < 1.0 / (1.0 + 10_f64.powf((items[item] - skill) / 400.0));
+        format!("p{},q{item},{is_right},{}", turn % 60, 1_700_000_000 + 60 * turn)
+    }));
+    let bank =
+        table("item,rating", (0..).zip(&items).map(|(id, rating)| format!("q{id},{rating}")));
+    let header = "learner,item,correct,timestamp";
+    let folder = assert_order_is_no_matter("replay", header, &rows, [0, 1])
         .and("bank.csv", &bank)
-        .and("teams.csv", &teams)
-        .and("capitals.csv", "learner,item,correct\nx,TOTAL,1\n")
-        .and("matches.csv", &format!("date,a,b,score\n0,{one},x,1\n0,{other},x,0\n"))
-        .and("pairs.csv", &format!("judge,a_x,b_x,preferred\n{one},0,1,a\n{other},1,2,b\n"));
-    for (line, phrases) in [
-        ("replay log.csv", &["two learners", "two items", "two domains", "two cohorts"][..]),
-        ("replay capitals.csv --bank bank.csv", &["\"TOTAL\" and \"Total\""]),
-        ("classroom --classes 1 --bank bank.csv", &["two items", "two domains", "row of totals"]),
-        ("ratings matches.csv", &["row 3, column `a`", "two players"]),
-        ("ratings --teams teams.csv", &["two matches", "two teams", "two players"]),
-        ("preferences pairs.csv --preset linear", &["two judges"]),
+        .and("t.csv", &table(header, rows.into_iter().rev()));
+    folder.run("replay t.csv --bank bank.csv --report r.html");
+    assert_says(&folder.read("r.html"), &["60 clearly improved", "newest first"]);
+}
+
+/// Matches among eight players, the first of whom are the strongest.
+fn league(row: impl Fn(u32, [usize; 2], bool) -> String) -> Vec<String> {
+    let mut rng = SeededRng::new(2);
+    let game = |day: u32| {
+        let a = rng.index(8);
+        let b = (a + 1 + rng.index(7)) % 8;
+        row(
+            1_600_000_000 + 86_400 * day,
+            [a, b],
+            rng.uniform() < 0.5 + (b as f64 - a as f64) / 15.0,
+        )
+    };
+    (0..300).map(game).collect()
+}
+
+#[test]
+fn matches_give_one_board_in_any_order_with_dates_or_without() {
+    let dated = league(|at, [a, b], won| format!("{at},p{a},p{b},{}", u8::from(won)));
+    assert_order_is_no_matter("ratings --fit-until 2021-01-01", "date,a,b,score", &dated, [1, 2]);
+
+    let undated = league(|_, [a, b], won| format!("p{a},p{b},{}", u8::from(won)));
+    let rate = |order: &[usize]| {
+        let rows = order.iter().map(|&at| undated[at].clone());
+        Folder::with("t.csv", &table("a,b,score", rows)).run("ratings t.csv").out
+    };
+    let [reversed, by_player, by_result] = other_orders(&undated, [0, 2]).map(|it| rate(&it));
+    assert!(reversed == by_player && reversed == by_result && !reversed.contains("1970"));
+    let rating = |name: &str| board(&reversed).iter().find(|line| line.1 == name).unwrap().0;
+    assert!(rating("p0") > rating("p4") && rating("p4") > rating("p7"), "{reversed}");
+}
+
+#[test]
+fn teams_give_one_board_in_any_order_with_dates_or_without() {
+    let games = league(|at, [a, b], won| {
+        format!("m{at},{at},Red,p{a},{}\nm{at},{at},Blue,p{b},{}", u8::from(won), u8::from(!won))
+    });
+    let header = "match,date,team,player,score";
+    assert_order_is_no_matter("ratings --teams", header, &games, [3, 4]);
+    let rate = |rows: Vec<String>| {
+        Folder::with("t.csv", &table(header, rows)).run("ratings --teams t.csv --column date=").out
+    };
+    assert_eq!(rate(games.iter().rev().cloned().collect()), rate(games));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_is_out_of_order_may_come_through_a_pipe() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    let log = "learner,item,correct,timestamp\nx,a,1,30\nx,a,0,20\nx,b,0,10\n";
+    let folder = Folder::with("log.csv", log);
+    folder.run("replay log.csv --warm-up 2 --fit --predictions file.csv");
+    let mut replay = folder.command("replay /dev/stdin --warm-up 2 --fit --predictions pipe.csv");
+    let mut child = replay.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(log.as_bytes()).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(folder.read("pipe.csv"), folder.read("file.csv"));
+}
+
+#[test]
+fn results_in_words_are_read_and_unplayed_fixtures_and_totals_are_left_out() {
+    let rate = |header: &str, words: [&str; 3], tail: &str| {
+        let rows = ["Ash,Bay", "Bay,Cob", "Cob,Ash", "Ash,Cob"].into_iter().zip([0, 1, 2, 1]);
+        let rows = (14..)
+            .zip(rows)
+            .map(|(day, (sides, at))| format!("{day}/10/2019,{sides},{}", words[at]));
+        let folder = Folder::with("m.csv", &(table(header, rows) + tail));
+        folder.typing("ratings m.csv", "")
+    };
+    let clean = rate("date,a,b,score", ["1", "0", "0.5"], "");
+    assert_says(&clean.out, &["2019-10-17  Ash"]);
+    for (result, words) in [
+        ("winner", ["model_a", "model_b", "tie"]),
+        ("winner", ["ash", "Cob", "draw"]),
+        ("score", ["H", "A", "D"]),
+        ("score", ["A", "B", "tie"]),
+        ("score", ["3-1", "0:2", "2 - 2"]),
     ] {
-        assert_says(&folder.run(line).err, phrases);
+        assert_eq!(rate(&format!("date,a,b,{result}"), words, "").out, clean.out, "{words:?}");
+    }
+    let tail = "03/11/2019,Ash,Dew,\nTBD,Dew,Bay,n/a\n04/11/2019,Ash,Dew,NC\nTotal,,,1.5\n";
+    let run = rate("date,a,b,score", ["1", "0", "0.5"], tail);
+    assert_eq!(run.out, clean.out);
+    assert_says(&run.err, &["rows 6, 7, 8: left out", "row 9: left out, as totals"]);
+    let points =
+        rate("date,a,b,a_points,b_points", ["2,0", "0,1", "1,1"], "03/11/2019,Ash,Dew,NA,NA\n");
+    assert_eq!(points.out, clean.out);
+    assert_says(&rate("date,a,b,score", ["A", "A", "D"], "").err, &["error", "score:A=away"]);
+    assert_says(&rate("date,a,b,winner", ["Ash", "Cob", ""], "").err, &["error", "winner:=draw"]);
+}
+
+#[test]
+fn finishing_places_never_rank_the_last_first() {
+    let races = |heading: &str, places: [&str; 3]| {
+        let rows = (0..12).flat_map(|race| {
+            let runners = ["Ash", "Bay", "Cob"].into_iter().zip(places);
+            runners.map(move |(name, place)| format!("{race},2024-01-01,{name},{place}"))
+        });
+        Folder::with("t.csv", &table(&format!("match,date,player,{heading}"), rows))
+    };
+    let numbers = ["1", "2", "3"];
+    for (heading, places, flags) in [
+        ("place", numbers, ""),
+        ("place", ["1st", "2nd", "DNF"], ""),
+        ("place", numbers, "--column score=place"),
+        ("positionOrder", numbers, "--column score=positionOrder"),
+        ("result", numbers, "--column place=result"),
+        ("result", ["3", "2", "1"], "--column points=result"),
+        ("result", ["25", "18", "15"], "--column score=result"),
+    ] {
+        let out = races(heading, places).run(&format!("ratings --teams t.csv {flags}")).out;
+        let names = Vec::from_iter(board(&out).into_iter().map(|line| line.1));
+        assert_eq!(names, ["Ash", "Bay", "Cob"], "{heading} {flags}");
+    }
+    for (heading, places, flags) in [
+        ("result", numbers, ""),
+        ("result", numbers, "--column score=result"),
+        ("rank", ["2", "5", "9"], "--column score=rank"),
+    ] {
+        let refusal = races(heading, places).refusal(&format!("ratings --teams t.csv {flags}"));
+        assert_says(&refusal, &["--column place="]);
     }
 }
 
 #[test]
-fn one_mistyped_cell_of_a_survey_is_named_and_moves_nothing() {
+fn two_spellings_of_a_team_or_a_judge_are_one() {
+    let teams = |[team, player]: [&str; 2]| {
+        let rows = format!("1,Red Fox,Zoë,1\n1,{team},x,1\n1,b,y,0\n2,a,{player},1\n2,b,y,0\n");
+        let folder = Folder::with("t.csv", &format!("match,team,player,score\n{rows}"));
+        folder.run("ratings --teams t.csv").out
+    };
+    assert_eq!(teams(["red\u{a0}fox", "Zoe\u{308}"]), teams(["Red Fox", "Zoë"]));
+    let matches = |name: &str| {
+        let folder = Folder::with("m.csv", &format!("a,b,score\nRed Fox,x,1\n{name},x,0\n"));
+        folder.run("ratings m.csv").out
+    };
+    assert_eq!(matches("RED\u{a0}FOX"), matches("Red Fox"));
+    let pairs = "judge,a_x,b_x,preferred\nZoë,0,1,left\nZoe\u{308},1,2,model_b\n";
+    let out = Folder::with("p.csv", pairs).run("preferences p.csv --preset linear").out;
+    assert_says(&out, &["names only one"]);
+}
+
+#[test]
+fn a_rewritten_bank_keeps_the_users_own_columns() {
+    let bank = "Question;item;Elo;Answer;answers\n1, 2 or é?;a;1400;-5;x|y\n=1+1;b;1600;1/2;007\n";
+    let log = "learner,item,correct\nx,a,0\nx,new,1\n";
+    let (folder, mut rating) = (Folder::with("bank.csv", bank).and("log.csv", log), 1400.0);
+    for _ in 0..2 {
+        folder.run("replay log.csv --bank bank.csv --bank-out bank.csv --column rating=elo");
+        let text = folder.read("bank.csv").replace('"', "");
+        let [header, a, b, new] = Vec::from_iter(text.lines())[..] else { panic!("{text}") };
+        assert!(header.ends_with("template,suspect,Question,Elo,Answer,answers"), "{header}");
+        let updated: f64 = a.split(',').nth(1).unwrap().parse().unwrap();
+        assert!(updated > std::mem::replace(&mut rating, updated), "a was missed: {a}");
+        assert!(a.ends_with(&format!(",1, 2 or é?,{updated},-5,x|y")), "{a}");
+        assert!(
+            b.contains(",'=1+1,") && b.ends_with(",1/2,007") && new.starts_with("new,"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn every_report_repeats_what_was_said_of_its_input() {
+    let pairs = (0..40).map(|n| format!("{},{},{},a", ["<b>", "<B>"][n % 2], n % 7, n % 5 + 7));
+    let folder = Folder::with("log.csv", "learner,item,correct\n<b>,a,1\n<B>,a,0\n")
+        .and("bank.csv", "item,rating\na,1400\nb,1500\nTotal,2900\n")
+        .and("pairs.csv", &table("judge,a_x,b_x,preferred", pairs));
+    let warning = "&quot;&lt;B&gt;&quot; and &quot;&lt;b&gt;&quot; count as two";
+    for (line, phrases) in [
+        ("replay log.csv --bank bank.csv", &[warning, "left out, as totals"][..]),
+        ("preferences pairs.csv --preset linear", &[warning]),
+        ("classroom --classes 1 --bank bank.csv", &["left out, as totals"]),
+    ] {
+        folder.run(&format!("{line} --report r.html"));
+        assert_says(&folder.read("r.html"), phrases);
+    }
+}
+
+#[test]
+fn one_mistyped_cell_of_a_survey_is_refused_with_the_cure() {
     let rows = (0..60).map(|n| {
         let [a, b] = [n * 7 % 11, n * 3 % 10].map(|step| f64::from(step) / 10.0);
         let preferred = if (a - 0.6).abs() < (b - 0.6).abs() { "a" } else { "b" };
         format!("j{},{},{b},{preferred}", n % 2, if n == 9 { 1000.0 } else { a })
     });
     let folder = Folder::with("pairs.csv", &table("judge,a_speed,b_speed,preferred", rows));
-    let out = folder.run("preferences pairs.csv --predict pairs.csv").out;
-    assert_says(&out, &["row 11, column `a_speed`"]);
+    let (line, cure) = ("preferences pairs.csv --predict pairs.csv", "--map a_speed:1000=skip");
+    assert_says(&folder.refusal(line), &["row 11, column `a_speed`", cure]);
+    let out = folder.run(&format!("{line} {cure}")).out;
     let best: f64 = out.split_once("any judge: speed ").unwrap().1.trim().parse().unwrap();
     assert!((best - 0.6).abs() < 0.1, "{out}");
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use crate::cell::guard::unguard;
 use crate::cell::words;
-use crate::{Column, Table};
+use crate::{Column, Row, Table};
 
 /// The columns by which a log's header is found.
 pub(super) const EXPECTED: [&str; 5] = ["learner", "item", "correct", "attempts", "wins"];
@@ -39,11 +39,12 @@ impl Columns {
     pub(super) fn find(table: &mut Table, is_wide: bool) -> Result<Self> {
         let [mut learner, cohort, ..] =
             table.optional_columns(["learner", "cohort", "domain", "domains"])?;
+        let time = table.usual_time_column("timestamp")?;
         let shape = if table.has(&["attempts", "wins"]) && !table.has(&["correct"]) {
             let [item, attempts, wins] = table.columns(["item", "attempts", "wins"])?;
             Shape::Counts { item, attempts, wins }
         } else if !is_wide && (table.has(&["item"]) || table.has(&["correct"])) {
-            let [item, correct] = table.columns(["item", "correct"])?;
+            let [item, correct] = table.columns(["item", "correct"]).map_err(with_other_shapes)?;
             let milliseconds = table.optional_column("milliseconds")?;
             let seconds = table.optional_column("seconds")?;
             Shape::Answers { item, correct, seconds, milliseconds }
@@ -53,8 +54,36 @@ impl Columns {
         if !learner.is_present() && !matches!(shape, Shape::Wide { .. }) {
             ensure_one_learner(table)?;
         }
-        Ok(Self { learner, time: table.time_column("timestamp")?, cohort, shape })
+        if let Some(index) = table.overlooked_times("timestamp", time)
+            && !is_oldest_first(table, index)
+        {
+            return Err(table.refuse_overlooked_times("timestamp", index));
+        }
+        Ok(Self { learner, time, cohort, shape })
     }
+}
+
+fn with_other_shapes(missing: anyhow::Error) -> anyhow::Error {
+    anyhow!(
+        "{missing}. If there is a column for each question, add --wide; if each row counts tries, \
+         name the columns `attempts` and `wins`"
+    )
+}
+
+/// Whether the times at a position in the file show that the rows are in order already.
+fn is_oldest_first(table: &mut Table, index: usize) -> bool {
+    let column = table.column_at(index, "");
+    let (mut latest, mut is_in_order) = (f64::MIN, true);
+    table.look_ahead(|row| {
+        let time = |row: &Row<'_>, column| {
+            row.number(column).or_else(|_| row.time(column).map(|it| it.as_millis() as f64))
+        };
+        is_in_order = row
+            .optional(column, time)
+            .is_ok_and(|time| time.is_none_or(|time| std::mem::replace(&mut latest, time) <= time));
+        is_in_order
+    });
+    is_in_order
 }
 
 fn names_people(heading: &str) -> bool {
@@ -93,12 +122,7 @@ struct Candidate {
 /// a row for each answer may have several columns of yes and no too.
 fn wide(table: &mut Table, learner: &mut Column, is_declared: bool) -> Result<Shape> {
     let missing = table.columns(["item", "correct"]).err();
-    let time = table.time_column("timestamp");
-    let mut spare = table.spare_columns();
-    spare.retain(|&index| {
-        let name = table.name_at(index);
-        !words::is_total(&name.to_uppercase()) && !["score", "percent", "%"].contains(&name)
-    });
+    let spare = table.spare_columns();
     let candidate = |index: usize| Candidate {
         index,
         column: table.column_at(index, "correct"),
@@ -125,7 +149,14 @@ fn wide(table: &mut Table, learner: &mut Column, is_declared: bool) -> Result<Sh
         *learner = table.column_at(candidates.remove(0).index, "learner");
         table.keep(*learner);
     }
-    candidates.retain(|it| !table.name_at(it.index).is_empty());
+    // A question may be headed `sum`, so a column of totals is one that comes last or holds others.
+    let is_total = |it: &Candidate| {
+        let name = table.name_at(it.index);
+        words::is_total(&name.to_uppercase()) || ["score", "percent", "%"].contains(&name)
+    };
+    candidates
+        .retain(|it| !(table.name_at(it.index).is_empty() || (is_total(it) && it.others > 0)));
+    candidates.truncate(candidates.iter().rposition(|it| !is_total(it)).map_or(0, |last| last + 1));
     let holds_scores = |it: &Candidate| it.scores > it.others;
     let is_question = |it: &Candidate| holds_scores(it) || it.scores + it.others == 0;
     let first = candidates.iter().position(is_question).unwrap_or(0);
@@ -133,12 +164,8 @@ fn wide(table: &mut Table, learner: &mut Column, is_declared: bool) -> Result<Sh
     let is_plain = candidates.iter().filter(|it| holds_scores(it)).count() > 1
         && candidates.iter().all(is_question);
     if let Some(missing) = missing.filter(|_| !is_declared && !is_plain) {
-        return Err(anyhow!(
-            "{missing}. If there is a column for each question, add --wide; if each row counts \
-             tries, name the columns `attempts` and `wins`"
-        ));
+        return Err(with_other_shapes(missing));
     }
-    time?;
     ensure!(
         first < end,
         "{}: no column holds scores from 0 to 1; say what yours mean, as in --map correct:R=1,W=0",

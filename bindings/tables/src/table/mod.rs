@@ -10,7 +10,7 @@ use std::fmt::{self, Display};
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::cell::time::{self, DateFormat};
@@ -183,25 +183,39 @@ impl Table {
     /// If there is none, but a column that nothing reads holds times. Without them, the rows could
     /// be taken in the wrong order.
     pub fn time_column(&self, name: &str) -> Result<Column> {
-        const USUAL: [&str; 4] = ["timestamp", "datetime", "date_time", "date"];
-        if self.is_ignored(name) {
-            return Ok(Column(None));
+        let column = self.usual_time_column(name)?;
+        match self.overlooked_times(name, column) {
+            Some(index) => Err(self.refuse_overlooked_times(name, index)),
+            None => Ok(column),
         }
-        if let Some(found) = [name].iter().chain(&USUAL).find(|&&usual| self.has(&[usual])) {
-            return self.column(found);
+    }
+
+    pub(crate) fn usual_time_column(&self, name: &str) -> Result<Column> {
+        let usual = [name, "timestamp", "datetime", "date_time", "date"];
+        match usual.into_iter().find(|&it| self.has(&[it]) && !self.is_ignored(name)) {
+            Some(found) => self.column(found),
+            None => Ok(Column(None)),
+        }
+    }
+
+    /// The position in the file of a column that nothing reads, but that seems to hold the times
+    /// that `column` lacks.
+    pub(crate) fn overlooked_times(&self, name: &str, column: Column) -> Option<usize> {
+        if column.is_present() || self.is_ignored(name) {
+            return None;
         }
         let spare = self.spare_columns();
-        for (&index, cells) in spare.iter().zip(self.sample(&spare)) {
-            let heading = &self.source.layout.names[index];
-            if time::holds_times(heading, &cells) {
-                bail!(
-                    "{}: there is no column `{name}`, but `{heading}` seems to hold times; add \
-                     --column {name}={heading}, or --column {name}= to do without them",
-                    self.file()
-                );
-            }
-        }
-        Ok(Column(None))
+        let mut sampled = spare.iter().zip(self.sample(&spare));
+        sampled.find(|(at, cells)| time::holds_times(self.name_at(**at), cells)).map(|(&at, _)| at)
+    }
+
+    pub(crate) fn refuse_overlooked_times(&self, name: &str, index: usize) -> anyhow::Error {
+        let heading = self.name_at(index);
+        anyhow!(
+            "{}: there is no column `{name}`, but `{heading}` seems to hold times; add --column \
+             {name}={heading}, or --column {name}= to do without them",
+            self.file()
+        )
     }
 
     /// The next row, or `None` after the last. A table with no rows at all is an error. Ask for
@@ -303,14 +317,21 @@ impl Table {
         column.0.into_iter().for_each(|at| self.source.header.fields[at].is_used.set(true));
     }
 
-    /// Looks at the first rows, without moving on.
+    /// Looks at the rows for as long as `visit` returns true, without moving on.
+    pub(crate) fn look_ahead(&self, mut visit: impl FnMut(&Row<'_>) -> bool) {
+        self.source.scan(|record, position| {
+            extras::may_be_totals(record)
+                || extras::is_fence(record)
+                || visit(&Row { source: &self.source, record, joined: &self.joined, position })
+        });
+    }
+
+    /// Looks at enough rows to tell what a column holds.
     pub(crate) fn preview(&self, mut visit: impl FnMut(&Row<'_>)) {
         let mut count = 0;
-        self.source.scan(|record, position| {
-            if !extras::may_be_totals(record) && !extras::is_fence(record) {
-                visit(&Row { source: &self.source, record, joined: &self.joined, position });
-                count += 1;
-            }
+        self.look_ahead(|row| {
+            visit(row);
+            count += 1;
             count < SAMPLE_ROWS
         });
     }

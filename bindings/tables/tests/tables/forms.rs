@@ -242,3 +242,82 @@ fn a_row_without_end_is_refused() {
             .is_err()
     );
 }
+
+#[test]
+fn thousands_separators_are_read_where_they_have_one_meaning() {
+    let seconds = |separator: char, cells: &[&str]| -> Vec<f64> {
+        let rows = cells.iter().map(|cell| format!("a{separator}1{separator}\"{cell}\"\n"));
+        let table =
+            format!("item{separator}correct{separator}seconds\n{}", String::from_iter(rows));
+        read(table).unwrap().iter().filter_map(|answer| answer.2).collect()
+    };
+    for separator in [',', ';', '\t'] {
+        for cell in ["1,100.5", "1.100,5", "1 100,5", "1\u{202f}100,5", "1’100.5", "１１００．５"]
+        {
+            assert_eq!(seconds(separator, &[cell]), [1100.5], "{cell}");
+        }
+        assert_eq!(seconds(separator, &["-1,100,000", "1,200"]), [-1_100_000.0, 1200.0]);
+        assert_eq!(seconds(separator, &["1.200", "1.100,5", "1,200"]), [1200.0, 1100.5, 1.2]);
+        assert_eq!(seconds(separator, &["1,200", "950.5"]), [1200.0, 950.5]);
+        assert_eq!(seconds(separator, &["NaN", "nan", "n/a", "-", "\\N", "2"]), [2.0]);
+    }
+}
+
+/// The seconds were worked out with GNU `date`.
+#[test]
+fn one_date_of_a_column_settles_the_order_of_day_and_month() {
+    let table = |first: &str, count: usize, last: &str| {
+        format!("item,correct,date\n{}a,1,{last}\n", format!("a,1,{first}\n").repeat(count))
+    };
+    let [april_3, march_4, october_14] = [1_554_249_600, 1_551_657_600, 1_571_011_200];
+    for (first, last, seconds) in [
+        ("03/04/2019", "14/10/2019", april_3),
+        ("03/04/2019", "10/14/2019", march_4),
+        ("3-4-2019 0:00", "14-10-2019 0:00", april_3),
+        ("3/4/2019 12:00:00 AM", "\"10/14/2019, 12:00 AM\"", march_4),
+    ] {
+        // The longer table has its only clue far beyond its opening.
+        for count in [1, 20_000] {
+            let answers = read(table(first, count, last)).unwrap();
+            assert_eq!(answers[0].3, Some(Timestamp::from_secs(seconds)), "{first} {last}");
+            assert_eq!(answers[count].3, Some(Timestamp::from_secs(october_14)));
+        }
+    }
+    assert_refused(table("14/10/2019", 1, "10/14/2019"), &["row 3", "another order"]);
+    assert_refused(table("03/04/2019", 1, "05/05/2019"), &["row 2", "--date-format"]);
+}
+
+#[test]
+fn flags_map_values_and_supply_constants() {
+    let table =
+        "item,grade,split\na,1,train\nb,3.0,train\nc,4,test\n\"d, e\",Again,train\nf,,train\n";
+    let flags = options(&[
+        "--column=correct=grade",
+        "--map=correct:1=0,>1=1,again=0,=no",
+        "--map=split:test=skip",
+        "--map=item:d, e=d",
+        "--constant=seconds=2.5",
+    ]);
+    let clean = "item,correct,seconds\na,0,2.5\nb,1,2.5\nd,0,2.5\nf,0,2.5\n";
+    assert_eq!(read_with(table, &flags).unwrap(), read(clean).unwrap());
+
+    assert_refused("item,correct\na,3\n", &["row 2", "--map 'correct:3="]);
+    for flag in ["--map=corect:1=0", "--constant=secs=2"] {
+        let error = read_with(clean, &options(&[flag])).unwrap_err();
+        assert!(format!("{error:#}").contains("is read here"), "{error:#}");
+    }
+}
+
+#[test]
+fn rows_that_hold_no_data_are_left_out() {
+    let clean = read("item,correct\na,1\nb,0\n").unwrap();
+    for table in [
+        "item,correct\na,correct\nb,Incorrect\nTotal,1\n",
+        "item,correct\na,100%\nSubtotal,\nb,0%\n\nGrand Total:,1\nAverage,50%\n",
+        "```csv\nitem,correct\na,1\nb,0\n```\n",
+        "item,correct\na,1\nitem,correct\nb,0\n",
+    ] {
+        assert_eq!(read(table).unwrap(), clean, "{table}");
+    }
+    assert_eq!(read("item,correct\nTotal,1\n'Total,1\nmean,0\n").unwrap().len(), 3);
+}

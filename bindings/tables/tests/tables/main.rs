@@ -1,9 +1,11 @@
 //! The reader, through its public API.
 
+mod banks;
 mod forms;
+mod logs;
 
 use clap::Parser;
-use playfit_tables::TableOptions;
+use playfit_tables::{Input, TableOptions};
 
 fn options(flags: &[&str]) -> TableOptions {
     #[derive(Parser)]
@@ -12,4 +14,15 @@ fn options(flags: &[&str]) -> TableOptions {
         table: TableOptions,
     }
     Flags::parse_from(["example"].iter().chain(flags)).table
+}
+
+fn notes(input: &Input) -> String {
+    input.notes().iter().map(|note| format!("{note}\n")).collect()
+}
+
+#[track_caller]
+fn assert_says(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(text.contains(phrase), "no {phrase:?} in:\n{text}");
+    }
 }

@@ -1,0 +1,58 @@
+use anyhow::Result;
+use playfit_adaptive_selector::Item;
+use playfit_tables::{BankTable, Input};
+
+use crate::{assert_says, notes, options};
+
+fn items(table: &str, flags: &[&str]) -> Result<Vec<Item>> {
+    Ok(BankTable::read(&Input::bytes("bank.csv", table), &options(flags))?.items().to_vec())
+}
+
+fn refusal(table: &str) -> String {
+    format!("{:#}", items(table, &[]).unwrap_err())
+}
+
+#[test]
+fn a_level_counts_where_there_is_no_rating() -> Result<()> {
+    let expected =
+        [Item::new("a").with_level(2), Item::new("b").with_rating(1400.0), Item::new("c")];
+    assert_eq!(items("Item,Level,Rating\na,2.0,\nb,hard,1400\nc,NaN,NaN\n", &[])?, expected);
+    assert_says(&refusal("item,level\na,easy\n"), &["row 2, column `level`", "--map 'level:easy="]);
+    assert_says(&refusal("item,level\na,1412.5\n"), &["--column rating=level"]);
+    Ok(())
+}
+
+#[test]
+fn ratings_under_another_heading_are_not_passed_over() -> Result<()> {
+    let table = "item,Difficulty (Elo),operation\na,1400,add\n";
+    assert_says(&refusal(table), &["--column rating=difficulty_(elo)", "--column level="]);
+    assert_eq!(items(table, &["--column=rating=difficulty_(elo)"])?[0].rating(), Some(1400.0));
+    assert_eq!(items(table, &["--column=rating="])?, [Item::new("a")]);
+    assert_eq!(items("item,operation\na,add\n", &[])?, [Item::new("a")]);
+    Ok(())
+}
+
+#[test]
+fn an_item_in_two_rows_is_one_unless_they_disagree() -> Result<()> {
+    let table = "item,rating,domain\nred fox,1400,nouns\nb,1500,Nouns\nred\u{a0}fox,1400,animals\n";
+    let fox = Item::new("red fox").with_rating(1400.0).with_domains(["animals", "nouns"]);
+    assert_eq!(items(table, &[])?, [fox, Item::new("b").with_rating(1500.0).with_domain("nouns")]);
+    assert_says(&refusal("item,rating\na,1400\nb,1\na,1500\n"), &["row 4", "also in row 2"]);
+    Ok(())
+}
+
+#[test]
+fn ids_that_mean_different_things_stay_apart() -> Result<()> {
+    let ids = ["a", "A", "x²", "x2", "7", "7.0", "07", "#  #", "# #", "total", "sum"];
+    let found = items(&format!("item\n{}\n", ids.join("\n")), &[])?;
+    assert_eq!(found, ids.map(Item::new));
+    Ok(())
+}
+
+#[test]
+fn a_row_of_totals_is_left_out_with_a_note() -> Result<()> {
+    let input = Input::bytes("bank.csv", "item,rating\na,1400\nb,1500\nTotal,2900\n");
+    assert_eq!(BankTable::read(&input, &options(&[]))?.items().len(), 2);
+    assert_says(&notes(&input), &["note: bank.csv, row 4: left out, as totals"]);
+    Ok(())
+}
