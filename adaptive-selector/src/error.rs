@@ -135,7 +135,9 @@ pub enum Error {
         cause: InvalidValue,
     },
 
-    /// A player or a list of settings belongs to an arena with other settings.
-    #[error("this player or list has other settings than the arena, or the same in another order")]
+    /// A player or a list of settings belongs to another arena.
+    #[error(
+        "this player or list of settings belongs to another arena, so nothing learnt would apply"
+    )]
     ForeignSettings,
 }

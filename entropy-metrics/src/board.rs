@@ -58,7 +58,8 @@ impl Board<usize> {
     /// # Errors
     /// If there are not from 1 to 4,194,304, or a coordinate is not from -10^7 to 10^7.
     pub fn new(positions: impl IntoIterator<Item: Into<Position>>) -> Result<Self, Error> {
-        Self::checked(positions.into_iter().take(MAX_TILES + 1).map(Into::into).collect())
+        let positions = positions.into_iter().map(Into::into);
+        Self::checked(check::list("number of tiles", positions, 1, MAX_TILES)?)
     }
 
     /// A full grid of square tiles.

@@ -24,8 +24,15 @@ pub fn list(fixtures: &mut Fixtures) {
             // They last played five enemies alone, and may move by one.
             let enemies = played().unwrap().0.next([&player]).unwrap().value("enemies").unwrap();
             assert!(player.rounds() == 21 && (4.0..=6.0).contains(&enemies));
+            let enemies = widened().unwrap().next([&player]).unwrap().value("enemies").unwrap();
+            assert!((4.0..=6.0).contains(&enemies));
         },
     );
+    fixtures.tagged("widened_arena", widened, |arena| {
+        let (original, round) = (played().unwrap().0, arena.next([&Player::new()]).unwrap());
+        let before = original.next([&Player::new()]).unwrap().value("enemies").unwrap();
+        assert!((round.value("enemies").unwrap() - before).abs() <= 1.0);
+    });
     let with_margins = || -> Result<Knob> {
         let mut knob = Knob::linear(0.0, 1.0)?.with_target(0.6)?;
         for round in 0..20 {
@@ -40,6 +47,13 @@ pub fn list(fixtures: &mut Fixtures) {
         // Only a floor of a quarter lies between these two.
         assert!(knob.set_target(0.25).is_err() && knob.set_target(0.26).is_ok());
     });
+}
+
+fn widened() -> Result<Arena> {
+    let mut arena = played()?.0;
+    let enemies = Setting::whole("enemies", 1, 40)?.with_max_step(0.01)?;
+    arena.set_settings([enemies, Setting::log("speed", 1.0, 8.0)?])?;
+    Ok(arena)
 }
 
 fn played() -> Result<(Arena, Player)> {

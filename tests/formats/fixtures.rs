@@ -14,6 +14,7 @@ const FOLDERS: [&str; 3] = ["v1", "v2", "v3"];
 
 /// How the names begin of the older fixtures whose type has changed in the newest format.
 const CHANGED: &[&str] = &[
+    "arena",
     "bank",
     "bridge_",
     "calibration_",

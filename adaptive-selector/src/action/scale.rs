@@ -55,8 +55,7 @@ impl<F: Real> Scale<F> {
         check::finite("setting", setting)?;
         let is_on_scale = !self.is_log || setting > F::zero();
         check::that("setting", setting, is_on_scale, "above 0 on a log scale")?;
-        let position = (self.warp(setting) - self.warp(self.easiest)) / self.span();
-        Ok(check::clamped(position, -1.0, 2.0))
+        Ok(check::clamped(self.place(setting), -1.0, 2.0))
     }
 
     /// The setting at a position from 0 to 1, or at the level nearest to it.
@@ -73,9 +72,27 @@ impl<F: Real> Scale<F> {
         }
         // Dividing last keeps the levels of a ladder of whole numbers exact.
         let warped = self.warp(self.easiest) + self.span() * part / whole;
-        let setting = if self.is_log { math::exp(warped) } else { warped };
+        self.held(if self.is_log { math::exp(warped) } else { warped })
+    }
+
+    /// The nearest setting between the ends.
+    pub(super) fn held(&self, setting: F) -> F {
         let (min, max) = self.bounds();
         setting.max(min).min(max)
+    }
+
+    /// The `[offset, gain]` that turn a position `x` on this scale into `offset + gain x` on `other`.
+    /// Between a linear and a log scale, this line is the tangent at `setting`. There is none if
+    /// `other` cannot place that setting.
+    pub(super) fn line_to(&self, other: &Self, setting: F) -> Option<[F; 2]> {
+        let setting = self.held(setting);
+        if other.is_log && setting <= F::zero() {
+            return None;
+        }
+        let length = |scale: &Self| scale.span() * if scale.is_log { setting } else { F::one() };
+        let gain = length(self) / length(other);
+        let offset = other.place(setting) - gain * self.place(setting);
+        (offset.is_finite() && gain.is_normal()).then_some([offset, gain])
     }
 
     /// The nearest position that can be played.
@@ -103,6 +120,10 @@ impl<F: Real> Scale<F> {
     /// The number of steps from the first level to the last.
     pub(super) fn gaps(&self) -> Option<F> {
         self.levels.map(|levels| F::of(f64::from(levels - 1)))
+    }
+
+    fn place(&self, setting: F) -> F {
+        (self.warp(setting) - self.warp(self.easiest)) / self.span()
     }
 
     fn bounds(&self) -> (F, F) {

@@ -154,11 +154,13 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
     let settings = [Setting::log("a", 1.0, 2.0).unwrap(), Setting::whole("b", 0, 5).unwrap()];
     let (mut arena, mut player, mut stranger) =
         (Arena::new(settings).unwrap(), Player::new(), Player::new());
-    Arena::new(unit_settings(&["b", "a"]))
+    Arena::new(unit_settings(&["c", "d"]))
         .unwrap()
-        .record([&mut stranger], [("a", 0.0), ("b", 0.0)], true)
+        .record([&mut stranger], [("c", 0.0), ("d", 0.0)], true)
         .unwrap();
-    let (before, sound) = (format!("{arena:?}{player:?}"), [("a", 1.5), ("b", 2.0)]);
+    let sound = [("a", 1.5), ("b", 2.0)];
+    arena.record([&mut player], sound, true).unwrap();
+    let before = format!("{arena:?}{player:?}");
     let errors: [(Option<Error>, &str); 14] = [
         (
             arena.record([&mut player], [("a", 1.5), ("c", 2.0)], true).err(),
@@ -169,10 +171,10 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
         (arena.record([&mut player], [("a", 1.5), ("b", f64::NAN)], true).err(), "\"b\""),
         (arena.record([&mut player], [("a", 0.0), ("b", 1.0)], true).err(), "above 0"),
         (arena.record([], sound, true).err(), "number of players"),
-        (arena.record([&mut player, &mut stranger], sound, true).err(), "other settings"),
+        (arena.record([&mut player, &mut stranger], sound, true).err(), "another arena"),
         (arena.next(std::iter::repeat(&player)).err(), "number of players"),
         (arena.set_frozen("b", Some(1.5)).err(), "whole"),
-        (arena.set_settings(unit_settings(&["b", "a"])).err(), "other settings"),
+        (arena.set_settings(unit_settings(&["c", "d"])).err(), "another arena"),
         (arena.set_variety(f64::NAN).err(), "variety"),
         (Outcome::win().by(f64::NAN).err(), "margin"),
         (Setting::whole("c", i32::MIN, i32::MAX).err(), "levels"),

@@ -5,6 +5,8 @@ mod arena;
 mod director;
 mod head_start;
 mod knob;
+#[cfg(feature = "alloc")]
+mod redeclaring;
 mod rival;
 #[cfg(feature = "serde")]
 mod saving;

@@ -81,7 +81,10 @@ fn saves_from_another_tuning_open() {
     {
         use playfit_adaptive_selector::{Arena, Setting};
         let arena = Arena::new([Setting::linear("fog", 0.0, 1.0).unwrap()]).unwrap();
-        assert_brought_within(&arena, &[("/V1/spread/0", json!(0.0)), ("/V1/drift", json!(500.0))]);
+        assert_brought_within(
+            &arena,
+            &[("/V3/arena/spread/0", json!(0.0)), ("/V3/arena/drift", json!(500.0))],
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Range checks whose errors name the value. NaN fails every one.
 
 use crate::invalid_value::Allowed;
-use crate::{InvalidValue, Real, Timestamp};
+use crate::{Estimate, InvalidValue, Real, Timestamp};
 
 /// Ratings lie within this distance of zero.
 pub const MAX_RATING: f64 = 100_000.0;
@@ -9,6 +9,8 @@ pub const MAX_RATING: f64 = 100_000.0;
 pub const MIN_DEVIATION: f64 = 0.001;
 /// The largest deviation.
 pub const MAX_DEVIATION: f64 = 10_000.0;
+/// A list that is too long is read no further than this past its limit.
+pub const MOST_COUNTED: usize = 1_000_000;
 
 /// Accepts `min <= value <= max`.
 #[inline]
@@ -42,6 +44,20 @@ pub fn count(
     }
 }
 
+/// Collects from `min` to `max` items. Any further ones are only counted, for the error, and an
+/// endless iterator is given up on.
+pub fn list<T, C: FromIterator<T>>(
+    name: &'static str,
+    items: impl IntoIterator<Item = T>,
+    min: usize,
+    max: usize,
+) -> Result<C, InvalidValue> {
+    let (mut items, mut length) = (items.into_iter().fuse(), 0_usize);
+    let list: C = items.by_ref().take(max).inspect(|_| length += 1).collect();
+    let excess = items.size_hint().0.max(items.take(MOST_COUNTED).count());
+    count(name, length.saturating_add(excess), min, max).map(|_| list)
+}
+
 /// Accepts `value` if `holds`. `allowed` completes the sentence "must be ...".
 #[inline]
 pub fn that<F: Real>(
@@ -69,6 +85,15 @@ pub fn rating<F: Real>(value: F) -> Result<F, InvalidValue> {
 #[inline]
 pub fn deviation<F: Real>(value: F) -> Result<F, InvalidValue> {
     within("deviation", value, MIN_DEVIATION, MAX_DEVIATION)
+}
+
+/// Accepts a guess at a skill, unless it is near zero and very sure while `usual` ratings are far
+/// above. Such a guess is in logits, or on TrueSkill's scale.
+pub fn in_points(guess: Estimate, usual: f64) -> Result<Estimate, InvalidValue> {
+    let is_other_unit = guess.rating().abs() <= 50.0 && guess.deviation() <= 10.0 && usual > 500.0;
+    let allowed = "in rating points, and it looks like logits: \
+                   use 1500 + 173.7 x logit for the rating, and 173.7 x logit for its deviation";
+    that("the rating", guess.rating(), !is_other_unit, allowed).map(|_| guess)
 }
 
 /// Accepts a time that was not clamped to the end of its range, where the clock would stand still.

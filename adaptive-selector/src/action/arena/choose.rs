@@ -14,7 +14,7 @@ use super::tuning::{LEAN, LEAST_SLOPE};
 use super::{Arena, Player};
 use crate::action::surplus::Surplus;
 
-/// No setting is further than this from its preferred position, with its variety.
+/// No setting is further than this many widths from its preferred position, with its variety.
 const FURTHEST_SHIFT: f64 = 2.0;
 const HALVINGS: usize = 40;
 
@@ -87,12 +87,14 @@ impl<'a> Party<'a> {
         let too_easy = self.log_odds(&positions) - wanted;
 
         // The coarsest setting is rounded first, so that finer ones can make up for it.
-        let step = |at: usize| settings[at].scale.gaps().map(|gaps| self.slopes[at] / gaps);
+        let step = |at: usize| {
+            settings[at].scale.gaps().map(|gaps| self.slopes[at] * settings[at].width / gaps)
+        };
         let mut steps: Vec<_> =
             (0..settings.len()).filter_map(|at| Some((step(at)?, at))).collect();
         steps.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, at) in steps {
-            rooms[at] = [settings[at].scale.snap(positions[at]); 2];
+            rooms[at] = [settings[at].snap(positions[at]); 2];
             positions = self.solve(&balance, &rooms, wanted);
         }
         Proposal {
@@ -119,7 +121,8 @@ impl<'a> Party<'a> {
     /// Shifts all settings from `balance`, each within its room, as near as can be to these log-odds.
     fn solve(&self, balance: &[f64], rooms: &[[f64; 2]], wanted: f64) -> Vec<f64> {
         let mut positions = vec![0.0; balance.len()];
-        let (mut shift, mut step) = (0.0, FURTHEST_SHIFT);
+        let widest = self.arena.settings.iter().map(|setting| setting.width).fold(1.0, f64::max);
+        let (mut shift, mut step) = (0.0, FURTHEST_SHIFT * widest);
         for _ in 0..HALVINGS {
             for ((position, start), &[lowest, highest]) in
                 positions.iter_mut().zip(balance).zip(rooms)

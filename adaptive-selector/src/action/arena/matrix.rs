@@ -46,6 +46,25 @@ impl Matrix {
         self.rows().map(|row| dot(row, column)).collect()
     }
 
+    pub fn product(&self, right: &Self) -> Self {
+        let mut entries = vec![0.0; self.rows().count() * right.columns];
+        for (sums, row) in entries.chunks_mut(right.columns).zip(self.rows()) {
+            right.rows().zip(row).for_each(|(other, &factor)| add(sums, factor, other));
+        }
+        Self { columns: right.columns, entries }
+    }
+
+    /// The covariance of `self` times a vector that has this covariance.
+    pub fn propagate(&self, covariance: &Self) -> Self {
+        let half = self.product(covariance);
+        let columns = self.rows().count();
+        let mut entries = vec![0.0; columns * columns];
+        for (sums, row) in entries.chunks_mut(columns).zip(half.rows()) {
+            add(sums, 1.0, &self.times(row));
+        }
+        Self { columns, entries }
+    }
+
     /// Adds `factor` times the product of a column and a row.
     pub fn add_product(&mut self, factor: f64, column: &[f64], row: &[f64]) {
         for (entries, height) in self.entries.chunks_mut(self.columns).zip(column) {

@@ -1,22 +1,26 @@
 //! Holds a win rate with several settings, and learns about them from all players.
 
+mod axes;
 mod choose;
 mod matrix;
 mod model;
 mod player;
 mod record;
+mod redeclare;
 mod round;
 #[cfg(feature = "serde")]
 mod saved;
 mod setting;
 mod tuning;
 
+use alloc::borrow::Cow;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use playfit_core::Probability;
 use playfit_core::internal::check;
 
+use self::axes::{Axis, Snapshot};
 use self::choose::Party;
 use self::model::Shared;
 pub use self::player::Player;
@@ -27,7 +31,6 @@ use super::margins::Margins;
 use super::{SHORTFALL_MARGIN, check_target};
 use crate::choice::Shortfall;
 use crate::error::Error;
-use crate::items::Key;
 
 const MAX_SETTINGS: usize = 32;
 const MAX_PARTY: usize = 100;
@@ -58,8 +61,10 @@ const MARGINS_KEPT: usize = 63;
 #[derive(Clone, Debug)]
 pub struct Arena {
     settings: Vec<Setting>,
-    /// Of the settings' names.
-    key: Key,
+    /// One for each setting.
+    axes: Vec<Axis>,
+    /// The shared effects before the axes first changed, which players in format 2 refer to.
+    first: Option<Snapshot>,
     target: f64,
     variety: f64,
     shared: Shared,
@@ -75,41 +80,26 @@ impl Arena {
     /// # Errors
     /// Unless there are from 1 to 32 settings, with different names.
     pub fn new(settings: impl IntoIterator<Item = Setting>) -> Result<Self, Error> {
-        let settings: Vec<_> = settings.into_iter().take(MAX_SETTINGS + 1).collect();
-        check::count("the number of settings", settings.len(), 1, MAX_SETTINGS)?;
-        for (at, setting) in settings.iter().enumerate() {
-            if settings[..at].iter().any(|earlier| earlier.name == setting.name) {
-                return Err(Error::DuplicateSetting { name: setting.name().into() });
-            }
-        }
-        let key = Key::of(&settings.iter().map(Setting::name).collect::<Vec<_>>().join("\0"));
-        let (preferred, target) = (settings.iter().map(|it| it.preferred).collect::<Vec<_>>(), 0.7);
-        let shared = Shared::new(&preferred);
+        let mut settings = redeclare::declared(settings)?;
+        settings.iter_mut().for_each(Setting::settle_preference);
+        let (axes, target) = (settings.iter().map(Axis::from).collect(), 0.7);
+        let shared = Shared::new(&redeclare::preferred(&settings));
         let (variety, margins) = (VARIETY, [Margins::new(), Margins::new()]);
-        Ok(Self { settings, key, target, variety, shared, margins, usual_chance: target })
+        Ok(Self {
+            settings,
+            axes,
+            first: None,
+            target,
+            variety,
+            shared,
+            margins,
+            usual_chance: target,
+        })
     }
 
     /// The settings, in their order.
     pub fn settings(&self) -> &[Setting] {
         &self.settings
-    }
-
-    /// Replaces the settings, and keeps all that has been learnt. None is frozen afterwards. If a range
-    /// changes, players are misjudged for some rounds.
-    ///
-    /// # Errors
-    /// Unless they have the same names as before, in the same order.
-    pub fn set_settings(
-        &mut self,
-        settings: impl IntoIterator<Item = Setting>,
-    ) -> Result<(), Error> {
-        let Self { mut settings, key, .. } = Self::new(settings)?;
-        if key != self.key || settings.len() != self.settings.len() {
-            return Err(Error::ForeignSettings);
-        }
-        settings.iter_mut().for_each(|setting| setting.frozen_at = None);
-        self.settings = settings;
-        Ok(())
     }
 
     /// The rate of wins that it aims at.
@@ -156,21 +146,22 @@ impl Arena {
     /// The settings for these players' next round. It changes nothing.
     ///
     /// # Errors
-    /// Unless there are from 1 to 100 players, who have played only under these settings.
+    /// Unless there are from 1 to 100 players, who are new or last played with one of these settings.
     pub fn next<'a>(&self, players: impl IntoIterator<Item = &'a Player>) -> Result<Round, Error> {
-        let players = self.checked(players)?;
+        let adapted = self.checked(players)?;
+        let players = borrowed(&adapted);
         let party = Party::new(self, &players);
         let positions = party.propose().positions;
         let chance = party.chance(&positions);
         let settings = || self.settings.iter().zip(&positions);
-        let is_at = |end: f64| settings().all(|(it, &at)| it.frozen_at.is_some() || at == end);
+        let is_at =
+            |end: f64| settings().all(|(it, &at)| it.frozen_at.is_some() || at == end * it.width);
         let shortfall = match chance - self.target {
             miss if miss < -SHORTFALL_MARGIN && is_at(0.0) => Some(Shortfall::NothingEasier),
             miss if miss > SHORTFALL_MARGIN && is_at(1.0) => Some(Shortfall::NothingHarder),
             _ => None,
         };
-        let values = settings()
-            .map(|(it, &at)| (it.name.clone(), it.frozen_at.unwrap_or(it.scale.setting(at))));
+        let values = settings().map(|(it, &at)| (it.name.clone(), it.value(at)));
         Ok(Round { values: values.collect(), chance: Probability::saturating(chance), shortfall })
     }
 
@@ -184,7 +175,7 @@ impl Arena {
         values: impl IntoIterator<Item = (&'b str, f64)>,
     ) -> Result<Probability, Error> {
         let (players, positions) = (self.checked(players)?, self.positions(values)?);
-        Ok(Probability::saturating(Party::new(self, &players).chance(&positions)))
+        Ok(Probability::saturating(Party::new(self, &borrowed(&players)).chance(&positions)))
     }
 
     /// How much each setting matters to a player: the log-odds of a win that they lose from its easiest
@@ -192,14 +183,20 @@ impl Arena {
     /// spots are the settings that matter more to them than that. Their common scale is rough.
     ///
     /// # Errors
-    /// If they have played under other settings.
+    /// If they last played with none of these settings.
     pub fn importance(&self, player: &Player) -> Result<Vec<(&str, f64)>, Error> {
         let players = self.checked([player])?;
-        Ok(self.settings.iter().map(Setting::name).zip(Party::new(self, &players).slopes).collect())
+        let slopes = Party::new(self, &borrowed(&players)).slopes;
+        Ok(self
+            .settings
+            .iter()
+            .zip(slopes)
+            .map(|(it, slope)| (it.name(), slope * it.width))
+            .collect())
     }
 
     fn preferred(&self) -> Vec<f64> {
-        self.settings.iter().map(|setting| setting.preferred).collect()
+        redeclare::preferred(&self.settings)
     }
 
     fn position_of(&self, name: &str) -> Result<usize, Error> {
@@ -207,19 +204,14 @@ impl Arena {
         found.ok_or_else(|| Error::UnknownSetting { name: name.into() })
     }
 
-    fn checked<P: core::borrow::Borrow<Player>>(
+    fn checked<'a>(
         &self,
-        players: impl IntoIterator<Item = P>,
-    ) -> Result<Vec<P>, Error> {
-        let players: Vec<P> = players.into_iter().take(MAX_PARTY + 1).collect();
-        check::count("the number of players in a round", players.len(), 1, MAX_PARTY)?;
-        let size = model::SLOPES + self.settings.len();
-        let mut known = players.iter().filter_map(|player| player.borrow().known.as_ref());
-        let belong = known.all(|known| known.arena == self.key && known.own.offsets.len() == size);
-        if belong { Ok(players) } else { Err(Error::ForeignSettings) }
+        players: impl IntoIterator<Item = &'a Player>,
+    ) -> Result<Vec<Cow<'a, Player>>, Error> {
+        party(players)?.into_iter().map(|player| self.adapted(player)).collect()
     }
 
-    /// Where each setting's value lies, from 0 for its easiest to 1 for its hardest.
+    /// Where each setting's value lies, from 0 for its easiest to its width for its hardest.
     fn positions<'a>(
         &self,
         values: impl IntoIterator<Item = (&'a str, f64)>,
@@ -227,7 +219,7 @@ impl Arena {
         let mut positions = vec![None; self.settings.len()];
         for (name, value) in values {
             let at = self.position_of(name)?;
-            let position = self.settings[at].scale.position(value);
+            let position = self.settings[at].position(value);
             let position =
                 position.map_err(|cause| Error::InvalidSetting { name: name.into(), cause })?;
             if positions[at].replace(position).is_some() {
@@ -239,4 +231,12 @@ impl Arena {
         };
         positions.into_iter().zip(&self.settings).map(given).collect()
     }
+}
+
+fn party<P>(players: impl IntoIterator<Item = P>) -> Result<Vec<P>, Error> {
+    Ok(check::list("the number of players in a round", players, 1, MAX_PARTY)?)
+}
+
+fn borrowed<'a>(players: &'a [Cow<'_, Player>]) -> Vec<&'a Player> {
+    players.iter().map(Cow::as_ref).collect()
 }

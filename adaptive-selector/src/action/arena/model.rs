@@ -18,7 +18,7 @@ use crate::action::margins::Rank;
 use crate::model::tuning::USUAL_INFORMATION;
 
 /// The order of a player's effects, and of the first shared ones. A slope for each setting follows.
-const SKILL: usize = 0;
+pub(super) const SKILL: usize = 0;
 const COMPANY: usize = 1;
 const GROWTH: usize = 2;
 pub(super) const SLOPES: usize = 3;
@@ -136,12 +136,12 @@ impl Shared {
         covariance
     }
 
-    fn settings(&self) -> usize {
+    pub fn settings(&self) -> usize {
         self.means.len() - SLOPES - ONLY_SHARED
     }
 
     /// The log-odds that a typical player loses from the easiest game to the hardest.
-    fn total_slope(&self) -> f64 {
+    pub fn total_slope(&self) -> f64 {
         self.means[SLOPES..][..self.settings()]
             .iter()
             .map(|&slope| (-slope).max(0.0))
@@ -283,7 +283,7 @@ fn weights(rounds: u32, party: usize, positions: &[f64]) -> Vec<f64> {
 }
 
 /// A change of one slope that leaves the log-odds at `pivot` alone.
-fn tilt(size: usize, setting: usize, pivot: &[f64]) -> Vec<f64> {
+pub(super) fn tilt(size: usize, setting: usize, pivot: &[f64]) -> Vec<f64> {
     let mut tilt = vec![0.0; size];
     (tilt[SKILL], tilt[SLOPES + setting]) = (-pivot[setting], 1.0);
     tilt

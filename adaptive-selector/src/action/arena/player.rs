@@ -1,12 +1,13 @@
 use alloc::vec::Vec;
 
+use super::axes::Snapshot;
 use super::model::Own;
 use crate::action::surplus::Surplus;
 use crate::items::Key;
 use crate::model::jump::JumpTest;
 
-/// One player of an [`Arena`](super::Arena), which is yours to store. They can play in any arena whose
-/// settings have the same names in the same order, and are changed only by their own rounds.
+/// One player of an [`Arena`](super::Arena), which is yours to store. They can play in any arena that
+/// shares a setting's name with their last one, and are changed only by their own rounds.
 #[derive(Clone, Debug, Default)]
 pub struct Player {
     /// From their first round on.
@@ -15,12 +16,20 @@ pub struct Player {
 
 #[derive(Clone, Debug)]
 pub(super) struct Known {
-    /// Of the settings' names.
-    pub arena: Key,
+    pub basis: Basis,
     pub own: Own,
     pub rounds: u32,
     /// Alone, and in company. Neither has a say in the other's settings.
     pub tracks: [Track; 2],
+}
+
+/// The settings that a player's effects and positions refer to.
+#[derive(Clone, Debug)]
+pub(super) enum Basis {
+    /// The axes, and the player's effects after their last round.
+    Axes(Snapshot),
+    /// Format 2 kept only a key of the settings' names.
+    Names(Key),
 }
 
 #[derive(Clone, Debug)]

@@ -1,14 +1,16 @@
 //! What a round changes.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use playfit_core::internal::check::clamped;
 
+use super::axes::Snapshot;
 use super::choose::Party;
 use super::model::Member;
-use super::player::{Known, Track};
+use super::player::{Basis, Known, Track};
 use super::tuning::{COARSENESS_KEPT, ROUNDING, RUN_KEPT, SPREAD_SAMPLED_AT, USUAL_CHANCE_MEMORY};
-use super::{Arena, Player};
+use super::{Arena, Player, party};
 use crate::action::Outcome;
 use crate::error::Error;
 use crate::model::jump::JumpTest;
@@ -21,14 +23,20 @@ impl Arena {
     ///
     /// # Errors
     /// If a setting is unknown, missing or given twice, or a value is not finite, or not above 0 on a log
-    /// scale. Also unless there are from 1 to 100 players, who have played only under these settings.
+    /// scale. Also for players whom [`next`](Self::next) would refuse.
     pub fn record<'a, 'b>(
         &mut self,
         players: impl IntoIterator<Item = &'a mut Player>,
         values: impl IntoIterator<Item = (&'b str, f64)>,
         outcome: impl Into<Outcome>,
     ) -> Result<(), Error> {
-        let (players, played) = (self.checked(players)?, self.positions(values)?);
+        let (mut players, played) = (party(players)?, self.positions(values)?);
+        let adapted = self.checked(players.iter().map(|player| &**player))?;
+        let changed = |player| if let Cow::Owned(player) = player { Some(player) } else { None };
+        let changed: Vec<Option<Player>> = adapted.into_iter().map(changed).collect();
+        for (player, changed) in players.iter_mut().zip(changed) {
+            changed.into_iter().for_each(|changed| **player = changed);
+        }
         self.learn(players, &played, outcome.into());
         Ok(())
     }
@@ -57,7 +65,7 @@ impl Arena {
         let (surprise, mut taught) = (score - chance, Vec::new());
         for (place, player) in players.into_iter().enumerate() {
             let known = player.known.get_or_insert_with(|| Known {
-                arena: self.key,
+                basis: Basis::Axes(Snapshot { axes: Vec::new(), means: Vec::new() }),
                 own: self.shared.newcomer(played),
                 rounds: 0,
                 tracks: [Track::NEW; 2],
@@ -81,12 +89,15 @@ impl Arena {
             self.shared.teach(&mut known.own, place, &before, &lesson);
             self.shared.drift(&mut known.own, in_company, has_jumped);
             known.rounds = known.rounds.saturating_add(1);
-            taught.push(Member { own: &known.own, rounds: known.rounds });
+            taught.push(known);
         }
         self.shared.learn(&self.preferred(), &before, &lesson);
-        for member in taught.into_iter().filter(|member| SPREAD_SAMPLED_AT.contains(&member.rounds))
-        {
-            self.shared.learn_spread(member);
+        for known in taught {
+            if SPREAD_SAMPLED_AT.contains(&known.rounds) {
+                self.shared.learn_spread(Member { own: &known.own, rounds: known.rounds });
+            }
+            let means = self.shared.effects_of(&known.own);
+            known.basis = Basis::Axes(Snapshot { axes: self.axes.clone(), means });
         }
         let share = 1.0 / (f64::from(self.shared.rounds) + 10.0).min(USUAL_CHANCE_MEMORY);
         self.usual_chance =

@@ -1,14 +1,17 @@
-//! How an [`Arena`] and a [`Player`] are saved.
+//! How an [`Arena`] and a [`Player`] are saved. Format 3 adds the axes that their numbers refer to.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use playfit_core::internal::{check, saved};
-use serde::{Deserialize, Serialize};
+use playfit_core::internal::check;
+use playfit_core::internal::saved::{Absent, Versioned, save_v3};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::axes::{Axis, MAX_WIDTH, Snapshot};
 use super::matrix::{MAX_ENTRY, Matrix};
 use super::model::{ONLY_SHARED, Own, SLOPES, Shared};
-use super::player::{Known, Track};
+use super::player::{Basis, Known, Track};
 use super::tuning::{DRIFTS, SPREADS};
 use super::{Arena, MAX_SETTINGS, Player, Setting};
 use crate::action::margins::Margins;
@@ -49,13 +52,40 @@ struct SettingWire {
 }
 
 #[derive(Serialize, Deserialize)]
-struct PlayerWire {
-    known: Option<KnownWire>,
+struct ArenaV3 {
+    arena: ArenaWire,
+    widths: Vec<f64>,
+    first: Option<SnapshotWire>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct KnownWire {
-    arena: [u32; 3],
+struct SnapshotWire {
+    /// Each has a name, the easiest and the hardest value, whether it is on a log scale, and a width.
+    axes: Vec<(String, f64, f64, bool, f64)>,
+    means: Vec<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum BasisWire {
+    Axes(SnapshotWire),
+    Names([u32; 3]),
+}
+
+impl From<[u32; 3]> for BasisWire {
+    fn from(key: [u32; 3]) -> Self {
+        Self::Names(key)
+    }
+}
+
+/// `A` says which settings they last played under.
+#[derive(Serialize, Deserialize)]
+struct PlayerWire<A> {
+    known: Option<KnownWire<A>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct KnownWire<A> {
+    arena: A,
     pivot: Vec<f64>,
     offsets: Vec<f64>,
     reliance: Vec<f64>,
@@ -85,11 +115,56 @@ fn matrix(entries: Vec<f64>, rows: usize, columns: usize) -> Result<Matrix, Erro
     Ok(Matrix { columns, entries: numbers(entries, rows * columns, MAX_ENTRY)? })
 }
 
+fn width(saved: f64) -> Result<f64, Error> {
+    Ok(check::within("a setting's width", saved, 1.0, MAX_WIDTH)?)
+}
+
+impl SnapshotWire {
+    fn of(Snapshot { axes, means }: Snapshot) -> Self {
+        let axis = |Axis { name, scale, width }| {
+            (String::from(&*name), scale.easiest, scale.hardest, scale.is_log, width)
+        };
+        Self { axes: axes.into_iter().map(axis).collect(), means }
+    }
+
+    /// `extra` effects follow the slopes.
+    fn load(self, extra: usize) -> Result<Snapshot, Error> {
+        let setting = |(name, easiest, hardest, is_log, _): &(String, _, _, _, _)| {
+            Setting::on(name, Scale::new(*easiest, *hardest, *is_log)?)
+        };
+        let mut axes =
+            Arena::new(self.axes.iter().map(setting).collect::<Result<Vec<_>, _>>()?)?.axes;
+        for (axis, &(.., saved)) in axes.iter_mut().zip(&self.axes) {
+            axis.width = width(saved)?;
+        }
+        Ok(Snapshot { means: numbers(self.means, SLOPES + axes.len() + extra, MAX_ENTRY)?, axes })
+    }
+}
+
+impl From<&Arena> for ArenaV3 {
+    fn from(arena: &Arena) -> Self {
+        let widths = arena.settings.iter().map(|setting| setting.width).collect();
+        Self { arena: arena.into(), widths, first: arena.first.clone().map(SnapshotWire::of) }
+    }
+}
+
+impl TryFrom<ArenaV3> for Arena {
+    type Error = Error;
+
+    fn try_from(ArenaV3 { arena, widths, first }: ArenaV3) -> Result<Self, Error> {
+        let mut arena = Self::try_from(arena)?;
+        for (at, saved) in numbers(widths, arena.axes.len(), MAX_WIDTH)?.into_iter().enumerate() {
+            (arena.settings[at].width, arena.axes[at].width) = (width(saved)?, saved);
+        }
+        Ok(Self { first: first.map(|first| first.load(ONLY_SHARED)).transpose()?, ..arena })
+    }
+}
+
 impl From<&Arena> for ArenaWire {
     fn from(arena: &Arena) -> Self {
         let setting = |setting: &Setting| {
             let Scale { easiest, hardest, is_log, levels } = setting.scale;
-            let Setting { preferred: preferred_position, max_step, frozen_at, .. } = *setting;
+            let Setting { max_step, frozen_at, .. } = *setting;
             let name = setting.name().into();
             SettingWire {
                 name,
@@ -97,7 +172,7 @@ impl From<&Arena> for ArenaWire {
                 hardest,
                 is_log,
                 levels,
-                preferred_position,
+                preferred_position: setting.preferred_share(),
                 max_step,
                 frozen_at,
             }
@@ -130,7 +205,8 @@ impl TryFrom<ArenaWire> for Arena {
             let scale = Scale::load(wire.easiest, wire.hardest, wire.is_log, wire.levels)?;
             let preferred =
                 check::within("a preferred position", wire.preferred_position, 0.0, 1.0)?;
-            Setting { preferred, ..Setting::on(&wire.name, scale)? }.with_max_step(wire.max_step)
+            Setting { preferred: Some(preferred), ..Setting::on(&wire.name, scale)? }
+                .with_max_step(wire.max_step)
         };
         let mut arena =
             Self::new(wire.settings.iter().map(setting).collect::<Result<Vec<_>, _>>()?)?;
@@ -162,7 +238,7 @@ impl TryFrom<ArenaWire> for Arena {
     }
 }
 
-impl From<&Player> for PlayerWire {
+impl From<&Player> for PlayerWire<BasisWire> {
     fn from(player: &Player) -> Self {
         let track = |Track { last, surplus, coarseness, run, jump }| TrackWire {
             last,
@@ -171,8 +247,11 @@ impl From<&Player> for PlayerWire {
             run,
             jump: jump.save(),
         };
-        let known = player.known.clone().map(|Known { arena, own, rounds, tracks }| KnownWire {
-            arena: arena.0,
+        let known = player.known.clone().map(|Known { basis, own, rounds, tracks }| KnownWire {
+            arena: match basis {
+                Basis::Axes(seen) => BasisWire::Axes(SnapshotWire::of(seen)),
+                Basis::Names(key) => BasisWire::Names(key.0),
+            },
             pivot: own.pivot,
             offsets: own.offsets,
             reliance: own.reliance.entries,
@@ -184,10 +263,10 @@ impl From<&Player> for PlayerWire {
     }
 }
 
-impl TryFrom<PlayerWire> for Player {
+impl<A: Into<BasisWire>> TryFrom<PlayerWire<A>> for Player {
     type Error = Error;
 
-    fn try_from(PlayerWire { known }: PlayerWire) -> Result<Self, Error> {
+    fn try_from(PlayerWire { known }: PlayerWire<A>) -> Result<Self, Error> {
         let Some(wire) = known else { return Ok(Self::new()) };
         let size = check::count(
             "the number of effects",
@@ -197,7 +276,10 @@ impl TryFrom<PlayerWire> for Player {
         )?;
         let [alone, in_company] = wire.tracks.map(|track| -> Result<Track, Error> {
             Ok(Track {
-                last: track.last.map(|last| numbers(last, size - SLOPES, 2.0)).transpose()?,
+                last: track
+                    .last
+                    .map(|last| numbers(last, size - SLOPES, 2.0 * MAX_WIDTH))
+                    .transpose()?,
                 surplus: Surplus::load(track.surplus)?,
                 coarseness: check::within("the loss to rounding", track.coarseness, 0.0, 1.0)?,
                 run: check::within("a run of surprises", track.run, -100.0, 100.0)?,
@@ -205,15 +287,44 @@ impl TryFrom<PlayerWire> for Player {
             })
         });
         let own = Own {
-            pivot: numbers(wire.pivot, size - SLOPES, 2.0)?,
+            pivot: numbers(wire.pivot, size - SLOPES, 2.0 * MAX_WIDTH)?,
             offsets: numbers(wire.offsets, size, MAX_ENTRY)?,
             reliance: matrix(wire.reliance, size, size + ONLY_SHARED)?,
             covariance: matrix(wire.covariance, size, size)?,
         };
-        let (arena, rounds, tracks) = (Key(wire.arena), wire.rounds, [alone?, in_company?]);
-        Ok(Self { known: Some(Known { arena, own, rounds, tracks }) })
+        let basis = match wire.arena.into() {
+            BasisWire::Axes(seen) => {
+                check::count("the number of a player's effects", seen.means.len(), size, size)?;
+                Basis::Axes(seen.load(0)?)
+            }
+            BasisWire::Names(key) => Basis::Names(Key(key)),
+        };
+        let (rounds, tracks) = (wire.rounds, [alone?, in_company?]);
+        Ok(Self { known: Some(Known { basis, own, rounds, tracks }) })
     }
 }
 
-saved::saved_as!([] Arena => ArenaWire);
-saved::saved_as!([] Player => PlayerWire);
+/// Saves a type as `$newest`, and opens it from that or from `$oldest`.
+macro_rules! saved_as {
+    ($type:ty, $oldest:ty, $newest:ty) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                save_v3(&<$newest>::from(self), serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let loaded = match Versioned::<$oldest, Absent, $newest>::deserialize(deserializer)?
+                {
+                    Versioned::V1(wire) => Self::try_from(wire),
+                    Versioned::V3(wire) => Self::try_from(wire),
+                };
+                loaded.map_err(D::Error::custom)
+            }
+        }
+    };
+}
+
+saved_as!(Arena, ArenaWire, ArenaV3);
+saved_as!(Player, PlayerWire<[u32; 3]>, PlayerWire<BasisWire>);

@@ -1,3 +1,4 @@
+use playfit_core::InvalidValue;
 use playfit_core::internal::check;
 
 use crate::action::STEPS;
@@ -5,14 +6,20 @@ use crate::action::scale::Scale;
 use crate::error::Error;
 use crate::items::{MAX_NAME_BYTES, Name};
 
+/// The share of the range at which a setting is preferred by default.
+const USUAL_PREFERENCE: f64 = 0.4;
+
 /// One named thing that makes a game harder, for an [`Arena`](super::Arena). In each constructor,
 /// `hardest` may be the smaller number, as for the time between enemies.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
     pub(super) name: Name,
     pub(super) scale: Scale<f64>,
-    /// A position from 0 to 1.
-    pub(super) preferred: f64,
+    /// The position of its hardest value. It is 1 at first. When the range is widened, a unit of
+    /// position keeps its real size, and this grows.
+    pub(super) width: f64,
+    /// A share of the range, if one was declared or kept.
+    pub(super) preferred: Option<f64>,
     pub(super) max_step: f64,
     pub(super) frozen_at: Option<f64>,
 }
@@ -45,7 +52,14 @@ impl Setting {
 
     pub(super) fn on(name: &str, scale: Scale<f64>) -> Result<Self, Error> {
         check::count("the length of a setting's name", name.len(), 1, MAX_NAME_BYTES)?;
-        Ok(Self { name: name.into(), scale, preferred: 0.4, max_step: 1.0, frozen_at: None })
+        Ok(Self {
+            name: name.into(),
+            scale,
+            width: 1.0,
+            preferred: None,
+            max_step: 1.0,
+            frozen_at: None,
+        })
     }
 
     /// Sets its value in the game as you designed it. The preferred values of all settings are your
@@ -56,7 +70,7 @@ impl Setting {
     /// If `value` is outside the range.
     pub fn with_preferred(self, value: f64) -> Result<Self, Error> {
         let value = self.scale.check_inside("the preferred value", value)?;
-        Ok(Self { preferred: self.scale.position(value)?, ..self })
+        Ok(Self { preferred: Some(self.scale.position(value)?), ..self })
     }
 
     /// Keeps it within this share of its range of the value that the player last played. A whole
@@ -73,11 +87,37 @@ impl Setting {
         &self.name
     }
 
+    /// Where a value lies, from 0 for the easiest to the width for the hardest.
+    pub(super) fn position(&self, value: f64) -> Result<f64, InvalidValue> {
+        Ok(self.scale.position(value)? * self.width)
+    }
+
+    /// The value to play at a position.
+    pub(super) fn value(&self, position: f64) -> f64 {
+        self.frozen_at.unwrap_or_else(|| self.scale.setting(position / self.width))
+    }
+
+    /// The nearest position that can be played.
+    pub(super) fn snap(&self, position: f64) -> f64 {
+        self.scale.snap(position / self.width) * self.width
+    }
+
+    /// Makes the default its declared preference, as it is once it has been saved.
+    pub(super) fn settle_preference(&mut self) {
+        self.preferred = Some(self.preferred_share());
+    }
+
+    pub(super) fn preferred_share(&self) -> f64 {
+        self.preferred.unwrap_or(USUAL_PREFERENCE)
+    }
+
     /// The lowest and the highest position for the round after one at `last`.
     pub(super) fn room(&self, last: Option<f64>) -> [f64; 2] {
         if let Some(value) = self.frozen_at {
-            return [self.scale.position(value).unwrap_or_default(); 2];
+            return [self.position(value).unwrap_or_default(); 2];
         }
-        last.map_or([0.0, 1.0], |last| self.scale.room(last, self.max_step))
+        let shares =
+            last.map_or([0.0, 1.0], |last| self.scale.room(last / self.width, self.max_step));
+        shares.map(|share| share * self.width)
     }
 }

@@ -35,6 +35,12 @@ pub const DRIFTS: (f64, f64) = (0.001, 0.04);
 pub const COMPANY_DRIFT: f64 = 0.012;
 pub const JUMP: f64 = 0.05;
 
+/// The guess at an added setting's slope, as a share of an even part of the total.
+pub const ADDED_SLOPE: f64 = 0.6;
+/// Nobody says where a setting stood before it was added, or stands after it is dropped. This is the
+/// deviation of that position from the one assumed.
+pub const UNSEEN_POSITION: f64 = 0.2;
+
 // Learning.
 
 /// No round takes more of a variance than this.

@@ -5,6 +5,7 @@
 //! they predict.
 
 use playfit_core::Real;
+use playfit_core::internal::math;
 
 use super::track::{Target, Track};
 use crate::action::margins::Rank;
@@ -52,6 +53,8 @@ const JUMP_DEVIATION: f64 = 0.17;
 const KIND_CHANGE: f64 = 0.12;
 /// The share of recent jumps that become old news in one round.
 const SETTLING: f64 = 0.11;
+/// The weight of a track that no other has joined after a change of scale.
+const UNLIKELY: f64 = 0.002;
 
 /// For each kind, a player who has settled and one who has jumped lately.
 #[derive(Clone, Debug, PartialEq)]
@@ -128,6 +131,30 @@ impl<F: Real> Belief<F> {
                 *track = track.held();
             }
         }
+    }
+
+    /// Whether any round has been learnt from.
+    pub(super) fn has_learnt(&self) -> bool {
+        let first_weight = F::of(START_TRUST / KIND_COUNT as f64);
+        self.0.iter().any(|[settled, _]| settled.weight != first_weight)
+    }
+
+    /// The same belief on a scale where the position `x` has become `offset + gain x`, with a positive
+    /// gain. That divides slopes by the gain, so each kind's tracks join those of the kind whose slope
+    /// is now nearest.
+    pub(super) fn rescaled(&self, line @ [_, gain]: [F; 2]) -> Self {
+        let old = self.0.map(|pair| pair.map(|track| track.rescaled(line)));
+        let mut blend = old.as_flattened().iter().fold(old[0][0], |all, track| all.merged(track));
+        blend.weight = F::of(UNLIKELY);
+        let mut new = [[blend; 2]; KIND_COUNT];
+        for (pair, kind) in old.iter().zip(&KINDS) {
+            let misfit = |to: usize| math::ln(KINDS[to].slope * gain.as_f64() / kind.slope).abs();
+            let alike = (0..KIND_COUNT).filter(|&to| KINDS[to].trend == kind.trend);
+            let nearest =
+                alike.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b))).unwrap_or_default();
+            new[nearest] = [0, 1].map(|at| new[nearest][at].merged(&pair[at]).held());
+        }
+        Self(new.map(|pair| pair.map(|track| track.held())))
     }
 
     fn tracks(&self) -> impl Iterator<Item = (&Track<F>, F)> {

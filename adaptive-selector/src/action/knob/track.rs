@@ -154,6 +154,19 @@ impl<F: Real> Track<F> {
         Self::new(weight, self.spot, self.spot_variance + jump_variance, trend_variance)
     }
 
+    /// The same account on a scale where the position `x` has become `offset + gain x`.
+    pub(super) fn rescaled(&self, [offset, gain]: [F; 2]) -> Self {
+        let rescaled = Self {
+            weight: self.weight,
+            spot: offset + gain * self.spot,
+            trend: gain * self.trend,
+            spot_variance: gain * gain * self.spot_variance,
+            covariance: gain * gain * self.covariance,
+            trend_variance: gain * gain * self.trend_variance,
+        };
+        rescaled.held()
+    }
+
     /// The single Gaussian with the weight, mean and covariance of the two together.
     pub(super) fn merged(&self, other: &Self) -> Self {
         let weight = self.weight + other.weight;

@@ -173,13 +173,56 @@ impl<F: Real> Knob<F> {
         Ok(self)
     }
 
+    /// Takes over what `saved` has learnt about its player, so that a game can declare its knob at
+    /// every start. Call it last.
+    ///
+    /// The range, levels, step limit, choices and target are this knob's. The setting and the
+    /// player's skill keep their real values, as far as the range allows. This knob's start counts
+    /// only if `saved` has learnt nothing. If the easy and the hard end have changed places, only
+    /// the setting is kept.
+    ///
+    /// ```
+    /// use playfit_adaptive_selector::Knob;
+    ///
+    /// let mut saved = Knob::linear(1.0, 20.0)?;
+    /// saved.record(15.0, true)?;
+    /// let wider = Knob::linear(1.0, 40.0)?.with_start(4.0)?.resuming(&saved);
+    /// assert_eq!(wider.setting(), saved.setting());
+    /// # Ok::<(), playfit_adaptive_selector::Error>(())
+    /// ```
+    #[must_use]
+    pub fn resuming(mut self, saved: &Self) -> Self {
+        self.is_frozen |= saved.is_frozen;
+        if !saved.belief.has_learnt() {
+            return self;
+        }
+        self.setting = self.scale.held(saved.setting);
+        if self.scale.levels.is_some() {
+            self.setting = self.scale.setting(self.position());
+        }
+        match saved.scale.line_to(&self.scale, self.setting) {
+            Some(line) if line == [F::zero(), F::one()] => self.belief = saved.belief.clone(),
+            Some(line @ [_, gain]) if gain > F::zero() => self.belief = saved.belief.rescaled(line),
+            _ => self.belief.restart(self.position()),
+        }
+        (self.surplus, self.margins) = (saved.surplus, saved.margins.clone());
+        let target = core::mem::replace(&mut self.target, saved.target);
+        self.retarget(target);
+        self
+    }
+
     /// Aims at another rate of success, keeping what has been learnt, and moves the setting to suit.
     ///
     /// # Errors
     /// If `target` is not from 0.01 to 0.99, or a [guess](Self::with_choices) would meet it.
     pub fn set_target(&mut self, target: F) -> Result<(), Error> {
-        if self.check_target(target)? == self.target {
-            return Ok(());
+        self.retarget(self.check_target(target)?);
+        Ok(())
+    }
+
+    fn retarget(&mut self, target: F) {
+        if target == self.target {
+            return;
         }
         self.surplus = Surplus::default();
         let (position, wanted_before) = (self.position(), self.wanted());
@@ -189,7 +232,6 @@ impl<F: Real> Knob<F> {
         if !self.is_frozen {
             self.move_towards(position + self.wanted() - wanted_before, position);
         }
-        Ok(())
     }
 
     /// A frozen knob keeps its setting and learns nothing.
