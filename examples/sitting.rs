@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Parser;
-use playfit::selector::{Director, FinishReason, GameHost, SwitchReason, Wish};
+use playfit::selector::{Director, FinishReason, GameHost, RunError, SwitchReason, Wish};
 use playfit::{Answer, Coach, Learner, SeededRng, Signal, Timestamp};
 use shared::games::imitation::Imitation;
 use shared::games::sums::Sums;
@@ -76,7 +76,11 @@ impl<P: Guest> Sitting<P> {
     }
 
     fn run(&mut self, director: &mut Director) -> Result<()> {
-        let goodbye = match director.run(self)? {
+        let ending = director.run(self).map_err(|error| match error {
+            RunError::Host(error) => error,
+            RunError::Clock(cause) => cause.into(),
+        })?;
+        let goodbye = match ending {
             FinishReason::SittingTimeUp => "Our time is up.",
             FinishReason::NoGameLeft => "That was the last game.",
             _ => "Let's stop there.",
@@ -101,7 +105,7 @@ impl<P: Guest> Sitting<P> {
         Ok(())
     }
 
-    fn ask_from<G: Game>(&mut self, game: usize) -> Result<Vec<Signal>> {
+    fn ask_from<G: Game>(&mut self, game: usize) -> Result<Option<Signal>> {
         if game == self.tables.len() {
             self.begin::<G>()?;
         }
@@ -110,10 +114,10 @@ impl<P: Guest> Sitting<P> {
         let Some((answer, feedback)) = play_turn::<G>(coach, learner, turn, &mut self.player)?
         else {
             self.has_left = true;
-            return Ok(Vec::new());
+            return Ok(None);
         };
         *right += u32::from(is_right(answer));
-        Ok(feedback.signals().collect())
+        Ok(feedback.signals().next())
     }
 
     fn tell(&self, cue: &str, words: &str) -> Result<()> {
@@ -129,7 +133,7 @@ impl<P: Guest> GameHost for Sitting<P> {
         self.player.now()
     }
 
-    fn ask(&mut self, game: usize) -> Result<Vec<Signal>> {
+    fn play(&mut self, game: usize) -> Result<Option<Signal>> {
         if game == SUMS { self.ask_from::<Sums>(game) } else { self.ask_from::<Imitation>(game) }
     }
 

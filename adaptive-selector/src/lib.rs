@@ -47,7 +47,7 @@ pub use pocket::{PocketCoach, PocketLearner, PocketTurn};
 pub use signals::{Signal, SignalRules, Streak};
 pub use sitting::{
     Cue, Director, FinishReason, GameHost, GameNorms, HeadStart, MatchResult, Rival, RivalRound,
-    SwitchReason, Wish,
+    RunError, SwitchReason, Wish,
 };
 
 with_alloc! {

@@ -4,6 +4,6 @@ mod director;
 mod head_start;
 mod rival;
 
-pub use self::director::{Cue, Director, FinishReason, GameHost, SwitchReason, Wish};
+pub use self::director::{Cue, Director, FinishReason, GameHost, RunError, SwitchReason, Wish};
 pub use self::head_start::{GameNorms, HeadStart};
 pub use self::rival::{MatchResult, Rival, RivalRound};

@@ -1,6 +1,8 @@
 use std::time::Duration;
 
-use playfit_adaptive_selector::{Cue, Director, FinishReason, GameHost, SwitchReason, Wish};
+use playfit_adaptive_selector::{
+    Cue, Director, FinishReason, GameHost, RunError, SwitchReason, Wish,
+};
 use playfit_adaptive_selector::{Signal, Timestamp};
 use playfit_core::SeededRng;
 
@@ -33,11 +35,11 @@ impl GameHost for Script {
         Timestamp::from_secs(1_700_000_000 + self.seconds)
     }
 
-    fn ask(&mut self, game: usize) -> Result<Vec<Signal>, Self::Error> {
+    fn play(&mut self, game: usize) -> Result<Option<Signal>, Self::Error> {
         self.seconds += 10;
         self.log += &game.to_string();
-        let due = self.signals.iter().filter(|(at, _)| *at == self.seconds);
-        Ok(due.map(|&(_, signal)| signal).collect())
+        let due = self.signals.iter().find(|(at, _)| *at == self.seconds);
+        Ok(due.map(|&(_, signal)| signal))
     }
 
     fn praise(&mut self) -> Result<(), Self::Error> {
@@ -133,10 +135,20 @@ fn a_clock_that_is_set_back_gives_no_time_and_does_not_stop_the_count() {
 #[test]
 fn a_run_that_failed_takes_up_the_same_question() {
     let (mut director, mut script) = (director(30, &[10, 60]), Script::default());
-    assert_eq!(director.run(&mut script), Err("no reply"));
+    assert_eq!(director.run(&mut script), Err(RunError::Host("no reply")));
     script.wishes.push(Wish::Switch);
     assert_eq!(director.run(&mut script), Ok(FinishReason::SittingTimeUp));
     assert_eq!(script.log, "0 GameTimeUp, 1?  GameTimeUp, 1? 11");
+}
+
+#[test]
+fn a_clock_that_gives_milliseconds_as_seconds_is_an_error() {
+    // The second is sound until its first item has been played.
+    for (seconds, log) in [(1_700_000_000_000, ""), (1_000_000_000_000 - 1_700_000_005, "0")] {
+        let mut script = Script { seconds, ..Script::default() };
+        let error = director(30, &[30]).run(&mut script).unwrap_err();
+        assert!(error.to_string().contains("milliseconds") && script.log == log, "{error}");
+    }
 }
 
 /// One call of any kind, in order or not. Returns whether it was accepted.

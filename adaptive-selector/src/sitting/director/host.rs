@@ -1,16 +1,13 @@
-#[cfg(feature = "alloc")]
-use alloc::vec::Vec;
-
-use playfit_core::Timestamp;
+use playfit_core::internal::check;
+use playfit_core::{InvalidValue, Timestamp};
 
 use super::{Cue, Director, FinishReason, SwitchReason, Wish};
+use crate::error::Error;
 use crate::signals::Signal;
 
 /// Whatever plays the games with the player: a terminal, a robot or a test bot. Pass it to
 /// [`Director::run`]. Each method blocks until it is done; code that cannot block calls
 /// [`Director::next`] itself.
-///
-/// Implement [`play`](Self::play), which needs no heap, or else `ask`. A host with neither plays nothing.
 ///
 /// ```
 /// use core::convert::Infallible;
@@ -46,6 +43,22 @@ use crate::signals::Signal;
 /// assert_eq!(ending, Ok(FinishReason::PlayerStopped));
 /// # Ok::<(), playfit_adaptive_selector::Error>(())
 /// ```
+///
+/// A host that cannot play does not compile:
+///
+/// ```compile_fail,E0046
+/// # use playfit_adaptive_selector::{GameHost, Signal, SwitchReason, Timestamp, Wish};
+/// struct Idle;
+///
+/// impl GameHost for Idle {
+///     // Everything but `play`.
+/// #   type Error = ();
+/// #   fn now(&mut self) -> Timestamp { Timestamp::ZERO }
+/// #   fn praise(&mut self) -> Result<(), ()> { Ok(()) }
+/// #   fn check_in(&mut self, _: Signal) -> Result<Wish, ()> { Ok(Wish::Stop) }
+/// #   fn suggest(&mut self, _: usize, _: SwitchReason) -> Result<Wish, ()> { Ok(Wish::Stop) }
+/// }
+/// ```
 pub trait GameHost {
     /// What can go wrong in the host.
     type Error;
@@ -53,24 +66,11 @@ pub trait GameHost {
     /// The time. A sitting only runs out if this moves on.
     fn now(&mut self) -> Timestamp;
 
-    /// Plays one item of `game`, and returns the signal that the answer raised. Write this or `ask`:
-    /// with neither, nothing is played, and a sitting only waits for its time to run out.
+    /// Plays one item of `game`, and returns the signal that the answer raised.
     ///
     /// # Errors
     /// The host's own.
-    fn play(&mut self, game: usize) -> Result<Option<Signal>, Self::Error> {
-        let _ = game;
-        Ok(None)
-    }
-
-    /// Takes the place of [`play`](Self::play) in a host whose answers raise several signals.
-    ///
-    /// # Errors
-    /// The host's own.
-    #[cfg(feature = "alloc")]
-    fn ask(&mut self, game: usize) -> Result<Vec<Signal>, Self::Error> {
-        Ok(self.play(game)?.into_iter().collect())
-    }
+    fn play(&mut self, game: usize) -> Result<Option<Signal>, Self::Error>;
 
     /// Praises the player.
     ///
@@ -96,25 +96,51 @@ pub trait GameHost {
     }
 }
 
+/// Why [`Director::run`] stopped before the sitting was over. `E` is the host's error.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum RunError<E> {
+    /// The host failed.
+    #[error("{0}")]
+    Host(E),
+    /// The host's clock is at the end of the range of times, where a sitting would never end.
+    #[error(transparent)]
+    Clock(InvalidValue),
+}
+
+impl From<RunError<Self>> for Error {
+    fn from(error: RunError<Self>) -> Self {
+        match error {
+            RunError::Host(error) => error,
+            RunError::Clock(cause) => cause.into(),
+        }
+    }
+}
+
 impl Director {
     /// Has `host` carry out each cue until the sitting is over.
     ///
     /// # Errors
-    /// The host's first error. Running again takes up the item or question that failed.
-    pub fn run<H: GameHost + ?Sized>(&mut self, host: &mut H) -> Result<FinishReason, H::Error> {
+    /// The host's first error, or if its clock gives Unix milliseconds as seconds. Running again
+    /// takes up the item or question that failed.
+    pub fn run<H: GameHost + ?Sized>(
+        &mut self,
+        host: &mut H,
+    ) -> Result<FinishReason, RunError<H::Error>> {
+        let now = |host: &mut H| check::time(host.now()).map_err(RunError::Clock);
         loop {
             if host.player_has_left() {
                 self.stop();
             }
-            let answered = match self.next(host.now()) {
-                #[cfg(feature = "alloc")]
-                Cue::Ask { game } => self.record(host.ask(game)?, host.now()),
-                #[cfg(not(feature = "alloc"))]
-                Cue::Ask { game } => self.record(host.play(game)?, host.now()),
-                Cue::Praise => Ok(host.praise()?),
-                Cue::CheckIn { concern } => self.reply(host.check_in(concern)?, host.now()),
+            let answered = match self.next(now(host)?) {
+                Cue::Ask { game } => {
+                    self.record(host.play(game).map_err(RunError::Host)?, now(host)?)
+                }
+                Cue::Praise => Ok(host.praise().map_err(RunError::Host)?),
+                Cue::CheckIn { concern } => {
+                    self.reply(host.check_in(concern).map_err(RunError::Host)?, now(host)?)
+                }
                 Cue::Suggest { game, reason } => {
-                    self.reply(host.suggest(game, reason)?, host.now())
+                    self.reply(host.suggest(game, reason).map_err(RunError::Host)?, now(host)?)
                 }
                 Cue::Finish { reason } => return Ok(reason),
             };

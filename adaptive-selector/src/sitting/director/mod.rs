@@ -7,4 +7,4 @@ mod timetable;
 
 pub use agent::Director;
 pub use cue::{Cue, FinishReason, SwitchReason, Wish};
-pub use host::GameHost;
+pub use host::{GameHost, RunError};

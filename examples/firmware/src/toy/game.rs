@@ -2,7 +2,7 @@ use core::time::Duration;
 
 use embedded_storage::Storage;
 use playfit::selector::{
-    Director, Evidence, FinishReason, GameHost, PocketTurn, SwitchReason, Wish,
+    Director, Evidence, FinishReason, GameHost, PocketTurn, RunError, SwitchReason, Wish,
 };
 use playfit::{Answer, SeededRng, Signal, Timestamp};
 
@@ -36,7 +36,11 @@ pub struct Toy<'a, P, Eeprom> {
 impl<P: Panel, Eeprom: Storage> Toy<'_, P, Eeprom> {
     #[inline(never)]
     pub fn play_sitting(&mut self) -> Result<FinishReason, Fault> {
-        Director::new(SITTING, &[SITTING]).as_mut().map_err(|_| Fault::Refused)?.run(self)
+        match Director::new(SITTING, &[SITTING]).as_mut().map_err(|_| Fault::Refused)?.run(self) {
+            Ok(reason) => Ok(reason),
+            Err(RunError::Host(fault)) => Err(fault),
+            Err(RunError::Clock(_)) => Err(Fault::Refused),
+        }
     }
 
     fn ask_and_learn(&mut self) -> Result<Option<Signal>, Fault> {
