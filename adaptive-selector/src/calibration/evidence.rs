@@ -42,16 +42,26 @@ impl<M: LearnerModel> Evidence<M> {
         (answers, now): (u32, Timestamp),
         salt: u64,
     ) -> Option<Self> {
-        let mut hasher = SipHasher13::new_with_keys(salt, now.as_millis() as u64);
-        item.0.iter().chain([&answers]).for_each(|word| hasher.write(&word.to_le_bytes()));
-        let id = hasher.finish128().as_u128();
-        let id = [96, 64, 32, 0].map(|shift| (id >> shift) as u32);
+        let id = hash([salt, now.as_millis() as u64], item.0.iter().chain([&answers]));
         let teaches = lessons.result.is_some() || lessons.time.is_some();
         teaches.then_some(Self { id, item, resets, lessons })
+    }
+
+    /// The same evidence, with a random number mixed into its id.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn salted(self, salt: u64) -> Self {
+        Self { id: hash([salt, 0], self.id.iter()), ..self }
     }
 
     /// Enough of the id for a coach to remember.
     pub(crate) fn key(&self) -> Key {
         Key([self.id[0], self.id[1], self.id[2]])
     }
+}
+
+fn hash<'a>(keys: [u64; 2], words: impl Iterator<Item = &'a u32>) -> [u32; 4] {
+    let mut hasher = SipHasher13::new_with_keys(keys[0], keys[1]);
+    words.for_each(|word| hasher.write(&word.to_le_bytes()));
+    let hash = hasher.finish128().as_u128();
+    [96, 64, 32, 0].map(|shift| (hash >> shift) as u32)
 }

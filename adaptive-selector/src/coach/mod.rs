@@ -3,6 +3,7 @@
 mod bank;
 pub(crate) mod options;
 mod order;
+mod overruns;
 mod record;
 mod report;
 mod select;
@@ -93,8 +94,10 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     /// A learner whose skill you can guess, on the scale of the items. A deviation of 350 suits a
     /// rough guess; if earlier guesses were off in one direction, the default model corrects this one.
+    ///
+    /// A guess in logits, such as 0 ± 1 beside items rated about 1500, counts as no guess.
     pub fn new_learner_from(&self, guess: Estimate) -> Learner<M> {
-        self.newcomer(None, Some(guess))
+        self.newcomer(None, check::in_points(guess, self.bank.middle()).ok())
     }
 
     /// A learner in a cohort, such as a school or a year group, with or without a `guess`.
@@ -103,13 +106,14 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// cohort moves that. A name that is new begins a cohort.
     ///
     /// # Errors
-    /// If the name does not have from 1 to 4,096 bytes.
+    /// If the name does not have from 1 to 4,096 bytes, or the guess is in logits.
     pub fn new_learner_in(
         &self,
         cohort: &str,
         guess: Option<Estimate>,
     ) -> Result<Learner<M>, Error> {
         check::count("the length of a cohort's name", cohort.len(), 1, MAX_NAME_BYTES)?;
+        let guess = guess.map(|guess| check::in_points(guess, self.bank.middle())).transpose()?;
         Ok(self.newcomer(Some(cohort), guess))
     }
 

@@ -4,6 +4,7 @@ use playfit_core::Timestamp;
 use playfit_core::internal::check;
 
 use super::Coach;
+use super::take_back::NO_SALT;
 use crate::calibration::{Adaptation, Lessons};
 use crate::choice::goal::Goal;
 use crate::choice::{Policy, Repeats};
@@ -32,7 +33,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// # Errors
     /// [`Error::StaleTurn`] unless this is one of the learner's [open turns](Learner::open_turns), so that
     /// an answer sent twice counts once. [`Error::UnknownItem`] if the turn's item is not in this
-    /// bank. Also if `now` is at the end of the range of times.
+    /// bank. Also if `now` is at the end of the range of times, or the response times are plainly
+    /// [in milliseconds](Answer::after).
     pub fn record(
         &mut self,
         learner: &mut Learner<M>,
@@ -49,7 +51,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// turn is dropped, and worksheets stay open.
     ///
     /// # Errors
-    /// If no item has this id, or `now` is at the end of the range of times.
+    /// If no item has this id, and for a time that [`record`](Self::record) would refuse.
     pub fn record_item(
         &mut self,
         learner: &mut Learner<M>,
@@ -58,7 +60,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         now: Timestamp,
     ) -> Result<Feedback, Error> {
         let number = self.bank.position(id)?;
-        Ok(self.record_at(learner, number, answer.into(), check::time(now)?))
+        self.record_at(learner, number, answer.into(), now)
     }
 
     pub(crate) fn record_at(
@@ -67,9 +69,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         number: usize,
         answer: Answer,
         now: Timestamp,
-    ) -> Feedback {
-        let answered = self.accept_item(learner, number, answer, now);
-        self.learn(learner, answered)
+    ) -> Result<Feedback, Error> {
+        let answered = self.accept_item(learner, number, answer, now)?;
+        Ok(self.learn(learner, answered))
     }
 
     #[inline]
@@ -83,8 +85,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         if !learner.open.iter().any(|open| open.turn.is(turn)) {
             return Err(Error::StaleTurn);
         }
-        let (number, at) = (self.number_of(turn)?, check::time(at)?);
-        self.welcome(learner, at);
+        let number = self.number_of(turn)?;
+        self.welcome(learner, number, answer, at)?;
         Ok(Answered { number, turn: learner.open.close(|open| open.turn.is(turn)), answer, at })
     }
 
@@ -94,19 +96,27 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         number: usize,
         answer: Answer,
         at: Timestamp,
-    ) -> Answered {
-        self.welcome(learner, at);
+    ) -> Result<Answered, Error> {
+        self.welcome(learner, number, answer, at)?;
         let turn = learner.open.close(|open| open.key == self.calibration.items[number].key);
         if turn.is_none() {
             learner.open.pending = None;
         }
-        Answered { number, turn, answer, at }
+        Ok(Answered { number, turn, answer, at })
     }
 
     #[inline]
-    fn welcome(&self, learner: &mut Learner<M>, now: Timestamp) {
+    fn welcome(
+        &self,
+        learner: &mut Learner<M>,
+        number: usize,
+        answer: Answer,
+        now: Timestamp,
+    ) -> Result<(), Error> {
+        self.note_response_time(learner, number, answer, check::time(now)?)?;
         self.migrate(learner);
         learner.attend(now, self.options.sitting_gap_millis);
+        Ok(())
     }
 
     #[inline]
@@ -121,7 +131,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         {
             self.absorb_at(number, &evidence.lessons);
         }
-        self.observe_and_hold(learner, answered, 0)
+        self.observe_and_hold(learner, answered, NO_SALT)
     }
 
     pub(super) fn observe_at(
@@ -130,7 +140,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         answered: &Answered,
     ) -> (Feedback, Lessons<M::Lesson>) {
         let shown = self.shown(learner);
-        let (feedback, lessons) = self.update(&mut learner.profile, answered);
+        let is_doubtful = self.is_doubtful(learner, answered.number, answered.answer);
+        let adaptation = if is_doubtful { Adaptation::Frozen } else { self.options.adaptation };
+        let (feedback, lessons) = self.update(&mut learner.profile, answered, adaptation);
         (learner.shown, learner.latest) = (Some(shown.raised_by(feedback.skill)), None);
         (feedback, lessons)
     }
@@ -140,6 +152,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         &self,
         learner: &mut Profile<M::Skill, Usage>,
         &Answered { number, ref turn, answer, at: now }: &Answered,
+        adaptation: Adaptation,
     ) -> (Feedback, Lessons<M::Lesson>) {
         let (known, options) = (&self.calibration, &self.options);
         let teacher = Teacher {
@@ -148,7 +161,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             pace: &known.pace,
             policy: &self.policy,
             signal_rules: options.signal_rules,
-            adaptation: options.adaptation,
+            adaptation,
             memory: options.memory,
         };
         let (goal, nudge) =

@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 
 use playfit_core::Timestamp;
-use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
 
 use super::Coach;
 use super::record::Answered;
+use super::take_back::NO_SALT;
 use crate::calibration::{Adaptation, Calibration, Evidence};
 use crate::choice::Policy;
 use crate::error::Error;
@@ -63,7 +63,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         rng: &mut R,
     ) -> Result<Observation<M>, Error> {
         let number = self.bank.position(id)?;
-        let answered = self.accept_item(learner, number, answer.into(), check::time(now)?);
+        let answered = self.accept_item(learner, number, answer.into(), now)?;
         Ok(self.observe_accepted(learner, answered, rng.next_u64()))
     }
 
@@ -74,7 +74,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         salt: u64,
     ) -> Observation<M> {
         if self.options.allows_take_backs {
+            let is_unsalted = learner.latest.as_ref().is_some_and(|held| held.salt == NO_SALT);
             let evidence = self.release(learner).map(|(_, evidence)| evidence);
+            let evidence = evidence.map(|it| if is_unsalted { it.salted(salt) } else { it });
             Observation { feedback: self.observe_and_hold(learner, answered, salt), evidence }
         } else {
             self.observation(learner, &answered, salt)

@@ -11,6 +11,10 @@ use crate::error::Error;
 use crate::learner::{Answer, Feedback, LatestAnswer, Learner, Observation};
 use crate::model::LearnerModel;
 
+/// `record` has no generator, so the evidence that it leaves with a learner has no random part in its
+/// id. It gets one if `observe` hands it out.
+pub(super) const NO_SALT: u64 = 0;
+
 const NOTHING_TO_UNDO: Error = Error::OutOfOrder {
     expected: "only the latest answer can be undone, if `set_take_backs(true)` came before it",
 };

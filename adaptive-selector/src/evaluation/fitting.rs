@@ -93,7 +93,7 @@ impl Layered {
     /// It replays the log at most 181 times. Judge the result on answers that are not in the log.
     ///
     /// # Errors
-    /// If the log is empty, has an item that is not in `bank`, or has a time that was clamped.
+    /// If the log is empty, has an item that is not in `bank`, or has a time that a coach refuses.
     pub fn fit(&self, bank: &Bank, log: &AnswerLog) -> Result<Self, Error> {
         self.fit_with_progress(bank, log, |_| ControlFlow::Continue(()))
     }
@@ -114,12 +114,14 @@ impl Layered {
         for (id, &number) in &log.items {
             positions[number] = bank.position(id)?;
         }
-        log.rows.iter().try_for_each(|row| check::time(row.at).map(drop))?;
-        let mut cancelled = false;
+        let mut failure: Option<Error> = None;
         let loss = |log_factors: &[f64; Layer::COUNT]| {
-            cancelled =
-                cancelled || progress(1.0 / (1 + 2 * Layer::COUNT * SWEEPS) as f64).is_break();
-            if cancelled {
+            if failure.is_none()
+                && progress(1.0 / (1 + 2 * Layer::COUNT * SWEEPS) as f64).is_break()
+            {
+                failure = Some(Error::Cancelled);
+            }
+            if failure.is_some() {
                 return f64::INFINITY;
             }
             let model = self.scaled(log_factors.map(exp));
@@ -127,13 +129,17 @@ impl Layered {
             let mut learners = alloc::vec![coach.new_learner(); log.learners.len()];
             let losses = log.rows.iter().map(|row| {
                 let learner = &mut learners[row.learner];
-                let feedback = coach.record_at(learner, positions[row.item], row.answer, row.at);
-                log_loss(feedback.chance().get(), row.answer.score().get())
+                let feedback = coach.record_at(learner, positions[row.item], row.answer, row.at)?;
+                Ok(log_loss(feedback.chance().get(), row.answer.score().get()))
             });
-            losses.sum::<f64>() + STIFFNESS * log_factors.iter().map(|x| x * x).sum::<f64>()
+            let total = losses.sum::<Result<f64, Error>>().unwrap_or_else(|error| {
+                failure = Some(error);
+                f64::INFINITY
+            });
+            total + STIFFNESS * log_factors.iter().map(|x| x * x).sum::<f64>()
         };
         let bounds = [(-REACH, REACH); Layer::COUNT];
         let best = search::minimise([0.0; Layer::COUNT], bounds, SWEEPS, loss);
-        if cancelled { Err(Error::Cancelled) } else { Ok(self.scaled(best.map(exp))) }
+        failure.map_or_else(|| Ok(self.scaled(best.map(exp))), Err)
     }
 }

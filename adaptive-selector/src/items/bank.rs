@@ -4,7 +4,7 @@ use hashbrown::HashTable;
 use playfit_core::internal::check;
 
 use super::item::Declared;
-use super::{Census, Item, Key, LevelRange};
+use super::{Census, Item, Key, LevelRange, units};
 use crate::error::Error;
 
 /// A checked list of [`Item`]s, as declared. Give it to a [`Coach`](crate::Coach), which learns
@@ -38,7 +38,8 @@ impl Bank {
     ///
     /// # Errors
     /// If an item has a value out of range, an id stands twice, or there are more than
-    /// [`MAX_ITEMS`](Self::MAX_ITEMS).
+    /// [`MAX_ITEMS`](Self::MAX_ITEMS). Also if nearly all ratings are within 100 of zero, as logits
+    /// are, or if the levels begin at 100 or more and end between 600 and 5,000, as ratings do.
     pub fn new(items: impl IntoIterator<Item = Item>) -> Result<Self, Error> {
         let mut bank = Self::default();
         bank.add(items)?;
@@ -97,7 +98,7 @@ impl Bank {
         self.items.is_empty()
     }
 
-    /// A saved bank. Its levels may lie anywhere, since format 1 allowed that.
+    /// A saved bank. Its levels and ratings may lie anywhere, since earlier formats allowed that.
     #[cfg(feature = "serde")]
     pub(crate) fn restored(
         items: impl IntoIterator<Item = Item>,
@@ -105,7 +106,7 @@ impl Bank {
         outliers: Vec<i32>,
     ) -> Result<Self, Error> {
         let mut bank = Self { level_range, outliers, ..Self::default() };
-        bank.add_checked(items, |_, _| Ok(()))?;
+        bank.add_checked(items, |_| true)?;
         Ok(bank)
     }
 
@@ -113,13 +114,9 @@ impl Bank {
     pub(crate) fn successor(&self, items: Vec<Item>) -> Result<Self, Error> {
         let (level_range, outliers) = (self.level_range, self.outliers.clone());
         let mut bank = Self { level_range, outliers, ..Self::default() };
-        // A bank from format 1 may have levels that would be refused today.
         let is_kept =
-            |item: &Item| self.get(item.id()).is_some_and(|old| old.level() == item.level());
-        bank.add_checked(
-            items,
-            |bank, item| if is_kept(item) { Ok(()) } else { bank.check_level(item) },
-        )?;
+            |item: &Item| self.get(item.id()).is_some_and(|old| old.declared == item.declared);
+        bank.add_checked(items, is_kept)?;
         Ok(bank)
     }
 
@@ -136,7 +133,7 @@ impl Bank {
 
     /// Adds all of `items`, or none.
     pub(crate) fn add(&mut self, items: impl IntoIterator<Item = Item>) -> Result<(), Error> {
-        self.add_checked(items, Self::check_level)
+        self.add_checked(items, |_| false)
     }
 
     /// A level far beyond the first ones shows that they were no guide to the step between levels.
@@ -150,27 +147,49 @@ impl Bank {
             .map_or_else(|cause| Err(item.refusal(cause)), |_| Ok(()))
     }
 
+    /// The difficulty of an item that `is_trusted` is not questioned: it was accepted before.
     fn add_checked(
         &mut self,
         items: impl IntoIterator<Item = Item>,
-        check_item: impl Fn(&Self, &Item) -> Result<(), Error>,
+        is_trusted: impl Fn(&Item) -> bool,
     ) -> Result<(), Error> {
-        let (first, mut items) = (self.len(), items.into_iter());
-        check::count("the number of items", items.size_hint().0, 0, Self::MAX_ITEMS)?;
-        if let Err(error) =
-            items.try_for_each(|item| check_item(self, &item).and_then(|()| self.push(item)))
-        {
+        let first = self.len();
+        if let Err(error) = self.extend(items.into_iter(), is_trusted) {
             self.items.truncate(first);
             self.positions.retain(|&mut (_, position)| (position as usize) < first);
             return Err(error);
+        }
+        self.count_from(first);
+        Ok(())
+    }
+
+    /// After an error, some of the items are left in the bank.
+    fn extend(
+        &mut self,
+        items: impl Iterator<Item = Item>,
+        is_trusted: impl Fn(&Item) -> bool,
+    ) -> Result<(), Error> {
+        check::count("the number of items", items.size_hint().0, 0, Self::MAX_ITEMS)?;
+        let (first, mut checks_units) = (self.len(), false);
+        for item in items {
+            if item.is_declared() && !is_trusted(&item) {
+                self.check_level(&item)?;
+                checks_units = true;
+            }
+            self.push(item)?;
+        }
+        if checks_units {
+            units::check_ratings(&self.items, first)?;
         }
         if self.level_range.is_none()
             && let Some((range, outliers)) =
                 LevelRange::of(self.items[first..].iter().filter_map(Item::level))
         {
+            if checks_units {
+                units::check_levels(range)?;
+            }
             (self.level_range, self.outliers) = (Some(range), outliers);
         }
-        self.count_from(first);
         Ok(())
     }
 

@@ -85,13 +85,12 @@ impl Item {
     /// and an answer teaches about each.
     #[must_use]
     pub fn with_domains<S: AsRef<str>>(self, domains: impl IntoIterator<Item = S>) -> Self {
-        // One too many is enough for the bank to refuse.
-        let names = domains.into_iter().take(MAX_DOMAINS + 1);
+        let names = domains.into_iter().take(check::MOST_COUNTED);
         Self { domains: names.map(|name| name.as_ref().into()).collect(), ..self }
     }
 
     /// Sets a time limit, from a millisecond to a day. An answer that takes longer counts as
-    /// [timed out](crate::Answer::timed_out).
+    /// [timed out](crate::Answer::timed_out), unless its time [seems to be in milliseconds](crate::Answer::after).
     #[must_use]
     pub fn with_time_limit(self, limit: Duration) -> Self {
         Self { time_limit_millis: Some(limit.as_millis().try_into().unwrap_or(u32::MAX)), ..self }

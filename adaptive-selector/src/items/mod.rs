@@ -7,6 +7,8 @@ mod item;
 #[cfg(feature = "alloc")]
 mod levels;
 mod name;
+#[cfg(feature = "alloc")]
+mod units;
 
 #[cfg(all(feature = "alloc", feature = "serde"))]
 pub(crate) use self::item::Declared;

@@ -65,6 +65,10 @@ impl Answer {
     }
 
     /// Adds the time from showing the item to this answer.
+    ///
+    /// Milliseconds that are passed as seconds would make every answer late. So a [`Coach`](crate::Coach)
+    /// learns nothing from a time that is over 200 s and over ten times the item's limit, unless its
+    /// clock shows that so much time has passed, and it refuses a learner's third such time in a row.
     #[must_use]
     pub const fn after(self, response_time: Duration) -> Self {
         Self { response_time: Some(response_time), ..self }

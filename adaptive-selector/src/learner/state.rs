@@ -23,6 +23,8 @@ pub struct Learner<M: LearnerModel = Layered> {
     /// `None` before their first answer.
     pub(crate) shown: Option<ShownScore>,
     pub(crate) latest: Option<Box<LatestAnswer<M>>>,
+    /// How many of their latest response times in a row seem to be in milliseconds.
+    pub(crate) doubtful_times: u8,
 }
 
 /// What it takes to undo an answer.
@@ -43,7 +45,7 @@ pub(crate) struct LatestAnswer<M: LearnerModel> {
 impl<M: LearnerModel> Learner<M> {
     pub(crate) fn new(skill: M::Skill) -> Self {
         let (profile, open) = (Profile::new(skill, Usage::NONE), OpenTurns::NONE);
-        Self { profile, open, last_played: None, shown: None, latest: None }
+        Self { profile, open, last_played: None, shown: None, latest: None, doubtful_times: 0 }
     }
 
     /// Begins a sitting: items may come again sooner, runs start afresh, and a pending turn is dropped.

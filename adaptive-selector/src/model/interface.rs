@@ -91,6 +91,11 @@ pub trait Model<S = Heap> {
         fresh: &ItemView<'_, Self::Item>,
     ) -> Self::Item;
 
+    /// The time limit of items that have none of their own.
+    fn time_limit(&self) -> Option<Duration> {
+        None
+    }
+
     fn is_suspect(&self, _: &Self::Item) -> bool {
         false
     }

@@ -50,7 +50,7 @@ pub(super) fn learner<S, L>(old: v2::Learner<S, L>) -> v3::Learner<S, L> {
     });
     let profile = profile(old_profile);
     let learner = v2::Learner { profile, open, next_turn, last_played, shown, latest };
-    v3::Learner { learner, rotas: (0, Vec::new()) }
+    v3::Learner { learner, rotas: (0, Vec::new()), doubtful_times: 0 }
 }
 
 /// Format 2 kept the items of this sitting apart from those seen before.

@@ -38,10 +38,12 @@ impl<M: LearnerModel<Skill: Saved, Lesson: Saved>> Saved for Learner<M> {
             shown: self.shown.map(|shown| (shown.points, shown.rating)),
             latest,
         };
-        v3::Learner { learner, rotas: self.open.rotas.save() }
+        v3::Learner { learner, rotas: self.open.rotas.save(), doubtful_times: self.doubtful_times }
     }
 
-    fn load(v3::Learner { learner: wire, rotas }: Self::Wire) -> Result<Self, Error> {
+    fn load(
+        v3::Learner { learner: wire, rotas, doubtful_times }: Self::Wire,
+    ) -> Result<Self, Error> {
         let rotas = Saved::load(rotas)?;
         let mut open = OpenTurns { next_id: wire.next_turn, rotas, ..OpenTurns::NONE };
         let on_worksheets = wire.open.iter().filter(|turn| turn.is_on_worksheet).count();
@@ -75,6 +77,7 @@ impl<M: LearnerModel<Skill: Saved, Lesson: Saved>> Saved for Learner<M> {
             last_played: wire.last_played,
             shown: wire.shown.map(load_shown).transpose()?,
             latest: wire.latest.map(load_latest).transpose()?,
+            doubtful_times,
         })
     }
 }

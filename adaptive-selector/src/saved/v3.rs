@@ -21,6 +21,8 @@ pub struct Learner<S, L> {
     pub learner: v2::Learner<S, L, Usage>,
     /// For each set of domains that was requested, a count that says whose turn is next.
     pub rotas: Recent<Key, u32>,
+    /// How many of the latest response times in a row seem to be in milliseconds.
+    pub doubtful_times: u8,
 }
 
 #[derive(Serialize, Deserialize)]

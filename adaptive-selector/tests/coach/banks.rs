@@ -10,7 +10,7 @@ fn a_bad_item_is_named_and_none_of_its_list_is_added() {
         (bad().with_choices(1), "item \"bad\": choices is 1"),
         (bad().with_domain(""), "the domain's length is 0"),
         (bad().with_domains(["a", "b", "a"]), "the number of times that a domain is named is 2"),
-        (bad().with_domains((0..).map(|n| n.to_string())), "the number of domains is 17"),
+        (bad().with_domains((0..40).map(|n| n.to_string())), "the number of domains is 40"),
         (bad().with_time_limit(Duration::ZERO), "the time limit in seconds is 0"),
         (Item::new(""), "the id's length is 0"),
         (Item::new("good"), "two items have the id \"good\""),

@@ -50,7 +50,7 @@ fn high_stakes_order_answers_from_quick_wrong_to_quick_right() {
         right.after(quick),
     ];
     assert!(answers.map(rating).is_sorted_by(|a, b| a < b));
-    assert_eq!(rating(right.after(Duration::from_secs(600))), rating(Answer::timed_out()));
+    assert_eq!(rating(right.after(Duration::from_secs(150))), rating(Answer::timed_out()));
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod sharing;
 mod signals;
 mod take_backs;
 mod teaching;
+mod units;
 
 use std::time::Duration;
 

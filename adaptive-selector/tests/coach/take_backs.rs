@@ -78,3 +78,15 @@ fn a_regraded_answer_keeps_its_time() {
     let (_, late) = game.play(Answer::wrong().after(Duration::from_secs(6)));
     assert_eq!(game.coach.regrade(&mut game.learner, true), Ok(late));
 }
+
+#[test]
+fn evidence_that_record_left_with_a_learner_gets_an_id_of_its_own() {
+    let ids = [1, 2].map(|seed| {
+        let mut device = Game::new(ladder(10)).with_seed(seed);
+        let Game { coach, learner, rng, now } = &mut device;
+        coach.set_take_backs(true);
+        coach.record_item(learner, "item 3", true, *now).unwrap();
+        coach.observe_item(learner, "item 4", true, *now, rng).unwrap().evidence.unwrap().id()
+    });
+    assert_ne!(ids[0], ids[1]);
+}

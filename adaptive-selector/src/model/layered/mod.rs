@@ -190,6 +190,10 @@ impl<S: Storage> Model<S> for Layered {
         ItemState::redeclared(&of.scale(self), old, fresh)
     }
 
+    fn time_limit(&self) -> Option<core::time::Duration> {
+        self.timing.limit()
+    }
+
     fn is_suspect(&self, item: &ItemState) -> bool {
         item.mirror.is_likelier()
     }

@@ -67,6 +67,12 @@ impl Timing {
     }
 
     #[inline]
+    pub(super) fn limit(&self) -> Option<Duration> {
+        let Rule::HighSpeedHighStakes { limit_seconds } = self.0 else { return None };
+        Some(Duration::from_secs_f64(limit_seconds))
+    }
+
+    #[inline]
     pub(super) fn outcome(&self, Response { answer, time_limit, .. }: &Response<'_>) -> Outcome {
         let score = answer.score().get() as f32;
         let Rule::HighSpeedHighStakes { limit_seconds } = self.0 else {
