@@ -5,7 +5,7 @@ use std::io;
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use clap::Parser;
+use clap::{ArgAction, Parser};
 use playfit_service::Service;
 use serde_json::json;
 
@@ -24,15 +24,15 @@ struct Args {
     /// How items are chosen: by the layered model, or by the thesis's Glicko and three bands.
     #[arg(long, value_parser = ["default", "bands"], default_value = "default")]
     policy: String,
-    /// Seeds the choice between equally good items.
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Refuse unknown fields, which are otherwise ignored.
-    #[arg(long)]
+    /// Makes the replies repeatable. By default the seed is random.
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Whether to refuse unknown fields. `--strict=false` lets them pass.
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_value_t = true, default_missing_value = "true", action = ArgAction::Set)]
     strict: bool,
-    /// Longer lines are refused. Raise it to load a very large state.
-    #[arg(long, value_name = "BYTES", default_value_t = 64 << 20)]
-    max_line: u32,
+    /// Refuses longer lines. By default there is no limit, since a saved state is one line.
+    #[arg(long, value_name = "BYTES")]
+    max_line: Option<u64>,
 }
 
 fn main() -> ExitCode {
@@ -42,6 +42,11 @@ fn main() -> ExitCode {
         let start = json!({"op": "start", "target": target, "policy": policy, "seed": seed, "strict": strict});
         let mut service = Service::default();
         service.call(start.to_string())?;
-        Ok(shared::bridge::serve(&mut service, io::stdin(), io::stdout(), max_line)?)
+        Ok(shared::bridge::serve(
+            &mut service,
+            io::stdin(),
+            io::stdout(),
+            max_line.unwrap_or(u64::MAX),
+        )?)
     })
 }

@@ -37,10 +37,17 @@ pub(crate) fn load(bytes: &[u8], calls: Input<'_>) {
     }
 }
 
-#[derive(Default)]
 struct Client {
     service: Service,
     latest: HashMap<String, Value>,
+}
+
+impl Default for Client {
+    fn default() -> Self {
+        let mut service = Service::default();
+        service.call(r#"{"op":"start","seed":1}"#).unwrap();
+        Self { service, latest: HashMap::new() }
+    }
 }
 
 impl Client {

@@ -14,7 +14,7 @@ struct Client(Service);
 impl Client {
     fn empty(policy: &str, target: f64) -> Self {
         let mut client = Self(Service::default());
-        client.ok(json!({"op": "start", "policy": policy, "target": target}));
+        client.ok(json!({"op": "start", "policy": policy, "target": target, "seed": 1}));
         client
     }
 
@@ -28,14 +28,14 @@ impl Client {
         client
     }
 
-    fn exchange(&mut self, input: &[u8], max_line: u32) -> Vec<Value> {
+    fn exchange(&mut self, input: &[u8], max_line: u64) -> Vec<Value> {
         let mut output = Vec::new();
         shared::bridge::serve(&mut self.0, input, &mut output, max_line).unwrap();
         output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
     }
 
     fn send(&mut self, line: &str) -> Value {
-        let [reply] = self.exchange(format!("{line}\n").as_bytes(), u32::MAX).try_into().unwrap();
+        let [reply] = self.exchange(format!("{line}\n").as_bytes(), u64::MAX).try_into().unwrap();
         reply
     }
 
@@ -133,6 +133,7 @@ fn a_saved_bridge_resumes_exactly_with_its_pending_turn_and_settings() {
 fn learns_from_any_answer_and_takes_more_items_and_unknown_fields() {
     for policy in POLICIES {
         let mut client = Client::empty(policy, 0.7);
+        client.ok(json!({"op": "start", "policy": policy, "strict": false}));
         client.ok(
             json!({"op": "learner", "learner": "mia", "rating": 900, "deviation": 200, "age": 7}),
         );
@@ -197,7 +198,7 @@ number of settings | {"op":"arena","settings":[]}
 "a" is given twice | {"op":"arena","settings":[{"name":"a","min":0,"max":1},{"name":"a","min":0,"max":1}]}
 `min` is 1 | {"op":"arena","settings":[{"name":"a","min":1,"max":0}]}
 whole | {"op":"arena","settings":[{"name":"a","min":0,"max":1.5,"scale":"whole"}]}
-frozen | {"op":"arena","settings":[{"name":"a","min":0,"max":1,"frozen":2}]}
+frozen | {"op":"arena","settings":[{"name":"speed","min":0,"max":1,"frozen":2}]}
 number of players | {"op":"round","players":[]}
 twice | {"op":"outcome","players":["x","x"],"values":{"speed":1},"won":true}
 "sped" | {"op":"outcome","players":["x"],"values":{"sped":1},"won":true}
@@ -478,7 +479,8 @@ fn an_arena_holds_the_target_and_survives_a_save_and_a_second_declaration() {
     other.ok(json!({"op": "load", "state": client.save()}));
     other.ok(declare);
     assert_eq!(other.ok(ask.clone()), client.ok(ask.clone()));
-    other.ok(json!({"op": "arena", "settings": [{"name": "fog", "min": 0, "max": 1}]}));
+    let fog = json!([{"name": "fog", "min": 0, "max": 1}]);
+    other.ok(json!({"op": "arena", "settings": fog, "restart": true}));
     assert!(other.ok(ask)["values"]["fog"].is_number());
 }
 

@@ -15,7 +15,7 @@ struct Script {
 
 fn main() -> Result<()> {
     let mut script = Script { service: Service::default(), luck: SeededRng::new(2) };
-    script.send(json!({"op": "start", "strict": true, "seed": 7, "target": 0.75}))?;
+    script.send(json!({"op": "start", "seed": 7, "target": 0.75}))?;
     script.answer_items()?;
     script.play_action_games()?;
     script.play_matches()?;

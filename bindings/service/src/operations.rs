@@ -22,7 +22,7 @@ macro_rules! operations {
         $($op:literal: $fields:ty => $reply:ty = $work:expr;)*
     ) => {
         pub fn carry_out($service: &mut Service, mut object: Object<'_>) -> Result<String> {
-            let ($state, $is_strict) = (&mut $service.state, $service.is_strict);
+            let ($state, $is_strict) = (&mut $service.state, !$service.ignores_unknown_fields);
             match &*object.take_op()? {
                 $($op => {
                     let $request: $fields = object.read($is_strict)?;
@@ -63,13 +63,15 @@ operations! {
     "worksheet": coach::AskMany => coach::Worksheet =
         on_roster!(state.worksheet(&request, &mut state.rng));
     "answer": coach::Answered => coach::Feedback =
-        on_roster!(state.answer(&request, is_strict, &state.rng));
+        on_roster!(state.answer(&request, &state.rng));
     "report": coach::Visit => coach::Report<'_> = on_roster!(state.report(&request));
     "review": coach::AboutItem => coach::NextReview = on_roster!(state.next_review(&request));
     "bank": Nothing => coach::Bank<'_> = on_roster!(state.bank(request));
     "replay": coach::Log => coach::Forecasts = on_roster!(state.replay(&request));
-    "simulate": simulation::Simulate => simulation::Simulation =
-        simulation::run(on_roster!(state.coach.bank()), state.target.get(), &request);
+    "simulate": simulation::Simulate => simulation::Simulation = {
+        let seed = state.class_seed();
+        simulation::run(on_roster!(state.coach.bank()), state.target.get(), seed, &request)
+    };
 
     "export": coach::Export => coach::Exported = on_roster!(state.export(&request));
     "import": coach::Import => Done = on_roster!(state.import(request));
@@ -89,7 +91,7 @@ operations! {
     "ladder": ladder::AddLadder => Done = Ladder::begin(&mut state.ladder, &request);
     "player": ladder::Entrant => Done = Ladder::with(&mut state.ladder, |it| it.enter(request));
     "chance": ladder::Fixture => ladder::Chance =
-        state.ladder.as_ref().unwrap_or(&Ladder::default()).chance(&request);
+        state.ladder.as_ref().unwrap_or(&Ladder::default()).chance(&request, on_roster!(state.coach.bank()));
     "match": ladder::Match => ladder::RatedMatch =
         Ladder::with(&mut state.ladder, |it| it.rate(&request));
     "teams": ladder::TeamMatch => ladder::RatedTeams =

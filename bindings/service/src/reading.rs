@@ -127,7 +127,7 @@ fn explain(field: Option<&str>, error: &serde_json::Error) -> anyhow::Error {
     refusal(kind, field.map_or_else(|| cause.into(), |field| format!("`{field}`: {cause}")))
 }
 
-/// A value whose reading depends on whether the service is strict.
+/// An object inside a request. It is read later, when it is known whether unknown fields may pass.
 #[derive(Deserialize)]
 #[serde(transparent)]
 pub struct Unread<T>(Box<RawValue>, #[serde(skip)] PhantomData<T>);
@@ -138,15 +138,6 @@ impl<T: DeserializeOwned> Unread<T> {
         let read = |object: &Self| Object::new(object.0.get())?.read(is_strict);
         let named = |(at, object)| read(object).with_context(|| format!("`{name}[{at}]`"));
         list.iter().enumerate().map(named).collect()
-    }
-
-    /// Reads a field that 0.1 ignored, under a name that games may well have sent with another
-    /// meaning. Unless the service is strict, a value of another type is still ignored.
-    pub fn lenient(field: Option<&Self>, name: &str, is_strict: bool) -> Result<Option<T>> {
-        match field.map(|value| T::deserialize(&*value.0)).transpose() {
-            Err(error) if is_strict => Err(explain(Some(name), &error)),
-            read => Ok(read.ok().flatten()),
-        }
     }
 }
 

@@ -35,6 +35,9 @@ pub struct Player<L> {
     pub knob: Option<Box<Knob>>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub named_knobs: BTreeMap<String, Knob>,
+    /// The rounds that they have played on all knobs, as far as the save counted them.
+    #[serde(default)]
+    pub knob_rounds: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub in_arena: Option<Box<playfit::Player>>,
 }
@@ -46,8 +49,18 @@ impl<M: LearnerModel> Player<Learner<M>> {
         learner: None,
         knob: None,
         named_knobs: BTreeMap::new(),
+        knob_rounds: 0,
         in_arena: None,
     };
+
+    /// How much they have played, by kind of play.
+    pub fn play(&self) -> [(&'static str, u32); 3] {
+        [
+            ("answers", self.learner.as_ref().map_or(0, |learner| learner.answers())),
+            ("rounds on knobs", self.knob_rounds),
+            ("rounds in the arena", self.in_arena.as_ref().map_or(0, |player| player.rounds())),
+        ]
+    }
 
     pub fn newcomer<P: Policy>(&self, coach: &Coach<M, P>) -> Result<Learner<M>> {
         Ok(match (&self.cohort, self.guess) {

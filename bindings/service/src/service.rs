@@ -6,19 +6,19 @@ use serde::Deserialize;
 use crate::Error;
 use crate::fields::Done;
 use crate::reading::{Object, tidied};
-use crate::state::{DEFAULT_SEED, DEFAULT_TARGET, Load, Policy, State};
+use crate::state::{DEFAULT_TARGET, Load, Policy, State};
 use crate::tiles::Floor;
 
 /// A coach with its learners, an arena, a ladder, a study and a tile game, driven by JSON.
 ///
-/// A new one has a target of 0.7 and a seed of 1, and ignores unknown fields. The request `start`
-/// changes those.
+/// A new one has a target of 0.7, takes a random seed from the operating system, and refuses unknown
+/// fields. The request `start` changes those.
 #[derive(Default)]
 pub struct Service {
     pub(crate) state: State,
     /// A tile game is short, and is not saved.
     pub(crate) floor: Option<Box<Floor>>,
-    pub(crate) is_strict: bool,
+    pub(crate) ignores_unknown_fields: bool,
 }
 
 #[derive(Deserialize)]
@@ -29,9 +29,9 @@ pub struct Start {
     /// The rate of success to hold, from 0.01 to 0.99. By default, 0.7.
     target: Option<f64>,
     policy: Option<Policy>,
-    /// One seed and one series of requests give one series of replies.
+    /// One seed and one series of requests give one series of replies. By default it is random.
     seed: Option<u64>,
-    /// Whether to refuse unknown fields. By default it stays as it is.
+    /// Whether to refuse unknown fields, as a new service does. By default it stays as it is.
     strict: Option<bool>,
 }
 
@@ -50,14 +50,16 @@ impl Service {
     }
 
     pub(crate) fn start(&mut self, Start { target, policy, seed, strict }: Start) -> Result<Done> {
-        let (target, seed) = (target.unwrap_or(DEFAULT_TARGET), seed.unwrap_or(DEFAULT_SEED));
-        let state = State::new(policy.unwrap_or(Policy::Default), target, seed)?;
-        *self = Self { state, floor: None, is_strict: strict.unwrap_or(self.is_strict) };
+        let (policy, target) =
+            (policy.unwrap_or(Policy::Default), target.unwrap_or(DEFAULT_TARGET));
+        let state = State::new(policy, target, seed)?;
+        let ignores_unknown_fields = strict.map_or(self.ignores_unknown_fields, |strict| !strict);
+        *self = Self { state, floor: None, ignores_unknown_fields };
         Ok(Done::OK)
     }
 
     pub(crate) fn load(&mut self, request: &Load) -> Result<Done> {
-        (self.state, self.floor) = (State::load(request)?, None);
+        (self.state, self.floor) = (self.state.opened(request)?, None);
         Ok(Done::OK)
     }
 }

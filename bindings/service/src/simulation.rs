@@ -5,8 +5,6 @@ use playfit::selector::simulation::{Classroom, Served};
 use playfit::{Bank, SeededRng};
 use serde::{Deserialize, Serialize};
 
-use crate::state::DEFAULT_SEED;
-
 /// The reply has a number for each.
 const MAX_ANSWERS: u64 = 1_000_000;
 const DEFAULT_LEARNERS: u32 = 22;
@@ -55,7 +53,7 @@ pub struct Simulation {
     harsh: f64,
 }
 
-pub fn run(bank: &Bank, target: f64, request: &Simulate) -> Result<Simulation> {
+pub fn run(bank: &Bank, target: f64, class_seed: u64, request: &Simulate) -> Result<Simulation> {
     let learners = request.learners.unwrap_or(DEFAULT_LEARNERS);
     let sittings = request.sittings.as_deref().unwrap_or(&DEFAULT_SITTINGS);
     let answers =
@@ -72,7 +70,7 @@ pub fn run(bank: &Bank, target: f64, request: &Simulate) -> Result<Simulation> {
         Some(Selector::Glicko) => playfit::comparison::Selector::AimedGlicko,
         Some(Selector::Staircase) => playfit::comparison::Selector::Staircase,
     };
-    let mut rng = SeededRng::new(request.seed.unwrap_or(DEFAULT_SEED));
+    let mut rng = SeededRng::new(request.seed.unwrap_or(class_seed));
     let run = selector.run(&class, bank, target, &mut rng)?;
     let (trial, measures) = (run.trial(), run.trial().measures());
     let chances = |path: &[Served]| path.iter().map(|turn| turn.true_chance.get()).collect();

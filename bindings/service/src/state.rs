@@ -14,7 +14,6 @@ use crate::playtest::Playtest;
 use crate::roster::Roster;
 
 pub const DEFAULT_TARGET: f64 = 0.7;
-pub const DEFAULT_SEED: u64 = 1;
 
 /// How items are chosen: `bands` is the thesis's Glicko with its band rule, which keeps its own target.
 #[derive(Clone, Copy, Deserialize)]
@@ -31,6 +30,9 @@ pub struct State {
     #[serde(rename = "knob_target")]
     pub target: Probability,
     pub rng: SeededRng,
+    /// Whether the game chose the seed. Only then does a load resume the saved generator.
+    #[serde(default)]
+    pub is_seeded: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub playtest: Option<Box<Playtest>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -86,6 +88,8 @@ pub struct Load {
     state: Box<RawValue>,
     /// Refuses a save that has other parts but not this one.
     expect: Option<Part>,
+    /// Draws from this seed from now on.
+    seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -104,7 +108,8 @@ impl Default for State {
         Self {
             roster: AnyRoster::Default(Roster::new(Coach::new(Bank::default())).into()),
             target: Probability::saturating(DEFAULT_TARGET),
-            rng: SeededRng::new(DEFAULT_SEED),
+            rng: SeededRng::new(getrandom::u64().expect("the system has random numbers")),
+            is_seeded: false,
             playtest: None,
             ladder: None,
         }
@@ -112,14 +117,21 @@ impl Default for State {
 }
 
 impl State {
-    pub fn new(policy: Policy, target: f64, seed: u64) -> Result<Self> {
-        let mut state = Self { rng: SeededRng::new(seed), ..Self::default() };
+    pub fn new(policy: Policy, target: f64, seed: Option<u64>) -> Result<Self> {
+        let mut state = Self::default();
+        state.reseed(seed);
         state.set_target(&SetTarget { target })?;
         if let Policy::Bands = policy {
             let coach = playfit::thesis_coach(Bank::default());
             state.roster = AnyRoster::Bands(Roster::new(coach).into());
         }
         Ok(state)
+    }
+
+    fn reseed(&mut self, seed: Option<u64>) {
+        if let Some(seed) = seed {
+            (self.rng, self.is_seeded) = (SeededRng::new(seed), true);
+        }
     }
 
     pub fn set_target(&mut self, &SetTarget { target }: &SetTarget) -> Result<Done> {
@@ -140,13 +152,19 @@ impl State {
         })
     }
 
-    pub fn load(Load { state, expect }: &Load) -> Result<Self> {
+    /// The state that is to replace this one.
+    pub fn opened(&self, Load { state, expect, seed }: &Load) -> Result<Self> {
         let text: Option<String> = serde_json::from_str(state.get()).ok();
         let json = text.as_deref().unwrap_or(state.get()).trim_start_matches('\u{feff}');
         let tagged: Tagged<Option<Self>> =
             serde_json::from_str(json).context("the save cannot be read")?;
         let mut state =
             tagged.format_1.context("the state is from a newer playfit, or not from `save`")?;
+        // Otherwise all who load one save would draw the same numbers.
+        if !state.is_seeded {
+            (state.rng, state.is_seeded) = (self.rng.clone(), self.is_seeded);
+        }
+        state.reseed(*seed);
         match (expect, &state.parts()[..]) {
             (Some(wanted), parts @ [other, ..]) if !parts.contains(wanted) => {
                 bail!("the save holds {other:?}, not {wanted:?}")
@@ -155,10 +173,21 @@ impl State {
         }
     }
 
+    /// The seed of a simulated class, if the request has none. It changes only when this generator
+    /// is used, so that selectors can be compared on one class.
+    pub fn class_seed(&self) -> u64 {
+        if self.is_seeded { 1 } else { self.rng.clone().uniform().to_bits() }
+    }
+
     fn parts(&mut self) -> Vec<Part> {
         let parts = [
             (Part::Coach, !on_roster!(self.coach.bank().is_empty())),
-            (Part::Knob, on_roster!(self.players.values().any(|it| it.knob.is_some()))),
+            (
+                Part::Knob,
+                on_roster!(
+                    self.players.values().any(|it| it.knob.is_some() || !it.named_knobs.is_empty())
+                ),
+            ),
             (Part::Arena, on_roster!(self.arena.is_some())),
             (Part::Ratings, self.ladder.is_some()),
             (Part::Study, self.playtest.is_some()),

@@ -17,6 +17,9 @@ const REQUESTS: &str = r#"
 {"op":"played","learner":"mia","value":3,"correct":true,"margin":0.5}
 {"op":"arena","settings":[{"name":"x","min":1,"max":9,"preferred":2,"max_step":0.5}],"variety":0.1}
 {"op":"outcome","players":["mia"],"values":{"x":2},"won":true,"margin":0.5}
+{"op":"arena","settings":[{"name":"y","min":1,"max":3},{"name":"x","min":2,"max":20,"scale":"log"}]}
+{"op":"knob","learner":"mia","min":2,"max":20,"start":2,"scale":"log"}
+{"op":"outcome","players":["mia"],"values":{"x":3,"y":2},"won":false}
 {"op":"round","players":["mia"]}
 {"op":"ladder","advantage":50}
 {"op":"player","player":"x","rating":1400,"deviation":90}
@@ -47,6 +50,7 @@ fn find(value: &Value, wanted: fn(&Value) -> bool, at: &str) -> Vec<String> {
 
 fn play(requests: &[Value], changed: &str) -> usize {
     let (mut service, mut refusals) = (Service::default(), 0);
+    service.call(r#"{"op":"start","seed":1}"#).unwrap();
     let save = |service: &mut Service| service.call(r#"{"op":"save"}"#).unwrap();
     for request in requests {
         let before = save(&mut service);

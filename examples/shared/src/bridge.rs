@@ -5,14 +5,17 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use playfit_service::Service;
 use serde_json::json;
 
+/// The memory that a loaded state's line took is given back, down to this many bytes.
+const KEPT_CAPACITY: usize = 1 << 20;
+
 pub fn serve(
     service: &mut Service,
     input: impl Read,
     output: impl Write,
-    max_line: u32,
+    max_line: u64,
 ) -> io::Result<()> {
     let (mut input, mut output) = (BufReader::new(input), BufWriter::new(output));
-    let (mut line, limit) = (Vec::new(), u64::from(max_line) + 1);
+    let (mut line, limit) = (Vec::new(), max_line.saturating_add(1));
     while input.by_ref().take(limit).read_until(b'\n', &mut line)? > 0 {
         let reply = if line.ends_with(b"\n") || (line.len() as u64) < limit {
             service.call(&line).unwrap_or_else(|error| error.to_reply())
@@ -27,6 +30,7 @@ pub fn serve(
             output.flush()?;
         }
         line.clear();
+        line.shrink_to(KEPT_CAPACITY);
     }
     Ok(())
 }

@@ -71,6 +71,11 @@ impl TeamGlicko {
         Self { glicko, game: Game::NEW, scratch: Vec::new() }
     }
 
+    /// Rates teams under these settings from now on, and keeps what it has learnt about the game.
+    pub fn set_glicko(&mut self, glicko: Glicko) {
+        self.glicko = glicko;
+    }
+
     /// The system for single players, which makes new ratings and reads them.
     pub fn glicko(&self) -> &Glicko {
         &self.glicko

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
-use playfit::selector::LearnerModel;
+use anyhow::{Context, Result, bail, ensure};
+use playfit::selector::{Error, LearnerModel};
 use playfit::{Arena, Player};
 use serde::{Deserialize, Serialize};
 
@@ -16,8 +16,10 @@ const NO_ARENA: &str = "there is no arena; send `arena` first";
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct AddArena {
     settings: Vec<Unread<Setting>>,
-    /// How much rounds of equal difficulty differ, from 0 to 1.
+    /// How much rounds of equal difficulty differ, from 0 to 0.5.
     variety: Option<f64>,
+    /// Discards what has been learnt about the game and its players.
+    restart: Option<bool>,
 }
 
 /// A setting of an arena. Higher is harder.
@@ -103,20 +105,34 @@ impl Setting {
 }
 
 impl<M: LearnerModel, P> Roster<M, P> {
-    /// Settings of the same names keep what has been learnt, so a game may send them at every start.
+    /// It keeps what has been learnt, so a game may send its settings at every start.
     pub fn add_arena(&mut self, request: &AddArena, is_strict: bool, target: f64) -> Result<Done> {
         let settings = Unread::each(&request.settings, "settings", is_strict)?;
         let named =
             |new: &Setting| new.setting().with_context(|| format!("the setting {:?}", new.name));
-        let fresh = Arena::new(settings.iter().map(named).collect::<Result<Vec<_>>>()?)?;
-        let kept = self.arena.as_deref().cloned();
-        let kept =
-            kept.and_then(|mut old| old.set_settings(fresh.settings().to_vec()).ok().map(|()| old));
-        let mut arena = kept.unwrap_or(fresh);
+        let mut declared = settings.iter().map(named).collect::<Result<Vec<_>>>()?;
+        let restarts = request.restart == Some(true);
+        let mut arena = match self.arena.as_deref().filter(|_| !restarts).cloned() {
+            None => Arena::new(declared)?,
+            Some(mut kept) => {
+                // Replies go by name, and in the old order each setting keeps its share of the variety.
+                let place = |name: &str| kept.settings().iter().position(|old| old.name() == name);
+                declared.sort_by_cached_key(|new| place(new.name()).unwrap_or(usize::MAX));
+                match kept.set_settings(declared) {
+                    Err(Error::ForeignSettings) => bail!(
+                        "the arena has none of these settings; to discard what it has learnt, send `restart`"
+                    ),
+                    outcome => outcome.map(|()| kept)?,
+                }
+            }
+        };
         arena.set_target(target)?;
         request.variety.into_iter().try_for_each(|share| arena.set_variety(share))?;
         settings.iter().try_for_each(|new| arena.set_frozen(&new.name, new.frozen))?;
         self.arena = Some(Box::new(arena));
+        if restarts {
+            self.players.values_mut().for_each(|player| player.in_arena = None);
+        }
         Ok(Done::OK)
     }
 
@@ -147,7 +163,7 @@ impl<M: LearnerModel, P> Roster<M, P> {
     fn copies(&self, ids: &[Id]) -> Result<Vec<Player>> {
         ensure_distinct(ids, "`players`")?;
         let copy = |id| self.players.get(id).and_then(|player| player.in_arena.as_deref().cloned());
-        // One who has played under other settings starts afresh.
+        // One who last played with none of these settings starts afresh.
         let belongs = |player: &Player| {
             self.arena.as_ref().is_some_and(|arena| arena.importance(player).is_ok())
         };

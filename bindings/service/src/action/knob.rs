@@ -17,6 +17,7 @@ pub struct AddKnob {
     min: f64,
     /// The hardest setting.
     max: f64,
+    /// The first setting. It counts until the knob has been played.
     start: f64,
     scale: Option<KnobScale>,
     /// Keeps to so many evenly spaced settings.
@@ -25,6 +26,8 @@ pub struct AddKnob {
     max_step: Option<f64>,
     /// The number of answers that the player picks from, if a guess can be right.
     choices: Option<u32>,
+    /// Discards what the knob has learnt.
+    restart: Option<bool>,
 }
 
 /// `log` suits a setting that works by ratios, such as a speed.
@@ -89,7 +92,12 @@ impl AddKnob {
 
 impl<M: LearnerModel, P> Roster<M, P> {
     pub fn add_knob(&mut self, request: AddKnob, target: f64) -> Result<KnobSetting> {
-        let knob = request.knob(target)?;
+        let fresh = request.knob(target)?;
+        let saved = self.knob(&request.learner, request.knob.as_deref()).ok();
+        let knob = match saved.filter(|_| request.restart != Some(true)) {
+            Some(saved) => fresh.resuming(saved),
+            None => fresh,
+        };
         let (reply, player) = (KnobSetting::from(&knob), self.enrol(request.learner)?);
         match request.knob {
             None => player.knob = Some(Box::new(knob)),
@@ -110,7 +118,10 @@ impl<M: LearnerModel, P> Roster<M, P> {
     pub fn played(&mut self, request: &Played) -> Result<KnobSetting> {
         let knob = self.knob(&request.learner, request.knob.as_deref())?;
         knob.record_outcome(request.value, outcome(request.correct, request.margin)?)?;
-        Ok(KnobSetting::from(&*knob))
+        let reply = KnobSetting::from(&*knob);
+        let player = find(&mut self.players, &request.learner)?;
+        player.knob_rounds = player.knob_rounds.saturating_add(1);
+        Ok(reply)
     }
 
     fn knob(&mut self, id: &Id, name: Option<&str>) -> Result<&mut Knob> {

@@ -1,5 +1,6 @@
 //! The operations of the coach: items, learners, turns and answers.
 
+mod declaring;
 mod repeats;
 mod replay;
 mod replies;
@@ -8,7 +9,7 @@ mod sharing;
 
 use anyhow::{Context, Result, ensure};
 use playfit::selector::{Error, Evidence, LearnerModel, Policy};
-use playfit::{Coach, Estimate, Learner, SeededRng, Timestamp};
+use playfit::{Coach, Learner, SeededRng};
 use serde::Serialize;
 
 pub use self::repeats::{AboutItem, NextReview, SetRepeats};
@@ -18,36 +19,9 @@ use self::replies::{RatedDomain, RatedItem};
 pub use self::requests::{AddItems, AddLearner, Answered, Ask, AskMany, Visit};
 pub use self::sharing::{Absorb, Absorbed, Adopt, Calibrated, Export, Exported, Import};
 use crate::fields::{Done, Id, Nothing};
-use crate::reading::Unread;
-use crate::roster::{Player, Roster, find};
+use crate::roster::{Roster, find};
 
 impl<M: LearnerModel, P: Policy> Roster<M, P> {
-    pub fn add_items(&mut self, request: &AddItems, is_strict: bool) -> Result<Done> {
-        let items = Unread::each(&request.items, "items", is_strict)?.into_iter().enumerate();
-        let items =
-            items.map(|(at, new)| new.item(is_strict).with_context(|| format!("`items[{at}]`")));
-        self.coach.add_items(items.collect::<Result<Vec<_>>>()?)?;
-        Ok(Done::OK)
-    }
-
-    pub fn add_learner(&mut self, request: AddLearner) -> Result<Done> {
-        let in_cohort = Player { cohort: request.cohort, ..Player::NEW };
-        let usual = self.coach.skill(&in_cohort.newcomer(&self.coach)?, Timestamp::ZERO).rating();
-        let guess = match (request.rating, request.deviation) {
-            (None, None) => None,
-            (rating, deviation) => Some(Estimate::new(
-                rating.unwrap_or(usual),
-                deviation.unwrap_or(Estimate::default().deviation()),
-            )?),
-        };
-        let player = self.enrol(request.learner)?;
-        if player.learner.is_none() {
-            player.guess = guess.or(player.guess);
-            player.cohort = in_cohort.cohort.or(player.cohort.take());
-        }
-        Ok(Done::OK)
-    }
-
     pub fn begin_sitting(&mut self, request: &Visit) -> Result<Done> {
         if let Some(learner) = &mut find(&mut self.players, &request.learner)?.learner {
             learner.begin_sitting();
@@ -76,16 +50,11 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
         Ok(Worksheet { turns: turns.iter().map(Turn::from).collect() })
     }
 
-    pub fn answer(
-        &mut self,
-        request: &Answered,
-        is_strict: bool,
-        rng: &SeededRng,
-    ) -> Result<Feedback>
+    pub fn answer(&mut self, request: &Answered, rng: &SeededRng) -> Result<Feedback>
     where
         Evidence<M>: Serialize,
     {
-        let (item, answer, at) = (&request.item, request.answer(is_strict)?, request.at.0);
+        let (item, answer, at) = (&request.item, request.answer()?, request.at.0);
         let turn =
             request.turn_id.map(|id| self.open_turn(&request.learner, id, item)).transpose()?;
         if request.share != Some(true) {

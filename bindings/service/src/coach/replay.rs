@@ -11,7 +11,7 @@ use crate::roster::Roster;
 
 type OptionalColumn<T> = Option<Vec<Option<T>>>;
 
-/// Answers in the order of play, as columns of one length.
+/// Answers, as columns of one length. They are learnt in order of time, and otherwise as given.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Log {
@@ -20,7 +20,7 @@ pub struct Log {
     /// From 0 for a wrong answer to 1 for a right one.
     score: Vec<f64>,
     seconds: OptionalColumn<Seconds>,
-    /// A row without a time happens at the time of the row before.
+    /// A row without a time happens at the time of the row before, or else at the first time given.
     at: OptionalColumn<UnixTime>,
     domain: OptionalColumn<String>,
     domains: OptionalColumn<Vec<String>>,
@@ -55,6 +55,19 @@ impl Log {
         }
         Ok(rows)
     }
+
+    /// Each row's time and number, in order of time.
+    fn in_order(&self) -> Result<Vec<(Timestamp, usize)>> {
+        let first = self.at.iter().flatten().flatten().next();
+        let mut at = first.map_or(Timestamp::ZERO, |time| time.0);
+        let timed = |row: usize| {
+            at = cell(&self.at, row).map_or(at, |time| time.0);
+            (at, row)
+        };
+        let mut rows: Vec<(Timestamp, usize)> = (0..self.rows()?).map(timed).collect();
+        rows.sort_unstable();
+        Ok(rows)
+    }
 }
 
 impl<M: LearnerModel, P: Policy> Roster<M, P>
@@ -63,12 +76,12 @@ where
 {
     pub fn replay(&mut self, log: &Log) -> Result<Forecasts> {
         // A bad row must undo those before it.
-        let (mut copy, mut at) = (self.clone(), Timestamp::ZERO);
-        let forecast = |row| {
-            at = cell(&log.at, row).map_or(at, |time| time.0);
-            copy.replay_row(log, row, at).with_context(|| format!("row {row}, counted from 0"))
-        };
-        let p = (0..log.rows()?).map(forecast).collect::<Result<_>>()?;
+        let (rows, mut copy) = (log.in_order()?, self.clone());
+        let mut p = vec![0.0; rows.len()];
+        for (at, row) in rows {
+            let forecast = copy.replay_row(log, row, at);
+            p[row] = forecast.with_context(|| format!("row {row}, counted from 0"))?;
+        }
         *self = copy;
         Ok(Forecasts { p })
     }

@@ -10,6 +10,8 @@ use crate::reading::Unread;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct AddItems {
     pub items: Vec<Unread<Item>>,
+    /// Lets an item differ from the one that has its id. What was learnt about it stays.
+    pub replace: Option<bool>,
 }
 
 /// A question or a task. With neither a level nor a rating, its difficulty is learnt from play alone.
@@ -18,7 +20,7 @@ pub struct AddItems {
 pub struct Item {
     id: String,
     /// Its place in a rough order, where higher is harder.
-    level: Option<Unread<i32>>,
+    level: Option<i32>,
     /// In place of a level. A learner with the same rating has an even chance.
     rating: Option<f64>,
     /// How far off the difficulty may be, in rating points.
@@ -35,11 +37,13 @@ pub struct Item {
 }
 
 impl Item {
-    pub fn item(self, is_strict: bool) -> Result<playfit::Item> {
-        let level = Unread::lenient(self.level.as_ref(), "level", is_strict)?;
-        let has_both = level.is_some() && self.rating.is_some();
-        ensure!(!(is_strict && has_both), "give a `level` or a `rating`, not both");
-        let item = level.into_iter().fold(playfit::Item::new(self.id), playfit::Item::with_level);
+    pub fn item(self) -> Result<playfit::Item> {
+        ensure!(
+            self.level.is_none() || self.rating.is_none(),
+            "give a `level` or a `rating`, not both"
+        );
+        let item =
+            self.level.into_iter().fold(playfit::Item::new(self.id), playfit::Item::with_level);
         let item = self.rating.into_iter().fold(item, playfit::Item::with_rating);
         let item = self.deviation.into_iter().fold(item, playfit::Item::with_deviation);
         let item = in_domains(item, self.domain.as_ref(), self.domains.as_ref());
@@ -123,30 +127,24 @@ pub struct Answered {
     pub share: Option<bool>,
     correct: Option<bool>,
     /// Partial credit from 0 to 1, in place of `correct`.
-    score: Option<Unread<f64>>,
-    skipped: Option<Unread<bool>>,
+    score: Option<f64>,
+    skipped: Option<bool>,
     timed_out: Option<bool>,
     /// How long the answer took.
     seconds: Option<Seconds>,
 }
 
 impl Answered {
-    pub fn answer(&self, is_strict: bool) -> Result<Answer> {
-        let score = Unread::lenient(self.score.as_ref(), "score", is_strict)?;
-        let is_skipped =
-            Unread::lenient(self.skipped.as_ref(), "skipped", is_strict)? == Some(true);
-        let is_timed_out = self.timed_out == Some(true);
-        let kinds = [self.correct == Some(true), score.is_some(), is_skipped, is_timed_out];
-        let clashes = kinds.iter().filter(|&&is_given| is_given).count() > 1
-            || (self.correct.is_some() && score.is_some());
-        let answer = match (self.correct, score) {
-            _ if is_strict && clashes => bail!("give only one of {WAYS_TO_ANSWER}"),
-            (Some(true), _) => Answer::right(),
-            _ if is_skipped => Answer::skipped(),
-            _ if is_timed_out => Answer::timed_out(),
-            (Some(false), _) => Answer::wrong(),
-            (None, Some(score)) => Answer::partial(score)?,
-            (None, None) => bail!("an answer needs one of {WAYS_TO_ANSWER}"),
+    pub fn answer(&self) -> Result<Answer> {
+        let (is_skipped, is_timed_out) = (self.skipped == Some(true), self.timed_out == Some(true));
+        // A skip or a time-out is a miss, so `correct: false` may come with one.
+        let answer = match (self.correct, self.score, is_skipped, is_timed_out) {
+            (Some(is_right), None, false, false) => Answer::from(is_right),
+            (None, Some(score), false, false) => Answer::partial(score)?,
+            (None | Some(false), None, true, false) => Answer::skipped(),
+            (None | Some(false), None, false, true) => Answer::timed_out(),
+            (None, None, false, false) => bail!("an answer needs one of {WAYS_TO_ANSWER}"),
+            _ => bail!("give only one of {WAYS_TO_ANSWER}"),
         };
         Ok(self.seconds.map_or(answer, |took| answer.after(took.0)))
     }

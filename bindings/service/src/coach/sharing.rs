@@ -1,6 +1,6 @@
 //! What passes between services: learners, evidence and calibrations.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use playfit::selector::{Calibration, Error, Evidence, LearnerModel, Policy};
 use playfit::{Learner, SeededRng};
 use serde::de::DeserializeOwned;
@@ -29,6 +29,8 @@ pub struct Exported {
 pub struct Import {
     learner: Id,
     state: String,
+    /// Replaces the learner even if they have played more here than `state` holds.
+    replace: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -58,7 +60,7 @@ pub struct Adopt {
     calibration: String,
 }
 
-/// Services may all have one seed, so the name helps to keep evidence ids apart. This draws nothing
+/// Services may have been given one seed, so the name helps to keep evidence ids apart. This draws nothing
 /// from the service's own generator, and so sharing changes no later turn.
 pub fn id_generator(learner: &Id, rng: &SeededRng) -> SeededRng {
     let key = rng.clone().uniform().to_bits();
@@ -84,6 +86,16 @@ where
         let player =
             tagged.format_1.context("`state` is from a newer playfit, or not from `export`")?;
         player.newcomer(&self.coach)?;
+        let present = self.players.get(&request.learner).filter(|_| request.replace != Some(true));
+        for ((what, here), (_, there)) in
+            present.iter().flat_map(|it| it.play().into_iter().zip(player.play()))
+        {
+            ensure!(
+                here <= there,
+                "{:?} has {here} {what} here, and only {there} in `state`; to lose them, send `replace`",
+                request.learner.0
+            );
+        }
         *self.enrol(request.learner)? = player;
         Ok(Done::OK)
     }

@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::fields::{Id, UnixTime};
 
+/// A field that is left out stays as it is.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct AddLadder {
@@ -11,11 +12,12 @@ pub struct AddLadder {
     pub advantage: Option<f64>,
     /// The most that a match moves an Elo rating.
     pub k: Option<f64>,
+    /// Discards the ratings and the settings.
     pub restart: Option<bool>,
 }
 
 /// By default `glicko`, which alone rates teams.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum System {
@@ -29,7 +31,10 @@ pub enum System {
 pub struct Entrant {
     pub player: Id,
     pub rating: f64,
+    /// Elo has none.
     pub deviation: Option<f64>,
+    /// Sets the rating even if they have played.
+    pub replace: Option<bool>,
 }
 
 #[derive(Deserialize)]

@@ -4,6 +4,7 @@ mod messages;
 mod pool;
 
 use anyhow::{Result, bail, ensure};
+use playfit::Bank;
 use playfit::elo::{Elo, EloRating};
 use playfit::glicko::{Glicko, Glicko2, Glicko2Rating, GlickoRating, TeamGlicko};
 use serde::{Deserialize, Serialize};
@@ -25,11 +26,11 @@ pub enum Ladder {
 
 /// Calls a method of the pool, with the system as its first argument.
 macro_rules! on_pool {
-    ($ladder:ident.$method:ident($request:expr)) => {
+    ($ladder:ident.$method:ident($($argument:expr),*)) => {
         match $ladder {
-            Ladder::Elo(system, pool) => pool.$method(&*system, $request),
-            Ladder::Glicko(system, pool) => pool.$method(system.glicko(), $request),
-            Ladder::Glicko2(system, pool) => pool.$method(&*system, $request),
+            Ladder::Elo(system, pool) => pool.$method(&*system, $($argument),*),
+            Ladder::Glicko(system, pool) => pool.$method(system.glicko(), $($argument),*),
+            Ladder::Glicko2(system, pool) => pool.$method(&*system, $($argument),*),
         }
     };
 }
@@ -41,41 +42,60 @@ impl Default for Ladder {
 }
 
 impl Ladder {
-    /// The same system keeps its ratings, so a game may send this at every start.
+    /// It keeps the ratings and any setting that is left out, so a game may send this at every start.
     pub fn begin(kept: &mut Option<Self>, request: &AddLadder) -> Result<Done> {
-        let fresh = Self::new(request)?;
-        match (kept.as_mut().filter(|_| request.restart != Some(true)), fresh) {
-            (None, fresh) => *kept = Some(fresh),
-            (Some(Self::Elo(old, _)), Self::Elo(new, _)) => *old = new,
-            (Some(Self::Glicko2(old, _)), Self::Glicko2(new, _)) => *old = new,
-            // It has learnt about the game, which a new one would forget.
-            (Some(Self::Glicko(old, _)), Self::Glicko(new, _)) if old.glicko() == new.glicko() => {}
-            (Some(Self::Glicko(old, _)), Self::Glicko(new, _)) => *old = new,
-            _ => bail!("the ladder has another `system`; to drop its ratings, send `restart`"),
+        match kept.as_mut().filter(|_| request.restart != Some(true)) {
+            Some(ladder) if request.system.is_none_or(|system| system == ladder.system()) => {
+                ladder.configure(request)?;
+            }
+            Some(ladder) if !ladder.is_empty() => {
+                bail!("the ladder has another `system`; to drop its ratings, send `restart`")
+            }
+            _ => {
+                let mut fresh = match request.system {
+                    None | Some(System::Glicko) => Self::default(),
+                    Some(System::Elo) => Self::Elo(Elo::default(), Pool::default()),
+                    Some(System::Glicko2) => Self::Glicko2(Glicko2::default(), Pool::default()),
+                };
+                fresh.configure(request)?;
+                *kept = Some(fresh);
+            }
         }
         Ok(Done::OK)
     }
 
-    fn new(request: &AddLadder) -> Result<Self> {
-        let (system, points) =
-            (request.system.unwrap_or(System::Glicko), request.advantage.unwrap_or(0.0));
-        ensure!(
-            request.k.is_none() || matches!(system, System::Elo),
-            "`k` is for the system `elo`"
-        );
-        Ok(match system {
-            System::Elo => {
-                let elo = request.k.into_iter().try_fold(Elo::default(), Elo::with_k)?;
-                Self::Elo(elo.with_advantage(points)?, Pool::default())
+    fn configure(&mut self, &AddLadder { advantage, k, .. }: &AddLadder) -> Result<()> {
+        ensure!(k.is_none() || self.system() == System::Elo, "`k` is for the system `elo`");
+        let mut points = advantage.into_iter();
+        match self {
+            Self::Elo(elo, _) => {
+                let changed = k.into_iter().try_fold(elo.clone(), Elo::with_k)?;
+                *elo = points.try_fold(changed, Elo::with_advantage)?;
             }
-            System::Glicko => {
-                let glicko = Glicko::default().with_advantage(points)?;
-                Self::Glicko(TeamGlicko::new(glicko), Pool::default())
+            Self::Glicko(teams, _) => {
+                teams.set_glicko(points.try_fold(teams.glicko().clone(), Glicko::with_advantage)?);
             }
-            System::Glicko2 => {
-                Self::Glicko2(Glicko2::default().with_advantage(points)?, Pool::default())
+            Self::Glicko2(system, _) => {
+                *system = points.try_fold(system.clone(), Glicko2::with_advantage)?;
             }
-        })
+        }
+        Ok(())
+    }
+
+    fn system(&self) -> System {
+        match self {
+            Self::Elo(..) => System::Elo,
+            Self::Glicko(..) => System::Glicko,
+            Self::Glicko2(..) => System::Glicko2,
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        match self {
+            Self::Elo(_, pool) => pool.is_empty(),
+            Self::Glicko(_, pool) => pool.is_empty(),
+            Self::Glicko2(_, pool) => pool.is_empty(),
+        }
     }
 
     /// Changes the ladder. If there is none, the first change that succeeds makes the default one.
@@ -90,11 +110,13 @@ impl Ladder {
     }
 
     pub fn enter(&mut self, request: Entrant) -> Result<Done> {
+        let is_ignored = request.deviation.is_some() && self.system() == System::Elo;
+        ensure!(!is_ignored, "the system `elo` has no `deviation`");
         on_pool!(self.enter(request))
     }
 
-    pub fn chance(&self, request: &Fixture) -> Result<Chance> {
-        Ok(on_pool!(self.chance(request)))
+    pub fn chance(&self, request: &Fixture, bank: &Bank) -> Result<Chance> {
+        on_pool!(self.chance(request, bank))
     }
 
     pub fn rate(&mut self, request: &Match) -> Result<RatedMatch> {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use playfit::glicko::{GlickoRating, TeamGlicko};
-use playfit::{Conditions, Estimate, RatingSystem, Score, Standings, Timestamp};
-use playfit_core::internal::Record;
+use playfit::{Bank, Conditions, Estimate, RatingSystem, Score, Standings, Timestamp};
+use playfit_core::internal::{Record, check};
 use serde::{Deserialize, Serialize};
 
 use super::messages::{
@@ -36,20 +36,46 @@ pub trait System<R>: RatingSystem<Float = f64, Rating = R> {}
 impl<R, S: RatingSystem<Float = f64, Rating = R>> System<R> for S {}
 
 impl<R: Clone> Pool<R> {
-    /// Like a guess at a learner's skill, the rating counts until their first match.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn enter(&mut self, system: &impl System<R>, request: Entrant) -> Result<Done> {
-        let deviation = request.deviation.unwrap_or(Estimate::default().deviation());
-        let rating = system.rating_from(Estimate::new(request.rating, deviation)?);
+        let newcomer = Estimate::default();
+        let guess =
+            Estimate::new(request.rating, request.deviation.unwrap_or(newcomer.deviation()))?;
+        let rating = system.rating_from(check::in_points(guess, newcomer.rating())?);
         ensure_room(&self.0, [&request.player])?;
-        if self.0.get(&request.player).is_none_or(|entry| entry.games == 0) {
-            self.0.insert(request.player, Entry { rating, games: 0, last_played: Timestamp::ZERO });
-        }
+        let known = self.0.get(&request.player);
+        let (games, last_played) =
+            known.map_or((0, Timestamp::ZERO), |it| (it.games, it.last_played));
+        ensure!(
+            games == 0 || request.replace == Some(true),
+            "{:?} has played, and has earned a rating; to set another, send `replace`",
+            request.player.0
+        );
+        self.0.insert(request.player, Entry { rating, games, last_played });
         Ok(Done::OK)
     }
 
-    pub fn chance(&self, system: &impl System<R>, request: &Fixture) -> Chance {
-        let [a, b] = [&request.a, &request.b].map(|id| self.rating(system, id));
-        Chance { p: system.chance(&a, &b, conditions(request.at, request.home)).get() }
+    pub fn chance(
+        &self,
+        system: &impl System<R>,
+        request: &Fixture,
+        bank: &Bank,
+    ) -> Result<Chance> {
+        let ids = [&request.a, &request.b];
+        ensure_distinct(ids, "the match")?;
+        for id in ids {
+            ensure!(
+                self.0.contains_key(id) || bank.get(&id.0).is_none(),
+                "{:?} is an item, and `chance` is for players of the ladder; \
+                 a learner's chance on an item is the `p` of their turn",
+                id.0
+            );
+        }
+        let [a, b] = ids.map(|id| self.rating(system, id));
+        Ok(Chance { p: system.chance(&a, &b, conditions(request.at, request.home)).get() })
     }
 
     pub fn rate(&mut self, system: &impl System<R>, request: &Match) -> Result<RatedMatch> {

@@ -1,4 +1,4 @@
-//! What the service adds to the bridge of 0.1. Expected values come from the library itself.
+//! Each kind of operation. Expected values come from the library itself.
 
 use std::time::Duration;
 
@@ -7,51 +7,14 @@ use playfit::glicko::{Glicko, Glicko2};
 use playfit::{
     Answer, Bank, Coach, Conditions, Knob, MatchLog, RatingSystem, Score, SeededRng, Timestamp,
 };
-use playfit_service::{ErrorKind, Service};
+use playfit_service::ErrorKind;
 use serde_json::{Value, json};
 
-struct Client(Service);
-
-impl Client {
-    /// Items `0` to `39` at levels 0 to 9, and the learner `mia`.
-    fn new(is_strict: bool) -> Self {
-        let mut client = Self(Service::default());
-        client.ok(json!({"op": "start", "strict": is_strict}));
-        let items = (0..40).map(|id| json!({"id": id.to_string(), "level": id / 4}));
-        client.ok(json!({"op": "items", "items": items.collect::<Vec<_>>()}));
-        client.ok(json!({"op": "learner", "learner": "mia"}));
-        client
-    }
-
-    #[track_caller]
-    fn ok(&mut self, request: Value) -> Value {
-        serde_json::from_str(&self.0.call(request.to_string()).unwrap()).unwrap()
-    }
-
-    fn save(&mut self) -> String {
-        self.0.call(r#"{"op":"save"}"#).unwrap()
-    }
-
-    /// Each line has some words of the message, a bar, and the request.
-    #[track_caller]
-    fn assert_refuses(&mut self, table: &str) {
-        let before = self.save();
-        for (words, request) in table.lines().skip(1).map(|it| it.split_once(" | ").unwrap()) {
-            let message = self.0.call(request).expect_err(request).to_string();
-            assert!(message.contains(words.trim()), "{request}: {message}");
-            assert_eq!(self.save(), before, "{request}");
-        }
-    }
-}
-
-fn merged(mut request: Value, more: &Value) -> Value {
-    request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    request
-}
+use crate::{Client, merged};
 
 #[test]
 fn levels_and_every_kind_of_answer_give_the_librarys_bits() {
-    let mut client = Client::new(true);
+    let mut client = Client::new();
     let mut coach =
         Coach::new(Bank::from_levels((0..40).map(|id| (id.to_string(), id / 4))).unwrap());
     let (mut learner, mut rng) = (coach.new_learner(), SeededRng::new(1));
@@ -87,7 +50,7 @@ fn levels_and_every_kind_of_answer_give_the_librarys_bits() {
 
 #[test]
 fn a_knob_with_choices_gives_the_librarys_bits_and_refuses_a_target_that_a_guess_meets() {
-    let mut client = Client::new(true);
+    let mut client = Client::new();
     let plain = json!({"op": "knob", "learner": "mia", "min": 1, "max": 9, "start": 2});
     client.ok(plain.clone());
     client.ok(merged(plain, &json!({"knob": "flash", "choices": 4})));
@@ -109,29 +72,6 @@ fn a_knob_with_choices_gives_the_librarys_bits_and_refuses_a_target_that_a_guess
     );
 }
 
-#[test]
-fn a_strict_service_refuses_what_a_lax_one_passes_over() {
-    const DOUBTFUL: &str = r#"
-        `maxStep` | {"op":"knob","learner":"mia","min":1,"max":9,"start":2,"maxStep":0.1}
-        `items[1]`: unknown field `lvl` | {"op":"items","items":[{"id":"a"},{"id":"b","lvl":2}]}
-        `level` | {"op":"items","items":[{"id":"c","level":"easy"}]}
-        not both | {"op":"items","items":[{"id":"d","level":2,"rating":900}]}
-        `settings[0]` | {"op":"arena","settings":[{"name":"a","min":0,"max":1,"step":1}]}
-        `scale` | {"op":"study","settings":[{"name":"a","min":1,"max":2,"scale":"log"}]}
-        `count` | {"op":"next","learner":"mia","at":0,"count":2}
-        only one | {"op":"answer","learner":"mia","item":"0","at":0,"correct":true,"score":120}
-        `skipped` | {"op":"answer","learner":"mia","item":"0","at":0,"correct":true,"skipped":3}"#;
-    Client::new(true).assert_refuses(DOUBTFUL);
-    let mut lax = Client::new(false);
-    for line in DOUBTFUL.lines().skip(1) {
-        lax.0.call(line.split_once(" | ").unwrap().1).unwrap();
-    }
-    assert_eq!(
-        lax.ok(json!({"op": "bank"}))["items"][43]["rating"].as_f64().unwrap().round(),
-        900.0
-    );
-}
-
 /// As Godot does, which has only floats.
 fn as_floats(value: &Value) -> Value {
     match value {
@@ -146,7 +86,7 @@ fn as_floats(value: &Value) -> Value {
 
 #[test]
 fn whole_numbers_may_be_written_as_floats_even_in_a_save() {
-    let (mut plain, mut godot) = (Client::new(true), Client::new(true));
+    let (mut plain, mut godot) = (Client::new(), Client::new());
     for request in [
         json!({"op": "items", "items": [{"id": "1.0 \" 2.0\\", "level": -3, "choices": 4}]}),
         json!({"op": "knob", "learner": "mia", "min": -0.0, "max": 10.05, "start": 1e-7, "levels": 5}),
@@ -169,7 +109,7 @@ fn whole_numbers_may_be_written_as_floats_even_in_a_save() {
 
 #[test]
 fn a_replay_is_its_answers_one_by_one() {
-    let (mut whole, mut single) = (Client::new(true), Client::new(true));
+    let (mut whole, mut single) = (Client::new(), Client::new());
     let forecasts = whole.ok(json!({
         "op": "replay", "learner": ["mia", "bo", "bo"], "item": ["3", "new", "3"], "score": [1, 0.5, 0],
         "at": [5, null, 9], "seconds": [null, 4, null], "domain": [null, "words", null],
@@ -188,8 +128,26 @@ fn a_replay_is_its_answers_one_by_one() {
     assert_eq!(forecasts["p"].as_array().unwrap().len(), 3);
 }
 
+#[test]
+fn a_replay_learns_in_order_of_time_and_replies_in_the_order_given() {
+    let replay = |rows: Vec<u32>| {
+        let column = |cell: fn(u32) -> Value| Value::from_iter(rows.iter().copied().map(cell));
+        let mut client = Client::new();
+        let mut reply = client.ok(json!({
+            "op": "replay", "at": column(|row| json!(60 * row)), "score": column(|row| json!(row / 30)),
+            "learner": column(|row| json!((row % 3).to_string())),
+            "item": column(|row| json!((row % 7).to_string())),
+        }));
+        (client.save(), reply["p"].as_array_mut().unwrap().split_off(0))
+    };
+    let (oldest_first, mut newest_first) =
+        (replay((0..60).collect()), replay((0..60).rev().collect()));
+    newest_first.1.reverse();
+    assert_eq!(newest_first, oldest_first);
+}
+
 fn assert_ladder_follows(name: &str, system: &impl RatingSystem<Float = f64>) {
-    let (mut client, mut log, mut rng) = (Client::new(true), MatchLog::new(), SeededRng::new(1));
+    let (mut client, mut log, mut rng) = (Client::new(), MatchLog::new(), SeededRng::new(1));
     let mut chances = Vec::new();
     for day in 0..60 {
         // A game may declare its ladder, and open its save, at every start.
@@ -224,8 +182,8 @@ fn a_ladder_is_the_librarys_replay_of_its_matches() {
 }
 
 #[test]
-fn an_entered_rating_counts_until_the_first_match() {
-    let mut client = Client::new(true);
+fn an_entered_rating_replaces_an_earned_one_only_if_the_request_says_so() {
+    let mut client = Client::new();
     client.ok(json!({"op": "ladder", "system": "elo", "k": 20, "advantage": 100}));
     let enter = json!({"op": "player", "player": "a", "rating": 1400});
     client.ok(enter.clone());
@@ -233,13 +191,15 @@ fn an_entered_rating_counts_until_the_first_match() {
     let rated =
         client.ok(json!({"op": "match", "a": "a", "b": "b", "score": 1, "at": 0, "home": true}));
     assert_eq!(rated["a"], json!({"rating": 1410.0, "deviation": null}));
-    client.ok(enter);
-    assert_eq!(client.ok(json!({"op": "leaderboard", "at": 0}))["players"][1]["rating"], 1410.0);
+    client.assert_refuses(&format!("\n`replace` | {enter}"));
+    client.ok(merged(enter, &json!({"replace": true})));
+    let line = client.ok(json!({"op": "leaderboard", "at": 0}))["players"][1].take();
+    assert_eq!((&line["rating"], &line["games"]), (&json!(1400.0), &json!(1)));
 }
 
 #[test]
 fn entropy_is_measured_and_a_walk_has_the_one_asked_for() {
-    let mut client = Client::new(true);
+    let mut client = Client::new();
     // Two tiles of four, equally often: ln 2 / ln 4.
     let halved = client.ok(json!({"op": "entropy", "tiles": 4, "visits": [0, 3, 3, 0]}));
     assert!((halved["entropy"].as_f64().unwrap() - 0.5).abs() < 1e-9);
@@ -251,7 +211,7 @@ fn entropy_is_measured_and_a_walk_has_the_one_asked_for() {
 
 #[test]
 fn a_tile_game_holds_the_services_target() {
-    let (mut client, mut rng, mut at) = (Client::new(true), SeededRng::new(1), 0.0);
+    let (mut client, mut rng, mut at) = (Client::new(), SeededRng::new(1), 0.0);
     client.ok(json!({"op": "target", "target": 0.85}));
     client.ok(json!({"op": "tiles", "columns": 4, "rows": 3, "seconds": 600}));
     let end = loop {
@@ -271,7 +231,7 @@ fn a_tile_game_holds_the_services_target() {
 
 #[test]
 fn a_refusal_says_why_and_changes_nothing() {
-    let mut client = Client::new(true);
+    let mut client = Client::new();
     client.assert_refuses(
         r#"
         target | {"op":"start","target":1}
@@ -305,7 +265,7 @@ fn a_refusal_says_why_and_changes_nothing() {
 
 #[test]
 fn a_missed_item_has_a_date_under_the_rule_for_reviews_and_comes_first_then() {
-    let mut client = Client::new(true);
+    let mut client = Client::new();
     let review = json!({"op": "review", "learner": "mia", "item": "39"});
     client.ok(json!({"op": "repeats", "rule": "review"}));
     assert_eq!(client.ok(review.clone())["due"], Value::Null);

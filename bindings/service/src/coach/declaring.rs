@@ -1,0 +1,84 @@
+//! Declaring items and learners, which a game may do again at every start.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, ensure};
+use playfit::selector::{LearnerModel, Policy};
+use playfit::{Bank, Estimate, Item, Timestamp};
+use playfit_core::internal::check;
+
+use super::requests::{AddItems, AddLearner};
+use crate::fields::Done;
+use crate::reading::Unread;
+use crate::roster::{Player, Roster};
+
+impl<M: LearnerModel, P: Policy> Roster<M, P> {
+    pub fn add_items(&mut self, request: &AddItems, is_strict: bool) -> Result<Done> {
+        let items = Unread::each(&request.items, "items", is_strict)?.into_iter().enumerate();
+        let items = items.map(|(at, new)| new.item().with_context(|| format!("`items[{at}]`")));
+        let items: Vec<Item> = items.collect::<Result<_>>()?;
+        let (bank, mut ids) = (self.coach.bank(), BTreeSet::new());
+        for id in items.iter().map(Item::id) {
+            ensure!(ids.insert(id), "two items have the id {id:?}; ids must be unique");
+        }
+        let (new, known): (Vec<Item>, Vec<Item>) =
+            items.into_iter().partition(|item| bank.get(item.id()).is_none());
+        let mut edits: Vec<&Item> =
+            known.iter().filter(|&it| bank.get(it.id()) != Some(it)).collect();
+        let Some(edited) = edits.first() else {
+            self.coach.add_items(new)?;
+            return Ok(Done::OK);
+        };
+        ensure!(
+            request.replace == Some(true),
+            "another item has the id {:?}, and ids must be unique; \
+             to change it and keep what was learnt about it, send `replace`",
+            edited.id()
+        );
+        edits.sort_by_key(|item| item.id());
+        let latest = |old: &Item| match edits.binary_search_by_key(&old.id(), |item| item.id()) {
+            Ok(at) => edits[at].clone(),
+            Err(_) => old.clone(),
+        };
+        self.coach.set_bank(Bank::new(bank.items().iter().map(latest).chain(new))?)?;
+        Ok(Done::OK)
+    }
+
+    pub fn add_learner(&mut self, request: AddLearner) -> Result<Done> {
+        let in_cohort = Player { cohort: request.cohort.clone(), ..Player::NEW };
+        let usual = self.coach.skill(&in_cohort.newcomer(&self.coach)?, Timestamp::ZERO).rating();
+        let guess = match (request.rating, request.deviation) {
+            (None, None) => None,
+            (rating, deviation) => {
+                let deviation = deviation.unwrap_or(Estimate::default().deviation());
+                Some(check::in_points(Estimate::new(rating.unwrap_or(usual), deviation)?, usual)?)
+            }
+        };
+        if let Some(player) = self.players.get(&request.learner).filter(|it| it.learner.is_some()) {
+            return ensure_unchanged(player, &request);
+        }
+        let player = self.enrol(request.learner)?;
+        player.guess = guess.or(player.guess);
+        player.cohort = request.cohort.or(player.cohort.take());
+        Ok(Done::OK)
+    }
+}
+
+/// A guess and a cohort say where a learner starts, so a later change would do nothing.
+fn ensure_unchanged<L>(player: &Player<L>, request: &AddLearner) -> Result<Done> {
+    let differs = |given: Option<f64>, of: fn(&Estimate) -> f64| {
+        given.is_some() && given != player.guess.as_ref().map(of)
+    };
+    for (field, differs) in [
+        ("rating", differs(request.rating, Estimate::rating)),
+        ("deviation", differs(request.deviation, Estimate::deviation)),
+        ("cohort", request.cohort.is_some() && request.cohort != player.cohort),
+    ] {
+        ensure!(
+            !differs,
+            "{:?} has been given an item, so another `{field}` would do nothing; leave it out",
+            request.learner.0
+        );
+    }
+    Ok(Done::OK)
+}
