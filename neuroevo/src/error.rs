@@ -45,6 +45,15 @@ pub enum Error {
         /// The range's end.
         greatest: f64,
     },
+    /// A study was declared again with settings that none of its answers is about.
+    #[error(
+        "none of the study's {pairs} pairs applies to these settings, which have other names or distant ranges"
+    )]
+    #[non_exhaustive]
+    NoAnswerApplies {
+        /// How many pairs the study has.
+        pairs: usize,
+    },
     /// The numbers given to [`Surface::new`](crate::Surface::new) end too early or too late.
     #[error("these numbers are not a whole surface; copy all of `Surface::numbers`, unchanged")]
     IncompleteSurface,

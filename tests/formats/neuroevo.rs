@@ -59,6 +59,13 @@ pub fn list(fixtures: &mut Fixtures) {
         study.record(8, pair.first(), pair.second(), Choice::Same, &mut rng).unwrap();
         assert!(study.best_for(8).unwrap().regret() <= 1.0);
     });
+    fixtures.tagged("study_redeclared", redeclared_study, |mut study| {
+        // Four pairs have a speed of 1, which is more than the range's width below it.
+        assert_eq!((study.survey().len(), study.pairs_set_aside()), (3, 4));
+        let settings = [("speed", 1.0..=4.0), ("entropy", 0.0..=1.0)];
+        study.redeclare(settings, &mut SeededRng::new(1)).unwrap();
+        assert!(study.survey().pairs().eq(answers().unwrap().pairs()));
+    });
     fixtures.tagged("model_with_appeals", model_with_appeals, |model| {
         // Of two equal games the second won four times in five, and 2 always beat 3.
         assert!(model.chance_of_first(&[1.0], &[1.0], &[]).unwrap().get() < 0.3);
@@ -126,6 +133,14 @@ fn answers() -> Result<Survey> {
 fn study() -> Result<Study> {
     let mut saved = serde_json::to_value(Study::from_survey(&answers()?, &mut SeededRng::new(1))?)?;
     saved["V1"]["members"].as_array_mut().unwrap().truncate(2);
+    Ok(serde_json::from_value(saved)?)
+}
+
+fn redeclared_study() -> Result<Study> {
+    let mut study = study()?;
+    study.redeclare([("speed", 2.5..=3.5)], &mut SeededRng::new(1))?;
+    let mut saved = serde_json::to_value(study)?;
+    saved["V3"]["study"]["members"].as_array_mut().unwrap().truncate(2);
     Ok(serde_json::from_value(saved)?)
 }
 

@@ -39,7 +39,9 @@ pub struct Begun {
     ok: bool,
     /// How many answers were kept.
     pairs: usize,
-    /// How many were lost.
+    /// How many of those do not apply to these settings, and wait for a declaration that suits them.
+    set_aside: usize,
+    /// How many were discarded, which only `restart` does.
     dropped: usize,
 }
 
@@ -116,7 +118,7 @@ struct Advice<'a> {
 }
 
 impl Playtest {
-    /// The same settings keep what has been learnt, so a game may send them at every start.
+    /// Only `restart` discards answers, so a game may send its settings at every start.
     pub fn begin(
         kept: &mut Option<Box<Self>>,
         request: &AddStudy,
@@ -129,20 +131,24 @@ impl Playtest {
             ensure_ascending(new.min, new.max)
                 .with_context(|| format!("the setting {:?}", new.name))?;
         }
-        let settings = || studied.iter().map(|new| (new.name.as_str(), new.min..=new.max));
-        let is_same = |old: &Self| {
-            let known = || old.names().zip(old.study.setting_ranges().iter().cloned());
-            known().count() == settings().count()
-                && known().all(|old| settings().any(|new| new == old))
+        let mut settings: Vec<_> =
+            studied.iter().map(|new| (new.name.as_str(), new.min..=new.max)).collect();
+        let held = |study: &Study| study.survey().len() + study.pairs_set_aside();
+        let Some(old) = kept.as_mut().filter(|_| request.restart != Some(true)) else {
+            let new = Self { study: Study::new(settings, rng)?, judges: Vec::new() };
+            let dropped = kept.replace(Box::new(new)).map_or(0, |old| held(&old.study));
+            return Ok(Begun { ok: true, pairs: 0, set_aside: 0, dropped });
         };
-        let pairs =
-            |kept: &Option<Box<Self>>| kept.as_ref().map_or(0, |it| it.study.survey().len());
-        let before = pairs(kept);
-        if request.restart == Some(true) || !kept.as_deref().is_some_and(is_same) {
-            *kept =
-                Some(Box::new(Self { study: Study::new(settings(), rng)?, judges: Vec::new() }));
+        // Games go by name here, so another order is no change.
+        settings.sort_by_cached_key(|(name, _)| old.names().take_while(|it| it != name).count());
+        match old.study.redeclare(settings, rng) {
+            Err(error @ Error::NoAnswerApplies { .. }) => {
+                bail!("{error}; set `restart` to true to discard its answers and begin afresh")
+            }
+            declared => declared?,
         }
-        Ok(Begun { ok: true, pairs: pairs(kept), dropped: before - pairs(kept) })
+        let (pairs, set_aside) = (held(&old.study), old.study.pairs_set_aside());
+        Ok(Begun { ok: true, pairs, set_aside, dropped: 0 })
     }
 
     pub fn pair(&self, Judge { judge }: &Judge, rng: &mut SeededRng) -> Result<Pair<'_>> {

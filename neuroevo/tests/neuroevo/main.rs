@@ -5,6 +5,7 @@ mod answers;
 mod evolution;
 mod network;
 mod preference;
+mod redeclaring;
 #[cfg(feature = "serde")]
 mod saving;
 mod statistics;

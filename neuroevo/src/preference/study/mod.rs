@@ -3,6 +3,7 @@
 mod camps;
 mod comparison;
 mod group;
+mod history;
 mod proposal;
 mod recommendation;
 #[cfg(feature = "serde")]
@@ -18,17 +19,21 @@ use playfit_core::rand_core::Rng;
 pub use self::camps::Camp;
 pub use self::comparison::Comparison;
 use self::group::Roll;
+use self::history::History;
 pub use self::recommendation::Recommendation;
 use super::hills::Panel;
+use super::names::Names;
 use super::{Choice, Observer, PreferenceModel, Survey, Warning};
 use crate::Error;
 use crate::draws::Draws;
-use crate::surface::{MAX_VALUE, width};
+use crate::surface::{MAX_FEATURES, MAX_VALUE, width};
 
 const MAX_TESTERS: usize = 10_000;
 /// A value may lie this share of its range's width outside it, as one that passed through `f32` may.
 /// Frozen: released saves rely on this limit, so it may only grow.
 const SLACK: f64 = 1e-3;
+/// A list of settings may be endless, so one that does not know its length is counted only this far.
+const MOST_COUNTED: usize = 1 << 24;
 
 /// Runs a playtest: says which two games a tester should try next, learns from the answer, and
 /// gives the best settings so far, for everyone and for each tester.
@@ -62,6 +67,7 @@ pub struct Study {
     /// Of the settings, and then of any traits.
     ranges: Vec<RangeInclusive<f64>>,
     panel: Panel,
+    history: History,
 }
 
 impl Study {
@@ -74,19 +80,54 @@ impl Study {
         settings: impl IntoIterator<Item = (&'a str, RangeInclusive<f64>)>,
         rng: &mut R,
     ) -> Result<Self, Error> {
-        let (names, ranges): (Vec<_>, Vec<_>) = settings.into_iter().take(1 << 16).unzip();
+        let (names, ranges) = read_settings(settings)?;
         let survey = Survey::new(&names, &[])?;
-        for range in &ranges {
-            check_range(range)?;
-            check::that(
-                "a range's end",
-                *range.end(),
-                width(range).is_some(),
-                "clearly above its start",
-            )?;
-        }
         let panel = Panel::fit(&survey, &ranges, rng.next_u64(), Observer::SILENT)?;
-        Ok(Self { survey, ranges, panel })
+        Ok(Self { survey, ranges, panel, history: History::default() })
+    }
+
+    /// Declares the settings again, and keeps every answer by the settings' names and real values.
+    /// The same settings change nothing, so a game may call this at every start. Any others cost one
+    /// fit, and games are from then on in their order.
+    ///
+    /// Earlier games count as played at the middle of an added setting's range. The effect of a
+    /// dropped setting counts as noise. Pairs that no longer apply are
+    /// [set aside](Self::pairs_set_aside) until a later declaration suits them.
+    ///
+    /// ```
+    /// use playfit_neuroevo::{Choice, SeededRng, Study};
+    ///
+    /// let mut rng = SeededRng::new(1);
+    /// let mut study = Study::new([("speed", 1.0..=10.0)], &mut rng)?;
+    /// study.record(0, &[3.0], &[7.0], Choice::Second, &mut rng)?;
+    /// study.redeclare([("fog", 0.0..=1.0), ("speed", 1.0..=12.0)], &mut rng)?;
+    /// assert_eq!(study.survey().pairs().next().unwrap().preferred(), [0.5, 7.0]);
+    /// # Ok::<(), playfit_neuroevo::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), or [`Error::NoAnswerApplies`] if there are answers and all would be
+    /// set aside.
+    pub fn redeclare<'a, R: Rng + ?Sized>(
+        &mut self,
+        settings: impl IntoIterator<Item = (&'a str, RangeInclusive<f64>)>,
+        rng: &mut R,
+    ) -> Result<(), Error> {
+        let (names, mut ranges) = read_settings(settings)?;
+        if names == self.survey.setting_names() && ranges == self.setting_ranges() {
+            return Ok(());
+        }
+        let traits: Vec<&str> = self.survey.trait_names().iter().map(AsRef::as_ref).collect();
+        let names = Names::new(&names, &traits)?;
+        let (history, survey) = self.history.carry(&self.survey, names, &ranges)?;
+        if survey.is_empty() && history.set_aside() > 0 {
+            return Err(Error::NoAnswerApplies { pairs: history.set_aside() });
+        }
+        count_testers(survey.pairs().map(|pair| pair.player()))?;
+        ranges.extend_from_slice(&self.ranges[self.setting_ranges().len()..]);
+        let panel = Panel::fit(&survey, &ranges, rng.next_u64(), Observer::SILENT)?;
+        *self = Self { survey, ranges, panel, history };
+        Ok(())
     }
 
     /// Goes on from answers that were gathered another way, within the ranges that they cover. It
@@ -114,7 +155,7 @@ impl Study {
         let ranges = survey.ranges()?;
         count_testers(survey.pairs().map(|pair| pair.player()))?;
         let panel = Panel::fit(&survey, &ranges, rng.next_u64(), Observer::new(&progress))?;
-        Ok(Self { survey, ranges, panel })
+        Ok(Self { survey, ranges, panel, history: History::default() })
     }
 
     /// The Playware paper's fixed design: a tester for every two of these games, who plays them in
@@ -223,7 +264,7 @@ impl Study {
             }
             _ => Some(Warning::Disagreement { camps }),
         };
-        // Every value here is inside the ranges, and is fitted.
+        // A study fits every value of its survey.
         let others = self.survey.warnings().into_iter();
         let others = others.filter(|warning| !matches!(warning, Warning::Stray { .. }));
         Ok(of_testers.into_iter().chain(others).collect())
@@ -236,9 +277,16 @@ impl Study {
         PreferenceModel::new(self.survey.names.clone(), numbers, offsets)
     }
 
-    /// Every answer so far, and the settings' names.
+    /// Every answer that applies to the present settings, and the settings' names.
     pub fn survey(&self) -> &Survey {
         &self.survey
+    }
+
+    /// How many more pairs are kept, but do not apply since the settings were
+    /// [declared again](Self::redeclare). They have a game more than a range's width outside that
+    /// range, or they differ only in dropped settings.
+    pub fn pairs_set_aside(&self) -> usize {
+        self.history.set_aside()
     }
 
     /// For each setting, the range that is searched.
@@ -264,8 +312,23 @@ impl Study {
     }
 
     fn check_games<'a>(&self, games: impl IntoIterator<Item = &'a [f64]>) -> Result<(), Error> {
-        games.into_iter().try_for_each(|game| check_inside(game, self.setting_ranges()))
+        games.into_iter().try_for_each(|game| check_inside(game, self.setting_ranges(), SLACK))
     }
+}
+
+fn read_settings<'a>(
+    settings: impl IntoIterator<Item = (&'a str, RangeInclusive<f64>)>,
+) -> Result<(Vec<&'a str>, Vec<RangeInclusive<f64>>), Error> {
+    let mut settings = settings.into_iter().fuse();
+    let (names, ranges): (Vec<_>, Vec<_>) = settings.by_ref().take(MAX_FEATURES).unzip();
+    let more = settings.size_hint().0.max(settings.take(MOST_COUNTED).count());
+    check::count("the number of settings", names.len().saturating_add(more), 1, MAX_FEATURES)?;
+    for range in &ranges {
+        check_range(range)?;
+        let has_width = width(range).is_some();
+        check::that("a range's end", *range.end(), has_width, "clearly above its start")?;
+    }
+    Ok((names, ranges))
 }
 
 fn check_range(range: &RangeInclusive<f64>) -> Result<(), Error> {
@@ -274,16 +337,21 @@ fn check_range(range: &RangeInclusive<f64>) -> Result<(), Error> {
     Ok(())
 }
 
-fn check_inside(values: &[f64], ranges: &[RangeInclusive<f64>]) -> Result<(), Error> {
+fn check_inside(values: &[f64], ranges: &[RangeInclusive<f64>], slack: f64) -> Result<(), Error> {
     crate::error::check_length("a game", values.len(), ranges.len())?;
     for (setting, (&value, range)) in values.iter().zip(ranges).enumerate() {
-        let (least, greatest) = range.clone().into_inner();
-        let slack = SLACK * (greatest - least);
-        if !(least - slack..=greatest + slack).contains(&value) {
+        if !is_within(value, range, slack) {
+            let (least, greatest) = range.clone().into_inner();
             return Err(Error::OutsideStudy { setting, value, least, greatest });
         }
     }
     Ok(())
+}
+
+/// Whether the value lies in the range, or at most `slack` times its width outside.
+fn is_within(value: f64, range: &RangeInclusive<f64>, slack: f64) -> bool {
+    let margin = slack * (range.end() - range.start());
+    (range.start() - margin..=range.end() + margin).contains(&value)
 }
 
 fn count_testers(testers: impl Iterator<Item = u32>) -> Result<usize, Error> {

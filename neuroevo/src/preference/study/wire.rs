@@ -1,8 +1,13 @@
+//! A study is saved in format 1. Format 3 adds the answers to earlier declarations, if it has any.
+
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Serialize};
+use playfit_core::internal::check;
+use playfit_core::internal::saved::{self, Absent, Versioned};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Study, check_inside, check_range, count_testers};
+use super::history::{History, REACH};
+use super::{SLACK, Study, check_inside, check_range, count_testers};
 use crate::Error;
 use crate::error::check_length;
 use crate::preference::Survey;
@@ -25,21 +30,57 @@ impl From<&Study> for Wire {
     }
 }
 
-impl TryFrom<Wire> for Study {
-    type Error = Error;
+#[derive(Serialize, Deserialize)]
+struct WireV3 {
+    study: Wire,
+    /// The answers to each earlier declaration.
+    earlier: Vec<Survey>,
+    /// How many of the study's first pairs came from those.
+    applied: usize,
+}
 
-    fn try_from(Wire { survey, ranges, members }: Wire) -> Result<Self, Error> {
+impl Wire {
+    fn open(self, history: History) -> Result<Study, Error> {
+        let Self { survey, ranges, members } = self;
         let ranges: Vec<_> = ranges.iter().map(|&[start, end]| start..=end).collect();
         check_length("the list of ranges", ranges.len(), survey.names.all().len())?;
         ranges.iter().try_for_each(check_range)?;
-        for pair in survey.pairs() {
+        let most = survey.len().min(history.surveys.iter().map(Survey::len).sum());
+        check::count("the number of earlier pairs that apply", history.applied, 0, most)?;
+        let trait_ranges = &ranges[survey.setting_names().len()..];
+        for pair in history.surveys.iter().flat_map(Survey::pairs) {
+            check_inside(pair.traits(), trait_ranges, SLACK)?;
+        }
+        for (at, pair) in survey.pairs().enumerate() {
+            let slack = if at < history.applied { REACH } else { SLACK };
             for game in [pair.preferred(), pair.other()] {
-                check_inside(&[game, pair.traits()].concat(), &ranges)?;
+                check_inside(&[game, pair.traits()].concat(), &ranges, slack)?;
             }
         }
         let testers = count_testers(survey.pairs().map(|pair| pair.player()))?;
-        Ok(Self { panel: Panel::from_wire(members, &survey, testers)?, survey, ranges })
+        Ok(Study { panel: Panel::from_wire(members, &survey, testers)?, survey, ranges, history })
     }
 }
 
-playfit_core::internal::saved::saved_as!([] Study => Wire);
+impl Serialize for Study {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (study, History { surveys, applied }) = (Wire::from(self), self.history.clone());
+        if surveys.is_empty() {
+            saved::save(&study, serializer)
+        } else {
+            saved::save_v3(&WireV3 { study, earlier: surveys, applied }, serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Study {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Versioned::<Wire, Absent, WireV3>::deserialize(deserializer)? {
+            Versioned::V1(study) => study.open(History::default()),
+            Versioned::V3(WireV3 { study, earlier, applied }) => {
+                study.open(History { surveys: earlier, applied })
+            }
+        }
+        .map_err(serde::de::Error::custom)
+    }
+}

@@ -111,6 +111,11 @@ impl<'a> Pair<'a> {
         Some(if self.preferred_first()? { [preferred, other] } else { [other, preferred] })
     }
 
+    /// The same answer about two other games.
+    pub(super) fn with_games(self, preferred: &'a [f64], other: &'a [f64]) -> Self {
+        Self { preferred, other, ..self }
+    }
+
     /// How much the pair counts. A ranking of `n` games gives many pairs, but `n - 1` decisions.
     /// A tie is half a win for each game.
     pub(super) fn weight(&self) -> f32 {
@@ -143,7 +148,7 @@ impl Survey {
         Names::new(settings, traits).map(Self::empty)
     }
 
-    fn empty(names: Names) -> Self {
+    pub(super) fn empty(names: Names) -> Self {
         Self { names, entries: Vec::new(), values: Vec::new() }
     }
 
@@ -231,7 +236,7 @@ impl Survey {
     }
 
     /// Adds all the pairs of one answer, or none.
-    fn add(&mut self, pairs: &[Pair<'_>]) -> Result<(), Error> {
+    pub(super) fn add(&mut self, pairs: &[Pair<'_>]) -> Result<(), Error> {
         self.check_size(self.len() + pairs.len())?;
         let settings = self.setting_names().len();
         for &Pair { preferred, other, traits, .. } in pairs {

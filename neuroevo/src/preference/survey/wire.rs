@@ -71,6 +71,7 @@ impl<P> Wire<P> {
         P: Into<PairV2>,
     {
         let mut survey = Survey::empty(Names::new(&self.settings, &self.traits)?);
+        survey.check_size(self.pairs.len())?;
         for saved in self.pairs {
             let PairV2 { pair, preferred_first, tie, games } = saved.into();
             check::count("the number of games", games.into(), 2, MAX_GAMES)?;
