@@ -55,7 +55,8 @@ struct Round {
     start: i64,
     end: i64,
     response_millis: Option<u32>,
-    follows_hit: bool,
+    /// A bit for each of the eight bugs before this one, which is set if that was hit.
+    recent_hits: u8,
 }
 
 impl<'a, S: Size, F: Real> TileGame<'a, S, F> {
@@ -95,7 +96,7 @@ impl<'a, S: Size, F: Real> TileGame<'a, S, F> {
             start: 0,
             end: 0,
             response_millis: None,
-            follows_hit: false,
+            recent_hits: 0,
         });
         let elapsed = round.clock.advance(now);
         let round = *round;
@@ -146,7 +147,7 @@ impl<'a, S: Size, F: Real> TileGame<'a, S, F> {
     }
 
     /// The tiles that seem broken, which the bug avoids until they are pressed afresh: those held down
-    /// for three seconds, and those that stayed silent under eight bugs, each of which followed a hit.
+    /// for three seconds, and those that stayed silent under more bugs than the player's hit rate explains.
     pub fn stuck_tiles(&self) -> impl Iterator<Item = usize> {
         (0..self.switches.as_ref().len()).filter(|&tile| self.is_stuck(tile))
     }
@@ -181,9 +182,7 @@ impl<'a, S: Size, F: Real> TileGame<'a, S, F> {
             if self.is_stuck(tile) {
                 return;
             }
-            if round.follows_hit {
-                self.switches.as_mut()[tile].note_unanswered_bug();
-            }
+            self.switches.as_mut()[tile].note_unanswered_bug(round.recent_hits);
         }
         if elapsed < self.length_millis {
             self.pace.record(round.response_millis);
@@ -201,8 +200,9 @@ impl<'a, S: Size, F: Real> TileGame<'a, S, F> {
         }
         let _ = self.play.show_bug(tile, Timestamp::from_millis(start));
         let millis = (F::of(1000.0) / self.pace.speed).round().as_f64() as i64;
-        let (end, follows_hit) = (start.saturating_add(millis), last.response_millis.is_some());
-        self.round = Some(Round { start, end, response_millis: None, follows_hit, ..*last });
+        let end = start.saturating_add(millis);
+        let recent_hits = last.recent_hits << 1 | u8::from(last.response_millis.is_some());
+        self.round = Some(Round { start, end, response_millis: None, recent_hits, ..*last });
     }
 
     fn is_stuck(&self, tile: usize) -> bool {

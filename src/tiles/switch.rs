@@ -1,7 +1,12 @@
 /// A switch that has been closed for this many milliseconds is stuck.
 const STUCK_AFTER: u16 = 3000;
-/// So is one that stays silent under this many bugs, each of which followed a hit elsewhere.
-const DEAD_AFTER: u8 = 8;
+/// So is one whose silence under bugs is this unlikely for a working tile, in sixteenths of a nat. That
+/// is a chance of e⁻¹², or 1 in 160,000, for each run of silence.
+const DEAD_AT: u8 = 192;
+/// The evidence in one unanswered bug, by the player's hits `h` among the eight bugs before it:
+/// 16 ln(9 / (9 - h)), rounded down. At any steady hit rate, the chance of a miss times 9 / (9 - h)
+/// averages at most 1, so the sum is a fair likelihood ratio. A player who walks away adds at most 109.
+const EVIDENCE: [u8; 9] = [0, 1, 4, 6, 9, 12, 17, 24, 35];
 
 /// What the game has heard from one tile. Times are milliseconds of play, and wrap.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -10,7 +15,8 @@ pub(super) struct Switch {
     last_report: u32,
     /// How long its reports have followed one another without a gap.
     held_for: u16,
-    unanswered_bugs: u8,
+    /// The evidence that it is dead, since its last report.
+    suspicion: u8,
 }
 
 impl Switch {
@@ -18,17 +24,18 @@ impl Switch {
     pub fn report(&mut self, at: i64, debounce: u32) -> bool {
         let gap = self.gap_within(at, debounce);
         let held_for = gap.map_or(0, |gap| self.held_for.saturating_add(gap));
-        *self = Self { has_reported: true, last_report: at as u32, held_for, unanswered_bugs: 0 };
+        *self = Self { has_reported: true, last_report: at as u32, held_for, suspicion: 0 };
         gap.is_none()
     }
 
-    pub fn note_unanswered_bug(&mut self) {
-        self.unanswered_bugs = self.unanswered_bugs.saturating_add(1);
+    /// `recent_hits` has a bit for each of the eight bugs before, which is set if that was hit.
+    pub fn note_unanswered_bug(&mut self, recent_hits: u8) {
+        self.suspicion = self.suspicion.saturating_add(EVIDENCE[recent_hits.count_ones() as usize]);
     }
 
     pub fn is_stuck(&self, now: i64, debounce: u32) -> bool {
         let is_held = self.held_for >= STUCK_AFTER && self.gap_within(now, debounce).is_some();
-        is_held || self.unanswered_bugs >= DEAD_AFTER
+        is_held || self.suspicion >= DEAD_AT
     }
 
     /// The time since the last report, unless the switch has had time to open.

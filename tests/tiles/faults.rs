@@ -126,24 +126,42 @@ fn a_stuck_switch_scores_nothing_and_is_avoided_until_it_opens() {
     );
 }
 
+/// The tiles that are called stuck after a game of so many seconds, in which one may be dead.
+fn called_stuck(dead: Option<usize>, hit_rate: f64, seconds: u64, seed: u64) -> Vec<usize> {
+    let rules = TileRules::default().with_length(Duration::from_secs(seconds));
+    let mut usual = person(700.0, 1000 + seed);
+    let mut wall = Wall::new(|tile, now| usual(tile, now).filter(|_| Some(tile) != dead));
+    let mut game = game(&rules.with_hit_rate(hit_rate).unwrap());
+    game.run(&mut wall, &mut SeededRng::new(seed)).unwrap();
+    game.stuck_tiles().collect()
+}
+
 #[test]
-fn a_dead_switch_is_found_and_a_poor_player_is_seldom_taken_for_one() {
-    let rules = TileRules::default().with_length(Duration::from_secs(900));
-    // How many working tiles are called stuck, in all of a hundred games.
-    let false_alarms = |dead: Option<usize>, target: f64| -> usize {
-        let in_game = |seed| {
-            let mut usual = person(700.0, 100 + seed);
-            let mut wall = Wall::new(|tile, now| usual(tile, now).filter(|_| Some(tile) != dead));
-            let mut game = game(&rules.with_hit_rate(target).unwrap());
-            game.run(&mut wall, &mut SeededRng::new(seed)).unwrap();
-            assert_eq!(game.stuck_tiles().find(|&tile| Some(tile) == dead), dead);
-            game.stuck_tiles().filter(|&tile| Some(tile) != dead).count()
-        };
-        (0..100).map(in_game).sum()
-    };
-    // Eight misses on one tile also come by chance: 0.5 ± 0.7 times at a hit rate of 0.7, and 32 ± 6 at 0.3.
-    for (dead, target, most) in [(Some(11), 0.7, 5), (None, 0.7, 5), (None, 0.3, 60)] {
-        let count = false_alarms(dead, target);
-        assert!(count <= most, "{count} at {target}");
+fn working_tiles_are_seldom_called_dead_at_any_hit_rate() {
+    // A game has under 1,000 hits, and each begins a run of silence that misleads once in 160,000.
+    for hit_rate in [0.1, 0.3, 0.5, 0.7, 0.9] {
+        let alarms = (0..200).filter(|&seed| !called_stuck(None, hit_rate, 900, seed).is_empty());
+        let alarms = alarms.count();
+        println!("{alarms} of 200 games at {hit_rate}");
+        assert!(alarms <= 4);
     }
+}
+
+#[test]
+fn a_dead_tile_is_found_for_good_and_poor_players() {
+    for (hit_rate, seconds) in [(0.9, 600), (0.7, 600), (0.3, 900)] {
+        let is_found = |&seed: &u64| called_stuck(Some(11), hit_rate, seconds, seed).contains(&11);
+        let found = (0..100).filter(is_found).count();
+        println!("{found} of 100 games at {hit_rate}");
+        assert!(found >= 95);
+    }
+}
+
+#[test]
+fn a_player_who_walks_away_leaves_no_tile_dead() {
+    let rules = TileRules::default().with_entropy(0.0).unwrap();
+    let mut wall = Wall::new(|_, now| (now < 30_000).then_some(200));
+    let mut game = game(&rules.with_length(Duration::from_secs(900)));
+    game.run(&mut wall, &mut SeededRng::new(1)).unwrap();
+    assert_eq!(game.stuck_tiles().count(), 0);
 }
