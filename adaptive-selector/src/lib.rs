@@ -58,7 +58,7 @@ with_alloc! {
     pub use evaluation::{AnswerLog, CalibrationBin, Evaluation};
     pub use items::{Bank, Item};
     pub use learner::{Learner, Turn};
-    pub use teaching::{DomainReport, Mastery, PlacementTest, Review};
+    pub use teaching::{DomainReport, Growth, GrowthLog, Mastery, PlacementTest, Review};
 }
 
 #[cfg(all(doc, not(doctest)))]
