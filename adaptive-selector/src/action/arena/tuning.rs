@@ -39,7 +39,7 @@ pub const JUMP: f64 = 0.05;
 pub const ADDED_SLOPE: f64 = 0.6;
 /// Nobody says where a setting stood before it was added, or stands after it is dropped. This is the
 /// deviation of that position from the one assumed.
-pub const UNSEEN_POSITION: f64 = 0.2;
+pub const UNSEEN_POSITION: f64 = 0.1;
 
 // Learning.
 
