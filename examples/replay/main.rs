@@ -5,9 +5,12 @@
 
 mod class;
 mod demo;
+mod domains;
+mod growth;
 mod outputs;
 mod pupil;
 mod report;
+mod words;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -27,6 +30,7 @@ use class::Class;
 use outputs::Predictions;
 use pupil::Pupil;
 use report::History;
+use words::counted;
 
 /// The most items and domains that a learner can remember.
 const MEMORY: usize = 65_535;
@@ -161,8 +165,7 @@ fn replay<M: LearnerModel>(
             predictions.add(&entry, feedback.chance())?;
         }
         if options.report.is_some() {
-            history.note_answer(id, pupil.learner.answers(), entry.answer.score());
-            pupil.note(entry.answer.score(), feedback.skill());
+            history.note_answer(pupil, entry.item, entry.answer, &feedback);
         }
     }
     progress.finish();
@@ -172,17 +175,18 @@ fn replay<M: LearnerModel>(
     );
 
     let summary = format!(
-        "{source}: {answers} answers, {} learners, {} items",
-        pupils.len(),
-        coach.bank().len()
+        "{source}: {}, {}, {}",
+        counted(answers, "answer"),
+        counted(pupils.len(), "learner"),
+        counted(coach.bank().len(), "item")
     );
     let bank_out = options
         .bank_out
         .as_ref()
         .map(|path| outputs::bank_table(path, &coach, bank, log.items()))
         .transpose()?;
-    if let Some(path) = &options.report {
-        let class = Class::new(&coach, &pupils, &history, layered)?;
+    let class = options.report.is_some().then(|| Class::new(&coach, &pupils, &history, layered));
+    if let Some((path, class)) = options.report.as_ref().zip(class.as_ref()) {
         let verdict = format!(
             "{} {} {}",
             report::success(&evaluation),
@@ -196,7 +200,11 @@ fn replay<M: LearnerModel>(
     }
     let predictions = predictions.map(Predictions::into_writer).transpose()?;
     predictions.into_iter().chain(bank_out).try_for_each(CsvWriter::finish)?;
-    print_scores(&summary, &evaluation, &history)
+    print_scores(&summary, &evaluation, &history)?;
+    if let Some(class) = &class {
+        say!("\n{}", class.verdict())?;
+    }
+    Ok(())
 }
 
 /// Gives the coach an entry's item, if it is new. Only the layered model takes domains.
@@ -245,7 +253,8 @@ fn fitted(options: &Options, bank: &BankTable, log: &mut Log) -> Result<Layered>
 
 fn print_scores(summary: &str, evaluation: &Evaluation, history: &History) -> Result<()> {
     say!("{}", support::printable(summary))?;
-    say!("{} answers scored, each predicted before it was seen.\n", evaluation.count())?;
+    let scored = counted(evaluation.count() as usize, "answer");
+    say!("{scored} scored, each predicted before it was seen.\n")?;
     say!("{:<18} {:>8} {:>18}", "", "model", "constant forecast")?;
     for [name, ours, baseline] in report::scores(evaluation, history) {
         say!("{name:<18} {ours:>8} {baseline:>18}")?;

@@ -5,25 +5,32 @@ use std::collections::HashMap;
 use anyhow::Result;
 use playfit::comparison::Selector;
 use playfit::selector::simulation::{Classroom, Trial};
-use playfit::selector::{Evaluation, LearnerModel};
-use playfit::{Bank, Coach, Item, Score, SeededRng};
+use playfit::selector::{Evaluation, Feedback, GrowthLog, ItemReport, LearnerModel};
+use playfit::{Answer, Bank, Coach, Item, SeededRng};
 use shared::plots;
 use support::Report;
 
+use crate::pupil::Pupil;
+use crate::words::{counted, with_interval};
+
 const TARGET: f64 = 0.7;
 const PLOTTED_ANSWERS: usize = 40;
+/// With fewer answers, the 95% interval of a success rate reaches over ten points to each side.
+const FEWEST_FOR_SUCCESS: u64 = 80;
 const FEWEST_TO_JUDGE: u64 = 200;
 /// A sitting that ends this many points from the target gets an explanation.
 const SAG: f64 = 4.0;
 
-/// The little of a log that the plots need.
+/// The little of a log that the report needs.
 #[derive(Default)]
 pub struct History {
     /// The sum of the squared scores of the answers that were evaluated.
     pub squares: f64,
     item_starts: Vec<f64>,
-    /// The count and total score of each item's answers.
-    by_item: HashMap<String, (f64, f64)>,
+    positions: HashMap<String, u32>,
+    growth: GrowthLog,
+    /// The count and total score of each item's answers, in the bank's order.
+    by_item: Vec<(f64, f64)>,
     /// The count and total score of learners' first answers, their second, and so on.
     by_answer: Vec<(f64, f64)>,
 }
@@ -31,18 +38,36 @@ pub struct History {
 impl History {
     pub fn note_new_items<M: LearnerModel>(&mut self, coach: &Coach<M>) {
         let new = &coach.bank().items()[self.item_starts.len()..];
-        let reports = new.iter().filter_map(|item| coach.item(item.id()).ok());
-        self.item_starts.extend(reports.map(|report| report.difficulty().rating()));
+        for report in new.iter().filter_map(|item| coach.item(item.id()).ok()) {
+            self.positions.insert(report.item().id().into(), self.item_starts.len() as u32);
+            self.item_starts.push(report.difficulty().rating());
+            self.by_item.push((0.0, 0.0));
+        }
     }
 
     pub fn success_on(&self, item: &str) -> f64 {
-        self.by_item.get(item).map_or(0.0, |(count, total)| total / count)
+        let (count, total) = self.by_item[self.positions[item] as usize];
+        total / count.max(1.0)
     }
 
-    /// `answers` is the learner's count, this one included.
-    pub fn note_answer(&mut self, item: &str, answers: u32, score: Score) {
-        let (count, total) = self.by_item.entry(item.into()).or_default();
+    pub fn growth(&self) -> &GrowthLog {
+        &self.growth
+    }
+
+    /// Notes an answer that the coach has just recorded, here and with the pupil.
+    pub fn note_answer<M: LearnerModel>(
+        &mut self,
+        pupil: &mut Pupil<M>,
+        item: &Item,
+        answer: Answer,
+        feedback: &Feedback,
+    ) {
+        let (position, score) = (self.positions[item.id()], answer.score());
+        pupil.note(item, position, score, feedback.skill());
+        self.growth.record(&pupil.name, item, answer);
+        let (count, total) = &mut self.by_item[position as usize];
         (*count, *total) = (*count + 1.0, *total + score.get());
+        let answers = pupil.learner.answers();
         self.by_answer.resize(PLOTTED_ANSWERS, (0.0, 0.0));
         if let Some((count, total)) = self.by_answer.get_mut((answers as usize).wrapping_sub(1)) {
             *count += 1.0;
@@ -60,13 +85,21 @@ fn mean_score(evaluation: &Evaluation) -> f64 {
 /// Whether the work suited the learners.
 pub fn success(evaluation: &Evaluation) -> String {
     let rate = mean_score(evaluation);
+    let [percent, target] = [rate, TARGET].map(|share| 100.0 * share);
+    if evaluation.count() < FEWEST_FOR_SUCCESS {
+        let answers = counted(evaluation.count() as usize, "answer");
+        return format!(
+            "Pupils got {percent:.0}% right, but {answers} cannot show whether the work suited them."
+        );
+    }
     let how = match rate - TARGET {
         ..-0.1 => "hard for them",
         0.1.. => "easy for them",
         _ => "about right",
     };
-    let [rate, target] = [rate, TARGET].map(|share| 100.0 * share);
-    format!("Pupils got {rate:.0}% right, so against a target of {target:.0}% the work was {how}.")
+    format!(
+        "Pupils got {percent:.0}% right, so against a target of {target:.0}% the work was {how}."
+    )
 }
 
 /// Each score beside that of always forecasting the mean success of the scored answers.
@@ -124,9 +157,7 @@ pub fn write_statistics<M: LearnerModel>(
 
     write_success(page, coach, history, seed)?;
 
-    page.heading("The most misjudged items")
-        .paragraph("The items that moved furthest from where they started.");
-    page.table(&["item", "answers", "start", "now ± deviation"], misjudged(coach, history));
+    write_misjudged(page, coach, history);
     Ok(())
 }
 
@@ -137,8 +168,9 @@ fn write_success<M: LearnerModel>(
     seed: u64,
 ) -> Result<()> {
     page.heading("Success against the target").paragraph(
-        "How the log's learners did, beside how a simulated class would do on the calibrated items under each \
-         selector, in two sittings of 20. playfit's line zigzags a little on purpose: easier and harder items \
+        "How the log's learners did on their first answers, beside how a simulated class would do on the calibrated \
+         items under each selector, in two sittings of 20. The logged line follows the order of the questions as well \
+         as the learners, so it does not show growth. playfit's line zigzags a little on purpose: easier and harder items \
          in turn let it check the scale.",
     );
     let logged = (1..).zip(&history.by_answer).filter(|(_, (count, _))| *count > 0.0);
@@ -163,9 +195,8 @@ fn write_success<M: LearnerModel>(
         if selector == Selector::Default && (late - 100.0 * TARGET).abs() > SAG {
             let missing = if late < 100.0 * TARGET { "easy" } else { "hard" };
             page.paragraph(format!(
-                "By the end of a sitting playfit is at {late:.0}%. The {} items include too few that are {missing} \
-                 enough for such a class, so more items over a wider range would help.",
-                bank.len(),
+                "By the end of a sitting playfit is at {late:.0}%. Going by their ratings, the items include too few that are \
+                 {missing} enough for such a class, so more items over a wider range would help.",
             ));
         }
     }
@@ -178,18 +209,29 @@ fn late_success(trial: &Trial) -> f64 {
     plots::true_chances([trial]).iter().rev().take(4).map(|(_, chance)| chance / 4.0).sum()
 }
 
-fn misjudged<M: LearnerModel>(coach: &Coach<M>, history: &History) -> Vec<[String; 4]> {
-    let mut items: Vec<_> = (coach.items().zip(&history.item_starts))
-        .map(|(report, &start)| ((report.difficulty().rating() - start).abs(), start, report))
-        .collect();
-    items.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let row = |(_, start, report): (f64, f64, playfit::selector::ItemReport<'_>)| {
+/// An item with no declared difficulty was never judged, and one within its interval may be right.
+fn write_misjudged<M: LearnerModel>(page: &mut Report, coach: &Coach<M>, history: &History) {
+    let is_misjudged = |(report, start): &(ItemReport<'_>, &f64)| {
+        let is_declared = report.item().rating().is_some() || report.item().level().is_some();
+        is_declared && !report.difficulty().interval().contains(start)
+    };
+    let mut items: Vec<_> = coach.items().zip(&history.item_starts).filter(is_misjudged).collect();
+    if items.is_empty() {
+        return;
+    }
+    let moved =
+        |(report, start): &(ItemReport<'_>, &f64)| (report.difficulty().rating() - *start).abs();
+    items.sort_by(|a, b| moved(b).total_cmp(&moved(a)));
+    page.heading("The most misjudged items").paragraph(
+        "The items that moved furthest from what the bank declared, of those whose 95% interval now leaves it out.",
+    );
+    let row = |(report, start): (ItemReport<'_>, &f64)| {
         [
             report.item().id().to_owned(),
             report.answers().to_string(),
             format!("{start:.0}"),
-            report.difficulty().to_string(),
+            with_interval(report.difficulty()),
         ]
     };
-    items.into_iter().take(15).map(row).collect()
+    page.table(&["item", "answers", "declared", "now"], items.into_iter().take(15).map(row));
 }

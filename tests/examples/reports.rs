@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use playfit::SeededRng;
+
 use crate::run::{Folder, assert_says};
 
 fn verdict(page: &str) -> &str {
@@ -71,4 +73,94 @@ fn a_short_log_of_partial_scores_gets_a_fair_baseline_and_no_praise() {
     // Always forecasting 0.5 is off by 0.25 each time.
     assert!(out.lines().any(|line| line.starts_with("Brier") && line.ends_with("0.0625")), "{out}");
     assert_says(verdict(&folder.read("page.html")), &["50% right", "Too few answers"]);
+}
+
+/// A timed log of pupils who start near 1500 and gain `growth` points over their answers. The 100
+/// questions run from 900 to 1900, in four domains from "t0", the easiest, to "t3". `question`
+/// picks one from the answer's number.
+fn class_log(
+    [pupils, answers]: [usize; 2],
+    growth: f64,
+    question: fn(usize, &mut SeededRng) -> usize,
+) -> Folder {
+    let mut rng = SeededRng::new(7);
+    let mut log = String::from("learner,item,correct,timestamp,domain\n");
+    for answer in 0..answers {
+        let at = 1_725_267_600 + answer / 20 * 86_400 + answer % 20 * 30;
+        for pupil in 0..pupils {
+            let item = question(answer, &mut rng);
+            let gained = growth * (answer as f64 / answers as f64 - 0.5);
+            let lead =
+                1400.0 + 200.0 * pupil as f64 / pupils as f64 + gained - 900.0 - 10.0 * item as f64;
+            let is_right = rng.uniform() < 1.0 / (1.0 + 10_f64.powf(-lead / 400.0));
+            log += &format!("p{pupil},q{item},{is_right},{at},t{}\n", item / 25);
+        }
+    }
+    Folder::with("log.csv", &log)
+}
+
+/// The counts of pupils who have not mastered a domain, and who have.
+fn mastery(page: &str, domain: &str) -> [u32; 2] {
+    let row = page.split_once(&format!("<tr><td>{domain}</td><td>")).unwrap().1;
+    let mut cells = row.split("</td><td>");
+    [(); 2].map(|()| cells.next().unwrap().parse().unwrap())
+}
+
+#[test]
+fn questions_in_one_order_get_no_claim_of_change_and_the_page_says_why() {
+    let orders: [fn(usize, &mut SeededRng) -> usize; 2] = [|n, _| n, |n, _| 99 - n];
+    for order in orders {
+        let folder = class_log([25, 100], 0.0, order);
+        // A bank that was calibrated on such a log cannot vouch for it either.
+        for flags in ["--bank-out bank.csv", "--bank bank.csv", "--model elo"] {
+            let out = folder.run(&format!("replay log.csv --report page.html {flags}")).out;
+            let page = folder.read("page.html");
+            for text in [&out, verdict(&page)] {
+                assert_says(text, &["Growth cannot be told from the difficulty of the questions"]);
+            }
+            assert_says(&page, &["in a different order"]);
+            assert!(["has grown", "has fallen", "Talk to"].iter().all(|it| !page.contains(it)));
+        }
+    }
+}
+
+#[test]
+fn mastery_does_not_depend_on_which_domain_came_last() {
+    let orders: [fn(usize, &mut SeededRng) -> usize; 2] = [|n, _| n, |n, _| 99 - n];
+    for order in orders {
+        let folder = class_log([25, 100], 0.0, order);
+        folder.run("replay log.csv --report page.html");
+        // Every pupil's true chance is over 89% on a typical "t0", and under 57% on a typical "t2".
+        let [easy, hard] = ["t0", "t2"].map(|it| mastery(&folder.read("page.html"), it));
+        assert!(easy[0] == 0 && easy[1] >= 5, "{easy:?}");
+        assert!(hard[0] >= 20 && hard[1] == 0, "{hard:?}");
+    }
+}
+
+#[test]
+fn sixty_who_grow_on_questions_in_varied_orders_all_improve_and_steady_ones_do_not() {
+    let bank: String = (0..100).map(|n| format!("q{n},{}\n", 900 + 10 * n)).collect();
+    let growing = class_log([60, 400], 600.0, |_, rng| rng.index(100))
+        .and("bank.csv", &format!("item,rating\n{bank}"));
+    for flags in ["", "--bank bank.csv"] {
+        let out = growing.run(&format!("replay log.csv --report page.html {flags}")).out;
+        for text in [&out, verdict(&growing.read("page.html"))] {
+            assert_says(text, &["60 clearly improved and 0 clearly fell back"]);
+        }
+    }
+    let steady = class_log([60, 400], 0.0, |_, rng| rng.index(100));
+    steady.run("replay log.csv --report page.html");
+    let page = steady.read("page.html");
+    assert!(page.matches("<td>no clear change</td>").count() >= 57);
+    assert!(!page.contains("misjudged"), "no difficulty was declared");
+}
+
+#[test]
+fn a_single_answer_is_written_in_the_singular_and_shows_nothing() {
+    let folder = Folder::with("log.csv", "learner,item,correct,domain\nx,a,1,sums\n");
+    let out = folder.run("replay log.csv --report page.html").out;
+    assert_says(&out, &["1 answer, 1 learner, 1 item\n", "No pupil has enough answers"]);
+    let page = folder.read("page.html");
+    assert_says(verdict(&page), &["1 answer cannot show whether the work suited them"]);
+    assert_eq!(mastery(&page, "sums"), [0, 0]);
 }

@@ -347,6 +347,6 @@ fn writing_to_standard_output_adds_to_the_file_behind_it() {
         let mut replay = folder.command("replay log.csv --bank-out /dev/stdout");
         assert!(replay.stdout(file).output().unwrap().status.success());
         let text = folder.read(name);
-        assert!(text.starts_with(start) && text.contains("1 answers scored"), "{text}");
+        assert!(text.starts_with(start) && text.contains("1 answer scored"), "{text}");
     }
 }

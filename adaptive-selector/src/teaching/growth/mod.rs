@@ -165,7 +165,8 @@ impl GrowthLog {
             self.items.iter().map(|&item| Known { measure: None, ..item }).collect();
         let mut changes = trends::changes(records, &unrated);
         if changes.contains(&None) && self.items.iter().any(|item| item.measure.is_some()) {
-            for (change, anchored) in changes.iter_mut().zip(trends::changes(records, &self.items)) {
+            for (change, anchored) in changes.iter_mut().zip(trends::changes(records, &self.items))
+            {
                 *change = change.or(anchored);
             }
         }

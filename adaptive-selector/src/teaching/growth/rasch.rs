@@ -143,7 +143,8 @@ pub(super) fn readings(records: &[Cow<'_, [Answered]>], items: &[Known]) -> Vec<
 
     let reading = |line: Line, position: f64, answer: Answered| {
         let Slope { gradient, information } = slope(line, &eases, position, answer);
-        let log_odds = line.growth * position + eases[answer.item as usize] + gradient / information;
+        let log_odds =
+            line.growth * position + eases[answer.item as usize] + gradient / information;
         let (position, weight) = (position as f32, information as f32);
         Reading { item: answer.item, position, weight, log_odds: log_odds as f32 }
     };

@@ -88,7 +88,8 @@ fn with_steering_bias(
         unmeasured.for_each(|it| pulls[it.item as usize] += STEERING_BIAS * sqrt(variance));
     }
     let widened = |(record, variance): (&Cow<'_, [Answered]>, &f64)| {
-        let pull = record.iter().map(|it| pulls[it.item as usize]).sum::<f64>() / record.len() as f64;
+        let pull =
+            record.iter().map(|it| pulls[it.item as usize]).sum::<f64>() / record.len() as f64;
         variance * (1.0 + pull * pull)
     };
     records.iter().zip(variances).map(widened).collect()
