@@ -1,4 +1,6 @@
-//! The service for Python. The classes in `../python` make its requests.
+//! The service and the reader of tables, for Python. The classes in `../python` make its requests.
+
+mod tables;
 
 #[pyo3::pymodule]
 mod _native {
@@ -7,6 +9,26 @@ mod _native {
     use playfit_service::{ErrorKind, Service};
     use pyo3::exceptions::{PyKeyError, PyTypeError, PyValueError};
     use pyo3::prelude::*;
+
+    use crate::tables::{Answers, Bank, Source};
+
+    #[pyfunction]
+    fn read_bank(python: Python<'_>, source: Source) -> PyResult<Bank> {
+        python.detach(|| source.read_bank()).map_err(refusal)
+    }
+
+    #[pyfunction]
+    fn read_log(
+        python: Python<'_>,
+        source: Source,
+        known: Vec<(String, Vec<String>)>,
+    ) -> PyResult<Answers> {
+        python.detach(|| source.read_log(known)).map_err(refusal)
+    }
+
+    fn refusal(error: anyhow::Error) -> PyErr {
+        PyValueError::new_err(format!("{error:#}"))
+    }
 
     #[pyclass(frozen, module = "playfit._native")]
     struct Native(Mutex<Service>);

@@ -2,7 +2,9 @@
 
 from ._action import Arena, Knob
 from ._coach import Coach, Learner, calibrate
+from ._messages import TableWarning
 from ._protocol import (
+    Begun,
     Best,
     Camp,
     Entropy,
@@ -32,6 +34,7 @@ from ._tiles import TileGame, tile_entropy, walk
 
 __all__ = [
     "Arena",
+    "Begun",
     "Best",
     "Camp",
     "Coach",
@@ -56,6 +59,7 @@ __all__ = [
     "Simulation",
     "Standing",
     "Study",
+    "TableWarning",
     "TileGame",
     "TileStatus",
     "Turn",

@@ -32,8 +32,26 @@ class Knob(Adaptive):
         target: float = 0.7,
     ) -> None:
         self.service = Service(target=target)
+        self.declare(
+            min, max, start, scale=scale, levels=levels, max_step=max_step, choices=choices
+        )
+
+    def declare(
+        self,
+        min: float,
+        max: float,
+        start: float,
+        *,
+        scale: Literal["linear", "log"] = "linear",
+        levels: int | None = None,
+        max_step: float | None = None,
+        choices: int | None = None,
+        restart: bool = False,
+    ) -> None:
+        """Describes the setting again, as after `load`. Only `restart` discards what was learnt."""
+        ends = {"min": min, "max": max, "start": start}
         shape = {"scale": scale, "levels": levels, "max_step": max_step, "choices": choices}
-        self.service.call("knob", learner=_PLAYER, min=min, max=max, start=start, **shape)
+        self.service.call("knob", learner=_PLAYER, restart=restart, **ends, **shape)
 
     def next(self) -> KnobSetting:
         """The setting for the next round."""
@@ -58,7 +76,16 @@ class Arena(Adaptive):
         self, settings: Iterable[Setting], *, variety: float | None = None, target: float = 0.7
     ) -> None:
         self.service = Service(target=target)
-        self.service.call("arena", settings=list(settings), variety=variety)
+        self.declare(settings, variety=variety)
+
+    def declare(
+        self, settings: Iterable[Setting], *, variety: float | None = None, restart: bool = False
+    ) -> None:
+        """Describes the settings again, as after `load`. Only `restart` discards what was learnt.
+
+        They may be in another order, and have other ranges, and some may be added or dropped.
+        """
+        self.service.call("arena", settings=list(settings), variety=variety, restart=restart)
 
     def next(self, players: Sequence[str]) -> Round:
         """The settings for these players, who may be new."""

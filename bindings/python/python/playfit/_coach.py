@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import copy
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypedDict, Unpack
 
 from ._protocol import (
     Bank,
@@ -25,6 +27,21 @@ if TYPE_CHECKING:
     Items = Iterable[Item | str] | Mapping[str, int] | pd.DataFrame
 
 
+class TableOptions(TypedDict, total=False):
+    """Keywords that say how a table is written."""
+
+    columns: Mapping[str, Any]
+    """From our name to your heading, to a list of headings to join, or to None to do without it."""
+    values: Mapping[str, Mapping[Any, Any]]
+    """For a column, from your value or a bound such as ">1" to ours, to None, or to "skip"."""
+    constants: Mapping[str, Any]
+    """For a column that the table lacks, the value of every row."""
+    date_format: str
+    """A strftime pattern, "milliseconds" since 1970, or "spreadsheet" for day numbers."""
+    wide: bool
+    """Whether a log has a column for each question, where its other columns leave that in doubt."""
+
+
 class Coach(Adaptive):
     """A bank of items, what play has taught about them, and the learners who play them."""
 
@@ -37,27 +54,45 @@ class Coach(Adaptive):
         target: float = 0.7,
         policy: Literal["default", "bands"] = "default",
         seed: int | None = None,
+        **table: Unpack[TableOptions],
     ) -> None:
         self.service = Service(target=target, policy=policy, seed=seed)
-        self.add_items(items)
+        self.add_items(items, **table)
 
-    def add_items(self, items: Items) -> None:
-        """Adds items with new ids. If one is bad, none is added.
+    def add_items(
+        self, items: Items, *, replace: bool = False, **table: Unpack[TableOptions]
+    ) -> None:
+        """Adds items. If one is bad, none is added.
 
         They may be `Item`s, bare ids, a mapping from id to level, or a table as `calibrate` gives.
+        Items that the coach has may be given again, and keep what was learnt about them. To change
+        how one is declared, pass `replace`.
         """
+        declared: list[Any]
         if isinstance(items, str):
             raise TypeError("`items` must be a list of items, not one string")
         if hasattr(items, "columns"):
             from ._tables import items_in
 
-            self.service.call("items", items=items_in(items))
-        elif isinstance(items, Mapping):
-            self.service.call("items", items=[Item(*pair) for pair in items.items()])
+            declared = items_in(items, table)
+        elif table:
+            raise TypeError(f"`{next(iter(table))}` is not an option for a list of items")
+        elif hasattr(items, "items"):  # a mapping, or a pandas Series
+            declared = [Item(*pair) for pair in items.items()]
         else:
-            self.service.call(
-                "items", items=[Item(it) if isinstance(it, str) else it for it in items]
+            declared = [Item(it) if isinstance(it, str) else it for it in items]
+        try:
+            if declared:
+                self.service.call("items", items=declared, replace=replace)
+        except (TypeError, ValueError) as error:
+            if not re.search(r"look like ratings|`level`: invalid type: floating", str(error)):
+                raise
+            cure = (
+                'columns={"rating": "level"}'
+                if hasattr(items, "columns")
+                else 'a list such as [Item("a", rating=1400), Item("b", rating=1500)]'
             )
+            raise type(error)(f"{error}. For ratings, pass {cure}") from None
 
     def set_repeats(
         self, rule: Literal["when_needed", "next_sitting", "unseen_first", "review"]
@@ -73,7 +108,10 @@ class Coach(Adaptive):
         deviation: float | None = None,
         cohort: str | None = None,
     ) -> Learner:
-        """The learner with this id, who is made if need be. The rest counts until their first turn."""
+        """The learner with this id, who is made if need be.
+
+        The rest says where they start, and cannot be changed after their first turn.
+        """
         self.service.call("learner", learner=id, rating=rating, deviation=deviation, cohort=cohort)
         return Learner(self.service, id)
 
@@ -81,11 +119,17 @@ class Coach(Adaptive):
         """Each item's difficulty, as now estimated."""
         return self.service._ask(Bank, "bank").items
 
-    def replay(self, log: pd.DataFrame) -> pd.Series[float]:
-        """Learns from a log as `calibrate` takes it, and gives each row's chance beforehand."""
-        from ._tables import replay
+    def replay(
+        self, log: pd.DataFrame, **table: Unpack[TableOptions]
+    ) -> pd.Series[float] | pd.DataFrame:
+        """Learns from a log as `calibrate` takes it, and gives each row's chance beforehand.
 
-        return replay(self.service, log)
+        The chances have the log's order and index, with NaN for a row that was left out. A log
+        with a column for each question gives such a table.
+        """
+        from ._tables import Replay
+
+        return Replay(self.service, log, table).chances()
 
     def simulate(
         self,
@@ -95,7 +139,7 @@ class Coach(Adaptive):
         sittings: Sequence[int] = (20, 20),
         rating: float | None = None,
         offset: float = 0,
-        seed: int = 1,
+        seed: int | None = None,
     ) -> Simulation:
         """Lets a simulated class play these items as they were declared. The coach does not change.
 
@@ -116,12 +160,25 @@ class Coach(Adaptive):
 class Learner:
     """One player, from `Coach.learner`. Their progress is in the coach's save.
 
-    `at` is a `datetime` or Unix seconds, and by default now.
+    `at` is a `datetime` or Unix seconds, and by default now. A `datetime` with no zone is in UTC.
     """
 
     def __init__(self, service: Service, id: str) -> None:
         self._service = service
         self.id = id
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "a Learner cannot be pickled, since its answers would go to a copy of the coach and be"
+            " lost. Use threads, as with multiprocessing.pool.ThreadPool, or have workers return"
+            " their answers and record those here. To store one, keep `coach.save()` and its id"
+        )
+
+    def __copy__(self) -> Learner:
+        return Learner(self._service, self.id)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Learner:
+        return Learner(copy.deepcopy(self._service, memo), self.id)
 
     def next(
         self,
@@ -198,15 +255,13 @@ class Learner:
         return fields
 
 
-def calibrate(log: pd.DataFrame) -> pd.DataFrame:
-    """Rates the items of a log of answers, which is in the order of play.
+def calibrate(log: pd.DataFrame, **table: Unpack[TableOptions]) -> pd.DataFrame:
+    """Rates the items of a log of answers, which are learnt in time order.
 
-    The log has the columns `learner`, `item` and `correct` (0 to 1), and optionally `seconds`,
-    `timestamp`, `domain`, `domains` (joined by `|`) and `cohort`. The result has a row for each item:
-    `item`, `rating`, `deviation`, `answers`, `suspect`, `domain` and `domains`.
+    The log has the columns `item` and `correct` (0 to 1), and optionally `learner`, `seconds`,
+    `timestamp`, `domain`, `domains` and `cohort`. The result has a row for each item: `item` as the
+    log has it, `rating`, `deviation`, `answers`, `suspect`, `domain` and `domains`.
     """
-    from ._tables import item_table
+    from ._tables import Replay
 
-    coach = Coach()
-    coach.replay(log)
-    return item_table(coach.service, log)
+    return Replay(Service(), log, table).item_table()

@@ -1,5 +1,8 @@
-from typing import final
+from typing import Any, final
 
 @final
 class Native:
     def call(self, request: bytes) -> str: ...
+
+def read_bank(source: object) -> dict[str, Any]: ...
+def read_log(source: object, known: list[tuple[str, list[str]]]) -> dict[str, Any]: ...

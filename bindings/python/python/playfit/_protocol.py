@@ -153,7 +153,7 @@ class Nothing:
 @dataclass(frozen=True)
 class Log:
     """
-    Answers in the order of play, as columns of one length.
+    Answers, as columns of one length. They are learnt in order of time, and otherwise as given.
     """
 
     learner: list[str]
@@ -165,7 +165,7 @@ class Log:
     seconds: list[float | None] | None = None
     at: list[float | None] | None = None
     """
-    A row without a time happens at the time of the row before.
+    A row without a time happens at the time of the row before, or else at the first time given.
     """
     domain: list[str | None] | None = None
     domains: list[list[str] | None] | None = None
@@ -187,6 +187,10 @@ class Export:
 class Import:
     learner: str
     state: str
+    replace: bool | None = None
+    """
+    Replaces the learner even if they have played more here than `state` holds.
+    """
 
 
 @dataclass(frozen=True)
@@ -256,6 +260,13 @@ class Entrant:
     player: str
     rating: float
     deviation: float | None = None
+    """
+    Elo has none.
+    """
+    replace: bool | None = None
+    """
+    Sets the rating even if they have played.
+    """
 
 
 @dataclass(frozen=True)
@@ -635,9 +646,13 @@ class Begun:
     """
     How many answers were kept.
     """
+    set_aside: int
+    """
+    How many of those do not apply to these settings, and wait for a declaration that suits them.
+    """
     dropped: int
     """
-    How many were lost.
+    How many were discarded, which only `restart` does.
     """
 
 
@@ -682,11 +697,11 @@ class Start:
     policy: Policy | None = None
     seed: int | None = None
     """
-    One seed and one series of requests give one series of replies.
+    One seed and one series of requests give one series of replies. By default it is random.
     """
     strict: bool | None = None
     """
-    Whether to refuse unknown fields. By default it stays as it is.
+    Whether to refuse unknown fields, as a new service does. By default it stays as it is.
     """
 
 
@@ -697,11 +712,19 @@ class Load:
     """
     Refuses a save that has other parts but not this one.
     """
+    seed: int | None = None
+    """
+    Draws from this seed from now on.
+    """
 
 
 @dataclass(frozen=True)
 class AddItems:
     items: list[Item]
+    replace: bool | None = None
+    """
+    Lets an item differ from the one that has its id. What was learnt about it stays.
+    """
 
 
 @dataclass(frozen=True)
@@ -746,6 +769,9 @@ class AddKnob:
     The hardest setting.
     """
     start: float
+    """
+    The first setting. It counts until the knob has been played.
+    """
     knob: str | None = None
     scale: KnobScale | None = None
     levels: int | None = None
@@ -759,6 +785,10 @@ class AddKnob:
     choices: int | None = None
     """
     The number of answers that the player picks from, if a guess can be right.
+    """
+    restart: bool | None = None
+    """
+    Discards what the knob has learnt.
     """
 
 
@@ -788,6 +818,10 @@ class Setting:
 
 @dataclass(frozen=True)
 class AddLadder:
+    """
+    A field that is left out stays as it is.
+    """
+
     system: System | None = None
     advantage: float | None = None
     """
@@ -798,6 +832,9 @@ class AddLadder:
     The most that a match moves an Elo rating.
     """
     restart: bool | None = None
+    """
+    Discards the ratings and the settings.
+    """
 
 
 @dataclass(frozen=True)
@@ -996,7 +1033,11 @@ class AddArena:
     settings: list[Setting]
     variety: float | None = None
     """
-    How much rounds of equal difficulty differ, from 0 to 1.
+    How much rounds of equal difficulty differ, from 0 to 0.5.
+    """
+    restart: bool | None = None
+    """
+    Discards what has been learnt about the game and its players.
     """
 
 

@@ -7,29 +7,49 @@ from typing import Literal
 from ._protocol import Chance, Leaderboard, RatedMatch, RatedTeams, Rating, Standing
 from ._service import Saveable, Service, unix_seconds
 
+System = Literal["elo", "glicko", "glicko2"]
+
 
 class Ratings(Saveable):
-    """Rates players from their matches. Any player may be new.
+    """Rates players from their matches, by default with Glicko. Any player may be new.
 
     `advantage` is worth so many points to `a` where `home` is true, and `k` is for Elo. `at` is a
-    `datetime` or Unix seconds, and by default now.
+    `datetime` or Unix seconds, and by default now. A `datetime` with no zone is in UTC.
     """
 
     _PART = "ratings"
 
     def __init__(
         self,
-        system: Literal["elo", "glicko", "glicko2"] = "glicko",
+        system: System | None = None,
         *,
-        advantage: float = 0,
+        advantage: float | None = None,
         k: float | None = None,
     ) -> None:
         self.service = Service()
-        self.service.call("ladder", system=system, advantage=advantage, k=k)
+        self.declare(system, advantage=advantage, k=k)
 
-    def enter(self, player: str, rating: float, deviation: float | None = None) -> None:
-        """Starts a player at this rating, unless they have played."""
-        self.service.call("player", player=player, rating=rating, deviation=deviation)
+    def declare(
+        self,
+        system: System | None = None,
+        *,
+        advantage: float | None = None,
+        k: float | None = None,
+        restart: bool = False,
+    ) -> None:
+        """Sets these again, as after `load`. The ratings stay, and so does whatever is left out.
+
+        Only `restart` discards them, and another system needs it.
+        """
+        self.service.call("ladder", system=system, advantage=advantage, k=k, restart=restart)
+
+    def enter(
+        self, player: str, rating: float, deviation: float | None = None, *, replace: bool = False
+    ) -> None:
+        """Starts a player at this rating. Once they have played, that needs `replace`."""
+        self.service.call(
+            "player", player=player, rating=rating, deviation=deviation, replace=replace
+        )
 
     def chance(
         self, a: str, b: str, *, home: bool = False, at: datetime | float | None = None

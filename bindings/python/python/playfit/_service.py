@@ -2,10 +2,9 @@
 
 import functools
 import json
-import secrets
 import time
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, ClassVar, Self, TypeVar
 
 import msgspec
@@ -34,9 +33,12 @@ def _refuse_nan(fields: dict[str, Any]) -> None:
 
 
 def unix_seconds(at: datetime | float | None) -> float:
+    """A time with no zone is in UTC, as it is in pandas and in tables."""
     if at is None:
         return time.time()
-    return at.timestamp() if isinstance(at, datetime) else at
+    if not isinstance(at, datetime):
+        return at
+    return (at.replace(tzinfo=UTC) if at.tzinfo is None else at).timestamp()
 
 
 class Service:
@@ -46,8 +48,7 @@ class Service:
         self, *, target: float | None = None, policy: str | None = None, seed: int | None = None
     ) -> None:
         self._native = Native()
-        seed = secrets.randbits(64) if seed is None else seed
-        self.call("start", strict=True, target=target, policy=policy, seed=seed)
+        self.call("start", target=target, policy=policy, seed=seed)
 
     def call(self, op: str, /, **fields: Any) -> dict[str, Any]:
         """Carries out one request.
@@ -91,13 +92,16 @@ class Saveable:
         return self.service.__getstate__()
 
     @classmethod
-    def load(cls, save: str) -> Self:
-        """Opens what `save` gave, in this or any other language. Damage raises `ValueError`."""
+    def load(cls, save: str, *, seed: int | None = None) -> Self:
+        """Opens what `save` gave, in this or any other language. Damage raises `ValueError`.
+
+        It draws new random numbers, unless there is a `seed` here or there was one before the save.
+        """
         if not isinstance(save, str):
             raise TypeError(f"a save is text, not {type(save).__name__}")
         loaded = cls.__new__(cls)
         loaded.service = Service()
-        loaded.service.call("load", state=save, expect=cls._PART)
+        loaded.service.call("load", state=save, expect=cls._PART, seed=seed)
         return loaded
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from ._protocol import Best, Pair, StudiedSetting
+from ._protocol import Begun, Best, Pair, StudiedSetting
 from ._service import Saveable, Service
 
 
@@ -19,8 +19,14 @@ class Study(Saveable):
         self, settings: Mapping[str, tuple[float, float]], *, seed: int | None = None
     ) -> None:
         self.service = Service(seed=seed)
+        self.declare(settings)
+
+    def declare(
+        self, settings: Mapping[str, tuple[float, float]], *, restart: bool = False
+    ) -> Begun:
+        """Describes the settings again, as after `load`. Only `restart` discards answers."""
         studied = [StudiedSetting(name, *ends) for name, ends in settings.items()]
-        self.service.call("study", settings=studied)
+        return self.service._ask(Begun, "study", settings=studied, restart=restart)
 
     def next(self, judge: str) -> Pair:
         """Two games for a judge, who may be new."""

@@ -1,148 +1,137 @@
-"""pandas tables as the protocol's columns. This is imported only when a table is met."""
+"""Banks and logs in pandas. This is imported only when a table is met."""
 
 from __future__ import annotations
 
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from ._cells import text
+from ._frame import Frame, heading_key
+from ._messages import warn
+from ._native import read_bank, read_log
 from ._service import Service
 
-_ITEM_COLUMNS = ["item", "rating", "deviation", "answers", "suspect", "domains"]
-# Dates written as YYYYMMDD. As Unix seconds they would be some weeks of 1970.
-_NUMBERED_DATES = (19_000_101, 21_001_231)
+_ITEM_COLUMNS = ["rating", "deviation", "answers", "suspect", "domains"]
 
 
-def _texts(column: pd.Series[Any]) -> pd.Series[Any]:
-    # A gap makes pandas hold whole numbers as floats, and the id 7 must not become "7.0".
-    return column.convert_dtypes().astype("string").replace("", None)
+def items_in(table: Any, options: Mapping[str, Any]) -> list[dict[str, Any]]:
+    frame = Frame("the bank", table, "item", **options)
+    if not len(table):
+        return []
+    bank = frame.read(read_bank)
+    names = [item["id"] for item in bank["items"]]
+    ids = frame.ids("item", names, frame.spellings("item", names, bank["item"], bank["row"]))
+    return [{**item, "id": id} for item, id in zip(bank["items"], ids, strict=True)]
 
 
-def _lists(column: pd.Series[Any]) -> pd.Series[Any]:
-    if isinstance(next(iter(column.dropna()), None), list | tuple):
-        return column
-    return _texts(column).str.strip().str.split(r"\s*\|\s*", regex=True)
+class Replay:
+    """Making one has the service learn from the log."""
 
+    def __init__(self, service: Service, log: Any, options: Mapping[str, Any]) -> None:
+        self._service, self._log = service, log
+        self._frame = frame = Frame("the log", log, "learner", **options)
+        self._rows: list[int] = []
+        self._items: list[int] = []
+        self._ids: list[str] = []
+        self._chances: list[float] = []
+        self._spellings: dict[int, int] = {}
+        if not len(log):
+            return
+        known = [(item["id"], item["domains"]) for item in service.call("bank")["items"]]
+        answers = frame.read(read_log, known)
+        self._rows, self._items = answers["row"], answers["item"]
+        names = [item["id"] for item in answers["items"]]
+        self._spellings = frame.spellings("item", names, self._items, self._rows)
+        self._ids = names[: len(known)] + frame.ids("item", names, self._spellings)[len(known) :]
+        for (id, domains), item in zip(known, answers["items"], strict=False):
+            if len(item["domains"]) > len(domains):
+                warn(
+                    f"the coach's items, such as {id!r}, keep the domains that they were declared with"
+                )
+                break
+        self._chances = self._learn(answers)
 
-def _numbers(column: pd.Series[Any]) -> pd.Series[Any]:
-    if column.dtype.kind in "mM":
-        raise TypeError("it must hold numbers")
-    return pd.to_numeric(column.astype(object)).astype(float)
+    def _learners(self, answers: Mapping[str, Any]) -> list[str]:
+        names, frame = answers["learners"], self._frame
+        spellings = frame.spellings("learner", names, answers["learner"], self._rows)
+        return frame.ids("learner", names, spellings)
 
+    def _learn(self, answers: Mapping[str, Any]) -> list[float]:
+        def spread(values: list[Any], numbers: list[int]) -> list[Any] | None:
+            return [values[number] for number in numbers] if any(values) else None
 
-def _scores(column: pd.Series[Any]) -> pd.Series[Any]:
-    return _within(_numbers(column), 1, "from 0 to 1")
+        # Undated answers must not count as decades old when play goes on.
+        now = time.time()
+        columns = {
+            "learner": spread(self._learners(answers), answers["learner"]),
+            "cohort": spread(answers["cohorts"], answers["learner"]),
+            "item": spread(self._ids, self._items),
+            "domains": spread([item["domains"] for item in answers["items"]], self._items),
+            "score": answers["score"],
+            "seconds": answers["seconds"],
+            "at": [now if at is None else at for at in answers["at"]],
+        }
 
+        def place(found: re.Match[str]) -> str:
+            return f"the log, the row labelled {self._frame.label(self._rows[int(found[1])])}"
 
-def _within(numbers: pd.Series[Any], most: float, allowed: str) -> pd.Series[Any]:
-    outside = numbers[(numbers < 0) | (numbers > most)]
-    if len(outside):
-        raise ValueError(
-            f"{outside.iloc[0]} in the row labelled {outside.index[0]} is not {allowed}"
-        )
-    return numbers
-
-
-def _seconds(column: pd.Series[Any]) -> pd.Series[Any]:
-    seconds = column.dt.total_seconds() if column.dtype.kind == "m" else _numbers(column)
-    return _within(seconds, 1e12, "a number of seconds")
-
-
-def _times(column: pd.Series[Any]) -> pd.Series[Any]:
-    seconds = pd.to_numeric(column.astype(object), errors="coerce").astype(float)
-    if column.dtype.kind == "M" or seconds.count() == 0:
-        times = pd.to_datetime(column.astype(object), utc=True, format="ISO8601", errors="coerce")
-        seconds = (times - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
-    unread = column[seconds.isna() & _texts(column).notna()]
-    if len(unread):
-        raise ValueError(f"{unread.iloc[0]!r} is neither Unix seconds nor a date like 2024-03-04")
-    if seconds.count() and seconds.dropna().between(*_NUMBERED_DATES).all():
-        raise ValueError("it looks like YYYYMMDD; convert it with `pd.to_datetime`")
-    return _within(seconds, 1e11, "in Unix seconds, and not milliseconds")
-
-
-def _flags(column: pd.Series[Any]) -> pd.Series[Any]:
-    return column.astype("boolean")
-
-
-Reader = Callable[["pd.Series[Any]"], "pd.Series[Any]"]
-
-# For each column: its field in the protocol, and how it is read.
-_LOG: dict[str, tuple[str, Reader]] = {
-    "learner": ("learner", _texts),
-    "item": ("item", _texts),
-    "correct": ("score", _scores),
-    "seconds": ("seconds", _seconds),
-    "timestamp": ("at", _times),
-    "domain": ("domain", _texts),
-    "domains": ("domains", _lists),
-    "cohort": ("cohort", _texts),
-}
-_BANK: dict[str, tuple[str, Reader]] = {
-    "item": ("id", _texts),
-    "level": ("level", _numbers),
-    "rating": ("rating", _numbers),
-    "deviation": ("deviation", _numbers),
-    "domain": ("domain", _texts),
-    "domains": ("domains", _lists),
-    "choices": ("choices", _numbers),
-    "time_limit": ("time_limit", _seconds),
-    "template": ("template", _flags),
-}
-
-
-def _read(table: Any, columns: dict[str, tuple[str, Reader]], required: list[str]) -> pd.DataFrame:
-    if not isinstance(table, pd.DataFrame):
-        raise TypeError(f"expected a pandas DataFrame, not {type(table)}")
-    fields = {}
-    for name, (field, read) in columns.items():
-        found = list(table.columns).count(name)
-        if found == 0 and name in required:
-            raise KeyError(f"the table has no column `{name}`; it has {list(table.columns)}")
-        if found > 1:
-            raise ValueError(f"the table has more than one column `{name}`")
-        if found == 0:
-            continue
         try:
-            cells = read(table[name]).reset_index(drop=True)
-        except (TypeError, ValueError) as error:
-            raise ValueError(f"column `{name}`: {error}") from error
-        if name in required and cells.hasnans:
-            label = table.index[int(cells.isna().argmax())]
-            raise ValueError(f"column `{name}` is empty in the row labelled {label}")
-        fields[field] = cells.astype(object).where(cells.notna(), None)
-    return pd.DataFrame(fields)
+            chances: list[float] = self._service.call("replay", **columns)["p"]
+        except ValueError as error:
+            raise ValueError(re.sub(r"^row (\d+), counted from 0", place, str(error))) from None
+        return chances
 
+    def _questions(self) -> list[Any]:
+        """Each item's heading in a wide log."""
+        exact = {text(label): label for label in self._log.columns}
+        loose = {heading_key(label): label for label in self._log.columns}
+        return [exact.get(id, loose.get(heading_key(id), id)) for id in self._ids]
 
-def items_in(table: Any) -> list[dict[Any, Any]]:
-    return _read(table, _BANK, ["item"]).to_dict("records")
+    def chances(self) -> pd.Series[float] | pd.DataFrame:
+        """A row that counts several tries has the chance of its first."""
+        is_wide, index = self._frame.is_wide(), self._log.index
+        asked = sorted(set(self._items)) if is_wide else [0]
+        places = np.searchsorted(asked, self._items) if is_wide else 0
+        cells = np.array(self._rows, dtype=int) * len(asked) + places
+        answered, firsts = np.unique(cells, return_index=True)
+        grid = np.full((len(index), len(asked)), np.nan)
+        grid.flat[answered] = np.array(self._chances)[firsts]
+        if not is_wide:
+            return pd.Series(grid[:, 0], index=index, name="p")
+        questions = self._questions()
+        chances = pd.DataFrame(grid, index=index, columns=[questions[item] for item in asked])
+        order = {label: at for at, label in enumerate(self._log.columns)}
+        return chances[sorted(chances.columns, key=lambda label: order.get(label, len(order)))]
 
+    def item_table(self) -> pd.DataFrame:
+        """The items of a coach that knows only this log, with the log's own ids, so that they merge."""
+        rated = self._service.call("bank")["items"]
+        table = pd.DataFrame(rated, columns=_ITEM_COLUMNS)
+        domains = table.pop("domains").astype(object)
+        table["domain"] = domains.str.get(0)
+        table["domains"] = domains.str.join("|").replace("", None)
+        by_id = {id: number for number, id in enumerate(self._ids)}
+        numbers, column = [by_id[item["id"]] for item in rated], self._frame.column("item")
+        if column is not None and len(self._spellings) == len(numbers):
+            ids = column.iloc[[self._spellings[number] for number in numbers]]
+            self._warn_of_other_spellings(column.iloc[self._rows], ids)
+        else:
+            names = self._questions() if self._frame.is_wide() else self._ids
+            ids = pd.Series([names[number] for number in numbers])
+        table.insert(0, "item", ids.reset_index(drop=True))
+        return table
 
-def _check_order(columns: pd.DataFrame) -> None:
-    steps = columns["at"].astype(float).groupby(columns["learner"]).diff()
-    # A few steps back are clocks that were reset.
-    if 2 * (steps < 0).sum() > (steps > 0).sum():
-        raise ValueError("the log is not in the order of play; sort it by `timestamp`")
-
-
-def replay(service: Service, log: pd.DataFrame) -> pd.Series[float]:
-    columns = _read(log, _LOG, ["learner", "item", "correct"])
-    if "at" not in columns:
-        columns["at"] = None
-    _check_order(columns)
-    # Undated answers must not count as decades old when play goes on.
-    columns.loc[:0, "at"] = next(iter(columns["at"].dropna()), time.time())
-    chances = service.call("replay", **{name: columns[name] for name in columns.columns})["p"]
-    return pd.Series(chances, index=log.index, name="p", dtype=float)
-
-
-def item_table(service: Service, log: pd.DataFrame) -> pd.DataFrame:
-    """The items of a coach that knows only this log, with the log's own ids, so that they merge."""
-    table = pd.DataFrame(service.call("bank")["items"], columns=_ITEM_COLUMNS)
-    domains = table.pop("domains").astype(object)
-    table["domain"], table["domains"] = domains.str.get(0), domains.str.join("|").replace("", None)
-    ids = log["item"].reset_index(drop=True)
-    table["item"] = ids[~_texts(ids).duplicated()].reset_index(drop=True)
-    return table
+    @staticmethod
+    def _warn_of_other_spellings(answered: pd.Series[Any], ids: pd.Series[Any]) -> None:
+        others = answered[~answered.isin(ids)]
+        if len(others):
+            warn(
+                f"the log spells some items in several ways, such as {others.iloc[0]!a} in the row"
+                f" labelled {others.index.tolist()[0]!r}. Each is rated as one item, under one"
+                " spelling, so a merge will not match the others"
+            )
