@@ -1,8 +1,8 @@
-import { type Camel, checked, snake } from "./fields.js";
+import { type Camel, checked, inCamelCase, only, snake } from "./fields.js";
 import type * as protocol from "./protocol.js";
 import { Adaptive, type Options } from "./saveable.js";
 
-type KnobFields = Omit<protocol.AddKnob, "learner" | "knob">;
+type KnobFields = Omit<protocol.AddKnob, "learner" | "knob" | "restart">;
 export type KnobOptions = Camel<KnobFields> & Pick<Options, "target">;
 export type Setting = Camel<protocol.Setting>;
 
@@ -13,9 +13,15 @@ const learner = "player";
 export class Knob extends Adaptive {
   static readonly part = "knob";
 
-  constructor({ target, ...knob }: KnobOptions) {
+  constructor(options: KnobOptions) {
+    const { target, ...knob } = checked(options);
     super({ target });
-    this.service.call("knob", { learner, ...snake<KnobFields>(knob) });
+    this.declare(knob);
+  }
+
+  /** Describes the setting again, as after `load`. Only `restart` discards what was learnt. */
+  declare(knob: Camel<KnobFields> & Pick<protocol.AddKnob, "restart">): void {
+    inCamelCase(() => this.service.call("knob", { learner, ...snake<KnobFields>(knob) }));
   }
 
   /** The setting for the next round. */
@@ -29,7 +35,12 @@ export class Knob extends Adaptive {
     won: boolean,
     options: Pick<protocol.Played, "margin"> = {},
   ): protocol.KnobSetting {
-    return this.service.call("played", { learner, value, correct: won, ...checked(options) });
+    return this.service.call("played", {
+      learner,
+      value,
+      correct: won,
+      ...only(options, "margin"),
+    });
   }
 }
 
@@ -39,11 +50,20 @@ export class Arena extends Adaptive {
 
   constructor(
     settings: readonly Setting[],
-    options: Pick<Options, "target"> & Omit<protocol.AddArena, "settings"> = {},
+    options: Pick<Options, "target"> & Pick<protocol.AddArena, "variety"> = {},
   ) {
     const { target, ...rest } = checked(options);
     super({ target });
-    this.service.call("arena", { settings: settings.map(snake<protocol.Setting>), ...rest });
+    this.declare(settings, rest);
+  }
+
+  /**
+   * Describes the settings again, as after `load`. They may be in another order, and have other ranges, and some
+   * may be added or dropped. Only `restart` discards what was learnt.
+   */
+  declare(settings: readonly Setting[], options: Omit<protocol.AddArena, "settings"> = {}): void {
+    const fields = { ...checked(options), settings: settings.map(snake<protocol.Setting>) };
+    inCamelCase(() => this.service.call("arena", fields));
   }
 
   /** The settings for these players, who may be new. */
@@ -62,7 +82,7 @@ export class Arena extends Adaptive {
       players: players as string[],
       values,
       won,
-      ...checked(options),
+      ...only(options, "margin"),
     });
   }
 }

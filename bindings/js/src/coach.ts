@@ -1,4 +1,4 @@
-import { type Camel, checked, snake, timed, type When } from "./fields.js";
+import { type Camel, checked, inCamelCase, only, snake, timed, type When } from "./fields.js";
 import type * as protocol from "./protocol.js";
 import { Adaptive, type Options } from "./saveable.js";
 import type { Service } from "./service.js";
@@ -11,6 +11,8 @@ export type Report = Omit<protocol.Report, "open"> & { open: Turn[] };
 export type Answer = boolean | number | "skipped" | "timedOut";
 export type TurnOptions = When & Omit<protocol.Ask, "learner" | "at">;
 export type AnswerOptions = When & Pick<protocol.Answered, "seconds">;
+
+const RATED = '[{ id: "a", rating: 1400 }, { id: "b", rating: 1500 }]';
 
 function toTurn({ item, p, shortfall, turn_id }: protocol.Turn): Turn {
   return { item, p, shortfall, turnId: turn_id };
@@ -25,15 +27,29 @@ export class Coach extends Adaptive {
     items: readonly (Item | string)[] = [],
     options: Options & Pick<protocol.Start, "policy"> = {},
   ) {
-    super(options);
+    super(only(options, "target", "policy", "seed"));
     this.addItems(items);
   }
 
-  /** Adds items with new ids. If one is bad, none is added. */
-  addItems(items: readonly (Item | string)[]): void {
+  /**
+   * Adds items. If one is bad, none is added. Items that the coach has may be given again, and keep what was learnt
+   * about them. To change how one is declared, pass `replace`.
+   */
+  addItems(
+    items: readonly (Item | string)[],
+    options: Omit<protocol.AddItems, "items"> = {},
+  ): void {
+    if (!Array.isArray(items)) throw new TypeError(`\`items\` must be a list, such as ${RATED}`);
     const declare = (item: Item | string) =>
       typeof item === "string" ? { id: item } : snake<protocol.Item>(item);
-    this.service.call("items", { items: items.map(declare) });
+    const fields = { ...only(options, "replace"), items: items.map(declare) };
+    try {
+      if (items.length) inCamelCase(() => this.service.call("items", fields));
+    } catch (error) {
+      if (error instanceof Error && error.message.includes("look like ratings"))
+        error.message += `. For ratings, pass ${RATED}`;
+      throw error;
+    }
   }
 
   /** Sets when a learner may meet an item again. The default is `"when_needed"`. It is saved with the coach. */
@@ -41,7 +57,7 @@ export class Coach extends Adaptive {
     this.service.call("repeats", { rule });
   }
 
-  /** The learner with this id, who is made if need be. The options count until their first turn. */
+  /** The learner with this id, who is made if need be. The options say where they start, and cannot be changed after their first turn. */
   learner(id: string, options: Omit<protocol.AddLearner, "learner"> = {}): Learner {
     this.service.call("learner", { ...checked(options), learner: id });
     return new Learner(this.service, id);
@@ -82,6 +98,9 @@ export class Learner {
 
   /** Learns from the answer to a turn, which counts once, or to any item by its id. */
   record(turn: Turn | string, answer: Answer, options: AnswerOptions = {}): Feedback {
+    if (typeof turn !== "string" && turn.turnId === undefined) {
+      throw new TypeError("the turn has no `turnId`; pass what `next` gave, or an item's id");
+    }
     const fields: protocol.Answered = timed(
       {
         learner: this.id,
@@ -114,7 +133,7 @@ export class Learner {
   }
 
   /** Begins a sitting, as an hour's pause also does. */
-  beginSitting(): void {
-    this.#service.call("session", timed({ learner: this.id }, {}));
+  beginSitting(options: When = {}): void {
+    this.#service.call("session", timed({ learner: this.id }, options));
   }
 }

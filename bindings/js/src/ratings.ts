@@ -1,4 +1,4 @@
-import { checked, timed, type When } from "./fields.js";
+import { only, timed, type When } from "./fields.js";
 import type * as protocol from "./protocol.js";
 import { Saveable } from "./saveable.js";
 
@@ -10,12 +10,25 @@ export class Ratings extends Saveable {
 
   constructor(options: Omit<protocol.AddLadder, "restart"> = {}) {
     super();
-    this.service.call("ladder", checked(options));
+    this.declare(options);
   }
 
-  /** Starts a player at this rating, unless they have played. */
-  enter(player: string, rating: number, deviation?: number): void {
-    this.service.call("player", { player, rating, deviation });
+  /**
+   * Sets these again, as after `load`. The ratings stay, and so does whatever is left out. Only `restart` discards
+   * them, and another system needs it.
+   */
+  declare(options: protocol.AddLadder = {}): void {
+    this.service.call("ladder", options);
+  }
+
+  /** Starts a player at this rating. Once they have played, that needs `replace`. */
+  enter(
+    player: string,
+    rating: number,
+    deviation?: number,
+    options: Pick<protocol.Entrant, "replace"> = {},
+  ): void {
+    this.service.call("player", { player, rating, deviation, ...only(options, "replace") });
   }
 
   /** The score that `a` can expect against `b`. */

@@ -1,3 +1,4 @@
+import { only } from "./fields.js";
 import type { Part, Start } from "./protocol.js";
 import { Service } from "./service.js";
 
@@ -14,11 +15,19 @@ export class Saveable {
     this.service = new Service(options);
   }
 
-  /** Opens what `save` gave, in this or any other language. It throws if the save is damaged, or another class's. */
-  static load<T extends Saveable>(this: Loadable<T>, save: string): T {
+  /**
+   * Opens what `save` gave, in this or any other language. It throws if the save is damaged, or another class's.
+   * It draws new random numbers, unless there is a `seed` here or there was one before the save.
+   */
+  static load<T extends Saveable>(
+    this: Loadable<T>,
+    save: string,
+    options: Pick<Options, "seed"> = {},
+  ): T {
     if (typeof save !== "string") throw new TypeError(`a save is text, not ${String(save)}`);
+    const { seed } = only(options, "seed");
     const loaded = Reflect.construct(Saveable, [], this) as T;
-    loaded.service.call("load", { state: save, expect: this.part });
+    loaded.service.call("load", { state: save, expect: this.part, seed });
     return loaded;
   }
 

@@ -23,8 +23,7 @@ export class Service {
   readonly #native = newNative();
 
   constructor(options: Requests["start"] = {}) {
-    const seed = checked(options).seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
-    this.call("start", { strict: true, ...options, seed });
+    this.call("start", options);
   }
 
   /** Carries out one request. A refusal is thrown, and changes nothing. */

@@ -1,3 +1,4 @@
+import { type Camel, only } from "./fields.js";
 import type * as protocol from "./protocol.js";
 import { type Options, Saveable } from "./saveable.js";
 
@@ -6,8 +7,18 @@ export class Study extends Saveable {
   static readonly part = "study";
 
   constructor(settings: readonly protocol.StudiedSetting[], options: Pick<Options, "seed"> = {}) {
-    super(options);
-    this.service.call("study", { settings: [...settings] });
+    super(only(options, "seed"));
+    this.declare(settings);
+  }
+
+  /** Describes the settings again, as after `load`. Only `restart` discards answers. */
+  declare(
+    settings: readonly protocol.StudiedSetting[],
+    options: Pick<protocol.AddStudy, "restart"> = {},
+  ): Camel<Omit<protocol.Begun, "ok">> {
+    const fields = { ...only(options, "restart"), settings: [...settings] };
+    const { pairs, set_aside, dropped } = this.service.call("study", fields);
+    return { pairs, setAside: set_aside, dropped };
   }
 
   /** Two games for a judge, who may be new. */
