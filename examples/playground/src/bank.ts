@@ -10,7 +10,9 @@ const MAX_ITEMS = 2000;
 const MAX_TITLE_ROWS = 50;
 /** Ratings that are all this small were meant as stars or levels. */
 const LARGEST_LEVEL = 30;
-const TOTAL = /^(grand |sub-? ?)?totals? ?:?$/i;
+const TOTAL = /^(grand |sub-? ?)?(totals?|totaal|totale) ?(:|\(.*\))?$/i;
+/** In lower case these are more likely words to learn. */
+const SUMMARY = /^(Sum|Average|Mean|Summe|Gesamt):?$/;
 const NUMBERS = ["level", "rating", "deviation"] as const;
 const COLUMNS = ["item", "answer", "domain", ...NUMBERS] as const;
 type Column = (typeof COLUMNS)[number];
@@ -86,7 +88,7 @@ function readRows(csv: string): { header: string[]; rows: Row[] } {
  * in words, or if it is amid the other items and lacks nothing that they have.
  */
 function totalsIn(rows: Row[]): Row[] {
-  const isLabelled = (row: Row) => TOTAL.test(row.item || row.label);
+  const isLabelled = (row: Row) => [TOTAL, SUMMARY].some((it) => it.test(row.item || row.label));
   const lastItem = rows.findLastIndex((row) => !isLabelled(row));
   const hasAnswers = rows.some((row) => row.answer);
   return rows.filter((row, at) => {

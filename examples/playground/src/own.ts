@@ -19,7 +19,11 @@ export class OwnBank {
       try {
         await this.load(file);
       } catch (error) {
-        report(`${file.name} was not loaded: ${messageOf(error)}.`, "bad");
+        // playfit's own cure for this is written for programmers.
+        const cause = messageOf(error).includes("look like ratings")
+          ? "its levels look like ratings; call the column `rating`"
+          : messageOf(error);
+        report(`${file.name} was not loaded: ${cause}.`, "bad");
       }
       // The same file may be chosen again once it is mended.
       chooser.value = "";

@@ -89,6 +89,7 @@ onPage("a bank is played as text, and a bad one is explained", {}, async (page) 
     ["", /no row names a column `item`/],
     ["item,level\n", /no rows/],
     ["item,rating\na,1\nb,5\n", /call the column `level`/],
+    ["item,level\na,1400\nb,1600\n", /call the column `rating`/],
     ["item,answer\na,1\nb\n", /row 3, column `answer` is empty/],
     ["item,level\na,1\nb,hard\n", /row 3, column `level`: "hard" is not a number/],
     ['item,rating\na,"1,500"\n', /could be thousands/],

@@ -153,3 +153,22 @@ onPage("answers given while storage is full are saved once there is room", {}, a
   assert.ok(await page.isHidden("#notice"));
   assert.equal((await counted(page))[0], 3);
 });
+
+onPage("a save from before the journal opens whole", {}, async (page) => {
+  await answer(page);
+  await choose(page, "mine.csv", BANK);
+  const old = await saved(page);
+  delete old.includes;
+  delete old.own.id;
+  await page.evaluate(
+    ([key, text]) => {
+      localStorage.clear();
+      localStorage.setItem(key, text);
+    },
+    [KEY, JSON.stringify(old)],
+  );
+  await reload(page);
+  await page.click("#tab-bank");
+  await page.click("#own-quiz .known");
+  assert.deepEqual(await counted(page), [1, 0, 1]);
+});
