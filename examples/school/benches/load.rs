@@ -1,5 +1,5 @@
 //! Answers a second and their delay, beside a server that runs the same SQL on bytes of the same
-//! size with no playfit in it. Clients, servers and PostgreSQL all share this machine.
+//! size with no playfit in it and no check of tokens. Clients, servers and PostgreSQL all share this machine.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -7,17 +7,20 @@ use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Result, ensure};
-use axum::extract::State;
+use axum::extract::{Path, State};
 use axum::routing::post;
 use axum::{Json, Router};
 use playfit::selector::simulation::SimulatedLearner;
 use playfit::{Bank, Coach, SeededRng, Timestamp};
-use school::api::{Answers, Graded, Id, Outcome, Question, Status};
+use school::api::{Answers, Graded, Outcome, Question, Status};
 use school::client::Client;
+use school::extract::Body;
+use school::gate::Gate;
 use school::refusal::Refusal;
-use school::routes::{Body, Service};
+use school::routes::Service;
 use school::store::{Absorbed, Change, Logged, Published, Store};
 use school::throwaway::Throwaway;
+use school::token::Secret;
 use serde_json::json;
 use tokio::net::TcpListener;
 use tokio::task::block_in_place;
@@ -61,7 +64,11 @@ fn sample() -> Result<Sample> {
     }
     let (bank, calibration) =
         (postcard::to_allocvec(coach.bank())?, postcard::to_allocvec(coach.calibration())?);
-    Ok(Sample { published: Published { version: 0, bank, calibration }, pupils, evidence })
+    Ok(Sample {
+        published: Published { version: 0, bank, retired: Vec::new(), calibration },
+        pupils,
+        evidence,
+    })
 }
 
 async fn sql(url: &str) -> Result<tokio_postgres::Client> {
@@ -87,17 +94,20 @@ async fn filled(
     Ok((store, url))
 }
 
-async fn serve(router: Router) -> Result<Client> {
+async fn serve(router: Router, token: &str) -> Result<Client> {
     let listener = TcpListener::bind("127.0.0.1:0").await?;
-    let client = Client::new(&format!("http://{}", listener.local_addr()?));
+    let client = Client::new(&format!("http://{}", listener.local_addr()?), token);
     tokio::spawn(axum::serve(listener, router).into_future());
     Ok(client)
 }
 
 type Baseline = State<Arc<(Store, Vec<u8>)>>;
 
-async fn baseline_next(State(shared): Baseline, pupil: Id) -> Result<Json<Question>, Refusal> {
-    let question = Question { item: "100".into(), chance: 0.7 };
+async fn baseline_next(
+    State(shared): Baseline,
+    Path(pupil): Path<String>,
+) -> Result<Json<Question>, Refusal> {
+    let question = Question { turn_id: 0, item: "100".into(), chance: 0.7 };
     let work =
         |state: &[u8], _| Ok((Change { state: state.into(), ..Change::default() }, question));
     shared.0.change(pupil.as_str(), (&[], None), work).await.map(Json)
@@ -105,7 +115,7 @@ async fn baseline_next(State(shared): Baseline, pupil: Id) -> Result<Json<Questi
 
 async fn baseline_answer(
     State(shared): Baseline,
-    pupil: Id,
+    Path(pupil): Path<String>,
     Body(sent): Body<Answers>,
 ) -> Result<Json<Graded>, Refusal> {
     let answer = &sent.answers[0];
@@ -132,8 +142,8 @@ async fn baseline_learning(store: &Store) {
     };
     let is_absorbing = AtomicBool::new(false);
     tokio::join!(
-        store.absorb_in_turn(PUBLISH_EVERY, &is_absorbing, absorb),
-        store.follow(|_| Ok(()))
+        store.absorb_in_turn((1, PUBLISH_EVERY), &is_absorbing, absorb),
+        store.follow(0, |_| Ok(()))
     );
 }
 
@@ -147,7 +157,7 @@ fn play(server: &Client, pupils: usize, round: usize) -> Result<Vec<Duration>> {
             let question: Question = server.call("POST", &format!("/pupils/{pupil}/next"))?;
             let is_right = rng.happens(bot(pupil)?.chance(difficulty(question.item.parse()?)));
             let id = format!("{round:016x}{:016x}", delays.len());
-            let answer = json!({"id": id, "item": question.item, "score": f64::from(is_right), "seconds": 3.0 + 4.0 * rng.uniform()});
+            let answer = json!({"id": id, "turn_id": question.turn_id, "item": question.item, "score": f64::from(is_right), "seconds": 3.0 + 4.0 * rng.uniform()});
             let graded: Graded = server.send(
                 "POST",
                 &format!("/pupils/{pupil}/answers"),
@@ -200,15 +210,20 @@ async fn measure(pupils: usize, sample: &Sample) -> Result<()> {
     let (store, url) = filled(&database, "ours", pupils, sample).await?;
     let (plain, plain_url) = filled(&database, "baseline", pupils, sample).await?;
     let (per_pupil, log_before) = (table_bytes(&url, "pupils").await?, log_position(&url).await?);
-    let service = Service::new(store, 0.7).await?;
+    let secret = Secret::random()?;
+    let token = secret.as_str().to_owned();
+    let service = Service::new(store, secret.clone(), 0.7).await?;
+    let gate =
+        Gate { secret, address: [127, 0, 0, 1].into(), hosts: Vec::new(), origins: Vec::new() };
     let baseline = Router::new()
         .route("/pupils/{id}/next", post(baseline_next))
         .route("/pupils/{id}/answers", post(baseline_answer))
         .with_state(Arc::new((plain.clone(), sample.evidence.clone())));
-    let servers = [serve(service.clone().router()).await?, serve(baseline).await?];
+    let servers =
+        [serve(service.clone().router(gate), &token).await?, serve(baseline, &token).await?];
     let delays = tokio::select! {
         delays = tokio::task::spawn_blocking(move || contest(servers, pupils)) => delays??,
-        _ = async { tokio::join!(service.keep_learning(PUBLISH_EVERY), baseline_learning(&plain)) } => unreachable!("they never end"),
+        _ = async { tokio::join!(service.keep_learning(1, PUBLISH_EVERY), baseline_learning(&plain)) } => unreachable!("they never end"),
     };
 
     let [ours, theirs] = delays.map(|mut delays| {

@@ -51,8 +51,25 @@ pub struct Enrolment {
     pub cohort: Option<String>,
 }
 
+/// What a token that plays may do. A field that is left out sets no limit.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Grant {
+    /// The device that all of its answers come from. Without one, it cannot send evidence.
+    pub device: Option<Id>,
+    pub pupils: Option<Vec<Id>>,
+    /// Unix seconds.
+    pub expires: Option<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Granted {
+    pub token: String,
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Question {
+    pub turn_id: u64,
     pub item: String,
     pub chance: f64,
 }
@@ -70,6 +87,8 @@ pub struct Answers {
 pub struct Submission {
     /// Chosen by the client, and the same in every retry.
     pub id: Id,
+    /// That of the question, if the server asked it.
+    pub turn_id: Option<u64>,
     pub item: Id,
     pub score: f64,
     pub seconds: Option<f64>,

@@ -7,7 +7,11 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ureq::Agent;
-use ureq::http::Request;
+use ureq::http::{Request, header};
+use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
+
+use crate::api::Id;
+use crate::token::claims_of;
 
 /// Enough for the coach of the largest bank that can be sent.
 const MAX_REPLY_BYTES: u64 = 256 << 20;
@@ -15,14 +19,24 @@ const MAX_REPLY_BYTES: u64 = 256 << 20;
 #[derive(Clone)]
 pub struct Client {
     url: String,
+    token: String,
     agent: Agent,
 }
 
 impl Client {
-    pub fn new(url: &str) -> Self {
-        let config = Agent::config_builder().http_status_as_error(false).proxy(None);
+    pub fn new(url: &str, token: &str) -> Self {
+        let tls = TlsConfig::builder()
+            .provider(TlsProvider::NativeTls)
+            .root_certs(RootCerts::PlatformVerifier);
+        let config =
+            Agent::config_builder().http_status_as_error(false).proxy(None).tls_config(tls.build());
         let agent = config.timeout_global(Some(Duration::from_secs(60))).build().into();
-        Self { url: url.trim_end_matches('/').into(), agent }
+        Self { url: url.trim_end_matches('/').into(), token: token.into(), agent }
+    }
+
+    /// The device that its token names.
+    pub fn device(&self) -> Option<Id> {
+        claims_of(&self.token)?.device
     }
 
     /// A reply with no body reads as `()`.
@@ -41,8 +55,12 @@ impl Client {
     }
 
     fn exchange<T: DeserializeOwned>(&self, method: &str, path: &str, body: Vec<u8>) -> Result<T> {
-        let request =
-            Request::builder().method(method).uri(format!("{}{path}", self.url)).body(body)?;
+        let request = Request::builder()
+            .method(method)
+            .uri(format!("{}{path}", self.url))
+            .header(header::AUTHORIZATION, format!("Bearer {}", self.token))
+            .header(header::CONTENT_TYPE, "application/json")
+            .body(body)?;
         let mut reply =
             self.agent.run(request).with_context(|| format!("cannot reach {}", self.url))?;
         let text = reply.body_mut().with_config().limit(MAX_REPLY_BYTES).read_to_string()?;

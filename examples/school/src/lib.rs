@@ -5,9 +5,12 @@
 
 pub mod api;
 pub mod client;
+pub mod extract;
+pub mod gate;
 pub mod refusal;
 pub mod routes;
 pub mod store;
 pub mod tablet;
 pub mod teaching;
 pub mod throwaway;
+pub mod token;

@@ -3,16 +3,19 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use axum::http::HeaderValue;
 use clap::Parser;
+use school::gate::Gate;
 use school::routes::Service;
 use school::store::Store;
 use school::teaching;
 use school::throwaway::Throwaway;
+use school::token::Secret;
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 
-/// Serves a school's pupils over HTTP. It signs nobody in: that is the host app's job.
+/// Serves a school's pupils over HTTP. Every request but `/health` needs a bearer token.
 #[derive(Parser)]
 struct Options {
     /// A PostgreSQL URL [default: a throwaway local server, deleted on exit]
@@ -21,20 +24,37 @@ struct Options {
     /// The address to listen on
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
     listen: SocketAddr,
+    /// The school's token, which may do anything [default: one that is kept in the database, and printed]
+    #[arg(long, value_name = "TOKEN", env = "PLAYFIT_TOKEN", hide_env_values = true)]
+    token: Option<String>,
+    /// A name by which clients reach this server, such as `school.example.org`; may be repeated
+    #[arg(long = "host", value_name = "NAME")]
+    hosts: Vec<String>,
+    /// A site whose pages may call this server, such as `https://app.example.org`; may be repeated
+    #[arg(long = "origin", value_name = "ORIGIN", value_parser = origin)]
+    origins: Vec<HeaderValue>,
     /// The rate of success to hold
     #[arg(long, value_name = "P", default_value_t = 0.7)]
     target: f64,
     /// How often pending evidence is absorbed and published
     #[arg(long, value_name = "MILLISECONDS", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(10..=3_600_000))]
     publish_every: u32,
-    /// How many pieces of one device's evidence are absorbed in a day; the rest wait
+    /// How many pieces of evidence are absorbed in a day from one device, or from one pupil online
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..))]
     device_allowance: u32,
+}
+
+fn origin(text: &str) -> Result<HeaderValue> {
+    let origin = text.trim_end_matches('/').to_ascii_lowercase();
+    let is_site = origin.split_once("://").is_some_and(|(_, host)| !host.contains(['/', '*']));
+    ensure!(is_site, "an origin is a scheme and a host, such as https://app.example.org");
+    Ok(origin.parse()?)
 }
 
 #[tokio::main]
 async fn main() -> Result<()> {
     let options = Options::parse();
+    let given_secret = options.token.map(Secret::new).transpose()?;
     // Caught from the start, so that a throwaway database is always stopped.
     let [mut interrupt, mut terminate, mut hang_up] = [
         signal(SignalKind::interrupt())?,
@@ -56,16 +76,24 @@ async fn main() -> Result<()> {
         }
     };
     let store = Store::open(&url, options.device_allowance, &teaching::first_bank()?).await?;
-    let service = Service::new(store, options.target).await?;
-    eprintln!(
-        "Anyone who reaches this server can read and change every pupil. Signing in is the host app's job."
-    );
+    let secret = match given_secret {
+        Some(secret) => secret,
+        None => {
+            let secret = Secret::new(store.shared_secret(Secret::random()?.as_str()).await?)?;
+            eprintln!("No token was given, so the school's is: PLAYFIT_TOKEN={}", secret.as_str());
+            secret
+        }
+    };
+    let service = Service::new(store, secret.clone(), options.target).await?;
+    let (address, hosts, origins) = (options.listen.ip(), options.hosts, options.origins);
+    let router = service.clone().router(Gate { secret, address, hosts, origins });
+    let server = getrandom::u64().ok().context("no random number")?.cast_signed();
     println!("Listening on http://{}", listener.local_addr()?);
 
     // Clients retry, and each request is one transaction, so there is nothing to wait for on exit.
     tokio::select! {
-        served = axum::serve(listener, service.clone().router()).into_future() => served?,
-        () = service.keep_learning(Duration::from_millis(options.publish_every.into())) => {}
+        served = axum::serve(listener, router).into_future() => served?,
+        () = service.keep_learning(server, Duration::from_millis(options.publish_every.into())) => {}
         _ = interrupt.recv() => {}
         _ = terminate.recv() => {}
         _ = hang_up.recv() => {}

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use axum::Json;
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
 #[derive(Debug)]
@@ -21,6 +21,10 @@ impl Refusal {
         Self::new(StatusCode::BAD_REQUEST, cause)
     }
 
+    pub fn unauthorised(cause: &str) -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, cause)
+    }
+
     pub fn unknown_pupil(id: &str) -> Self {
         Self::new(StatusCode::NOT_FOUND, format!("no pupil has the id {id:?}"))
     }
@@ -32,6 +36,10 @@ impl Refusal {
             StatusCode::SERVICE_UNAVAILABLE,
             "the database failed; send the same request again",
         )
+    }
+
+    pub fn is_from_database(&self) -> bool {
+        self.status == StatusCode::SERVICE_UNAVAILABLE
     }
 }
 
@@ -45,7 +53,9 @@ impl std::error::Error for Refusal {}
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, Json(serde_json::json!({ "error": self.cause }))).into_response()
+        let challenge = (self.status == StatusCode::UNAUTHORIZED)
+            .then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        (self.status, challenge, Json(serde_json::json!({ "error": self.cause }))).into_response()
     }
 }
 

@@ -12,6 +12,8 @@ use tempfile::TempDir;
 
 /// PostgreSQL refuses to run as root.
 const NOBODY: u32 = 65_534;
+/// Without TCP, a port only names the socket.
+const USUAL_PORT: u16 = 5432;
 const MISSING: &str =
     "PostgreSQL was not found; install it with `pg_config` on the PATH, or pass --database";
 
@@ -19,10 +21,16 @@ pub struct Throwaway {
     programs: PathBuf,
     folder: TempDir,
     is_root: bool,
+    port: u16,
 }
 
 impl Throwaway {
     pub fn start() -> Result<Self> {
+        Self::start_with(USUAL_PORT, "")
+    }
+
+    /// `settings` are further arguments for `postgres`, such as `-c listen_addresses=127.0.0.1`.
+    pub fn start_with(port: u16, settings: &str) -> Result<Self> {
         let found = Command::new("pg_config").arg("--bindir").output().context(MISSING)?;
         let programs = PathBuf::from(String::from_utf8(found.stdout)?.trim());
         ensure!(programs.join("initdb").is_file(), MISSING);
@@ -32,18 +40,30 @@ impl Throwaway {
         if is_root {
             chown(&folder, Some(NOBODY), Some(NOBODY))?;
         }
-        let database = Self { programs, folder, is_root };
+        let database = Self { programs, folder, is_root, port };
         database.run(
             "initdb",
             ["--username=school", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"],
         )?;
-        let options = format!("-c listen_addresses='' -k '{}'", database.folder.path().display());
+        let options = format!(
+            "-c listen_addresses='' -p {port} -k '{}' {settings}",
+            database.folder.path().display()
+        );
         database.run("pg_ctl", ["start", "--log=log", "-o", &options])?;
         Ok(database)
     }
 
     pub fn url(&self) -> String {
-        format!("host='{}' user=school dbname=postgres", self.folder.path().display())
+        format!(
+            "host='{}' port={} user=school dbname=postgres",
+            self.folder.path().display(),
+            self.port
+        )
+    }
+
+    /// The path of its socket.
+    pub fn socket(&self) -> PathBuf {
+        self.folder.path().join(format!(".s.PGSQL.{}", self.port))
     }
 
     /// Stops it as a crash would, and waits until it has recovered.

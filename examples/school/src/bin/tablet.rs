@@ -18,6 +18,17 @@ struct Options {
     step: Step,
     #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080", global = true)]
     server: String,
+    /// This device's token, from `POST /tokens`
+    #[arg(
+        long,
+        value_name = "TOKEN",
+        env = "PLAYFIT_TOKEN",
+        hide_env_values = true,
+        default_value = "",
+        hide_default_value = true,
+        global = true
+    )]
+    token: String,
 }
 
 #[derive(Subcommand)]
@@ -30,19 +41,30 @@ enum Step {
     Sync,
     /// Print a pupil's unsent answers, and stop sending them
     GiveUp { pupil: String },
-    /// Delete a pupil from the tablet, with their unsent answers
+    /// Sync, print any of a pupil's answers that could not be sent, and delete the pupil from the tablet
     Forget { pupil: String },
 }
 
 fn main() -> Result<()> {
-    let Options { file, step, server } = Options::parse();
-    let (server, mut troubles) = (Client::new(&server), Vec::new());
+    let Options { file, step, server, token } = Options::parse();
+    let (server, mut troubles) = (Client::new(&server, &token), Vec::new());
     let _lock = Tablet::lock(&file)?;
     let is_new = matches!(step, Step::Take { .. }) && !file.exists();
     let mut tablet = if is_new { Tablet::new(&server)? } else { Tablet::open(&file)? };
     match step {
         Step::Take { pupil } => tablet.take(&server, &pupil)?,
-        Step::Forget { pupil } => tablet.forget(&pupil),
+        Step::Forget { pupil } => {
+            let causes = if tablet.unsent() > 0 { tablet.sync(&server) } else { Vec::new() };
+            let unsent = tablet.forget(&pupil);
+            if !unsent.is_empty() {
+                eprintln!(
+                    "{} answers of {pupil} could not be sent: {}",
+                    unsent.len(),
+                    causes.join("; ")
+                );
+                println!("{}", serde_json::to_string(&unsent)?);
+            }
+        }
         Step::GiveUp { pupil } => {
             println!("{}", serde_json::to_string(&tablet.give_up_on(&pupil)?)?)
         }

@@ -1,51 +1,51 @@
 //! The database. States, evidence and calibrations are only bytes here.
 
+mod connections;
 mod publishing;
 mod pupils;
-
-use std::time::Duration;
+mod tls;
 
 use anyhow::{Context, Result};
-use deadpool_postgres::{Manager, Pool, Runtime};
-use tokio_postgres::{Config, NoTls};
 
-pub use publishing::{Absorbed, Published};
-pub use pupils::{Change, Known, Logged};
-
-const CONNECTIONS: usize = 16;
-const PATIENCE: Duration = Duration::from_secs(5);
+use self::connections::{BULK, Connections, QUICK};
+pub use self::publishing::{Absorbed, Published};
+pub use self::pupils::{Change, Known, Logged};
+use crate::refusal::Refusal;
 
 #[derive(Clone)]
 pub struct Store {
-    pool: Pool,
-    config: Config,
-    /// The pieces of evidence that are absorbed from one device in a day.
-    device_allowance: u32,
+    connections: Connections,
+    /// The pieces of evidence that are absorbed from one source in a day.
+    allowance: u32,
 }
 
 impl Store {
     /// Makes the tables if need be, with `first` as the bank and the calibration.
-    pub async fn open(url: &str, device_allowance: u32, first: &Published) -> Result<Self> {
-        let mut config: Config = url.parse().context("the database's URL cannot be read")?;
-        // A server that freezes must not keep a row locked, nor those who wait for it the pool.
-        let options = config.get_options().unwrap_or_default();
-        let options =
-            format!("-c idle_in_transaction_session_timeout=10s -c lock_timeout=1s {options}");
-        config.options(options).connect_timeout(PATIENCE);
-        let pool = Pool::builder(Manager::new(config.clone(), NoTls))
-            .max_size(CONNECTIONS)
-            .wait_timeout(Some(PATIENCE))
-            .create_timeout(Some(PATIENCE))
-            .runtime(Runtime::Tokio1)
-            .build()?;
-
-        let mut connection = pool.get().await.context("cannot reach the database")?;
-        let transaction = connection.transaction().await?;
-        transaction.batch_execute(include_str!("schema.sql")).await?;
+    pub async fn open(url: &str, allowance: u32, first: &Published) -> Result<Self> {
+        let connections = Connections::new(url)?;
         let begin =
             "INSERT INTO playfit.coach (bank, calibration) VALUES ($1, $2) ON CONFLICT DO NOTHING";
-        transaction.execute(begin, &[&first.bank, &first.calibration]).await?;
-        transaction.commit().await?;
-        Ok(Self { pool, config, device_allowance })
+        let prepared = connections.within(BULK, async |connection| {
+            let transaction = connection.transaction().await?;
+            transaction.batch_execute(include_str!("schema.sql")).await?;
+            transaction.execute(begin, &[&first.bank, &first.calibration]).await?;
+            Ok(transaction.commit().await?)
+        });
+        prepared.await.ok().context("cannot open the database; the line above says why")?;
+        Ok(Self { connections, allowance })
+    }
+
+    pub fn allowance(&self) -> u32 {
+        self.allowance
+    }
+
+    /// The secret that the first server to ask has stored, which may be `candidate`.
+    pub async fn shared_secret(&self, candidate: &str) -> Result<String, Refusal> {
+        let insert = "INSERT INTO playfit.secret (secret) VALUES ($1) ON CONFLICT DO NOTHING";
+        let work = async |connection: &mut deadpool_postgres::Object| {
+            connection.execute(insert, &[&candidate]).await?;
+            Ok(connection.query_one("SELECT secret FROM playfit.secret", &[]).await?.get(0))
+        };
+        self.connections.within(QUICK, work).await
     }
 }

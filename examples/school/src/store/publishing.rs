@@ -1,26 +1,27 @@
 //! The bank and the calibration: one server absorbs evidence into them, and all follow.
 
-use std::future::poll_fn;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-use tokio::sync::Notify;
+use deadpool_postgres::{GenericClient, Object, Transaction};
 use tokio::task::block_in_place;
-use tokio::time::{sleep, timeout};
-use tokio_postgres::{Client, NoTls, Row, Transaction};
+use tokio::time::sleep;
 
 use super::Store;
+use super::connections::{BULK, QUICK};
 use crate::refusal::Refusal;
 
-const PIECES_AT_ONCE: i64 = 20_000;
-const RETRY_AFTER: Duration = Duration::from_millis(500);
-/// In case a connection dies in silence.
-const CHECK_AFTER: Duration = Duration::from_secs(30);
+const PIECES_AT_ONCE: usize = 20_000;
+/// How often a server looks for a new version.
+const FOLLOW_EVERY: Duration = Duration::from_millis(250);
+/// A lease lasts this much longer than the period at which it is renewed.
+const LEASE_MARGIN: Duration = Duration::from_secs(3);
 
 pub struct Published {
     pub version: i64,
+    /// With the retired items.
     pub bank: Vec<u8>,
+    pub retired: Vec<String>,
     pub calibration: Vec<u8>,
 }
 
@@ -30,7 +31,14 @@ pub struct Absorbed {
     pub refusals: Vec<Option<String>>,
 }
 
-const SELECT: &str = "SELECT version, bank, calibration FROM playfit.coach";
+const SELECT: &str = "
+    SELECT version, bank, ARRAY(SELECT item FROM playfit.retired), calibration FROM playfit.coach";
+const TAKE_LEASE: &str = "
+    INSERT INTO playfit.absorber AS lease (server, until) VALUES ($1, now() + $2::float8 * interval '1 s')
+    ON CONFLICT (is_only) DO UPDATE SET server = excluded.server, until = excluded.until
+    WHERE lease.server = excluded.server OR lease.until < now()";
+const ANY_PENDING: &str =
+    "SELECT EXISTS (SELECT FROM playfit.evidence WHERE refusal IS NULL AND due <= now())";
 const RETRY_REFUSED: &str = "UPDATE playfit.evidence SET refusal = NULL WHERE refusal IS NOT NULL";
 const PENDING: &str = "
     SELECT id, body FROM playfit.evidence WHERE refusal IS NULL AND due <= now() ORDER BY id LIMIT $1";
@@ -43,15 +51,9 @@ const FORGET_IDLE_DEVICES: &str = "
     DELETE FROM playfit.devices
     WHERE id IN (SELECT id FROM playfit.devices WHERE booked_until < now() FOR UPDATE SKIP LOCKED)";
 
-impl From<Row> for Published {
-    fn from(row: Row) -> Self {
-        Self { version: row.get(0), bank: row.get(1), calibration: row.get(2) }
-    }
-}
-
 impl Store {
     pub async fn published(&self) -> Result<Published, Refusal> {
-        Ok(self.pool.get().await?.query_one(SELECT, &[]).await?.into())
+        self.connections.within(BULK, async |connection| read(connection).await).await
     }
 
     /// Publishes what `work` makes of the bank and the calibration, and returns it.
@@ -59,136 +61,142 @@ impl Store {
         &self,
         work: impl FnOnce(&Published) -> Result<Published, Refusal>,
     ) -> Result<Published, Refusal> {
-        let mut connection = self.pool.get().await?;
-        let transaction = connection.transaction().await?;
-        // The absorber may hold this row for longer than a request holds a pupil's.
-        transaction.batch_execute("SET LOCAL lock_timeout = '10s'").await?;
-        let old = lock(&transaction).await?;
-        let new = Published { version: old.version + 1, ..block_in_place(|| work(&old))? };
-        transaction.execute("UPDATE playfit.coach SET bank = $1", &[&new.bank]).await?;
-        transaction.execute(RETRY_REFUSED, &[]).await?;
-        publish(&transaction, &new.calibration).await?;
-        transaction.commit().await?;
-        Ok(new)
+        let replace = async |connection: &mut Object| {
+            let transaction = connection.transaction().await?;
+            // The absorber may hold this row for longer than a request holds a pupil's.
+            transaction.batch_execute("SET LOCAL lock_timeout = '10s'").await?;
+            let old = lock(&transaction).await?;
+            let new = Published { version: old.version + 1, ..block_in_place(|| work(&old))? };
+            transaction.execute("UPDATE playfit.coach SET bank = $1", &[&new.bank]).await?;
+            transaction.execute("DELETE FROM playfit.retired", &[]).await?;
+            let retire = "INSERT INTO playfit.retired SELECT unnest($1::text[])";
+            transaction.execute(retire, &[&new.retired]).await?;
+            transaction.execute(RETRY_REFUSED, &[]).await?;
+            publish(transaction, &new.calibration).await.map(|()| new)
+        };
+        self.connections.within(BULK, replace).await
     }
 
     /// The number of pieces of evidence for each cause of refusal; `None` for those that wait.
     pub async fn evidence_counts(&self) -> Result<Vec<(Option<String>, i64)>, Refusal> {
         let select = "SELECT refusal, count(*) FROM playfit.evidence GROUP BY 1 ORDER BY 1";
-        let rows = self.pool.get().await?.query(select, &[]).await?;
+        let count = async |connection: &mut Object| Ok(connection.query(select, &[]).await?);
+        let rows = self.connections.within(QUICK, count).await?;
         Ok(rows.iter().map(|row| (row.get(0), row.get(1))).collect())
     }
 
-    /// Waits for the absorber's lock, and then absorbs what is pending every `period`. Never returns.
+    /// Every `period`, asks for the lease under the number `server`, and while it has that, absorbs
+    /// what is pending. Never returns.
+    ///
+    /// Nobody waits inside the database, since a waiting statement holds a snapshot, and VACUUM
+    /// must keep every row that a snapshot can see. The lease only saves work: it is the lock on the
+    /// calibration's row that makes each piece count once.
     pub async fn absorb_in_turn(
         &self,
-        period: Duration,
+        (server, period): (i64, Duration),
         is_absorbing: &AtomicBool,
         absorb: impl Fn(&Published, &[&[u8]]) -> Result<Absorbed, Refusal>,
     ) {
         loop {
-            // The lock belongs to the connection that does the work, so neither outlives the other.
-            let ended = self
-                .connected(&Notify::new(), async |mut client| {
-                    let limit = (3 * period + CHECK_AFTER).as_millis();
-                    client
-                        .batch_execute(&format!(
-                            "SET idle_session_timeout = {limit}; SET lock_timeout = 0"
-                        ))
-                        .await?;
-                    client
-                        .batch_execute("SELECT pg_advisory_lock(hashtext('playfit absorber'))")
-                        .await?;
-                    is_absorbing.store(true, Ordering::Relaxed);
-                    // This server may be a newer release than the last one.
-                    client.execute(RETRY_REFUSED, &[]).await?;
-                    loop {
-                        if absorb_some(&mut client, &absorb).await? < PIECES_AT_ONCE as usize {
-                            sleep(period).await;
-                        }
-                    }
-                })
-                .await;
-            is_absorbing.store(false, Ordering::Relaxed);
-            eprintln!("absorbing: {ended:#}");
-            sleep(RETRY_AFTER).await;
-        }
-    }
-
-    /// Calls `adopt` with each new version. Never returns.
-    pub async fn follow(&self, adopt: impl Fn(&Published) -> Result<(), Refusal>) {
-        let (news, select) = (Notify::new(), format!("{SELECT} WHERE version <> $1"));
-        loop {
-            let ended = self
-                .connected(&news, async |client| {
-                    client.batch_execute("LISTEN playfit_published").await?;
-                    let mut version: i64 = 0;
-                    loop {
-                        if let Some(row) = client.query_opt(&select, &[&version]).await? {
-                            let published = Published::from(row);
-                            block_in_place(|| adopt(&published))?;
-                            version = published.version;
-                        }
-                        _ = timeout(CHECK_AFTER, news.notified()).await;
-                    }
-                })
-                .await;
-            eprintln!("following: {ended:#}");
-            sleep(RETRY_AFTER).await;
-        }
-    }
-
-    /// Runs `work` on a connection of its own until either fails. Notifications wake `news`.
-    async fn connected(
-        &self,
-        news: &Notify,
-        work: impl AsyncFnOnce(Client) -> Result<()>,
-    ) -> anyhow::Error {
-        let (client, mut connection) = match self.config.connect(NoTls).await {
-            Ok(connected) => connected,
-            Err(error) => return error.into(),
-        };
-        let listen = async {
-            while poll_fn(|context| connection.poll_message(context)).await.transpose()?.is_some() {
-                news.notify_one();
+            let was_absorbing = is_absorbing.load(Ordering::Relaxed);
+            let lease = self.take_lease(server, period + LEASE_MARGIN, was_absorbing).await;
+            is_absorbing.store(matches!(lease, Ok(Some(_))), Ordering::Relaxed);
+            if let Ok(Some(Backlog::Pending)) = lease {
+                let work = async |connection: &mut Object| absorb_some(connection, &absorb).await;
+                match self.connections.within(BULK, work).await {
+                    Ok(PIECES_AT_ONCE) => continue,
+                    Ok(_) => {}
+                    Err(refusal) => eprintln!("absorbing: {refusal}"),
+                }
             }
-            Ok(())
-        };
-        let ended = tokio::select! { ended = listen => ended, ended = work(client) => ended };
-        ended.err().unwrap_or_else(|| anyhow!("the connection was closed"))
+            sleep(period).await;
+        }
     }
+
+    /// Calls `adopt` with each version after this one. Never returns.
+    pub async fn follow(
+        &self,
+        mut version: i64,
+        adopt: impl Fn(&Published) -> Result<(), Refusal>,
+    ) {
+        let latest = async |connection: &mut Object| {
+            let select = connection.prepare_cached("SELECT version FROM playfit.coach").await?;
+            Ok(connection.query_one(&select, &[]).await?.get::<_, i64>(0))
+        };
+        loop {
+            sleep(FOLLOW_EVERY).await;
+            if self.connections.within(QUICK, latest).await.is_ok_and(|latest| latest != version)
+                && let Ok(published) = self.published().await
+            {
+                version = published.version;
+                if let Err(refusal) = block_in_place(|| adopt(&published)) {
+                    eprintln!("following: {refusal}");
+                }
+            }
+        }
+    }
+
+    /// `None` if another server holds the lease.
+    async fn take_lease(
+        &self,
+        server: i64,
+        length: Duration,
+        is_renewal: bool,
+    ) -> Result<Option<Backlog>, Refusal> {
+        let take = async |connection: &mut Object| {
+            if connection.execute(TAKE_LEASE, &[&server, &length.as_secs_f64()]).await? == 0 {
+                return Ok(None);
+            }
+            if !is_renewal {
+                // This server may be a newer release than the last one.
+                connection.execute(RETRY_REFUSED, &[]).await?;
+            }
+            let is_pending: bool = connection.query_one(ANY_PENDING, &[]).await?.get(0);
+            Ok(Some(if is_pending { Backlog::Pending } else { Backlog::Empty }))
+        };
+        self.connections.within(QUICK, take).await
+    }
+}
+
+enum Backlog {
+    Empty,
+    Pending,
 }
 
 /// Returns how many pieces it looked at.
 async fn absorb_some(
-    client: &mut Client,
+    connection: &mut Object,
     absorb: impl Fn(&Published, &[&[u8]]) -> Result<Absorbed, Refusal>,
-) -> Result<usize> {
-    let pending = client.query(PENDING, &[&PIECES_AT_ONCE]).await?;
-    if pending.is_empty() {
-        return Ok(0);
-    }
+) -> Result<usize, Refusal> {
+    let transaction = connection.transaction().await?;
+    let published = lock(&transaction).await?;
+    let pending = transaction.query(PENDING, &[&(PIECES_AT_ONCE as i64)]).await?;
     let (ids, pieces): (Vec<i64>, Vec<&[u8]>) =
         pending.iter().map(|row| (row.get::<_, i64>(0), row.get::<_, &[u8]>(1))).unzip();
-    let transaction = client.transaction().await?;
-    let published = lock(&transaction).await?;
     let absorbed = block_in_place(|| absorb(&published, &pieces))?;
     transaction.execute(SETTLE, &[&ids, &absorbed.refusals]).await?;
     transaction.execute(FORGET_IDLE_DEVICES, &[]).await?;
-    publish(&transaction, &absorbed.calibration).await?;
-    transaction.commit().await?;
-    Ok(ids.len())
+    publish(transaction, &absorbed.calibration).await.map(|()| ids.len())
 }
 
-async fn lock(transaction: &Transaction<'_>) -> Result<Published, tokio_postgres::Error> {
-    Ok(transaction.query_one(&format!("{SELECT} FOR UPDATE"), &[]).await?.into())
+async fn read(client: &impl GenericClient) -> Result<Published, Refusal> {
+    let row = client.query_one(SELECT, &[]).await?;
+    Ok(Published {
+        version: row.get(0),
+        bank: row.get(1),
+        retired: row.get(2),
+        calibration: row.get(3),
+    })
 }
 
-async fn publish(
-    transaction: &Transaction<'_>,
-    calibration: &[u8],
-) -> Result<(), tokio_postgres::Error> {
+/// It reads in a statement of its own, so that it sees all that the last holder of the lock wrote.
+async fn lock(transaction: &Transaction<'_>) -> Result<Published, Refusal> {
+    transaction.execute("SELECT FROM playfit.coach FOR UPDATE", &[]).await?;
+    read(transaction).await
+}
+
+async fn publish(transaction: Transaction<'_>, calibration: &[u8]) -> Result<(), Refusal> {
     let update = "UPDATE playfit.coach SET version = version + 1, calibration = $1";
     transaction.execute(update, &[&calibration]).await?;
-    transaction.batch_execute("NOTIFY playfit_published").await
+    Ok(transaction.commit().await?)
 }

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::time::SystemTime;
 
-use deadpool_postgres::Transaction;
+use deadpool_postgres::{Object, Transaction};
 
 use super::Store;
+use super::connections::QUICK;
 use crate::refusal::Refusal;
 
 /// What a request does to a pupil. All of it is committed, or none.
@@ -34,37 +35,49 @@ const LOG: &str = "
     SELECT $1, * FROM unnest($2::text[], $3::text[], $4::float8[], $5::timestamptz[])";
 const SHARE: &str = "
     INSERT INTO playfit.evidence (body, due) SELECT unnest($1::bytea[]), now()";
-/// A piece is due a day before its share of the device's time ends, so a day's worth is due at once.
+/// Each piece books `$3` of a day of the device's time. It is due a day before its share ends, so a
+/// day's worth is due at once. Pieces that would wait over a week are dropped, and book nothing.
 const SHARE_FROM_DEVICE: &str = "
-    WITH booking AS (
-        INSERT INTO playfit.devices AS device
-        VALUES ($2, now() + cardinality($1::bytea[]) * $3::float8 * interval '1 day')
-        ON CONFLICT (id) DO UPDATE
-        SET booked_until = greatest(device.booked_until, now()) + (excluded.booked_until - now())
-        RETURNING booked_until
+    WITH piece AS (
+        SELECT body, $4::timestamptz + number * $3::float8 * interval '1 day' AS booked_until
+        FROM unnest($1::bytea[]) WITH ORDINALITY AS piece (body, number)
+    ),
+    kept AS (SELECT * FROM piece WHERE booked_until <= now() + interval '8 days'),
+    booking AS (
+        UPDATE playfit.devices SET booked_until = (SELECT coalesce(max(booked_until), $4) FROM kept)
+        WHERE id = $2
     )
     INSERT INTO playfit.evidence (body, device, due)
-    SELECT body, $2, booked_until - (1 + (cardinality($1) - number) * $3) * interval '1 day'
-    FROM booking, unnest($1) WITH ORDINALITY AS piece (body, number)";
+    SELECT body, $2, booked_until - interval '1 day' FROM kept";
+/// Locks a device's row, and returns the start of its free time.
+const LOCK_DEVICE: &str = "
+    INSERT INTO playfit.devices AS device VALUES ($1, now())
+    ON CONFLICT (id) DO UPDATE SET booked_until = greatest(device.booked_until, now())
+    RETURNING booked_until";
 
 impl Store {
     /// A pupil who exists stays as they are.
     pub async fn enrol(&self, pupil: &str, state: &[u8]) -> Result<(), Refusal> {
         let insert = "INSERT INTO playfit.pupils VALUES ($1, $2) ON CONFLICT DO NOTHING";
-        self.pool.get().await?.execute(insert, &[&pupil, &state]).await?;
-        Ok(())
+        let work = async |connection: &mut Object| {
+            Ok(connection.execute(insert, &[&pupil, &state]).await?)
+        };
+        self.connections.within(QUICK, work).await.map(drop)
     }
 
     pub async fn read(&self, pupil: &str) -> Result<Vec<u8>, Refusal> {
         let select = "SELECT state FROM playfit.pupils WHERE id = $1";
-        let row = self.pool.get().await?.query_opt(select, &[&pupil]).await?;
+        let work =
+            async |connection: &mut Object| Ok(connection.query_opt(select, &[&pupil]).await?);
+        let row = self.connections.within(QUICK, work).await?;
         Ok(row.ok_or_else(|| Refusal::unknown_pupil(pupil))?.get(0))
     }
 
     pub async fn delete(&self, pupil: &str) -> Result<(), Refusal> {
         let delete = "DELETE FROM playfit.pupils WHERE id = $1";
-        self.pool.get().await?.execute(delete, &[&pupil]).await?;
-        Ok(())
+        let work =
+            async |connection: &mut Object| Ok(connection.execute(delete, &[&pupil]).await?);
+        self.connections.within(QUICK, work).await.map(drop)
     }
 
     /// Locks the pupil's row, and commits what `work` makes of their state. It is also told
@@ -72,10 +85,21 @@ impl Store {
     pub async fn change<T>(
         &self,
         pupil: &str,
+        sent: (&[&str], Option<&str>),
+        work: impl FnOnce(&[u8], Known) -> Result<(Change, T), Refusal>,
+    ) -> Result<T, Refusal> {
+        let change =
+            async |connection: &mut Object| self.change_on(connection, pupil, sent, work).await;
+        self.connections.within(QUICK, change).await
+    }
+
+    async fn change_on<T>(
+        &self,
+        connection: &mut Object,
+        pupil: &str,
         (answer_ids, device): (&[&str], Option<&str>),
         work: impl FnOnce(&[u8], Known) -> Result<(Change, T), Refusal>,
     ) -> Result<T, Refusal> {
-        let mut connection = self.pool.get().await?;
         let transaction = connection.transaction().await?;
         let row =
             transaction.query_opt(&transaction.prepare_cached(LOCK).await?, &[&pupil]).await?;
@@ -111,9 +135,11 @@ impl Store {
                 .execute(&transaction.prepare_cached(SHARE).await?, &[&evidence])
                 .await;
         };
+        let lock = transaction.prepare_cached(LOCK_DEVICE).await?;
+        let free_from: SystemTime = transaction.query_one(&lock, &[&device]).await?.get(0);
         let insert = transaction.prepare_cached(SHARE_FROM_DEVICE).await?;
         transaction
-            .execute(&insert, &[&evidence, &device, &(1.0 / f64::from(self.device_allowance))])
+            .execute(&insert, &[&evidence, &device, &(1.0 / f64::from(self.allowance)), &free_from])
             .await
     }
 }

@@ -1,7 +1,11 @@
 -- Servers that start together take turns.
-SET LOCAL lock_timeout = 0;
+SET LOCAL lock_timeout = '15s';
 SELECT pg_advisory_xact_lock(hashtext('playfit schema'));
-CREATE SCHEMA IF NOT EXISTS playfit;
+
+-- CREATE SCHEMA IF NOT EXISTS would need rights on the database, even where the schema exists.
+DO $$ BEGIN
+    IF to_regnamespace('playfit') IS NULL THEN CREATE SCHEMA playfit; END IF;
+END $$;
 
 CREATE TABLE IF NOT EXISTS playfit.pupils (
     id text PRIMARY KEY,
@@ -38,4 +42,22 @@ CREATE TABLE IF NOT EXISTS playfit.coach (
     version bigint NOT NULL DEFAULT 1,
     bank bytea NOT NULL,
     calibration bytea NOT NULL
+);
+
+-- Items that have left the bank. They stay in the calibration, and are not served.
+CREATE TABLE IF NOT EXISTS playfit.retired (
+    item text PRIMARY KEY
+);
+
+-- One server absorbs evidence, for as long as it renews this lease.
+CREATE TABLE IF NOT EXISTS playfit.absorber (
+    is_only bool PRIMARY KEY DEFAULT true CHECK (is_only),
+    server bigint NOT NULL,
+    until timestamptz NOT NULL
+);
+
+-- The school's token, for servers that are started without one.
+CREATE TABLE IF NOT EXISTS playfit.secret (
+    is_only bool PRIMARY KEY DEFAULT true CHECK (is_only),
+    secret text NOT NULL
 );

@@ -1,4 +1,4 @@
-//! A school plays on while servers are killed and the database crashes.
+//! A school plays on while servers are killed, the database crashes, and its connections go silent.
 
 use std::collections::BTreeSet;
 use std::sync::RwLock;
@@ -7,9 +7,9 @@ use std::thread;
 
 use playfit::SeededRng;
 use playfit::selector::simulation::SimulatedLearner;
-use school::api::Question;
 use serde::de::DeserializeOwned;
 
+use crate::proxy::Proxy;
 use crate::*;
 
 const ITEMS: usize = 1500;
@@ -17,6 +17,8 @@ const CLASSES: usize = 6;
 const PUPILS_PER_CLASS: usize = 20;
 const ANSWERS_PER_PUPIL: usize = 50;
 const ANSWERS: usize = CLASSES * PUPILS_PER_CLASS * ANSWERS_PER_PUPIL;
+
+const RECOVERY: Duration = Duration::from_secs(30);
 
 struct Network {
     clients: RwLock<Vec<Client>>,
@@ -58,7 +60,7 @@ impl Network {
                 let question: Question =
                     self.send("POST", &format!("{path}/next"), None, &mut rng)?;
                 let chance = bot.chance(self.difficulties[question.item.parse::<usize>()?]);
-                let answer = json!({"id": number.to_string(), "item": question.item, "score": f64::from(rng.happens(chance))});
+                let answer = json!({"id": number.to_string(), "turn_id": question.turn_id, "item": question.item, "score": f64::from(rng.happens(chance))});
                 // Some replies are lost on the way back, and those answers are sent again.
                 for _ in 0..=usize::from(rng.index(10) == 0) {
                     let graded: Graded = self.send(
@@ -76,10 +78,14 @@ impl Network {
         Ok(given)
     }
 
-    fn wreak_havoc(&self, database: &Throwaway, servers: &mut [Server]) -> Result<()> {
-        for step in 1..=9 {
+    fn wreak_havoc(
+        &self,
+        (database, proxy): (&Throwaway, &Proxy),
+        servers: &mut [Server],
+    ) -> Result<()> {
+        for step in 1..=10 {
             eventually("the school played on", || {
-                Ok(self.acknowledged.load(Relaxed) >= step * ANSWERS / 11)
+                Ok(self.acknowledged.load(Relaxed) >= step * ANSWERS / 12)
             })?;
             let mut absorbing = None;
             eventually("a server absorbed", || {
@@ -87,16 +93,33 @@ impl Network {
                     servers.iter().position(|it| it.health().is_ok_and(|it| it.is_absorbing));
                 Ok(absorbing.is_some())
             })?;
-            if step % 3 == 0 {
+            if step == 10 {
+                return self.silence(proxy, servers);
+            } else if step % 3 == 0 {
                 database.crash_and_restart()?;
                 continue;
             }
             // The absorbing server, or else another.
             let victim = (absorbing.context("none")? + step % 3 - 1) % servers.len();
             servers[victim].process.kill()?;
-            servers[victim] = Server::start(database, &[])?;
+            servers[victim] = Server::on(&proxy.url, &[])?;
             self.clients.write().unwrap()[victim] = servers[victim].client.clone();
         }
+        Ok(())
+    }
+
+    /// Every server must again take a turn and adopt what is learnt from it.
+    fn silence(&self, proxy: &Proxy, servers: &[Server]) -> Result<()> {
+        let (version, start) = (servers[0].health()?.version, Instant::now());
+        proxy.silence();
+        for server in servers {
+            eventually("it took a turn", || {
+                server.enrol("probe").and_then(|()| server.next("probe")).map(|_| true)
+            })?;
+            eventually("it learnt", || Ok(server.health()?.version > version + 2))?;
+        }
+        println!("After a silence, all servers served and learnt within {:.1?}", start.elapsed());
+        ensure!(start.elapsed() < RECOVERY, "they took too long to recover");
         Ok(())
     }
 }
@@ -104,7 +127,8 @@ impl Network {
 #[test]
 fn every_acknowledged_answer_counts_once_and_the_target_is_held() -> Result<()> {
     let (database, mut rng) = (Throwaway::start()?, SeededRng::new(100));
-    let mut servers = (0..3).map(|_| Server::start(&database, &[])).collect::<Result<Vec<_>>>()?;
+    let proxy = Proxy::to(&database)?;
+    let mut servers = (0..3).map(|_| Server::on(&proxy.url, &[])).collect::<Result<Vec<_>>>()?;
     let declared = |item: usize| 700.0 + 1600.0 * item as f64 / ITEMS as f64;
     let items: Vec<_> =
         (0..ITEMS).map(|item| json!({"id": item.to_string(), "rating": declared(item)})).collect();
@@ -130,7 +154,7 @@ fn every_acknowledged_answer_counts_once_and_the_target_is_held() -> Result<()> 
     let given = thread::scope(|scope| {
         let classes: Vec<_> =
             (0..CLASSES).map(|class| scope.spawn(move || network.teach(class))).collect();
-        network.wreak_havoc(&database, &mut servers)?;
+        network.wreak_havoc((&database, &proxy), &mut servers)?;
         classes.into_iter().map(|class| class.join().unwrap()).collect::<Result<Vec<_>>>()
     })?
     .concat();

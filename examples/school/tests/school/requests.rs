@@ -3,8 +3,6 @@
 use std::io::Write;
 use std::net::TcpStream;
 
-use school::api::Question;
-
 use crate::*;
 
 fn right(id: &str, item: &str) -> Value {
@@ -95,7 +93,11 @@ fn a_bad_request_is_refused_and_changes_nothing() -> Result<()> {
     // The refusal comes although no byte of the body is ever sent.
     let mut stream = TcpStream::connect(server.url.replace("http://", ""))?;
     stream.set_read_timeout(Some(Duration::from_secs(60)))?;
-    stream.write_all(b"PUT /bank HTTP/1.1\r\nHost: school\r\nContent-Length: 4194305\r\n\r\n")?;
+    let headers = format!("Authorization: Bearer {TOKEN}\r\nContent-Type: application/json");
+    write!(
+        stream,
+        "PUT /bank HTTP/1.1\r\nHost: localhost\r\n{headers}\r\nContent-Length: 4194305\r\n\r\n"
+    )?;
     assert!(BufReader::new(stream).lines().next().unwrap()?.contains("413"));
     Ok(())
 }

@@ -58,7 +58,7 @@ fn one_pupil_on_two_tablets_and_online_loses_no_answer_and_repeats_none() -> Res
 fn cutting_proxy(server: &Server) -> Result<Client> {
     let (listener, address) =
         (TcpListener::bind("127.0.0.1:0")?, server.url.replace("http://", ""));
-    let client = Client::new(&format!("http://{}", listener.local_addr()?));
+    let client = Client::new(&format!("http://{}", listener.local_addr()?), TOKEN);
     thread::spawn(move || -> io::Result<()> {
         let (mut tablet, mut upstream) = (listener.accept()?.0, TcpStream::connect(address)?);
         drop(listener);
@@ -91,7 +91,7 @@ fn a_sync_that_is_cut_off_is_finished_by_the_next() -> Result<()> {
 }
 
 #[test]
-fn answers_wait_on_the_tablet_while_their_pupil_or_item_is_gone() -> Result<()> {
+fn an_answer_to_a_retired_item_counts_and_one_of_a_deleted_pupil_waits() -> Result<()> {
     let (_database, server) = school(&[])?;
     server.enrol("gone")?;
     let mut tablet = tablet(&server, &["gone", "mia"])?;
@@ -99,15 +99,12 @@ fn answers_wait_on_the_tablet_while_their_pupil_or_item_is_gone() -> Result<()> 
         tablet.answer(pupil, item, (Score::WIN, None), Timestamp::ZERO)?;
     }
     server.client.call::<()>("DELETE", "/pupils/gone")?;
-    let set_bank =
-        |items: Value| server.client.send::<()>("PUT", "/bank", &json!({"items": items}));
-    set_bank(json!([{"id": "2 x 2"}]))?;
+    server.set_bank(&json!([{"id": "2 x 2"}]))?;
     let troubles = tablet.sync(&server.client);
-    assert!(troubles[0].contains("no pupil") && troubles[1].contains("7 x 8"), "{troubles:?}");
-    assert_eq!((tablet.unsent(), server.standing("mia")?.answers), (2, 1));
-    tablet.forget("gone");
-    set_bank(json!([{"id": "2 x 2"}, {"id": "7 x 8"}]))?;
-    assert_eq!((tablet.sync(&server.client), server.standing("mia")?.answers), (vec![], 2));
+    assert!(troubles.len() == 1 && troubles[0].contains("no pupil"), "{troubles:?}");
+    assert_eq!((tablet.unsent(), server.standing("mia")?.answers), (1, 2));
+    assert_eq!(tablet.forget("gone")[0].item.as_str(), "2 x 2");
+    assert_eq!(tablet.next("mia", Timestamp::ZERO)?.item(), "2 x 2");
     Ok(())
 }
 
@@ -124,7 +121,13 @@ fn a_devices_evidence_waits_beyond_its_allowance_and_holds_back_no_other() -> Re
     eventually("the allowances were absorbed", || Ok(server.learnt()? == 13))?;
     assert_eq!((server.health()?.pending_evidence, server.standing("mia")?.answers), (20, 33));
     query(&database, "UPDATE playfit.evidence SET due = due - interval '1 day'")?;
-    eventually("another day's was absorbed", || Ok(server.learnt()? == 23))
+    eventually("another day's was absorbed", || Ok(server.learnt()? == 23))?;
+
+    // Three of the eight days that can be booked are taken. The rest counts only for the pupil.
+    (3..10).try_for_each(|day| play(&mut flood, "mia", day, 15))?;
+    flood.sync(&server.client);
+    assert_eq!((server.health()?.pending_evidence, server.standing("mia")?.answers), (60, 138));
+    Ok(())
 }
 
 #[test]
@@ -163,5 +166,42 @@ fn two_processes_cannot_hold_one_tablet() -> Result<()> {
     let other =
         Command::new(env!("CARGO_BIN_EXE_tablet")).arg(&file).args(["play", "mia"]).output()?;
     assert!(String::from_utf8(other.stderr)?.contains("another process is using"));
+    Ok(())
+}
+
+#[test]
+fn a_tablet_that_is_killed_while_saving_keeps_nothing_of_a_forgotten_pupil() -> Result<()> {
+    let (_database, server) = school(&[])?;
+    let folder = tempfile::tempdir()?;
+    let (file, draft) =
+        (folder.path().join("tablet.json"), folder.path().join("tablet.json.draft"));
+    let command = |step: &str, server: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tablet"));
+        command.arg(&file).args([step, "Wilhelmina", "--server", server, "--token", TOKEN]);
+        command
+    };
+    server.enrol("Wilhelmina")?;
+    for is_online in [true, false] {
+        ensure!(command("take", &server.url).output()?.status.success());
+        for _ in 0..12 {
+            let mut playing = command("play", &server.url).stdout(Stdio::piped()).spawn()?;
+            BufReader::new(playing.stdout.as_mut().context("no pipe")?).lines().next();
+            while !draft.exists() && playing.try_wait()?.is_none() {}
+            playing.kill()?;
+            playing.wait()?;
+        }
+        // The last kill may have come too late to leave a draft. The second name is one of release 0.2's.
+        std::fs::copy(&file, &draft)?;
+        std::fs::copy(&file, folder.path().join(".tmpA1b2C3"))?;
+        let (unsent, counted) =
+            (Tablet::open(&file)?.unsent(), server.standing("Wilhelmina")?.answers);
+        let url = if is_online { server.url.clone() } else { format!("{}/nowhere", server.url) };
+        let printed = String::from_utf8(command("forget", &url).output()?.stdout)?;
+        let sent = (server.standing("Wilhelmina")?.answers - counted) as usize;
+        assert_eq!([printed.matches("\"score\"").count(), sent][usize::from(is_online)], unsent);
+        let left = std::fs::read_dir(&folder)?.map(|entry| std::fs::read_to_string(entry?.path()));
+        let left = left.collect::<io::Result<Vec<String>>>()?;
+        assert!(unsent >= 12 && left.len() == 2 && !left.concat().contains("Wilhelmina"));
+    }
     Ok(())
 }

@@ -1,9 +1,8 @@
 //! A device that plays offline, and syncs when it can.
 
+mod file;
+
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Write;
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -28,16 +27,11 @@ struct Pupil {
     outbox: Vec<Submission>,
 }
 
-/// The file's format, tagged as playfit's own saves are.
-#[derive(Serialize, Deserialize)]
-enum Saved<T> {
-    V1(T),
-}
-
 impl Tablet {
     /// A device with the server's coach, and no pupil yet.
     pub fn new(server: &Client) -> Result<Self> {
-        Ok(Self { device: random_id()?, coach: fetch_coach(server)?, pupils: BTreeMap::new() })
+        let device = server.device().map_or_else(random_id, Ok)?;
+        Ok(Self { device, coach: fetch_coach(server)?, pupils: BTreeMap::new() })
     }
 
     /// Takes a pupil along. One who is here already stays as they are.
@@ -49,9 +43,10 @@ impl Tablet {
         Ok(())
     }
 
-    /// Deletes a pupil from this device, with any answers that were not sent.
-    pub fn forget(&mut self, pupil: &str) {
-        self.pupils.remove(pupil);
+    /// Deletes a pupil from this device, and hands over their answers that were not sent.
+    #[must_use = "these answers are in no other place; sync first, or show them to someone"]
+    pub fn forget(&mut self, pupil: &str) -> Vec<Submission> {
+        self.pupils.remove(pupil).map_or_else(Vec::new, |pupil| pupil.outbox)
     }
 
     pub fn next(&mut self, pupil: &str, now: Timestamp) -> Result<Turn> {
@@ -75,6 +70,7 @@ impl Tablet {
         self.coach.absorb(&seen.evidence)?;
         pupil.outbox.push(Submission {
             id,
+            turn_id: None,
             item,
             score: score.get(),
             seconds: took.map(|took| took.as_secs_f64()),
@@ -108,6 +104,9 @@ impl Tablet {
             Ok(coach) => coach,
             Err(error) => return vec![format!("{error:#}")],
         };
+        if let Some(device) = server.device() {
+            self.device = device;
+        }
         for (id, pupil) in &mut self.pupils {
             match pupil.sync(server, id, &self.device) {
                 Ok(notes) => troubles.extend(notes.iter().map(|note| format!("{id}: {note}"))),
@@ -116,32 +115,6 @@ impl Tablet {
         }
         self.coach = coach;
         troubles
-    }
-
-    /// Hold this from opening the file until the last save, or another process may save over answers.
-    pub fn lock(path: &Path) -> Result<File> {
-        let mut name = path.as_os_str().to_owned();
-        name.push(".lock");
-        let lock = File::create(name)
-            .with_context(|| format!("cannot write beside {}", path.display()))?;
-        lock.try_lock().with_context(|| format!("another process is using {}", path.display()))?;
-        Ok(lock)
-    }
-
-    /// Replaces the file wholly or not at all.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        let folder = std::path::absolute(path)?.with_file_name("");
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(&serde_json::to_vec(&Saved::V1(self))?)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
-    }
-
-    pub fn open(path: &Path) -> Result<Self> {
-        let read = || anyhow::Ok(serde_json::from_slice(&std::fs::read(path)?)?);
-        let Saved::V1(tablet) =
-            read().with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(tablet)
     }
 }
 

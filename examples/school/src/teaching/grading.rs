@@ -1,0 +1,110 @@
+//! Counting answers, each once.
+
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use playfit::selector::Evidence;
+use playfit::{Answer, Coach, Learner, SeededRng, Timestamp};
+
+use super::pupil::Pupil;
+use super::{generator, save};
+use crate::api::{Answers, Graded, Outcome, Status, Submission};
+use crate::refusal::Refusal;
+use crate::store::{Change, Known, Logged};
+
+/// Every answer is applied to the stored pupil, wherever it was given, so no device's copy of them
+/// is ever trusted or has to be merged.
+///
+/// Online answers give at most `allowance` pieces of evidence a day. The store limits a device's.
+pub fn grade(
+    coach: &Coach,
+    state: &[u8],
+    mut known: Known,
+    (sent, allowance): (&Answers, u32),
+) -> Result<(Change, Graded), Refusal> {
+    let (mut pupil, now) = (Pupil::load(state)?, Timestamp::from(SystemTime::now()));
+    let (mut change, mut outcomes, mut rng) = (Change::default(), Vec::new(), generator()?);
+    for submission in &sent.answers {
+        let (id, item) = (submission.id.as_str(), submission.item.as_str());
+        let observed = match known.get(id) {
+            Some((before, score)) if before == item && *score == submission.score => {
+                outcomes.push(Outcome { status: Status::CountedBefore, note: None });
+                continue;
+            }
+            Some((item, score)) => {
+                Err(format!("the id {id:?} belongs to a score of {score} on {item:?}"))
+            }
+            None => {
+                answers_turn(&pupil, submission, sent.device.is_some()).and_then(|answers_turn| {
+                    let observed = observe(coach, &mut pupil.learner, submission, &mut rng)?;
+                    if answers_turn {
+                        pupil.notes.note_answered(item);
+                    }
+                    Ok(observed)
+                })
+            }
+        };
+        outcomes.push(match observed {
+            Ok((logged, ours)) => {
+                let (evidence, note) = match &submission.evidence {
+                    Some(theirs) => preferring(theirs, ours),
+                    None => (ours, None),
+                };
+                let evidence =
+                    evidence.filter(|_| sent.device.is_some() || pupil.notes.book(allowance, now));
+                known.insert(id.into(), (item.into(), submission.score));
+                change.answers.push(logged);
+                change.evidence.extend(evidence.as_ref().map(save).transpose()?);
+                Outcome { status: Status::Counted, note }
+            }
+            Err(cause) => Outcome { status: Status::Refused, note: Some(cause) },
+        });
+    }
+    let rating = coach.skill(&pupil.learner, now).rating();
+    Ok((Change { state: save(&pupil)?, ..change }, Graded { outcomes, rating }))
+}
+
+/// Whether this answers the open turn. It is refused if its turn has been answered, as in a second tab.
+/// Without a turn's id, that is judged by the item, unless the answer was given offline.
+fn answers_turn(pupil: &Pupil, submission: &Submission, is_offline: bool) -> Result<bool, String> {
+    let item = submission.item.as_str();
+    let open = pupil.learner.pending().filter(|turn| turn.item() == item);
+    match submission.turn_id {
+        Some(id) if open.is_some_and(|turn| turn.id() == id) => Ok(true),
+        Some(id) => Err(format!("turn {id} on {item:?} is not open; was it answered already?")),
+        None if open.is_none() && !is_offline && pupil.notes.has_just_answered(item) => {
+            Err(format!("the turn on {item:?} has just been answered; ask for the next"))
+        }
+        None => Ok(open.is_some()),
+    }
+}
+
+fn observe(
+    coach: &Coach,
+    learner: &mut Learner,
+    Submission { id, item, score, seconds, at, .. }: &Submission,
+    rng: &mut SeededRng,
+) -> Result<(Logged, Option<Evidence>), String> {
+    let duration = |field: &str, seconds: f64| {
+        Duration::try_from_secs_f64(seconds)
+            .map_err(|_| format!("`{field}` is {seconds:?}, which is no number of seconds"))
+    };
+    let took = seconds.map(|seconds| duration("seconds", seconds)).transpose()?;
+    let answer = Answer::partial(*score).map_err(|error| error.to_string())?;
+    let answer = took.into_iter().fold(answer, Answer::after);
+    // No answer was given later than now, whatever a device's clock says.
+    let (now, since_epoch) = (SystemTime::now(), at.map(|at| duration("at", at)).transpose()?);
+    let given =
+        since_epoch.and_then(|since| UNIX_EPOCH.checked_add(since)).map_or(now, |at| at.min(now));
+    let seen = coach.observe_item(learner, item.as_str(), answer, Timestamp::from(given), rng);
+    let logged =
+        Logged { id: id.as_str().into(), item: item.as_str().into(), score: *score, given };
+    Ok((logged, seen.map_err(|error| error.to_string())?.evidence))
+}
+
+/// Only the device's evidence knows how the item was chosen, which keeps the scale true.
+fn preferring(theirs: &str, ours: Option<Evidence>) -> (Option<Evidence>, Option<String>) {
+    match serde_json::from_str(theirs) {
+        Ok(evidence) => (Some(evidence), None),
+        Err(error) => (ours, Some(format!("its evidence was refused, and made anew: {error}"))),
+    }
+}
