@@ -8,3 +8,4 @@ mod knob;
 mod preferences;
 mod ratings;
 mod selector;
+mod teams;

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use playfit::elo::{Elo, EloRating};
-use playfit::glicko::{Glicko, Glicko2, TeamGlicko, TeamLog};
+use playfit::glicko::{Glicko, Glicko2};
 use playfit::{Conditions, MatchLog, RatingSystem, Score, Side};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use support::{Column, Row, Table};
 
 fn conditions(row: &Row<'_>, date: Column, neutral: Column) -> Result<Conditions> {
@@ -12,7 +12,7 @@ fn conditions(row: &Row<'_>, date: Column, neutral: Column) -> Result<Conditions
     Ok(if row.flag(neutral)? { conditions } else { conditions.with_advantage(Side::First) })
 }
 
-fn open<const N: usize>(file: &str, names: [&str; N]) -> Result<(Table, [Column; N])> {
+pub fn open<const N: usize>(file: &str, names: [&str; N]) -> Result<(Table, [Column; N])> {
     let table = Table::open(support::data_dir().join(file), &names, &Default::default())?;
     let columns = table.columns(names)?;
     Ok((table, columns))
@@ -125,31 +125,4 @@ impl<'a> Halves<'a> {
         let total = |log: &MatchLog<_>| log.log_loss(system).map(|mean| mean * log.len() as f64);
         Ok((total(&self.both)? - total(&self.first)?) / (self.both.len() - self.first.len()) as f64)
     }
-}
-
-#[test]
-#[ignore = "needs teams_killer_queen.csv"]
-fn teams_are_forecast_better_than_by_trueskill() -> Result<()> {
-    let (mut table, [id, date, team, player, score]) =
-        open("teams_killer_queen.csv", ["match", "date", "team", "player", "score"])?;
-    // Each match's conditions, and each of its two teams' members and score.
-    let mut matches = BTreeMap::<u32, (Conditions, [(Vec<u32>, u32); 2])>::new();
-    while let Some(row) = table.next_row()? {
-        let (conditions, teams) = matches.entry(row.count(id)?).or_default();
-        let (members, points) = &mut teams[row.count(team)? as usize - 1];
-        members.push(row.count(player)?);
-        (*conditions, *points) = (Conditions::at(row.time(date)?), row.count(score)?);
-    }
-    let (mut log, mut scores) = (TeamLog::new(), Vec::new());
-    for (conditions, [(first, ours), (second, theirs)]) in matches.into_values() {
-        log.record([(first, theirs), (second, ours)], conditions)?;
-        scores.push(if ours == theirs { Score::DRAW } else { Score::from(ours > theirs) });
-    }
-    let (standings, half) = (log.replay(&mut TeamGlicko::default()), scores.len() / 2);
-    let losses =
-        standings.chances().iter().zip(&scores).map(|(chance, &score)| chance.log_loss(score));
-    let loss = losses.skip(half).sum::<f64>() / (scores.len() - half) as f64;
-    println!("Killer Queen, second half: log loss {loss:.4}");
-    assert!(loss <= 0.52);
-    Ok(())
 }
