@@ -59,7 +59,7 @@ impl<'a, M: LearnerModel> Class<'a, M> {
         struggling.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut advice: Vec<String> = [
             named(suspects).map(|names| {
-                format!("Check the answer key of {names}. Pupils who should know the answer are marked wrong.")
+                format!("Check the answer key of {names}. Pupils who should know the answer seem to be marked wrong.")
             }),
             self.domains.advice(),
             named(struggling.iter().map(|&(_, name)| name)).map(|names| {

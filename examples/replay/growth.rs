@@ -37,7 +37,7 @@ impl<'a, M: LearnerModel> ClassGrowth<'a, M> {
 
     pub fn verdict(&self) -> String {
         let why = "cannot be told from the difficulty of the questions";
-        let because = "since too few questions were met both early and late";
+        let because = "since too few questions were met both early and late, or their order followed the results";
         let counts = format!(
             "Of {} with enough answers, {} clearly improved and {} clearly fell back.",
             counted(self.changes().count(), "pupil"),

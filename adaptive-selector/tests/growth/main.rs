@@ -1,5 +1,5 @@
 //! Verdicts of growth on simulated classes, beside the rule of release 0.2, which compared a
-//! learner's latest rating with their twentieth. The constants were tuned on seeds under 1,000.
+//! learner's latest rating with their twentieth. The constants were tuned on other seeds.
 //!
 //! `cargo test --release -p playfit-adaptive-selector --test growth -- --ignored --show-output`
 
@@ -204,7 +204,7 @@ fn false_verdicts_in_every_kind_of_log() {
     for order in ORDERS {
         let rate = |school: School| {
             let logs = (500 / school.pupils as u64).clamp(4, 300);
-            (judge(school, 2000..2000 + logs).wrong.percent(), school)
+            (judge(school, 4000..4000 + logs).wrong.percent(), school)
         };
         let rates: Vec<([f64; 2], School)> = steady_schools(order).into_iter().map(rate).collect();
         for (rule, name) in ["ours", "by ratings"].into_iter().enumerate() {
@@ -231,7 +231,8 @@ fn power_in_every_order() {
     schools.push(School { is_messy: true, ..GROWING });
     schools.push(School { order: Order::EasyToHard, items: 100, ..GROWING });
     for school in schools {
-        let Tally { found, wrong } = judge(school, 2000..2005);
-        println!("{school}: found {found}; of {} steady pupils, wrong {wrong}", wrong.all);
+        let Tally { found, wrong } = judge(school, 4000..4005);
+        let steady = if wrong.all > 0 { format!(", wrong {wrong}") } else { String::new() };
+        println!("{school}: found {found}{steady}");
     }
 }

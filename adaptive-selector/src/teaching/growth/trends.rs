@@ -27,7 +27,7 @@ const STEERING_BIAS: f64 = 0.25;
 /// doubles the variance when items have two answers each, as is known for joint maximum likelihood.
 const LEVERAGE_COST: f64 = 2.0;
 /// The doubt about the scale of measured ratings, as a share of it. Guessing, for one, flattens it.
-const STRETCH_DOUBT: f64 = 0.12;
+const STRETCH_DOUBT: f64 = 0.15;
 /// A learner's answers are cut into this many stretches, to see how far spells stray from the line.
 const STRETCHES: usize = 5;
 
