@@ -3,6 +3,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::cell::number::is_digits;
 use crate::cell::words;
 use crate::{Column, NoteKind, Row, quoted};
 
@@ -94,18 +95,20 @@ impl Names {
         if let Some(damage) = damage(row.cell(column)) {
             return Err(row.error(column, format_args!("{} {damage}", quoted(name))));
         }
+        let spelling = name;
+        let name = &restored(name, row.holds_whole_floats(column) && row.cell(column) == name);
         let (key, kind) = (self.key(name), self.kind);
         if key.is_empty() {
             return Err(row.error(column, "the name is invisible; fill it in or remove the row"));
         }
         let twin = || self.numbers.get(&float_twin(&key).filter(|_| self.mends_floats)?);
         if let Some(&number) = self.numbers.get(&key).or_else(twin) {
-            if tidied(name) != self.names[number] {
+            if *name != self.names[number] {
                 let message =
                     format!("{} is read as {}", quoted(name), quoted(&self.names[number]));
                 row.remark(NoteKind::Adjustment, column, "spellings", message);
             }
-            self.numbers.insert(name.into(), number);
+            self.numbers.insert(spelling.into(), number);
             return Ok(number);
         }
         if words::is_missing_text(name) {
@@ -115,7 +118,7 @@ impl Names {
             row.remark(NoteKind::Warning, column, "odd names", message);
         }
         let number = self.names.len();
-        self.names.push(tidied(name));
+        self.names.push(name.clone());
         let first = *self.outlines.entry(outline(name)).or_insert(number);
         if first != number {
             let [name, first] = [name, &self.names[first]].map(quoted);
@@ -123,7 +126,7 @@ impl Names {
             let message = format_args!("{name} and {first} count as two {kind}; {cure}");
             row.remark(NoteKind::Warning, column, kind, message);
         }
-        self.numbers.extend([(name.into(), number), (key, number)]);
+        self.numbers.extend([(spelling.into(), number), (key, number)]);
         Ok(number)
     }
 
@@ -147,10 +150,18 @@ fn damage(cell: &str) -> Option<&'static str> {
     }
 }
 
+/// A name as it was before it was typeset, or held as a float.
+fn restored(name: &str, is_float: bool) -> String {
+    if name.chars().all(|symbol| ('０'..='９').contains(&symbol)) {
+        return name.nfkc().collect();
+    }
+    tidied(name.strip_suffix(".0").filter(|_| is_float).unwrap_or(name))
+}
+
 /// `7.0` for `7`, and `7` for `7.0`.
 fn float_twin(name: &str) -> Option<String> {
     let whole = name.strip_suffix(".0").unwrap_or(name);
-    let is_whole = whole.bytes().all(|byte| byte.is_ascii_digit());
+    let is_whole = is_digits(whole);
     is_whole.then(|| if whole == name { format!("{name}.0") } else { whole.into() })
 }
 

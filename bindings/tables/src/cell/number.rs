@@ -14,6 +14,8 @@ pub(crate) struct Notation {
     pub(crate) mark: DecimalMark,
     /// Whether the other mark is known to set off thousands.
     pub(crate) has_thousands: bool,
+    /// Whether the decimal mark may set off thousands too.
+    pub(crate) doubts_own_mark: bool,
 }
 
 /// What the numbers that can be read only one way show.
@@ -22,19 +24,26 @@ pub(crate) struct MarksSeen {
     point: bool,
     comma: bool,
     /// A number such as `1,100.5`.
-    pub(crate) grouped: bool,
-    /// A number such as `950.5`, which is of a size with `1,100` read as thousands.
-    pub(crate) hundreds: bool,
+    grouped: bool,
+    /// A number such as `950`, which is of a size with `1,100` read as thousands.
+    hundreds: bool,
+    /// A number such as `2`, which is of a size with `1,100` read as a fraction.
+    units: bool,
 }
 
 impl MarksSeen {
     pub(crate) fn note(&mut self, cell: &str) {
-        if !cell.contains(['.', ',']) || may_be_thousands(cell) {
+        if may_be_thousands(cell) {
             return;
         }
         let mark = if let Some(number) = plain(cell) {
             self.hundreds |= (100.0..1000.0).contains(&number.abs());
-            if cell.contains('.') { DecimalMark::Point } else { DecimalMark::Comma }
+            self.units |= (1.0..100.0).contains(&number.abs());
+            match cell.chars().find(|symbol| ".,".contains(*symbol)) {
+                Some('.') => DecimalMark::Point,
+                Some(_) => DecimalMark::Comma,
+                None => return,
+            }
         } else if let Some((_, Some(mark))) = grouped(cell) {
             self.grouped = true;
             mark
@@ -45,7 +54,25 @@ impl MarksSeen {
         self.comma |= mark == DecimalMark::Comma;
     }
 
-    pub(crate) fn only(self) -> Option<DecimalMark> {
+    /// Settles what `1,500` and `1.500` mean in a column: by its own numbers, or else by those of its
+    /// `table`, or else by the `custom` that goes with the table's separator.
+    pub(crate) fn notation(self, table: Self, custom: DecimalMark) -> Notation {
+        let shown = self.only().or(table.only());
+        let is_large = self.hundreds && !self.units;
+        match shown {
+            // Beside only `900` and `950`, custom is too little to make a fraction of `1.030`.
+            None if is_large => {
+                Notation { mark: custom, has_thousands: true, doubts_own_mark: true }
+            }
+            None => Notation { mark: custom, ..Notation::default() },
+            Some(mark) => {
+                let has_thousands = self.hundreds || self.grouped || table.grouped;
+                Notation { mark, has_thousands, doubts_own_mark: false }
+            }
+        }
+    }
+
+    fn only(self) -> Option<DecimalMark> {
         match (self.point, self.comma) {
             (true, false) => Some(DecimalMark::Point),
             (false, true) => Some(DecimalMark::Comma),
@@ -73,6 +100,9 @@ fn parse_ascii(cell: &str, notation: Notation) -> Result<f64, &'static str> {
     if cell.as_bytes().contains(&other_mark) && may_be_thousands(cell) {
         let thousands = grouped(cell).filter(|_| notation.has_thousands);
         return thousands.map(|(number, _)| number).ok_or(AMBIGUOUS);
+    }
+    if notation.doubts_own_mark && may_be_thousands(cell) {
+        return Err(AMBIGUOUS);
     }
     plain(cell).or_else(|| Some(grouped(cell)?.0)).ok_or(NOT_A_NUMBER)
 }
@@ -128,6 +158,6 @@ fn is_leading_group(text: &str) -> bool {
     (1..=3).contains(&text.len()) && !text.starts_with('0') && is_digits(text)
 }
 
-fn is_digits(text: &str) -> bool {
+pub(crate) fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -16,6 +16,8 @@ impl Source {
             Some("left out, as the edge of a code block")
         } else if self.repeats_header(record) {
             Some("left out, as a repeat of the header")
+        } else if may_be_footnote(record) && self.has_gap(record) {
+            Some("left out, as a footnote")
         } else if may_be_totals(record) && (self.has_gap(record) || row > self.last_data_row()) {
             Some("left out, as totals")
         } else {
@@ -41,7 +43,7 @@ impl Source {
         *self.last_data_row.get_or_init(|| {
             let mut last = 0;
             self.scan(|record, row| {
-                if !may_be_totals(record) && !is_fence(record) {
+                if !may_be_extra(record) {
                     last = row;
                 }
                 true
@@ -52,9 +54,24 @@ impl Source {
     }
 }
 
+/// Whether a row is left out, or would be in some places.
+pub(super) fn may_be_extra(record: Record<'_>) -> bool {
+    may_be_totals(record) || may_be_footnote(record) || is_fence(record)
+}
+
+/// Whether a row is one cell like `Source: the school office` or `(12 rows)`.
+fn may_be_footnote(record: Record<'_>) -> bool {
+    const STARTS: [&str; 6] =
+        ["source:", "note:", "notes:", "exported ", "exported:", "generated "];
+    let text = record.cell(0);
+    let starts_with = |it: &&str| text.get(..it.len()).is_some_and(|s| s.eq_ignore_ascii_case(it));
+    record.cells().skip(1).all(str::is_empty)
+        && (STARTS.iter().any(starts_with) || text.ends_with(" rows)"))
+}
+
 /// Whether a row has a label such as `Total`, and no other words. Where it stands decides whether
 /// it is one of totals, since an item may be called that too.
-pub(super) fn may_be_totals(record: Record<'_>) -> bool {
+fn may_be_totals(record: Record<'_>) -> bool {
     let mut filled = record.cells().filter(|cell| !cell.is_empty());
     let is_figure = |cell: &str| {
         !cell.contains(char::is_alphabetic) || words::is_missing(cell) || cell.starts_with('=')
@@ -62,7 +79,7 @@ pub(super) fn may_be_totals(record: Record<'_>) -> bool {
     filled.next().is_some_and(words::is_total) && filled.all(is_figure)
 }
 
-pub(super) fn is_fence(record: Record<'_>) -> bool {
+fn is_fence(record: Record<'_>) -> bool {
     let language = record.cell(0).strip_prefix("```");
     language.is_some_and(|it| it.chars().all(char::is_alphanumeric))
         && record.cells().skip(1).all(str::is_empty)

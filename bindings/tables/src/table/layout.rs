@@ -3,10 +3,10 @@ use std::cmp::Reverse;
 use anyhow::{Result, bail};
 
 use super::NOT_UTF8;
-use super::extras::{is_fence, may_be_totals};
+use super::extras::may_be_extra;
 use super::records::Records;
 use crate::TableOptions;
-use crate::cell::number::{DecimalMark, MarksSeen, Notation};
+use crate::cell::number::{DecimalMark, MarksSeen, Notation, is_digits};
 use crate::cell::time::may_be_numbered_date;
 use crate::cell::words::is_missing;
 use crate::names::tidied;
@@ -32,6 +32,8 @@ pub(super) struct Style {
     pub(super) notation: Notation,
     pub(super) is_always_filled: bool,
     pub(super) only_numbered_dates: bool,
+    /// Whether every cell is like `7.0`, as a data frame writes whole numbers in a column with gaps.
+    pub(super) only_whole_floats: bool,
 }
 
 /// A column's name without its case, and with `_` between words.
@@ -104,8 +106,7 @@ impl Layout {
         }
     }
 
-    /// Settles what `1,500` and `1.500` mean from the numbers that can be read only one way: those
-    /// of the same column, or else of the table, or else by the custom that goes with the separator.
+    /// Learns from the opening rows how each column is written.
     fn with_styles(mut self, mut opening: &[u8]) -> Self {
         if opening.len() as u64 == super::OPENING_BYTES {
             // The last line is cut short, and half a number would mislead.
@@ -114,37 +115,36 @@ impl Layout {
         }
         let mut in_table = MarksSeen::default();
         let mut in_column = vec![MarksSeen::default(); self.names.len()];
-        let mut numbered_dates = vec![true; self.names.len()];
-        let mut always_filled = vec![true; self.names.len()];
+        let at_first = Style {
+            notation: Notation::default(),
+            is_always_filled: true,
+            only_numbered_dates: true,
+            only_whole_floats: true,
+        };
+        self.styles = vec![at_first; self.names.len()];
         let mut records = Records::new(opening, self.separator);
         // Faults are reported when their row is reached for real.
         while records.advance().unwrap_or(false) {
             let record = records.record();
-            if records.row > self.header_row && !may_be_totals(record) && !is_fence(record) {
-                for index in 0..self.names.len() {
-                    let cell = record.cell(index);
-                    always_filled[index] &= !cell.is_empty();
-                    if !cell.is_empty() && !is_missing(cell) {
-                        numbered_dates[index] = numbered_dates[index] && may_be_numbered_date(cell);
-                        in_column[index].note(cell);
-                        in_table.note(cell);
-                    }
+            if records.row <= self.header_row || may_be_extra(record) {
+                continue;
+            }
+            for (index, style) in self.styles.iter_mut().enumerate() {
+                let cell = record.cell(index);
+                style.is_always_filled &= !cell.is_empty();
+                if !cell.is_empty() && !is_missing(cell) {
+                    style.only_numbered_dates =
+                        style.only_numbered_dates && may_be_numbered_date(cell);
+                    style.only_whole_floats &= cell.strip_suffix(".0").is_some_and(is_digits);
+                    in_column[index].note(cell);
+                    in_table.note(cell);
                 }
             }
         }
         let custom = if self.separator == b';' { DecimalMark::Comma } else { DecimalMark::Point };
-        let usual = in_table.only().unwrap_or(custom);
-        let style = |index: usize| {
-            let seen = in_column[index];
-            let has_thousands = (seen.only().is_some() && (seen.grouped || seen.hundreds))
-                || (in_table.only().is_some() && in_table.grouped);
-            Style {
-                notation: Notation { mark: seen.only().unwrap_or(usual), has_thousands },
-                is_always_filled: always_filled[index],
-                only_numbered_dates: numbered_dates[index],
-            }
-        };
-        self.styles = (0..self.names.len()).map(style).collect();
+        for (style, seen) in self.styles.iter_mut().zip(in_column) {
+            style.notation = seen.notation(in_table, custom);
+        }
         self
     }
 }

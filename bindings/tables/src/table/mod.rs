@@ -320,8 +320,7 @@ impl Table {
     /// Looks at the rows for as long as `visit` returns true, without moving on.
     pub(crate) fn look_ahead(&self, mut visit: impl FnMut(&Row<'_>) -> bool) {
         self.source.scan(|record, position| {
-            extras::may_be_totals(record)
-                || extras::is_fence(record)
+            extras::may_be_extra(record)
                 || visit(&Row { source: &self.source, record, joined: &self.joined, position })
         });
     }

@@ -224,6 +224,10 @@ impl<'t> Row<'t> {
         self.record.raw_cells()
     }
 
+    pub(crate) fn holds_whole_floats(&self, column: Column) -> bool {
+        self.field(column).is_some_and(|field| field.style.only_whole_floats)
+    }
+
     pub(crate) fn is_skipped(&self, column: Column) -> bool {
         let cell = self.unmapped(column);
         self.field(column).and_then(|field| field.values.get(cell, field.style.notation))

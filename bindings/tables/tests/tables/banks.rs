@@ -50,6 +50,20 @@ fn ids_that_mean_different_things_stay_apart() -> Result<()> {
 }
 
 #[test]
+fn a_formatted_bank_gives_the_plain_ones_items() -> Result<()> {
+    let clean = items("item,rating\n7,900\n8,1030\n", &[])?;
+    for table in [
+        "item,rating\n7,900\n8,\"1,030\"\n\nSource: the school office\n",
+        "item;rating\n7;900\n8;1.030\n(2 rows)\n",
+        "item,rating\n7.0,900.0\n8.0,1030.0\n",
+    ] {
+        assert_eq!(items(table, &[])?, clean, "{table}");
+    }
+    assert_says(&refusal("item,rating\n7,900\n8,1.030\n"), &["row 3", "ambiguous"]);
+    Ok(())
+}
+
+#[test]
 fn a_row_of_totals_is_left_out_with_a_note() -> Result<()> {
     let input = Input::bytes("bank.csv", "item,rating\na,1400\nb,1500\nTotal,2900\n");
     assert_eq!(BankTable::read(&input, &options(&[]))?.items().len(), 2);
