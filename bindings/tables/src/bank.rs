@@ -1,4 +1,4 @@
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use playfit_adaptive_selector::{Bank, Item};
 
 use crate::domains::{Domains, checked};
@@ -10,6 +10,7 @@ use crate::{Column, Input, Names, Row, Table, TableOptions, quoted};
 /// `time_limit`, `template`, `domain` and `domains`. A row's `level` counts if it has no `rating`.
 #[derive(Clone, Debug, Default)]
 pub struct BankTable {
+    file: String,
     items: Vec<Item>,
     rows: Vec<BankRow>,
     headings: Vec<String>,
@@ -42,7 +43,11 @@ impl BankTable {
         let mut table = Table::new(input, &["item"], options)?;
         let (id, columns) = (table.column("item")?, table.optional_columns(Self::OWN_COLUMNS)?);
         let mut domains = Domains::new(&table, &[])?;
-        let mut bank = Self { headings: table.headings().to_vec(), ..Self::default() };
+        let mut bank = Self {
+            file: table.file().into(),
+            headings: table.headings().to_vec(),
+            ..Self::default()
+        };
         for name in ["item", "domain", "domains"].into_iter().chain(Self::OWN_COLUMNS) {
             let index = table.index(table.optional_column(name)?);
             bank.positions.extend(index.map(|index| (name, index)));
@@ -85,9 +90,9 @@ impl BankTable {
     /// The items as a bank.
     ///
     /// # Errors
-    /// If the library refuses them as a whole.
+    /// If the library refuses them as a whole, as it does ratings that are logits.
     pub fn to_bank(&self) -> Result<Bank> {
-        Ok(Bank::new(self.items.iter().cloned())?)
+        Bank::new(self.items.iter().cloned()).with_context(|| self.file.clone())
     }
 
     /// The rows that declare items.
@@ -109,15 +114,6 @@ impl BankTable {
 /// An item with what a row says of it, apart from its domains.
 fn declare(mut item: Item, row: &Row<'_>, columns: [Column; 6]) -> Result<Item> {
     let [rating, level, deviation, choices, time_limit, template] = columns;
-    if let Some(value) = row.optional(rating, Row::number)? {
-        item = checked(item.with_rating(value), row, rating)?;
-    } else if let Some(value) = row.optional(level, Row::number)? {
-        if f64::from(value as i32) != value {
-            let cure = "if these are ratings, add --column rating=level";
-            return Err(row.error(level, format_args!("a level must be a whole number; {cure}")));
-        }
-        item = item.with_level(value as i32);
-    }
     if let Some(value) = row.optional(deviation, Row::number)? {
         item = checked(item.with_deviation(value), row, deviation)?;
     }
@@ -126,6 +122,16 @@ fn declare(mut item: Item, row: &Row<'_>, columns: [Column; 6]) -> Result<Item> 
     }
     if let Some(limit) = row.optional(time_limit, Row::duration)? {
         item = checked(item.with_time_limit(limit), row, time_limit)?;
+    }
+    // A level comes last, since the library judges levels only beside the whole bank's.
+    if let Some(value) = row.optional(rating, Row::number)? {
+        item = checked(item.with_rating(value), row, rating)?;
+    } else if let Some(value) = row.optional(level, Row::number)? {
+        if f64::from(value as i32) != value {
+            let cure = "if these are ratings, add --column rating=level";
+            return Err(row.error(level, format_args!("a level must be a whole number; {cure}")));
+        }
+        item = item.with_level(value as i32);
     }
     Ok(if row.optional(template, Row::flag)? == Some(true) { item.into_template() } else { item })
 }

@@ -49,12 +49,11 @@ impl Domains {
             all.sort_unstable();
         }
         let column = if row.is_missing(several) { one } else { several };
-        let widened = item.clone().with_domains(all);
-        if let Err(refusal) = Bank::new([widened.clone()]) {
+        if let Err(refusal) = Bank::new([Item::new(item.id()).with_domains(&all)]) {
             let cure = "to do without domains, add --column domain= --column domains=";
             return Err(row.error(column, format_args!("{refusal}; {cure}")));
         }
-        *item = widened;
+        *item = item.clone().with_domains(all);
         Ok(true)
     }
 }

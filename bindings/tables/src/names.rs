@@ -121,7 +121,7 @@ impl Names {
         self.names.push(name.clone());
         let first = *self.outlines.entry(outline(name)).or_insert(number);
         if first != number {
-            let [name, first] = [name, &self.names[first]].map(quoted);
+            let [name, first] = [quoted(name), quoted(&self.names[first])];
             let cure = "if they are one, spell it one way or join them with --map";
             let message = format_args!("{name} and {first} count as two {kind}; {cure}");
             row.remark(NoteKind::Warning, column, kind, message);

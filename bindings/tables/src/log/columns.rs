@@ -17,6 +17,9 @@ const PEOPLE: [&str; 18] = [
     "participant", "person", "child", "respondent", "candidate", "examinee", "account", "email",
 ];
 
+/// A table is taken for a wide one if it has so many questions for each column that is not one.
+const QUESTIONS_PER_OTHER: usize = 4;
+
 #[derive(Debug)]
 pub(super) struct Columns {
     pub(super) learner: Column,
@@ -107,6 +110,13 @@ fn ensure_one_learner(table: &Table) -> Result<()> {
     Ok(())
 }
 
+/// Whether the first rows are each another learner's.
+fn has_a_row_each(table: &Table, learner: Column) -> bool {
+    let (mut names, mut are_distinct) = (HashSet::new(), learner.is_present());
+    table.preview(|row| are_distinct &= names.insert(row.cell(learner).to_owned()));
+    are_distinct
+}
+
 /// What the first rows show of a column that may be a question.
 #[derive(Default)]
 struct Candidate {
@@ -118,7 +128,7 @@ struct Candidate {
 
 /// The questions are the columns from the first that holds scores to the last.
 ///
-/// Unless the user has said that the table is wide, there may be no other columns, since a log with
+/// Unless the user has said that the table is wide, there may be few other columns, since a log with
 /// a row for each answer may have several columns of yes and no too.
 fn wide(table: &mut Table, learner: &mut Column, is_declared: bool) -> Result<Shape> {
     let missing = table.columns(["item", "correct"]).err();
@@ -161,8 +171,11 @@ fn wide(table: &mut Table, learner: &mut Column, is_declared: bool) -> Result<Sh
     let is_question = |it: &Candidate| holds_scores(it) || it.scores + it.others == 0;
     let first = candidates.iter().position(is_question).unwrap_or(0);
     let end = candidates.iter().rposition(is_question).map_or(0, |last| last + 1);
-    let is_plain = candidates.iter().filter(|it| holds_scores(it)).count() > 1
-        && candidates.iter().all(is_question);
+    let questions = candidates.iter().filter(|it| holds_scores(it)).count();
+    let others = candidates.iter().filter(|it| !is_question(it)).count();
+    let is_plain = questions > 1
+        && (others == 0
+            || (QUESTIONS_PER_OTHER * others <= questions && has_a_row_each(table, *learner)));
     if let Some(missing) = missing.filter(|_| !is_declared && !is_plain) {
         return Err(with_other_shapes(missing));
     }

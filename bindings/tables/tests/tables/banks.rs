@@ -23,6 +23,16 @@ fn a_level_counts_where_there_is_no_rating() -> Result<()> {
 }
 
 #[test]
+fn units_are_judged_on_the_whole_bank() -> Result<()> {
+    let bank =
+        |table: &str| BankTable::read(&Input::bytes("bank.csv", table), &options(&[]))?.to_bank();
+    assert_eq!(bank("item,level,choices,domain\na,1,4,x\nb,700,4,x\n")?.len(), 2);
+    let logits = bank("item,rating\na,-1.5\nb,0.5\n").unwrap_err();
+    assert_says(&format!("{logits:#}"), &["bank.csv", "logit"]);
+    Ok(())
+}
+
+#[test]
 fn ratings_under_another_heading_are_not_passed_over() -> Result<()> {
     let table = "item,Difficulty (Elo),operation\na,1400,add\n";
     assert_says(&refusal(table), &["--column rating=difficulty_(elo)", "--column level="]);

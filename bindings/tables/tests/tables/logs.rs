@@ -131,6 +131,7 @@ fn a_wide_table_is_read_as_its_long_form() -> Result<()> {
     assert_eq!(answers("pupil,a,b\nx,2,1\n", &["--map=correct:2=1,1=0.5"]), ["x a 1", "x b 0.5"]);
     assert_says(&refusal("learner,a,b\nx,1,0\ny,0,1\nz,11,1\n"), &["row 4, column `a`"]);
 
+    assert_eq!(answers("Name,Class,a,b,c,d\nx,3a,1,0,1,1\ny,3a,0,0,1,0\n", &[]).len(), 8);
     let mixed = "learner,age,Q1,sum,Q3,teacher\nAnn,9,1,0,0.5,Ms Li\nBo,8,0,,1,Ms Li\n";
     assert_says(&refusal(mixed), &["--wide"]);
     let mut log = Log::open(&Input::bytes("log.csv", mixed), &options(&[]).with_wide(true), &[])?;
