@@ -88,6 +88,7 @@ impl Options {
         let (mut bank, mut table) = (BankTable::default(), self.table.clone().with_wide(self.wide));
         if let Some(path) = &self.bank {
             bank = support::read(path, |input| BankTable::read(input, &table.for_second_table()))?;
+            bank.to_bank()?;
             table = table.without_columns(&BankTable::OWN_COLUMNS);
         }
         let log = match &self.log {

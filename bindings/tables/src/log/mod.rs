@@ -2,6 +2,7 @@ mod cohorts;
 mod columns;
 mod rows;
 mod sorting;
+mod units;
 
 use anyhow::{Context, Result, ensure};
 use playfit_adaptive_selector::{Answer, Item};
@@ -13,6 +14,7 @@ use crate::{Input, Names, TableOptions};
 use cohorts::Cohorts;
 use rows::{Record, Roster, Rows};
 use sorting::Chronology;
+use units::LongAnswers;
 
 /// The answers of a log table, in time order.
 ///
@@ -93,6 +95,7 @@ impl Log {
         let mut domains = Domains::new(&rows.table, known)?;
         let mut cohorts = Cohorts::new(rows.columns.cohort);
         let (mut chronology, mut positions) = (Chronology::default(), 0);
+        let mut long_answers = LongAnswers::default();
         while rows.read(&mut roster, |record, row, column, roster| {
             let number = record.item as usize;
             if number == items.len() {
@@ -102,13 +105,14 @@ impl Log {
             if domains.add_to(&mut items[number], row)? && had_domains {
                 row.note("the item is in another domain elsewhere, so it is given both");
             }
-            chronology.note(&record);
+            long_answers.note(&record, chronology.note(&record));
             positions += 1;
             cohorts.note(&record, row)
         })? {}
 
         let table = &rows.table;
         ensure!(positions > 0, "{} holds no answers; add some", table.file());
+        long_answers.check(table)?;
         if chronology.first.is_some() && chronology.untimed > 0 {
             let count = chronology.untimed;
             table.note(format_args!("answers with no time get that of the one before: {count}"));

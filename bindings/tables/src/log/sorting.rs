@@ -1,5 +1,7 @@
 //! Finds whether a log is in time order, and sorts it if not.
 
+use std::time::Duration;
+
 use playfit_core::Timestamp;
 
 use super::rows::Record;
@@ -19,16 +21,20 @@ pub(super) struct Chronology {
 }
 
 impl Chronology {
+    /// Returns the time between this record and the same learner's last one, if both have a time.
     #[inline]
-    pub(super) fn note(&mut self, record: &Record) {
+    pub(super) fn note(&mut self, record: &Record) -> Option<Duration> {
         let learner = record.learner as usize;
         if learner >= self.last_by_learner.len() {
             self.last_by_learner.resize(learner + 1, None);
         }
-        let Some(time) = record.time() else { return self.untimed += 1 };
+        self.untimed += u64::from(record.time().is_none());
+        let time = record.time()?;
+        let gap = self.last_by_learner[learner].map(|last| time.max(last).since(time.min(last)));
         self.first.get_or_insert(time);
         self.steps.take(&mut self.last, time);
         self.own_steps.take(&mut self.last_by_learner[learner], time);
+        gap
     }
 
     pub(super) fn is_in_order(&self) -> bool {

@@ -294,6 +294,10 @@ impl Table {
         self.index(Column(position)).map(|index| self.name_at(index))
     }
 
+    pub(crate) fn is_mapped(&self, name: &str) -> bool {
+        self.source.options.mappings.iter().any(|(ours, _)| ours == name)
+    }
+
     /// Whether the user has said to do without the column `name`.
     pub fn is_ignored(&self, name: &str) -> bool {
         self.source.header.is_ignored(name)

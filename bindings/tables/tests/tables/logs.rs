@@ -197,6 +197,18 @@ fn a_learner_may_move_cohort_but_not_be_in_two_at_once() -> Result<()> {
 }
 
 #[test]
+fn milliseconds_are_not_taken_for_seconds() {
+    let table = |[first, second]: [&str; 2]| {
+        format!("item,correct,seconds,timestamp\na,1,2500,{first}\nb,0,4100,{second}\n")
+    };
+    for times in [["", ""], ["10", "15"], ["15", "10"]] {
+        assert_says(&refusal(&table(times)), &["--column milliseconds=seconds"]);
+        assert!(open(&table(times), &["--column=seconds=seconds"]).is_ok());
+    }
+    assert!(open(&table(["10", "5000"]), &[]).is_ok(), "the clock shows that it took so long");
+}
+
+#[test]
 fn an_answers_time_may_be_in_milliseconds_or_on_a_clock() -> Result<()> {
     for (heading, cell, flags) in [
         ("seconds", "62.5", &[][..]),
