@@ -99,21 +99,21 @@ pub fn bank_table<M: LearnerModel>(
 /// The positions of the bank's columns that ours do not replace.
 fn own_columns(bank: &BankTable) -> Vec<usize> {
     let headings = bank.headings();
-    let has = |name: &str| headings.iter().any(|heading| is_named(heading, name));
-    // A replay writes `answers` and `suspect` but does not read them, and a user's `answers` may
-    // list the choices. Ours come together, and hold only whole numbers.
-    let is_from_a_replay = |index: usize, name: &str| {
-        let is_count =
-            |row: &BankRow| row.cells[index].trim().bytes().all(|it| it.is_ascii_digit());
-        let is_counted = ["answers", "suspect"].contains(&name) && !has(&format!("{PREFIX}{name}"));
-        is_counted && has("answers") && has("suspect") && bank.rows().iter().all(is_count)
+    let is_prefixed = |heading: &str, name: &str| is_named(heading, &format!("{PREFIX}{name}"));
+    let mut opening = headings.iter().zip(OURS);
+    let is_from_a_replay = headings.len() >= OURS.len()
+        && opening.all(|(heading, name)| is_named(heading, name) || is_prefixed(heading, name));
+    // A column with a heading of ours is the user's if it was not read, as `answers` may list the
+    // choices, unless an earlier replay wrote it and this one has its values anew.
+    let is_ours = |index: usize, name: &str| {
+        let is_renewed = ["answers", "suspect"].contains(&name) || bank.position_of(name).is_some();
+        bank.position_of(name) == Some(index)
+            || (is_from_a_replay && index < OURS.len() && is_renewed)
     };
     let is_replaced = |index: usize| {
-        OURS.iter().any(|&name| {
-            let is_ours = || bank.position_of(name) == Some(index) || is_from_a_replay(index, name);
-            is_named(&headings[index], &format!("{PREFIX}{name}"))
-                || (is_named(&headings[index], name) && is_ours())
-        })
+        let heading = &headings[index];
+        OURS.iter()
+            .any(|it| is_prefixed(heading, it) || (is_named(heading, it) && is_ours(index, it)))
     };
     let is_blank = |index: usize| {
         headings[index].is_empty() && bank.rows().iter().all(|row| row.cells[index].is_empty())
