@@ -8,6 +8,8 @@ use crate::order::Order;
 use crate::results::is_unplayed;
 
 const EXPECTED: [&str; 6] = ["match", "date", "team", "player", "score", "place"];
+/// The library's limit. It is checked while reading, since comparing teams takes quadratic time.
+const MAX_TEAMS: usize = 1000;
 const PLACE_HINTS: [&str; 8] =
     ["place", "placing", "pos", "rank", "finish", "standing", "platz", "rang"];
 const POINTS_HINTS: [&str; 5] = ["score", "point", "pts", "goal", "win"];
@@ -109,6 +111,10 @@ pub fn read(input: &Input, options: &TableOptions) -> Result<(Vec<Match>, Order)
         };
         let game = &mut matches[number];
         note_time(game, &row, date)?;
+        if game.teams.len() > MAX_TEAMS {
+            let message = format_args!("a match may have at most {MAX_TEAMS} teams; check its id");
+            return Err(row.error(match_id, message));
+        }
         match game.teams.iter_mut().find(|team| team.name == name) {
             None => game.teams.push(Team { name, score, players: vec![member] }),
             Some(team) if team.score == score => team.players.push(member),

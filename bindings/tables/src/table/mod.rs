@@ -3,6 +3,7 @@ mod header;
 mod layout;
 mod records;
 mod row;
+mod time_column;
 mod values;
 
 use std::cell::OnceCell;
@@ -10,10 +11,10 @@ use std::fmt::{self, Display};
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::cell::time::{self, DateFormat};
+use crate::cell::time::DateFormat;
 use crate::{Input, NoteKind, TableOptions};
 use header::{Header, Origin};
 use layout::Layout;
@@ -176,48 +177,6 @@ impl Table {
         Ok(columns)
     }
 
-    /// The optional column that says when each row happened, under `name` or another usual heading.
-    /// Ask for it last.
-    ///
-    /// # Errors
-    /// If there is none, but a column that nothing reads holds times. Without them, the rows could
-    /// be taken in the wrong order.
-    pub fn time_column(&self, name: &str) -> Result<Column> {
-        let column = self.usual_time_column(name)?;
-        match self.overlooked_times(name, column) {
-            Some(index) => Err(self.refuse_overlooked_times(name, index)),
-            None => Ok(column),
-        }
-    }
-
-    pub(crate) fn usual_time_column(&self, name: &str) -> Result<Column> {
-        let usual = [name, "timestamp", "datetime", "date_time", "date"];
-        match usual.into_iter().find(|&it| self.has(&[it]) && !self.is_ignored(name)) {
-            Some(found) => self.column(found),
-            None => Ok(Column(None)),
-        }
-    }
-
-    /// The position in the file of a column that nothing reads, but that seems to hold the times
-    /// that `column` lacks.
-    pub(crate) fn overlooked_times(&self, name: &str, column: Column) -> Option<usize> {
-        if column.is_present() || self.is_ignored(name) {
-            return None;
-        }
-        let spare = self.spare_columns();
-        let mut sampled = spare.iter().zip(self.sample(&spare));
-        sampled.find(|(at, cells)| time::holds_times(self.name_at(**at), cells)).map(|(&at, _)| at)
-    }
-
-    pub(crate) fn refuse_overlooked_times(&self, name: &str, index: usize) -> anyhow::Error {
-        let heading = self.name_at(index);
-        anyhow!(
-            "{}: there is no column `{name}`, but `{heading}` seems to hold times; add --column \
-             {name}={heading}, or --column {name}= to do without them",
-            self.file()
-        )
-    }
-
     /// The next row, or `None` after the last. A table with no rows at all is an error. Ask for
     /// every column before this.
     #[inline]
@@ -337,19 +296,6 @@ impl Table {
             count += 1;
             count < SAMPLE_ROWS
         });
-    }
-
-    /// For each of these positions in the file, the cells of the first rows that are not empty.
-    fn sample(&self, indices: &[usize]) -> Vec<Vec<String>> {
-        let mut sample = vec![Vec::new(); indices.len()];
-        self.preview(|row| {
-            for (cells, &index) in sample.iter_mut().zip(indices) {
-                cells.extend(
-                    Some(row.record.cell(index)).filter(|it| !it.is_empty()).map(Into::into),
-                );
-            }
-        });
-        sample
     }
 
     #[inline]
