@@ -29,6 +29,7 @@ pub(super) enum Basis {
     /// The axes, and the player's effects after their last round.
     Axes(Snapshot),
     /// Format 2 kept only a key of the settings' names.
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only loading makes it"))]
     Names(Key),
 }
 
