@@ -70,6 +70,10 @@ pub const HALF_RESTED_AFTER_DAYS: f32 = 7.0;
 /// the items met most are those whose chances are best known, which looks like a gain of about half
 /// this. It would count for skill that a learner leaves behind with the items as they grow.
 pub const REPETITION_DISCOUNT: Logits = Logits(0.1);
+/// Repeating an item does no harm, so no such gain is more than this many of its deviations under zero.
+/// Once a bank has been met, a loss on all its items and a rise in skill cancel, and would grow together.
+/// A limit of zero would keep only the upward half of the noise, and rate a lone player 100 points too low.
+pub const MOST_REPETITION_HARM: f32 = 0.5;
 /// Most breaks are at most this long, so they are all that the fitted drift of absence speaks for.
 pub const SHORT_BREAK_DAYS: f32 = 14.0;
 /// A setting is never surer than this many answers make it, so that it can follow a change.

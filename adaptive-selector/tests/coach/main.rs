@@ -6,6 +6,7 @@ mod banks;
 mod cases;
 mod domains;
 mod evaluation;
+mod few_players;
 mod forgetting;
 mod healing;
 mod learning;

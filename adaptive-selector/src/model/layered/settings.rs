@@ -1,6 +1,6 @@
 //! The settings that the model fits to a game's own players while they play.
 
-use playfit_core::internal::math::{at_least, at_most, clamp};
+use playfit_core::internal::math::{at_least, at_most, clamp, sqrt};
 
 use super::{Layer, Layered};
 use crate::model::effect::{Effect, MAX_MEAN, MIN_VARIANCE, Sum, Surprise};
@@ -42,8 +42,8 @@ pub(crate) enum Setting {
 pub(crate) const SETTINGS: usize = 16;
 const STRETCH: usize = Setting::Stretch as usize;
 const COUNTS_AS_DOUBT: PerSetting = with([1.0; SETTINGS], &[Setting::Stretch], 0.0);
-const DISCOUNTS: PerSetting =
-    with([0.0; SETTINGS], &[Setting::Met, Setting::Solved, Setting::Fresh], REPETITION_DISCOUNT.0);
+const REPETITION: [Setting; 3] = [Setting::Met, Setting::Solved, Setting::Fresh];
+const DISCOUNTS: PerSetting = with([0.0; SETTINGS], &REPETITION, REPETITION_DISCOUNT.0);
 /// No answer takes more of a setting's variance than this, so that some is always left.
 const MOST_TAUGHT: f32 = 0.9;
 
@@ -191,6 +191,10 @@ impl Settings {
             self.means[at] = clamp(before[at] + gain * gradient - held_back, lowest, highest);
             let kept = 1.0 - taught + at_most(taught, 1.0 / SETTING_MEMORY);
             self.variances[at] = at_least(self.variances[at] * kept, MIN_VARIANCE);
+        }
+        for at in REPETITION.map(|gain| gain as usize) {
+            let least = -MOST_REPETITION_HARM * sqrt(self.variances[at]);
+            self.means[at] = at_least(self.means[at], least);
         }
         Revision { changes: each(|at| self.means[at] - before[at]), still_bears: [1.0; SETTINGS] }
     }

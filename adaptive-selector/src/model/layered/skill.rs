@@ -98,6 +98,18 @@ impl Outlook {
         weights
     }
 
+    /// Adds a gain to a sum that has the inherited variance. The learner's effects were fitted beside
+    /// the gain, so the error that they inherit from it largely cancels its own.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn plus_gain(&self, mut sum: Sum, weight: f32, gain: Setting) -> Sum {
+        let belief = self.settings.in_sum(gain);
+        let slope = |own: Own| self.own[own as usize].mean_slopes[gain as usize];
+        let covariance = (slope(Own::Lasting) + slope(Own::Form)) * belief.variance();
+        sum.variance += 2.0 * weight * covariance;
+        sum.plus(weight, belief)
+    }
+
     /// The learner's side of the log-odds on an unseen item.
     #[inline]
     pub(crate) fn strength(&self) -> Sum {
@@ -273,7 +285,7 @@ impl<S: Storage> Skill<S> {
                 let belief = match term {
                     Term::Own(Own::OnItem) if met.is_some() => history.lead.effect,
                     Term::Own(own) => outlook.own[own as usize].effect,
-                    Term::Gain(gain) => outlook.settings.in_sum(gain),
+                    Term::Gain(gain) => return sum = outlook.plus_gain(sum, weight, gain),
                     Term::Recall(_) if !forgets => return,
                     Term::Recall(gain) => {
                         return sum.mean += weight * outlook.curve[gain as usize];
