@@ -17,7 +17,7 @@ use school::client::Client;
 use school::extract::Body;
 use school::gate::Gate;
 use school::refusal::Refusal;
-use school::routes::Service;
+use school::routes::{FOLLOW_EVERY, Service};
 use school::store::{Absorbed, Change, Logged, Published, Store};
 use school::throwaway::Throwaway;
 use school::token::Secret;
@@ -140,11 +140,17 @@ async fn baseline_learning(store: &Store) {
     let absorb = |old: &Published, pieces: &[&[u8]]| {
         Ok(Absorbed { calibration: old.calibration.clone(), refusals: vec![None; pieces.len()] })
     };
+    let follow = async {
+        let mut version = 0;
+        loop {
+            tokio::time::sleep(FOLLOW_EVERY).await;
+            if let Ok(Some(published)) = store.published_since(version).await {
+                version = published.version;
+            }
+        }
+    };
     let is_absorbing = AtomicBool::new(false);
-    tokio::join!(
-        store.absorb_in_turn((1, PUBLISH_EVERY), &is_absorbing, absorb),
-        store.follow(0, |_| Ok(()))
-    );
+    tokio::join!(store.absorb_in_turn((1, PUBLISH_EVERY), &is_absorbing, absorb), follow);
 }
 
 /// The delay of each turn: one request for an item, and one with the answer.

@@ -10,7 +10,7 @@ use ureq::Agent;
 use ureq::http::{Request, header};
 use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
 
-use crate::api::Id;
+use crate::api::{Grant, Id};
 use crate::token::claims_of;
 
 /// Enough for the coach of the largest bank that can be sent.
@@ -34,9 +34,11 @@ impl Client {
         Self { url: url.trim_end_matches('/').into(), token: token.into(), agent }
     }
 
-    /// The device that its token names.
-    pub fn device(&self) -> Option<Id> {
-        claims_of(&self.token)?.device
+    /// The device that its token names, or `None` for the school's token, which may name any.
+    pub fn device(&self) -> Result<Option<Id>> {
+        let device =
+            |grant: Grant| grant.device.context("a tablet needs a token that names a `device`");
+        claims_of(&self.token).map(device).transpose()
     }
 
     /// A reply with no body reads as `()`.
@@ -55,6 +57,12 @@ impl Client {
     }
 
     fn exchange<T: DeserializeOwned>(&self, method: &str, path: &str, body: Vec<u8>) -> Result<T> {
+        ensure!(
+            self.url.contains("://"),
+            "the server's URL, {}, must begin with http:// or https://",
+            self.url
+        );
+        ensure!(!self.token.is_empty(), "there is no token; pass --token, or set PLAYFIT_TOKEN");
         let request = Request::builder()
             .method(method)
             .uri(format!("{}{path}", self.url))

@@ -76,7 +76,6 @@ fn checking(
     router: Router,
     check: impl Fn(&mut Request) -> Result<(), Refusal> + Clone + Send + Sync + 'static,
 ) -> Router {
-    #[expect(clippy::result_large_err, reason = "the layer takes a whole response")]
     let validate = move |request: &mut Request| check(request).map_err(Refusal::into_response);
     router.layer(ValidateRequestHeaderLayer::custom(validate))
 }

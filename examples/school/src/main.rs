@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use axum::http::HeaderValue;
+use axum::http::uri::Authority;
 use clap::Parser;
 use school::gate::Gate;
 use school::routes::Service;
@@ -24,11 +25,11 @@ struct Options {
     /// The address to listen on
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
     listen: SocketAddr,
-    /// The school's token, which may do anything [default: one that is kept in the database, and printed]
+    /// The school's token, of 16 or more characters, which may do anything [default: one that is kept in the database, and printed]
     #[arg(long, value_name = "TOKEN", env = "PLAYFIT_TOKEN", hide_env_values = true)]
     token: Option<String>,
     /// A name by which clients reach this server, such as `school.example.org`; may be repeated
-    #[arg(long = "host", value_name = "NAME")]
+    #[arg(long = "host", value_name = "NAME", value_parser = host)]
     hosts: Vec<String>,
     /// A site whose pages may call this server, such as `https://app.example.org`; may be repeated
     #[arg(long = "origin", value_name = "ORIGIN", value_parser = origin)]
@@ -42,6 +43,15 @@ struct Options {
     /// How many pieces of evidence are absorbed in a day from one device, or from one pupil online
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..))]
     device_allowance: u32,
+}
+
+/// Any port will do, so one that is given is dropped.
+fn host(text: &str) -> Result<String> {
+    let authority = text.parse::<Authority>().ok().filter(|_| !text.contains('*'));
+    Ok(authority
+        .context("a host is a name with no scheme, such as school.example.org")?
+        .host()
+        .into())
 }
 
 fn origin(text: &str) -> Result<HeaderValue> {

@@ -28,6 +28,9 @@ pub struct Service {
     is_absorbing: AtomicBool,
 }
 
+/// How often a server looks for a new version.
+pub const FOLLOW_EVERY: Duration = Duration::from_millis(250);
+
 type Shared = State<Arc<Service>>;
 type Reply<T> = Result<Json<T>, Refusal>;
 
@@ -40,10 +43,17 @@ impl Service {
 
     /// Absorbs evidence while this server holds the lease, and adopts what is published. Never returns.
     pub async fn keep_learning(&self, server: i64, period: Duration) {
-        let version = self.coach.borrow().0;
+        let follow = async {
+            loop {
+                tokio::time::sleep(FOLLOW_EVERY).await;
+                if let Err(refusal) = self.catch_up().await {
+                    eprintln!("following: {refusal}");
+                }
+            }
+        };
         tokio::join!(
             self.store.absorb_in_turn((server, period), &self.is_absorbing, teaching::absorb),
-            self.store.follow(version, |published| self.adopt(published)),
+            follow,
         );
     }
 
@@ -68,8 +78,15 @@ impl Service {
         self.coach.borrow().1.clone()
     }
 
+    /// Adopts what has been published, if that is not what this server has.
+    async fn catch_up(&self) -> Result<(), Refusal> {
+        let version = self.coach.borrow().0;
+        self.store.published_since(version).await?.iter().try_for_each(|it| self.adopt(it))
+    }
+
     fn adopt(&self, published: &Published) -> Result<(), Refusal> {
-        self.coach.send_replace((published.version, coach_at(self.target, published)?));
+        let coach = tokio::task::block_in_place(|| coach_at(self.target, published))?;
+        self.coach.send_replace((published.version, coach));
         Ok(())
     }
 }
@@ -120,6 +137,11 @@ async fn answer(
     if sent.device.is_none() && sent.answers.iter().any(|answer| answer.evidence.is_some()) {
         return Err(Refusal::bad_request("evidence needs a `device`"));
     }
+    // Another server may have asked this question from a bank that is a moment newer.
+    if sent.answers.iter().any(|answer| service.coach().bank().get(answer.item.as_str()).is_none())
+    {
+        service.catch_up().await?;
+    }
     let ids: Vec<&str> = sent.answers.iter().map(|answer| answer.id.as_str()).collect();
     let device = sent.device.as_ref().map(Id::as_str);
     let allowance = service.store.allowance();
@@ -135,7 +157,7 @@ async fn replace_bank(
 ) -> Result<StatusCode, Refusal> {
     let published = service.store.replace_bank(|old| teaching::with_bank(old, bank)).await?;
     // So that the caller's next request finds the new items here.
-    tokio::task::block_in_place(|| service.adopt(&published)).map(|()| StatusCode::NO_CONTENT)
+    service.adopt(&published).map(|()| StatusCode::NO_CONTENT)
 }
 
 async fn grant(State(service): Shared, _: School, Body(grant): Body<Grant>) -> Reply<Granted> {

@@ -55,13 +55,15 @@ impl Secret {
     /// Makes a token that plays.
     pub fn sign(&self, grant: &Grant) -> Result<String, Refusal> {
         // Otherwise it could enrol pupils without end, each with an allowance of evidence.
-        if grant.device.is_none() && grant.pupils.is_none() {
+        if grant.device.is_none() && grant.pupils.as_ref().is_none_or(Vec::is_empty) {
             return Err(Refusal::bad_request(
                 "a token must name its `pupils`, its `device`, or both",
             ));
         }
         if grant.has_expired() || grant.expires.is_some_and(|seconds| seconds >= 1e11) {
-            return Err(Refusal::bad_request("`expires` must be in the future, in Unix seconds"));
+            return Err(Refusal::bad_request(
+                "`expires` must be in the future, and in Unix seconds, not milliseconds",
+            ));
         }
         let claims = BASE64.encode(serde_json::to_vec(grant).map_err(Refusal::bad_request)?);
         let token = format!("{claims}.{}", self.signature(&claims));

@@ -41,7 +41,7 @@ enum Step {
     Sync,
     /// Print a pupil's unsent answers, and stop sending them
     GiveUp { pupil: String },
-    /// Sync, print any of a pupil's answers that could not be sent, and delete the pupil from the tablet
+    /// Sync, and delete a pupil from the tablet unless they still have unsent answers
     Forget { pupil: String },
 }
 
@@ -54,15 +54,10 @@ fn main() -> Result<()> {
     match step {
         Step::Take { pupil } => tablet.take(&server, &pupil)?,
         Step::Forget { pupil } => {
-            let causes = if tablet.unsent() > 0 { tablet.sync(&server) } else { Vec::new() };
-            let unsent = tablet.forget(&pupil);
-            if !unsent.is_empty() {
-                eprintln!(
-                    "{} answers of {pupil} could not be sent: {}",
-                    unsent.len(),
-                    causes.join("; ")
-                );
-                println!("{}", serde_json::to_string(&unsent)?);
+            troubles = if tablet.unsent() > 0 { tablet.sync(&server) } else { Vec::new() };
+            match tablet.forget(&pupil) {
+                Ok(()) => troubles.clear(),
+                Err(refusal) => troubles.push(format!("{refusal}: `give-up` prints them")),
             }
         }
         Step::GiveUp { pupil } => {

@@ -12,8 +12,6 @@ use super::connections::{BULK, QUICK};
 use crate::refusal::Refusal;
 
 const PIECES_AT_ONCE: usize = 20_000;
-/// How often a server looks for a new version.
-const FOLLOW_EVERY: Duration = Duration::from_millis(250);
 /// A lease lasts this much longer than the period at which it is renewed.
 const LEASE_MARGIN: Duration = Duration::from_secs(3);
 
@@ -113,27 +111,16 @@ impl Store {
         }
     }
 
-    /// Calls `adopt` with each version after this one. Never returns.
-    pub async fn follow(
-        &self,
-        mut version: i64,
-        adopt: impl Fn(&Published) -> Result<(), Refusal>,
-    ) {
+    /// What is published, unless that is still this version.
+    pub async fn published_since(&self, version: i64) -> Result<Option<Published>, Refusal> {
         let latest = async |connection: &mut Object| {
             let select = connection.prepare_cached("SELECT version FROM playfit.coach").await?;
             Ok(connection.query_one(&select, &[]).await?.get::<_, i64>(0))
         };
-        loop {
-            sleep(FOLLOW_EVERY).await;
-            if self.connections.within(QUICK, latest).await.is_ok_and(|latest| latest != version)
-                && let Ok(published) = self.published().await
-            {
-                version = published.version;
-                if let Err(refusal) = block_in_place(|| adopt(&published)) {
-                    eprintln!("following: {refusal}");
-                }
-            }
+        if self.connections.within(QUICK, latest).await? == version {
+            return Ok(None);
         }
+        self.published().await.map(Some)
     }
 
     /// `None` if another server holds the lease.

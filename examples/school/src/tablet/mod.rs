@@ -30,12 +30,13 @@ struct Pupil {
 impl Tablet {
     /// A device with the server's coach, and no pupil yet.
     pub fn new(server: &Client) -> Result<Self> {
-        let device = server.device().map_or_else(random_id, Ok)?;
+        let device = server.device()?.map_or_else(random_id, Ok)?;
         Ok(Self { device, coach: fetch_coach(server)?, pupils: BTreeMap::new() })
     }
 
     /// Takes a pupil along. One who is here already stays as they are.
     pub fn take(&mut self, server: &Client, pupil: &str) -> Result<()> {
+        server.device()?;
         if !self.pupils.contains_key(pupil) {
             let learner = fetch_learner(server, pupil)?;
             self.pupils.insert(pupil.into(), Pupil { learner, outbox: Vec::new() });
@@ -43,10 +44,13 @@ impl Tablet {
         Ok(())
     }
 
-    /// Deletes a pupil from this device, and hands over their answers that were not sent.
-    #[must_use = "these answers are in no other place; sync first, or show them to someone"]
-    pub fn forget(&mut self, pupil: &str) -> Vec<Submission> {
-        self.pupils.remove(pupil).map_or_else(Vec::new, |pupil| pupil.outbox)
+    /// Deletes a pupil from this device. Their answers must have been [sent](Self::sync) or
+    /// [given up on](Self::give_up_on), since they are in no other place.
+    pub fn forget(&mut self, pupil: &str) -> Result<()> {
+        let unsent = find(&mut self.pupils, pupil)?.outbox.len();
+        ensure!(unsent == 0, "{pupil} has {unsent} unsent answers; sync, or give up on them first");
+        self.pupils.remove(pupil);
+        Ok(())
     }
 
     pub fn next(&mut self, pupil: &str, now: Timestamp) -> Result<Turn> {
@@ -100,11 +104,11 @@ impl Tablet {
     pub fn sync(&mut self, server: &Client) -> Vec<String> {
         let mut troubles = Vec::new();
         // First, so that a server which is out of reach costs one wait.
-        let coach = match fetch_coach(server) {
-            Ok(coach) => coach,
+        let (device, coach) = match server.device().and_then(|it| Ok((it, fetch_coach(server)?))) {
+            Ok(fetched) => fetched,
             Err(error) => return vec![format!("{error:#}")],
         };
-        if let Some(device) = server.device() {
+        if let Some(device) = device {
             self.device = device;
         }
         for (id, pupil) in &mut self.pupils {

@@ -33,15 +33,14 @@ pub fn grade(
             Some((item, score)) => {
                 Err(format!("the id {id:?} belongs to a score of {score} on {item:?}"))
             }
-            None => {
-                answers_turn(&pupil, submission, sent.device.is_some()).and_then(|answers_turn| {
-                    let observed = observe(coach, &mut pupil.learner, submission, &mut rng)?;
-                    if answers_turn {
-                        pupil.notes.note_answered(item);
-                    }
-                    Ok(observed)
-                })
+            None if sent.device.is_some() && submission.turn_id.is_none() => {
+                observe(coach, &mut pupil.learner, submission, &mut rng)
             }
+            None => pupil.notes.turn_of(submission.turn_id, item).and_then(|turn| {
+                let observed = observe(coach, &mut pupil.learner, submission, &mut rng)?;
+                turn.into_iter().for_each(|turn| turn.is_answered = true);
+                Ok(observed)
+            }),
         };
         outcomes.push(match observed {
             Ok((logged, ours)) => {
@@ -61,21 +60,6 @@ pub fn grade(
     }
     let rating = coach.skill(&pupil.learner, now).rating();
     Ok((Change { state: save(&pupil)?, ..change }, Graded { outcomes, rating }))
-}
-
-/// Whether this answers the open turn. It is refused if its turn has been answered, as in a second tab.
-/// Without a turn's id, that is judged by the item, unless the answer was given offline.
-fn answers_turn(pupil: &Pupil, submission: &Submission, is_offline: bool) -> Result<bool, String> {
-    let item = submission.item.as_str();
-    let open = pupil.learner.pending().filter(|turn| turn.item() == item);
-    match submission.turn_id {
-        Some(id) if open.is_some_and(|turn| turn.id() == id) => Ok(true),
-        Some(id) => Err(format!("turn {id} on {item:?} is not open; was it answered already?")),
-        None if open.is_none() && !is_offline && pupil.notes.has_just_answered(item) => {
-            Err(format!("the turn on {item:?} has just been answered; ask for the next"))
-        }
-        None => Ok(open.is_some()),
-    }
 }
 
 fn observe(

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, SystemTime};
 
-use playfit::{Coach, Learner, Timestamp};
+use playfit::{Coach, Learner, Timestamp, Turn};
 use serde::{Deserialize, Serialize};
 
 use super::{generator, json, save, unreadable};
@@ -24,10 +24,17 @@ pub struct Pupil {
 /// What the service keeps about a pupil's answers online.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Notes {
-    /// The items of the latest turns that were answered.
-    answered: VecDeque<String>,
+    /// The latest turns, newest first. One that the coach has since replaced can still be answered.
+    turns: VecDeque<AskedTurn>,
     /// Each piece of their evidence books a share of a day, up to a day ahead.
     booked_until: Timestamp,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AskedTurn {
+    id: u64,
+    item: String,
+    pub is_answered: bool,
 }
 
 impl Pupil {
@@ -43,13 +50,37 @@ impl Pupil {
 }
 
 impl Notes {
-    pub fn has_just_answered(&self, item: &str) -> bool {
-        self.answered.iter().any(|answered| answered == item)
+    fn note_asked(&mut self, turn: &Turn) {
+        if self.turns.front().is_none_or(|latest| latest.id != turn.id()) {
+            self.turns.truncate(REMEMBERED_TURNS - 1);
+            self.turns.push_front(AskedTurn {
+                id: turn.id(),
+                item: turn.item().into(),
+                is_answered: false,
+            });
+        }
     }
 
-    pub fn note_answered(&mut self, item: &str) {
-        self.answered.truncate(REMEMBERED_TURNS - 1);
-        self.answered.push_front(item.to_owned());
+    /// The turn that an online answer belongs to: the one with its id, or else the latest with its item.
+    /// The answer is refused if that has been answered, as in a second tab.
+    pub fn turn_of(
+        &mut self,
+        id: Option<u64>,
+        item: &str,
+    ) -> Result<Option<&mut AskedTurn>, String> {
+        let fits = |turn: &&mut AskedTurn| id.map_or(turn.item == item, |id| turn.id == id);
+        match (self.turns.iter_mut().find(fits), id) {
+            (None, Some(id)) => {
+                Err(format!("turn {id} is not one of this pupil's last {REMEMBERED_TURNS}"))
+            }
+            (Some(turn), _) if turn.item != item => {
+                Err(format!("turn {} has the item {:?}, not {item:?}", turn.id, turn.item))
+            }
+            (Some(turn), _) if turn.is_answered => {
+                Err(format!("turn {} on {item:?} has been answered; ask for the next", turn.id))
+            }
+            (turn, _) => Ok(turn),
+        }
     }
 
     /// Whether one more piece of evidence is within this daily allowance. If so, it is booked.
@@ -79,6 +110,7 @@ pub fn standing(coach: &Coach, state: &[u8]) -> Result<Standing, Refusal> {
 pub fn next(coach: &Coach, state: &[u8]) -> Result<(Change, Question), Refusal> {
     let mut pupil = Pupil::load(state)?;
     let turn = coach.next(&mut pupil.learner, SystemTime::now().into(), &mut generator()?)?;
+    pupil.notes.note_asked(&turn);
     let question =
         Question { turn_id: turn.id(), item: turn.item().into(), chance: turn.chance().get() };
     Ok((Change { state: save(&pupil)?, ..Change::default() }, question))

@@ -69,7 +69,7 @@ fn every_route_but_health_needs_a_token_of_this_school() -> Result<()> {
 
 #[test]
 fn a_foreign_host_or_origin_and_a_body_that_is_not_json_are_refused() -> Result<()> {
-    let (_database, server) = school(&["--host=school.test", "--origin=https://app.test/"])?;
+    let (_database, server) = school(&["--host=school.test:8443", "--origin=https://app.test/"])?;
     let (bearer, route) = (format!("Authorization: Bearer {TOKEN}"), "POST /pupils/mia/answers");
     let send = |headers: &[&str]| exchange(&server, route, &[headers, &[&bearer]].concat(), ANSWER);
     for (headers, expected) in [
@@ -119,6 +119,7 @@ fn a_token_that_plays_reaches_only_its_pupils_and_its_device_and_expires() -> Re
     }
 
     let mut tablet = Tablet::new(&server.client)?;
+    assert!(tablet.take(&mia, "mia").is_err());
     tablet.take(&device, "leo")?;
     tablet.answer("leo", "2 x 2", (Score::WIN, None), Timestamp::ZERO)?;
     assert_eq!(tablet.sync(&device), [""; 0]);

@@ -17,13 +17,27 @@ fn items_that_leave_the_bank_are_not_served_and_come_back_with_what_was_learnt()
     let before = known(&server)?;
     assert_eq!(server.coach()?.bank().len(), 20);
 
-    server.next("mia")?;
+    let Question { turn_id, item, .. } = server.next("mia")?;
     server.set_bank(&json!([{"id": "mistake"}]))?;
     let restarted = Server::start(&database, &[])?;
     assert_eq!([server.next("mia")?.item, restarted.next("mia")?.item], ["mistake"; 2]);
     restarted.set_bank(&bank)?;
     assert_eq!(known(&restarted)?, before);
+    let late = json!({"id": "late", "turn_id": turn_id, "item": item, "score": 1});
+    assert_eq!(statuses(&server.answer("mia", json!({"answers": [late]}))?), [Status::Counted]);
     eventually("the other server had it too", || Ok(server.next("mia")?.item != "mistake"))
+}
+
+#[test]
+fn a_new_item_can_be_answered_at_once_on_another_server() -> Result<()> {
+    let (database, server) = school(&[])?;
+    let other = Server::start(&database, &[])?;
+    for item in ["a", "b", "c", "d"] {
+        server.set_bank(&json!([{"id": item}]))?;
+        let answers = json!({"answers": [{"id": item, "item": item, "score": 1}]});
+        assert_eq!(statuses(&other.answer("mia", answers)?), [Status::Counted]);
+    }
+    Ok(())
 }
 
 #[test]

@@ -103,7 +103,9 @@ fn an_answer_to_a_retired_item_counts_and_one_of_a_deleted_pupil_waits() -> Resu
     let troubles = tablet.sync(&server.client);
     assert!(troubles.len() == 1 && troubles[0].contains("no pupil"), "{troubles:?}");
     assert_eq!((tablet.unsent(), server.standing("mia")?.answers), (1, 2));
-    assert_eq!(tablet.forget("gone")[0].item.as_str(), "2 x 2");
+    assert!(tablet.forget("gone").is_err());
+    assert_eq!(tablet.give_up_on("gone")?[0].item.as_str(), "2 x 2");
+    tablet.forget("gone")?;
     assert_eq!(tablet.next("mia", Timestamp::ZERO)?.item(), "2 x 2");
     Ok(())
 }
@@ -195,10 +197,15 @@ fn a_tablet_that_is_killed_while_saving_keeps_nothing_of_a_forgotten_pupil() -> 
         std::fs::copy(&file, folder.path().join(".tmpA1b2C3"))?;
         let (unsent, counted) =
             (Tablet::open(&file)?.unsent(), server.standing("Wilhelmina")?.answers);
-        let url = if is_online { server.url.clone() } else { format!("{}/nowhere", server.url) };
-        let printed = String::from_utf8(command("forget", &url).output()?.stdout)?;
+        if !is_online {
+            let refusal = command("forget", &format!("{}/nowhere", server.url)).output()?.stderr;
+            assert!(String::from_utf8(refusal)?.contains(&format!("{unsent} unsent answers")));
+            let printed = String::from_utf8(command("give-up", &server.url).output()?.stdout)?;
+            assert_eq!(printed.matches("\"score\"").count(), unsent);
+        }
+        ensure!(command("forget", &server.url).output()?.status.success());
         let sent = (server.standing("Wilhelmina")?.answers - counted) as usize;
-        assert_eq!([printed.matches("\"score\"").count(), sent][usize::from(is_online)], unsent);
+        assert_eq!(sent, if is_online { unsent } else { 0 });
         let left = std::fs::read_dir(&folder)?.map(|entry| std::fs::read_to_string(entry?.path()));
         let left = left.collect::<io::Result<Vec<String>>>()?;
         assert!(unsent >= 12 && left.len() == 2 && !left.concat().contains("Wilhelmina"));
