@@ -7,6 +7,8 @@ use playfit_core::{InvalidValue, Real};
 pub(super) const MAX_SETTING: f64 = 1e30;
 /// The smallest end of a log range, and the narrowest linear one.
 const MIN_SETTING: f64 = 1e-30;
+/// A setting that is played may be this many times an end of the range.
+const MOST_EXCESS: f64 = 50.0;
 const MAX_LEVELS: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +58,15 @@ impl<F: Real> Scale<F> {
         let is_on_scale = !self.is_log || setting > F::zero();
         check::that("setting", setting, is_on_scale, "above 0 on a log scale")?;
         Ok(check::clamped(self.place(setting), -1.0, 2.0))
+    }
+
+    /// Where a setting that was played lies. One that dwarfs both ends must be in another unit.
+    pub(super) fn played(&self, setting: F) -> Result<F, InvalidValue> {
+        let (position, (min, max)) = (self.position(setting)?, self.bounds());
+        let is_huge = setting.abs() > F::of(MOST_EXCESS) * max.max(-min);
+        let is_tiny = self.is_log && F::of(MOST_EXCESS) * setting < min;
+        let allowed = "within 50 times the ends of its range; is it in another unit?";
+        check::that("the setting played", setting, !is_huge && !is_tiny, allowed).map(|_| position)
     }
 
     /// The setting at a position from 0 to 1, or at the level nearest to it.

@@ -170,22 +170,21 @@ impl Bank {
         is_trusted: impl Fn(&Item) -> bool,
     ) -> Result<(), Error> {
         check::count("the number of items", items.size_hint().0, 0, Self::MAX_ITEMS)?;
-        let (first, mut checks_units) = (self.len(), false);
+        let (first, mut new_ratings, mut has_new_levels) = (self.len(), Vec::new(), false);
         for item in items {
-            if item.is_declared() && !is_trusted(&item) {
+            if !is_trusted(&item) {
                 self.check_level(&item)?;
-                checks_units = true;
+                new_ratings.extend(item.rating());
+                has_new_levels |= item.level().is_some();
             }
             self.push(item)?;
         }
-        if checks_units {
-            units::check_ratings(&self.items, first)?;
-        }
+        units::check_ratings(&self.items, first, &new_ratings)?;
         if self.level_range.is_none()
             && let Some((range, outliers)) =
                 LevelRange::of(self.items[first..].iter().filter_map(Item::level))
         {
-            if checks_units {
+            if has_new_levels {
                 units::check_levels(range)?;
             }
             (self.level_range, self.outliers) = (Some(range), outliers);

@@ -18,20 +18,25 @@ const YOUNG_BANK: usize = 64;
 const LOWEST_RATINGS: RangeInclusive<i32> = 100..=5000;
 const HIGHEST_RATINGS: RangeInclusive<i32> = 600..=5000;
 
-/// Accepts the ratings of a bank whose items from `first` on are new, if they are in points.
-pub(super) fn check_ratings(items: &[Item], first: usize) -> Result<(), InvalidValue> {
-    if first <= YOUNG_BANK {
-        check_size(items, SMALL_BANK_RATING)?;
+/// Accepts a bank's ratings if they are in points. Its items from `first` on have just been added, and
+/// `new_ratings` are those that it has not accepted before.
+pub(super) fn check_ratings(
+    items: &[Item],
+    first: usize,
+    new_ratings: &[f64],
+) -> Result<(), InvalidValue> {
+    if first <= YOUNG_BANK && !new_ratings.is_empty() {
+        check_size(items.iter().filter_map(Item::rating), SMALL_BANK_RATING)?;
     }
-    check_size(&items[first..], SMALL_ADDED_RATING)
+    check_size(new_ratings.iter().copied(), SMALL_ADDED_RATING)
 }
 
-/// Refuses ratings of which nine in ten are nearer to zero than `small`, unless those are all equal.
-fn check_size(items: &[Item], small: f64) -> Result<(), InvalidValue> {
-    let ratings = items.iter().filter_map(Item::rating);
+/// Refuses ratings of which nine in ten are nearer to zero than `small`, unless those are all one
+/// whole number.
+fn check_size(ratings: impl Iterator<Item = f64> + Clone, small: f64) -> Result<(), InvalidValue> {
     let small_ones = ratings.clone().filter(|rating| rating.abs() < small);
     let Some(example) = small_ones.clone().next() else { return Ok(()) };
-    let differ = small_ones.clone().any(|rating| rating != example);
+    let differ = small_ones.clone().any(|rating| rating != f64::from(example as i32));
     let is_other_unit = differ && 10 * small_ones.count() >= 9 * ratings.count();
     let allowed = "in rating points, and these ratings are all near zero: convert logits as \
                    1500 + 173.7 x logit, or give whole numbers in a rough order as levels";

@@ -76,6 +76,7 @@ fn ratings_in_logits_shares_or_marks_are_refused_however_they_arrive() {
     let mut game = Game::new(ladder(100));
     let before = game.state();
     assert!(game.coach.add_items(rated("new", &logits)).is_err() && game.state() == before);
+    assert!(game.coach.edit_items([Item::new("item 7").with_rating(-0.8)]).is_err());
     game.coach.add_items(rated("easy", &[30.0, 60.0, 90.0])).unwrap();
     for sound in [&[-400.0, -50.0, 0.0, 50.0, 400.0][..], &[0.0], &[0.0, 100.0]] {
         Bank::new(rated("a", sound)).unwrap();

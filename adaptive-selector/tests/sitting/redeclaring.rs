@@ -60,6 +60,30 @@ fn a_knob_takes_its_rules_from_the_declaration_and_its_start_only_if_unplayed() 
     assert_eq!(gentler, saved);
 }
 
+#[test]
+fn a_knob_searches_afresh_for_a_player_who_was_beyond_its_range() {
+    let declared = Knob::linear(1.0, 20.0).unwrap().with_start(4.0).unwrap();
+    for (easiest, hardest, resumed_at) in [(1.0, 6.0, 6.0), (25.0, 40.0, 4.0)] {
+        let (mut saved, rng) = (Knob::linear(easiest, hardest).unwrap(), &mut SeededRng::new(1));
+        turn(&mut saved, 60, rng);
+        let mut knob = declared.clone().resuming(&saved);
+        assert_eq!(knob.setting(), resumed_at);
+        (0..6).for_each(|_| knob.record(knob.setting(), knob.setting() < 15.0).unwrap());
+        assert!(knob.setting() > 11.0, "{}", knob.setting());
+    }
+}
+
+#[test]
+fn a_setting_in_another_unit_is_refused() {
+    let mut knob = Knob::log(3.0, 0.2).unwrap();
+    assert!(knob.record(800.0, true).is_err() && knob.record(0.0008, true).is_err());
+    knob.record(9.0, true).unwrap();
+    let mut arena = Arena::new([linear("fog", 0.0, 1.0)]).unwrap();
+    assert!(arena.record([&mut Player::new()], [("fog", 70.0)], true).is_err());
+    arena.record([&mut Player::new()], [("fog", 0.7)], true).unwrap();
+    assert!(arena.set_settings([linear("fog", 0.0, 5000.0)]).is_err());
+}
+
 /// The true chance, which falls with speed and fog. Wind does too, and is 4 unless the arena sets it.
 /// Fog that the arena does not set stays at `fog`.
 fn true_chance(skill: f64, round: &Round, fog: f64) -> f64 {

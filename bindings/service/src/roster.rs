@@ -35,11 +35,20 @@ pub struct Player<L> {
     pub knob: Option<Box<Knob>>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub named_knobs: BTreeMap<String, Knob>,
-    /// The rounds that they have played on all knobs, as far as the save counted them.
-    #[serde(default)]
-    pub knob_rounds: u32,
+    /// A knob that release 0.2 saved has none until it is next used.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub knob_notes: Vec<KnobNotes>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub in_arena: Option<Box<playfit::Player>>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct KnobNotes {
+    pub name: Option<String>,
+    pub rounds: u32,
+    /// The knob as it was last played, while it is declared otherwise. A range that leaves the player
+    /// out then loses nothing if it is put right before their next round.
+    pub as_played: Option<Knob>,
 }
 
 impl<M: LearnerModel> Player<Learner<M>> {
@@ -49,17 +58,17 @@ impl<M: LearnerModel> Player<Learner<M>> {
         learner: None,
         knob: None,
         named_knobs: BTreeMap::new(),
-        knob_rounds: 0,
+        knob_notes: Vec::new(),
         in_arena: None,
     };
 
-    /// How much they have played, by kind of play.
-    pub fn play(&self) -> [(&'static str, u32); 3] {
-        [
-            ("answers", self.learner.as_ref().map_or(0, |learner| learner.answers())),
-            ("rounds on knobs", self.knob_rounds),
-            ("rounds in the arena", self.in_arena.as_ref().map_or(0, |player| player.rounds())),
-        ]
+    pub fn notes_of(&mut self, name: Option<&str>) -> &mut KnobNotes {
+        let at = self.knob_notes.iter().position(|notes| notes.name.as_deref() == name);
+        let at = at.unwrap_or_else(|| {
+            self.knob_notes.push(KnobNotes { name: name.map(Into::into), ..KnobNotes::default() });
+            self.knob_notes.len() - 1
+        });
+        &mut self.knob_notes[at]
     }
 
     pub fn newcomer<P: Policy>(&self, coach: &Coach<M, P>) -> Result<Learner<M>> {

@@ -219,7 +219,7 @@ impl Arena {
         let mut positions = vec![None; self.settings.len()];
         for (name, value) in values {
             let at = self.position_of(name)?;
-            let position = self.settings[at].position(value);
+            let position = self.settings[at].played(value);
             let position =
                 position.map_err(|cause| Error::InvalidSetting { name: name.into(), cause })?;
             if positions[at].replace(position).is_some() {

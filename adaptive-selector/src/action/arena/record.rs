@@ -22,8 +22,8 @@ impl Arena {
     /// `outcome` is a `bool`, or an [`Outcome`] with a margin.
     ///
     /// # Errors
-    /// If a setting is unknown, missing or given twice, or a value is not finite, or not above 0 on a log
-    /// scale. Also for players whom [`next`](Self::next) would refuse.
+    /// If a setting is unknown, missing or given twice, or a value is not finite, not above 0 on a log
+    /// scale, or over 50 times beyond the ends of its range. Also for players whom [`next`](Self::next) would refuse.
     pub fn record<'a, 'b>(
         &mut self,
         players: impl IntoIterator<Item = &'a mut Player>,

@@ -35,18 +35,18 @@ impl Arena {
     /// ```
     ///
     /// # Errors
-    /// As for [`new`](Self::new). Also [`Error::ForeignSettings`] if rounds have been played and no name
-    /// is kept, since all learning would be lost.
+    /// As for [`new`](Self::new). Also [`Error::ForeignSettings`] if rounds have been played and no
+    /// setting is kept, since all learning would be lost.
     pub fn set_settings(
         &mut self,
         settings: impl IntoIterator<Item = Setting>,
     ) -> Result<(), Error> {
         let (mut settings, is_played) = (declared(settings)?, self.shared.rounds > 0);
         if is_played {
-            if settings.iter().all(|new| self.position_of(new.name()).is_err()) {
+            let kept = settings.iter_mut().filter_map(|new| self.hand_down(new));
+            if kept.count() == 0 {
                 return Err(Error::ForeignSettings);
             }
-            settings.iter_mut().for_each(|new| self.hand_down(new));
         }
         settings.iter_mut().for_each(Setting::settle_preference);
         let axes: Vec<Axis> = settings.iter().map(Axis::from).collect();
@@ -66,19 +66,20 @@ impl Arena {
         Ok(())
     }
 
-    /// Gives a setting the real preferred value and the unit of position that it had.
-    fn hand_down(&self, new: &mut Setting) {
-        let Ok(at) = self.position_of(new.name()) else { return };
+    /// Gives a setting the real preferred value and the unit of position that it had. `None` if the
+    /// arena has no such setting.
+    fn hand_down(&self, new: &mut Setting) -> Option<()> {
+        let at = self.position_of(new.name()).ok()?;
         let (old, axis) = (&self.settings[at], Axis::from(&*new));
         if axis.scale == self.axes[at].scale {
             (new.width, new.preferred) = (old.width, new.preferred.or(old.preferred));
-            return;
+            return Some(());
         }
         let value = self.axes[at].value(old.preferred_share() * old.width);
-        if let Some([_, gain]) = axis.line_to(&self.axes[at], value) {
-            new.width = clamped(gain.abs(), 1.0, MAX_WIDTH);
-            new.preferred = new.preferred.or(new.scale.position(new.scale.held(value)).ok());
-        }
+        let [_, gain] = axis.line_to(&self.axes[at], value)?;
+        new.width = clamped(gain.abs(), 1.0, MAX_WIDTH);
+        new.preferred = new.preferred.or(new.scale.position(new.scale.held(value)).ok());
+        Some(())
     }
 
     /// The player, with their effects and positions on this arena's axes.

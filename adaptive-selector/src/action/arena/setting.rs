@@ -88,8 +88,8 @@ impl Setting {
     }
 
     /// Where a value lies, from 0 for the easiest to the width for the hardest.
-    pub(super) fn position(&self, value: f64) -> Result<f64, InvalidValue> {
-        Ok(self.scale.position(value)? * self.width)
+    pub(super) fn played(&self, value: f64) -> Result<f64, InvalidValue> {
+        Ok(self.scale.played(value)? * self.width)
     }
 
     /// The value to play at a position.
@@ -114,7 +114,7 @@ impl Setting {
     /// The lowest and the highest position for the round after one at `last`.
     pub(super) fn room(&self, last: Option<f64>) -> [f64; 2] {
         if let Some(value) = self.frozen_at {
-            return [self.position(value).unwrap_or_default(); 2];
+            return [self.played(value).unwrap_or_default(); 2];
         }
         let shares =
             last.map_or([0.0, 1.0], |last| self.scale.room(last / self.width, self.max_step));

@@ -139,6 +139,14 @@ impl<F: Real> Belief<F> {
         self.0.iter().any(|[settled, _]| settled.weight != first_weight)
     }
 
+    /// The position of the end of the range that the sweet spot is believed to lie beyond, if any.
+    pub(super) fn end_passed(&self) -> Option<F> {
+        let spot = self.tracks().map(|(track, _)| track.weight * track.spot).sum::<F>()
+            / self.total_weight();
+        let nearest = spot.max(F::zero()).min(F::one());
+        (spot != nearest).then_some(nearest)
+    }
+
     /// The same belief on a scale where the position `x` has become `offset + gain x`, with a positive
     /// gain. That divides slopes by the gain, so each kind's tracks join those of the kind whose slope
     /// is now nearest.

@@ -92,21 +92,21 @@ impl AddKnob {
 
 impl<M: LearnerModel, P> Roster<M, P> {
     pub fn add_knob(&mut self, request: AddKnob, target: f64) -> Result<KnobSetting> {
-        let fresh = request.knob(target)?;
-        let saved = self.knob(&request.learner, request.knob.as_deref()).ok();
-        let knob = match saved.filter(|_| request.restart != Some(true)) {
-            Some(saved) => fresh.resuming(saved),
-            None => fresh,
-        };
-        let (reply, player) = (KnobSetting::from(&knob), self.enrol(request.learner)?);
-        match request.knob {
+        let (declared, name) = (request.knob(target)?, request.knob);
+        let saved = self.knob(&request.learner, name.as_deref()).ok().cloned();
+        let named = self.players.get(&request.learner).map_or(0, |player| player.named_knobs.len());
+        let has_room = name.is_none() || saved.is_some() || named < MAX_NAMED_KNOBS;
+        ensure!(has_room, "a learner has at most {MAX_NAMED_KNOBS} named knobs");
+
+        let player = self.enrol(request.learner)?;
+        let notes = player.notes_of(name.as_deref());
+        let as_played = notes.as_played.take().or(saved).filter(|_| request.restart != Some(true));
+        let knob = as_played.iter().fold(declared, Knob::resuming);
+        notes.as_played = as_played.filter(|played| *played != knob);
+        let reply = KnobSetting::from(&knob);
+        match name {
             None => player.knob = Some(Box::new(knob)),
-            Some(name) => {
-                let knobs = &mut player.named_knobs;
-                let has_room = knobs.len() < MAX_NAMED_KNOBS || knobs.contains_key(&name);
-                ensure!(has_room, "a learner has at most {MAX_NAMED_KNOBS} named knobs");
-                knobs.insert(name, knob);
-            }
+            Some(name) => drop(player.named_knobs.insert(name, knob)),
         }
         Ok(reply)
     }
@@ -119,8 +119,8 @@ impl<M: LearnerModel, P> Roster<M, P> {
         let knob = self.knob(&request.learner, request.knob.as_deref())?;
         knob.record_outcome(request.value, outcome(request.correct, request.margin)?)?;
         let reply = KnobSetting::from(&*knob);
-        let player = find(&mut self.players, &request.learner)?;
-        player.knob_rounds = player.knob_rounds.saturating_add(1);
+        let notes = find(&mut self.players, &request.learner)?.notes_of(request.knob.as_deref());
+        (notes.rounds, notes.as_played) = (notes.rounds.saturating_add(1), None);
         Ok(reply)
     }
 

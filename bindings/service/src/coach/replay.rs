@@ -1,15 +1,22 @@
 //! Many answers in one request.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result, ensure};
 use playfit::selector::{LearnerModel, Policy};
 use playfit::{Answer, Item, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::requests::{AddLearner, in_domains};
+use super::requests::AddLearner;
 use crate::fields::{Id, Seconds, UnixTime};
 use crate::roster::Roster;
 
 type OptionalColumn<T> = Option<Vec<Option<T>>>;
+/// Each item's domains.
+type Domains<'a> = BTreeMap<&'a String, Vec<&'a String>>;
+
+/// No item can have so many domains, and stopping here keeps the search for repeats short.
+const MOST_LISTED: usize = 100;
 
 /// Answers, as columns of one length. They are learnt in order of time, and otherwise as given.
 #[derive(Deserialize)]
@@ -56,6 +63,21 @@ impl Log {
         Ok(rows)
     }
 
+    /// All the domains that any row gives each item.
+    fn domains_by_item(&self) -> Domains<'_> {
+        let mut domains = Domains::new();
+        for (row, item) in self.item.iter().enumerate() {
+            let several = cell(&self.domains, row).into_iter().flatten();
+            for name in cell(&self.domain, row).into_iter().chain(several) {
+                let known = domains.entry(item).or_default();
+                if known.len() < MOST_LISTED && !known.contains(&name) {
+                    known.push(name);
+                }
+            }
+        }
+        domains
+    }
+
     /// Each row's time and number, in order of time.
     fn in_order(&self) -> Result<Vec<(Timestamp, usize)>> {
         let first = self.at.iter().flatten().flatten().next();
@@ -77,19 +99,25 @@ where
     pub fn replay(&mut self, log: &Log) -> Result<Forecasts> {
         // A bad row must undo those before it.
         let (rows, mut copy) = (log.in_order()?, self.clone());
-        let mut p = vec![0.0; rows.len()];
+        let (mut p, domains) = (vec![0.0; rows.len()], log.domains_by_item());
         for (at, row) in rows {
-            let forecast = copy.replay_row(log, row, at);
+            let forecast = copy.replay_row(log, &domains, row, at);
             p[row] = forecast.with_context(|| format!("row {row}, counted from 0"))?;
         }
         *self = copy;
         Ok(Forecasts { p })
     }
 
-    fn replay_row(&mut self, log: &Log, row: usize, at: Timestamp) -> Result<f64> {
+    fn replay_row(
+        &mut self,
+        log: &Log,
+        domains: &Domains<'_>,
+        row: usize,
+        at: Timestamp,
+    ) -> Result<f64> {
         let (id, item) = (&log.learner[row], &log.item[row]);
         if self.coach.bank().get(item).is_none() {
-            let new = in_domains(Item::new(item), cell(&log.domain, row), cell(&log.domains, row));
+            let new = Item::new(item).with_domains(domains.get(item).into_iter().flatten());
             self.coach.add_items(vec![new])?;
         }
         if !self.players.contains_key(id) {

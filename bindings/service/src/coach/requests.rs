@@ -53,7 +53,7 @@ impl Item {
     }
 }
 
-pub fn in_domains(
+fn in_domains(
     item: playfit::Item,
     one: Option<&String>,
     several: Option<&Vec<String>>,

@@ -1,15 +1,15 @@
 //! What passes between services: learners, evidence and calibrations.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use playfit::selector::{Calibration, Error, Evidence, LearnerModel, Policy};
-use playfit::{Learner, SeededRng};
+use playfit::{Learner, SeededRng, Timestamp};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::to_string;
 use siphasher::sip::SipHasher13;
 
 use crate::fields::{Done, Id, Nothing};
-use crate::roster::{Player, Roster, find};
+use crate::roster::{KnobNotes, Player, Roster, find};
 use crate::state::{Tagged, unpack};
 
 #[derive(Deserialize)]
@@ -87,17 +87,37 @@ where
             tagged.format_1.context("`state` is from a newer playfit, or not from `export`")?;
         player.newcomer(&self.coach)?;
         let present = self.players.get(&request.learner).filter(|_| request.replace != Some(true));
-        for ((what, here), (_, there)) in
-            present.iter().flat_map(|it| it.play().into_iter().zip(player.play()))
-        {
-            ensure!(
-                here <= there,
-                "{:?} has {here} {what} here, and only {there} in `state`; to lose them, send `replace`",
-                request.learner.0
-            );
+        if let Some(loss) = present.and_then(|present| self.loss(present, &player)) {
+            bail!("{:?} has {loss}; to lose them, send `replace`", request.learner.0);
         }
         *self.enrol(request.learner)? = player;
         Ok(Done::OK)
+    }
+
+    /// What a player has `here` that the imported one lacks, as far as counts and times show it.
+    fn loss(&self, here: &Player<Learner<M>>, there: &Player<Learner<M>>) -> Option<String> {
+        let fewer = |what: &str, here: u32, there: u32| {
+            (there < here).then(|| format!("{here} {what} here, and only {there} in `state`"))
+        };
+        let answers = |it: &Player<Learner<M>>| it.learner.as_ref().map_or(0, |it| it.answers());
+        let rounds = |it: &Player<Learner<M>>| it.in_arena.as_ref().map_or(0, |it| it.rounds());
+        let on_knob = |notes: &KnobNotes| {
+            let theirs = there.knob_notes.iter().find(|other| other.name == notes.name);
+            fewer("rounds on a knob", notes.rounds, theirs.map_or(0, |it| it.rounds))
+        };
+        let has_parted = |(ours, theirs): (&Learner<M>, &Learner<M>)| {
+            let rating = |learner| self.coach.skill(learner, Timestamp::ZERO).rating();
+            let answered_later =
+                ours.open_turns().next().is_none() && ours.last_played() > theirs.last_played();
+            ours.answers() > 0
+                && rating(ours) != rating(theirs)
+                && (answered_later || ours.answers() == theirs.answers())
+        };
+        let parted = here.learner.as_deref().zip(there.learner.as_deref()).is_some_and(has_parted);
+        fewer("answers", answers(here), answers(there))
+            .or_else(|| fewer("rounds in the arena", rounds(here), rounds(there)))
+            .or_else(|| here.knob_notes.iter().find_map(on_knob))
+            .or_else(|| parted.then(|| "answers here that are not in `state`".into()))
     }
 
     pub fn absorb(&mut self, request: &Absorb) -> Result<Absorbed> {

@@ -69,6 +69,8 @@ fn changed_ranges_keep_the_values_played_until_a_restart() {
     let value = number(&client.ok(knob())["value"]);
     assert!((13.0..16.0).contains(&value), "{value}");
     assert_eq!(client.ok(merged(knob(), &json!({"max": 40})))["value"], value);
+    client.ok(merged(knob(), &json!({"min": 30, "max": 60, "start": 30})));
+    assert_eq!(client.ok(knob())["value"], value);
     assert_eq!(client.ok(merged(knob(), &json!({"restart": true})))["value"], 4.0);
 
     let before = round(&mut client);
@@ -124,7 +126,7 @@ fn an_older_export_replaces_a_learner_only_if_the_request_says_so() {
             json!({"op": "answer", "learner": "mia", "item": "4", "at": 9, "correct": true}),
         ),
         (
-            "3 rounds on knobs",
+            "3 rounds on a knob",
             json!({"op": "played", "learner": "mia", "value": 4, "correct": true}),
         ),
         (
@@ -142,6 +144,30 @@ fn an_older_export_replaces_a_learner_only_if_the_request_says_so() {
         client.assert_refuses(&format!("\n{words} | {import}"));
         client.ok(merged(import.clone(), &json!({"replace": true})));
         assert_eq!(client.ok(json!({"op": "export", "learner": "mia"}))["state"], import["state"]);
+    }
+}
+
+#[test]
+fn an_export_from_a_copy_that_played_otherwise_is_refused() {
+    let answer = |at: u32, correct: bool| json!({"op": "answer", "learner": "mia", "item": "4", "at": at, "correct": correct});
+    let on_knob = |name: &str| {
+        let played =
+            json!({"op": "played", "learner": "mia", "knob": name, "value": 4, "correct": true});
+        vec![merged(knob(), &json!({"knob": name})), played]
+    };
+    for (ours, theirs) in [
+        (vec![answer(5, true)], vec![answer(9, false)]),
+        (vec![answer(9, true)], vec![answer(4, false), answer(5, false)]),
+        (on_knob("boss"), on_knob("jump")),
+    ] {
+        let [mut here, mut there] = [ours, theirs].map(|requests| {
+            let mut client = Client::new();
+            requests.into_iter().for_each(|request| drop(client.ok(request)));
+            client
+        });
+        let export = there.ok(json!({"op": "export", "learner": "mia"}));
+        let import = merged(export, &json!({"op": "import", "learner": "mia"}));
+        here.assert_refuses(&format!("\n`replace` | {import}"));
     }
 }
 

@@ -178,8 +178,9 @@ impl<F: Real> Knob<F> {
     ///
     /// The range, levels, step limit, choices and target are this knob's. The setting and the
     /// player's skill keep their real values, as far as the range allows. This knob's start counts
-    /// only if `saved` has learnt nothing. If the easy and the hard end have changed places, only
-    /// the setting is kept.
+    /// only if `saved` has learnt nothing. If the player was beyond an end of the old range, and the new
+    /// one goes further, the knob searches for them afresh from that end. So it does if the easy and the
+    /// hard end have changed places.
     ///
     /// ```
     /// use playfit_adaptive_selector::Knob;
@@ -196,16 +197,29 @@ impl<F: Real> Knob<F> {
         if !saved.belief.has_learnt() {
             return self;
         }
-        self.setting = self.scale.held(saved.setting);
+        // Beyond an end, a knob knows only on which side its player is.
+        let end = saved.belief.end_passed().map(|position| saved.scale.setting(position));
+        let reopens = |end: F| {
+            let position = self.scale.position(end).unwrap_or_default();
+            if end == saved.scale.hardest { position < F::one() } else { position > F::zero() }
+        };
+        let (is_lost, nearest) = (end.is_some_and(reopens), self.scale.held(saved.setting));
+        if is_lost && nearest != saved.setting {
+            return self;
+        }
+        self.setting = nearest;
         if self.scale.levels.is_some() {
             self.setting = self.scale.setting(self.position());
         }
         match saved.scale.line_to(&self.scale, self.setting) {
             Some(line) if line == [F::zero(), F::one()] => self.belief = saved.belief.clone(),
-            Some(line @ [_, gain]) if gain > F::zero() => self.belief = saved.belief.rescaled(line),
+            Some(line @ [_, gain]) if gain > F::zero() && !is_lost => {
+                self.belief = saved.belief.rescaled(line)
+            }
             _ => self.belief.restart(self.position()),
         }
-        (self.surplus, self.margins) = (saved.surplus, saved.margins.clone());
+        self.surplus = if is_lost { Surplus::default() } else { saved.surplus };
+        self.margins = saved.margins.clone();
         let target = core::mem::replace(&mut self.target, saved.target);
         self.retarget(target);
         self
@@ -283,9 +297,10 @@ impl<F: Real> Knob<F> {
     /// [`record_outcome`](Self::record_outcome) as a margin.
     ///
     /// # Errors
-    /// If `played` is not finite, or not above 0 on a log scale.
+    /// If `played` is not finite, not above 0 on a log scale, or over 50 times beyond the ends of the
+    /// range, as when it is in another unit.
     pub fn record(&mut self, played: F, score: impl Into<Score<F>>) -> Result<(), Error> {
-        let played = self.scale.position(played)?;
+        let played = self.scale.played(played)?;
         if !self.is_frozen {
             self.learn(played, score.into().get(), None);
         }
@@ -297,7 +312,7 @@ impl<F: Real> Knob<F> {
     /// # Errors
     /// As for `record`.
     pub fn record_outcome(&mut self, played: F, outcome: Outcome) -> Result<(), Error> {
-        let played = self.scale.position(played)?;
+        let played = self.scale.played(played)?;
         if !self.is_frozen {
             let rank = self.margins.record(outcome);
             self.learn(played, Score::from(outcome.is_win).get(), rank);
