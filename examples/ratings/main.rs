@@ -82,7 +82,7 @@ fn main() -> ExitCode {
             table = table
                 .with_column("winner", winner)
                 .with_column("loser", loser)
-                .with_column("score", "");
+                .with_column("a", "");
         }
         let matches = match &options.matches {
             Some(file) => support::read(file, |input| matches::read(input, &table))?,

@@ -1,11 +1,13 @@
 //! Where the matches come from: a table, or a simulation.
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result, ensure};
 use playfit::{Conditions, InvalidValue, MatchLog, Score, SeededRng, Side, Timestamp};
-use support::{Input, Names, Row, Table, TableOptions};
+use support::{Column, Input, Names, Row, Table, TableOptions};
 
 use crate::order::Order;
-use crate::results::{Outcome, Results};
+use crate::results::{Outcome, Results, is_bye};
 use crate::team_table;
 
 const EXPECTED: [&str; 6] = ["date", "a", "b", "score", "winner", "loser"];
@@ -53,18 +55,40 @@ pub fn read(input: &Input, options: &TableOptions) -> Result<Matches> {
     );
     let (results, [a, b]) = Results::find(&table)?;
     let neutral = match results {
-        Results::WinnerFirst => None,
+        Results::WinnerFirst { .. } => None,
         _ => Some(table.optional_column("neutral")?),
+    };
+    let winner = match results {
+        Results::Score(_) | Results::Points(_) => table.optional_column("winner")?,
+        _ => Column::default(),
     };
     let date = table.time_column("date")?;
 
     let (mut listed, mut times, mut meaning_of_a) = (Vec::new(), Vec::new(), None);
     let mut players = Names::labels_or_ids("players");
+    // The refusal of a `2` or an `X` stands, unless all results are 1, X or 2 and some are X.
+    let (mut refusal, mut are_all_pools, mut has_x) = (None, true, false);
     while let Some(row) = table.next_row()? {
-        let Some(outcome) = results.read(&row, [a, b])? else {
-            row.note("left out, as having no result");
+        if is_bye(&row, a) || is_bye(&row, b) {
+            row.note("left out, as a bye");
             continue;
+        }
+        let in_pools = results.as_in_pools(&row);
+        let outcome = match (results.read(&row, [a, b]), in_pools) {
+            (Ok(Some(outcome)), _) => outcome,
+            (Ok(None), _) => {
+                row.note("left out, as having no result");
+                continue;
+            }
+            (Err(fault), Some(score)) if are_all_pools => {
+                refusal.get_or_insert(fault);
+                Outcome::Known(score)
+            }
+            (Err(fault), _) => return Err(fault),
         };
+        are_all_pools &= in_pools.is_some();
+        has_x |= in_pools == Some(Score::DRAW);
+        results.confirm(&row, [a, b], winner, outcome)?;
         let sides = [players.read(&row, a)?, players.read(&row, b)?];
         if sides[0] == sides[1] {
             return Err(row.error(b, "both sides are the same player; correct one of them"));
@@ -76,6 +100,9 @@ pub fn read(input: &Input, options: &TableOptions) -> Result<Matches> {
         meaning_of_a = meaning_of_a.or_else(|| results.meaning_of_a(&row));
         listed.push(Listed { sides, outcome, is_neutral });
         times.push(row.optional(date, Row::time)?);
+    }
+    if let Some(refusal) = refusal.filter(|_| !(are_all_pools && has_x)) {
+        return Err(refusal);
     }
     ensure!(!listed.is_empty(), "{}: no match has a result", table.file());
 
@@ -90,6 +117,7 @@ pub fn read(input: &Input, options: &TableOptions) -> Result<Matches> {
         }),
     };
     let scores: Vec<Score> = listed.iter().map(score).collect::<Result<_>>()?;
+    ensure_listed_once(&table, &listed, &scores, &times)?;
     let has_advantage = neutral.is_some() && !is_sorted_by_result(&scores, &table);
     let names = |at: usize| listed[at].sides.map(|number| &players.all()[number]);
     let order = Order::of(&table, &times, |at| {
@@ -107,6 +135,32 @@ pub fn read(input: &Input, options: &TableOptions) -> Result<Matches> {
     };
     let all = order.matches.iter().map(game).collect();
     Ok(Matches { all, places: order.places(), is_dated: order.is_dated })
+}
+
+/// Refuses a table that has nearly every match again, with the sides changed. The copies are not
+/// simply dropped, since nothing tells which of the two has the home side first.
+fn ensure_listed_once(
+    table: &Table,
+    listed: &[Listed],
+    scores: &[Score],
+    times: &[Option<Timestamp>],
+) -> Result<()> {
+    let mut counts: HashMap<_, [usize; 2]> = HashMap::new();
+    for ((&Listed { sides: [a, b], .. }, score), time) in listed.iter().zip(scores).zip(times) {
+        let of_earlier = if a < b { score.get() } else { 1.0 - score.get() };
+        let key = (a.min(b), a.max(b), of_earlier.total_cmp(&0.5), time);
+        counts.entry(key).or_default()[usize::from(a < b)] += 1;
+    }
+    let twice: usize = counts.values().filter(|it| it[0] == it[1]).map(|it| it[0]).sum();
+    // Without dates, a few return matches may well all end as the first ones did.
+    let by_chance = if times.iter().any(Option::is_some) { 3 } else { 10 };
+    ensure!(
+        twice <= by_chance || 10 * 2 * twice < 9 * listed.len(),
+        "{}: {twice} matches seem to be listed twice, once from each side; keep one row of each, as \
+         with --map venue:away=skip, or give each its own time in `date` if they are two",
+        table.file()
+    );
+    Ok(())
 }
 
 /// Where the winner is always listed on one side, a fitted advantage would explain every result.

@@ -1,11 +1,11 @@
 //! Reads a table with a row for each player of each match.
 
 use anyhow::{Result, bail, ensure};
-use playfit::Timestamp;
+use playfit::{Score, Timestamp};
 use support::{Column, Input, Names, Row, Table, TableOptions};
 
 use crate::order::Order;
-use crate::results::is_unplayed;
+use crate::results::{is_bye, is_unplayed, own_result};
 
 const EXPECTED: [&str; 6] = ["match", "date", "team", "player", "score", "place"];
 /// The library's limit. It is checked while reading, since comparing teams takes quadratic time.
@@ -80,12 +80,18 @@ pub fn read(input: &Input, options: &TableOptions) -> Result<(Vec<Match>, Order)
     let mut matches = Vec::<Match>::new();
     // For each match, the refusal of a row with no result, which stands if another row has one.
     let mut gaps: Vec<Option<anyhow::Error>> = Vec::new();
+    let mut byes: Vec<usize> = Vec::new();
     while let Some(row) = table.next_row()? {
         let number = ids.read(&row, match_id)?;
         if number == matches.len() {
             let id = ids.all()[number].clone();
             matches.push(Match { id, first_row: row.position(), teams: Vec::new(), time: None });
             gaps.push(None);
+        }
+        if is_bye(&row, player) || is_bye(&row, team) {
+            row.note("left out, as a bye");
+            byes.push(number);
+            continue;
         }
         if row.word(result, &ABSENT).is_some() {
             row.note("left out, as not having started");
@@ -95,6 +101,7 @@ pub fn read(input: &Input, options: &TableOptions) -> Result<(Vec<Match>, Order)
             place(&row, result)
         } else {
             row.number(result)
+                .or_else(|fault| own_result(&row, result).map(Score::get).ok_or(fault))
         } {
             Err(gap) if is_unplayed(&row, result) => {
                 row.note("left out, as having no result");
@@ -125,6 +132,12 @@ pub fn read(input: &Input, options: &TableOptions) -> Result<(Vec<Match>, Order)
                 );
                 return Err(row.error(result, message));
             }
+        }
+    }
+    // Teams that have met each other keep their match.
+    for number in byes {
+        if matches[number].teams.len() == 1 {
+            matches[number].teams.clear();
         }
     }
     if let Some(gap) =

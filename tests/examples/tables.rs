@@ -85,7 +85,7 @@ fn a_strange_header_is_named_and_flags_map_it() {
     assert_says(&folder.refusal(mapped), &["20191014", "--date-format with %Y%m%d"]);
     let run = folder.run(&format!("{mapped} --date-format %Y%m%d"));
     assert_says(&run.out, &["2019-10-14  A "]);
-    assert_says(&run.err, &["`date=tourney_date`", "not using `score`"]);
+    assert_says(&run.err, &["`date=tourney_date`", "`winner=winner_name`"]);
     assert_says(&folder.refusal("ratings teams.csv"), &["--teams"]);
 }
 
@@ -233,6 +233,62 @@ fn results_in_words_are_read_and_unplayed_fixtures_and_totals_are_left_out() {
     assert_says(&rate("date,a,b,winner", ["Ash", "Cob", ""], "").err, &["error", "winner:=draw"]);
 }
 
+/// Four matches on four days, as a's win, b's win, a draw and b's win.
+fn four_matches(header: &str, rows: [&str; 4]) -> String {
+    table(header, (1..).zip(rows).map(|(day, row)| format!("2024-01-0{day},{row}")))
+}
+
+#[test]
+fn other_forms_of_results_give_the_clean_board() {
+    let rate = |text: &str, flags: &str| {
+        Folder::with("m.csv", text).typing(&format!("ratings m.csv {flags}"), "")
+    };
+    let with_results = |heading: &str, [a, b, c, d]: [&str; 4]| {
+        let rows = [("Ash,Bay", a), ("Bay,Cob", b), ("Cob,Ash", c), ("Ash,Cob", d)];
+        let rows = rows.map(|(sides, result)| format!("{sides},{result}"));
+        four_matches(&format!("date,a,b,{heading}"), rows.each_ref().map(String::as_str))
+    };
+    let clean = with_results("score", ["1", "0", "0.5", "0"]);
+    let winner_first = with_results("winner,score", ["Ash,2-1", "Cob,3-0", "draw,1-1", "Cob,1-0"]);
+    let drawn = |heading: &str, [won, level]: [&str; 2]| {
+        let rows = [("Ash,Bay", won), ("Cob,Bay", won), ("Cob,Ash", level), ("Cob,Ash", won)];
+        let rows = rows.map(|(sides, result)| format!("{sides},{result}"));
+        four_matches(&format!("date,winner,loser,{heading}"), rows.each_ref().map(String::as_str))
+    };
+    let expected = board(&rate(&clean, "").out);
+    assert_eq!(expected.len(), 3);
+    for (text, flags) in [
+        (with_results("score", ["1", "2", "X", "2"]), ""),
+        (with_results("winner", ["1", "2", "x", "2"]), ""),
+        (with_results("score", ["2:1 (0:1)", "0:1 (0:0)", "1:1 (1:0)", "2:3 (2:0)"]), ""),
+        (clean.clone() + "2024-01-05,Ash,BYE,1\n2024-01-06,Ash,Bay,-:-\n", ""),
+        (winner_first.clone(), "--column score="),
+        (drawn("score", ["2-1", "1-1"]), "--winner winner --loser loser"),
+        (drawn("draw", ["no", "yes"]), ""),
+    ] {
+        let run = rate(&text, flags);
+        assert_eq!(board(&run.out), expected, "{text}{}", run.err);
+    }
+    let mirrored = four_matches("", ["Bay,Ash,0", "Cob,Bay,1", "Ash,Cob,0.5", "Cob,Ash,1"]);
+    for (text, phrase) in [
+        (winner_first, "row 3, column `winner`: this contradicts `score`"),
+        (with_results("score", ["2", "0", "1", "0"]), "row 2, column `score`"),
+        (with_results("score", ["1", "0", "1-1 (4-3)", "0"]), "row 4, column `score`"),
+        (clean + &mirrored, "4 matches seem to be listed twice"),
+    ] {
+        assert_says(&rate(&text, "").err, &["error", phrase]);
+    }
+}
+
+#[test]
+fn teams_may_have_won_or_lost_and_a_bye_is_no_match() {
+    let rate = |[won, lost]: [&str; 2], tail: &str| {
+        let text = format!("match,team,player,score\n1,r,x,{won}\n1,b,y,{lost}\n{tail}");
+        Folder::with("t.csv", &text).run("ratings --teams t.csv").out
+    };
+    assert_eq!(rate(["Won", "Lost"], "2,r,y,Won\n2,BYE,BYE,Lost\n"), rate(["1", "0"], ""));
+}
+
 #[test]
 fn finishing_places_never_rank_the_last_first() {
     let races = |heading: &str, places: [&str; 3]| {
@@ -307,12 +363,15 @@ fn a_rewritten_bank_keeps_the_users_own_columns() {
 #[test]
 fn every_report_repeats_what_was_said_of_its_input() {
     let pairs = (0..40).map(|n| format!("{},{},{},a", ["<b>", "<B>"][n % 2], n % 7, n % 5 + 7));
-    let folder = Folder::with("log.csv", "learner,item,correct\n<b>,a,1\n<B>,a,0\n")
+    let folder = Folder::with("log.csv", "learner,item,correct,room\n<b>,a,1\n<B>,a,0\n")
         .and("bank.csv", "item,rating\na,1400\nb,1500\nTotal,2900\n")
         .and("pairs.csv", &table("judge,a_x,b_x,preferred", pairs));
     let warning = "&quot;&lt;B&gt;&quot; and &quot;&lt;b&gt;&quot; count as two";
     for (line, phrases) in [
-        ("replay log.csv --bank bank.csv", &[warning, "left out, as totals"][..]),
+        (
+            "replay log.csv --bank bank.csv",
+            &[warning, "left out, as totals", "taken to be oldest first", "not using `room`"][..],
+        ),
         ("preferences pairs.csv --preset linear", &[warning]),
         ("classroom --classes 1 --bank bank.csv", &["left out, as totals"]),
     ] {

@@ -124,7 +124,7 @@ fn declare(mut item: Item, row: &Row<'_>, columns: [Column; 6]) -> Result<Item> 
         item = checked(item.with_time_limit(limit), row, time_limit)?;
     }
     // A level comes last, since the library judges levels only beside the whole bank's.
-    if let Some(value) = row.optional(rating, Row::number)? {
+    if let Some(value) = row.optional(rating, points)? {
         item = checked(item.with_rating(value), row, rating)?;
     } else if let Some(value) = row.optional(level, Row::number)? {
         if f64::from(value as i32) != value {
@@ -134,6 +134,11 @@ fn declare(mut item: Item, row: &Row<'_>, columns: [Column; 6]) -> Result<Item> 
         item = item.with_level(value as i32);
     }
     Ok(if row.optional(template, Row::flag)? == Some(true) { item.into_template() } else { item })
+}
+
+/// Ratings are in the hundreds and thousands, so an ambiguous `1.500` is a whole number.
+fn points(row: &Row<'_>, column: Column) -> Result<f64> {
+    row.number(column).or_else(|fault| row.count(column).map(f64::from).map_err(|_| fault))
 }
 
 /// A bank with no ratings is allowed, unless they seem to be under another heading.

@@ -18,9 +18,9 @@ pub struct Note {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NoteKind {
-    /// Which columns are used and which are not.
+    /// Which columns are used, if all are.
     Columns,
-    /// What was done to read the table rightly, such as sorting it or leaving out its totals.
+    /// What was done to read the table rightly, such as sorting it or leaving out a column.
     Adjustment,
     /// Something that is allowed, but may be a mistake.
     Warning,

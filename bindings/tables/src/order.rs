@@ -17,11 +17,15 @@ pub(crate) struct Steps {
 impl Steps {
     /// Moves `last` on to `time`.
     #[inline]
-    pub(crate) fn take(&mut self, last: &mut Option<Timestamp>, time: Timestamp) {
+    pub(crate) fn take<T: Copy + Ord>(&mut self, last: &mut Option<T>, time: T) {
         if let Some(last) = last.replace(time) {
             self.forward += u64::from(time > last);
             self.back += u64::from(time < last);
         }
+    }
+
+    pub(crate) fn often_goes_back(self) -> bool {
+        CLEARLY * self.back > self.forward
     }
 
     pub(crate) fn is_newest_first(self) -> bool {

@@ -154,14 +154,40 @@ pub(crate) fn holds_times(heading: &str, cells: &[String]) -> bool {
         Ok(number) => {
             (is_named_so && number > 8e8) || (says(&["date"]) && may_be_numbered_date(cell))
         }
-        Err(fault) => {
+        Err(_) => {
             let parsed = parse(cell, Notation::default(), || None);
-            parsed.is_ok() || (is_named_so && parsed.err().unwrap_or(fault) == AMBIGUOUS_ORDER)
+            parsed.is_ok() || (is_named_so && parsed == Err(AMBIGUOUS_ORDER)) || is_like_date(cell)
         }
     };
-    let varies = cells.iter().any(|cell| *cell != cells[0]);
     let times = cells.iter().filter(|cell| is_time(cell)).count();
-    varies && 2 * times > cells.len() && !says(&["birth", "born", "dob"])
+    2 * times > cells.len() && !says(&["birth", "born", "dob", "geburt", "naissance"])
+}
+
+/// Whether a cell has the shape of a date in any order or language, as `31.03.25`, `31-Mar-25`,
+/// `31 mars 2025` and `31 mars 12:56` have.
+fn is_like_date(cell: &str) -> bool {
+    let is_day = |part: &str| part.len() <= 2 && matches!(part.parse(), Ok(1..=31_u8));
+    let first_word = cell.split([' ', ',']).next().unwrap_or_default();
+    if let [day, month, year] = first_word.split(['-', '/', '.']).collect::<Vec<_>>()[..] {
+        let is_month = is_day(month) || (month.len() > 2 && month.chars().all(char::is_alphabetic));
+        if is_day(day) && is_month && [2, 4].contains(&year.len()) && number::is_digits(year) {
+            return true;
+        }
+    }
+    let words = cell.split(|it: char| !it.is_alphabetic()).filter(|it| !it.is_empty()).count();
+    let has_year = numbers_in(cell).any(|it| (1990..2100).contains(&it));
+    let has_clock = cell.split(' ').any(|word| clock_seconds(word).is_some());
+    (1..=5).contains(&words)
+        && cell
+            .split_whitespace()
+            .chain(cell.split(char::is_alphabetic))
+            .any(|part| is_day(part.trim_matches(['.', ','])))
+        && (has_year || has_clock)
+}
+
+/// Each run of digits.
+pub(crate) fn numbers_in(cell: &str) -> impl Iterator<Item = u32> {
+    cell.split(|symbol: char| !symbol.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
 }
 
 /// The seconds in `m:ss` or `h:mm:ss`, where the seconds may have a fraction.

@@ -52,6 +52,21 @@ pub(crate) fn score(cell: &str, notation: Notation) -> Option<f64> {
     }
 }
 
+/// Whether the label of a gradebook's row is like `Points Possible` or `Mittelwert`, not a name.
+pub(crate) fn is_summary(label: &str) -> bool {
+    #[rustfmt::skip]
+    const WORDS: [&str; 13] = [
+        "possible", "points", "maximum", "average", "avg", "median", "mittelwert", "durchschnitt",
+        "punkte", "punktzahl", "moyenne", "promedio", "gemiddelde",
+    ];
+    const PHRASES: [&str; 6] =
+        ["answer key", "out of", "max marks", "max score", "full marks", "% correct"];
+    let lower = label.to_lowercase();
+    is_total(label)
+        || lower.split([' ', '(', ')', ':', '.']).any(|word| WORDS.contains(&word))
+        || PHRASES.contains(&lower.trim_end_matches(':'))
+}
+
 /// Whether a cell is like `Total`, `Grand total:`, `Total (12 items)` or `Average`.
 pub(crate) fn is_total(cell: &str) -> bool {
     let label = cell.split([':', '(']).next().unwrap_or_default().trim_end();

@@ -1,8 +1,11 @@
+mod by_result;
+mod clues;
 mod cohorts;
 mod columns;
 mod rows;
 mod sorting;
 mod units;
+mod wide;
 
 use anyhow::{Context, Result, ensure};
 use playfit_adaptive_selector::{Answer, Item};
@@ -11,7 +14,9 @@ use playfit_core::{Score, Timestamp};
 use crate::domains::{Domains, checked};
 use crate::order::note_sorting;
 use crate::{Input, Names, TableOptions};
+use by_result::Ties;
 use cohorts::Cohorts;
+use columns::Shape;
 use rows::{Record, Roster, Rows};
 use sorting::Chronology;
 use units::LongAnswers;
@@ -85,6 +90,7 @@ impl Log {
     /// If the table breaks a rule. The message names the row, the column and the cure.
     pub fn open(input: &Input, options: &TableOptions, known: &[Item]) -> Result<Self> {
         let mut rows = Rows::new(input, options)?;
+        clues::check(&mut rows.table, &rows.columns)?;
         let mut roster = Roster { learners: Names::ids("learners"), items: Names::ids("items") };
         let mut items: Vec<Item> = Vec::new();
         for item in known {
@@ -96,6 +102,8 @@ impl Log {
         let mut cohorts = Cohorts::new(rows.columns.cohort);
         let (mut chronology, mut positions) = (Chronology::default(), 0);
         let mut long_answers = LongAnswers::default();
+        let (mut by_share, mut by_wins) = (Ties::default(), Ties::default());
+        let has_counts = matches!(rows.columns.shape, Shape::Counts { .. });
         while rows.read(&mut roster, |record, row, column, roster| {
             let number = record.item as usize;
             if number == items.len() {
@@ -106,6 +114,10 @@ impl Log {
                 row.note("the item is in another domain elsewhere, so it is given both");
             }
             long_answers.note(&record, chronology.note(&record));
+            by_share.note(&record, record.wins / f64::from(record.attempts));
+            if has_counts {
+                by_wins.note(&record, record.wins);
+            }
             positions += 1;
             cohorts.note(&record, row)
         })? {}
@@ -113,7 +125,14 @@ impl Log {
         let table = &rows.table;
         ensure!(positions > 0, "{} holds no answers; add some", table.file());
         long_answers.check(table)?;
-        if chronology.first.is_some() && chronology.untimed > 0 {
+        // Questions that run from easy to hard may sort a wide table's results.
+        if !matches!(rows.columns.shape, Shape::Wide { .. }) {
+            by_share.check(table)?;
+            by_wins.check(table)?;
+        }
+        if chronology.first.is_none() {
+            table.note("no times are read, so the rows are taken to be oldest first");
+        } else if chronology.untimed > 0 {
             let count = chronology.untimed;
             table.note(format_args!("answers with no time get that of the one before: {count}"));
         }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use playfit_core::Timestamp;
 
 use super::columns::{Columns, EXPECTED, Shape};
+use super::wide::is_about_class;
 use crate::{Column, Input, Names, Row, Table, TableOptions};
 
 /// Each try is learnt in turn, so one short row must not stand for hours of work.
@@ -73,6 +74,10 @@ impl Rows {
     ) -> Result<bool> {
         let Some(row) = self.table.next_row()? else { return Ok(false) };
         let Columns { learner, time, shape, .. } = &self.columns;
+        if matches!(shape, Shape::Wide { .. }) && is_about_class(&row) {
+            row.note("left out, as not being a pupil's");
+            return Ok(true);
+        }
         let learner = match shape {
             _ if learner.is_present() => roster.learners.read(&row, *learner)?,
             Shape::Wide { .. } => roster.learners.add_known(&format!("row {}", row.position())),

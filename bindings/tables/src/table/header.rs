@@ -5,8 +5,8 @@ use anyhow::{Result, bail, ensure};
 use super::Column;
 use super::layout::{Layout, Style, normalise};
 use super::values::ValueMap;
-use crate::TableOptions;
 use crate::cell::time::DayOrder;
+use crate::{NoteKind, TableOptions};
 
 /// So many of a header's names are listed in a message.
 const LISTED: usize = 60;
@@ -176,7 +176,7 @@ impl Header {
     }
 
     /// Which columns are read and which are not. Fails if a flag names a column that is not read.
-    pub(super) fn usage(&self) -> Result<String> {
+    pub(super) fn usage(&self) -> Result<(NoteKind, String)> {
         let ensure_read = |is_read: bool, flag: &str, name: &str| {
             ensure!(
                 is_read || self.options.is_second_table,
@@ -202,8 +202,12 @@ impl Header {
             ensure_read(is_read, "--map", name)?;
         }
         let (used, unused) = (list(used.into_iter()), list(unused.into_iter()));
-        let rest = if unused.is_empty() { String::new() } else { format!("; not using {unused}") };
-        Ok(format!("using the columns {used}{rest}"))
+        Ok(match unused.is_empty() {
+            true => (NoteKind::Columns, format!("using the columns {used}")),
+            false => {
+                (NoteKind::Adjustment, format!("using the columns {used}; not using {unused}"))
+            }
+        })
     }
 }
 

@@ -74,6 +74,14 @@ impl Source {
         self.options.date_format.as_ref()
     }
 
+    fn join_cells(&self, record: Record<'_>, joining: &[usize], joined: &mut [String]) {
+        for &at in joining {
+            let indices = self.header.fields[at].origin.cells();
+            let cells: Vec<&str> = indices.iter().map(|&index| record.cell(index)).collect();
+            joined[at] = cells.join(" ").trim().into();
+        }
+    }
+
     /// A pass of its own over the rows, for as long as `visit` returns true. A fault ends it, and is
     /// reported when its row is reached for real.
     fn scan(&self, mut visit: impl FnMut(Record<'_>, u64) -> bool) {
@@ -182,14 +190,12 @@ impl Table {
     #[inline]
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
         if !std::mem::replace(&mut self.has_started, true) {
-            let usage = self.source.header.usage().with_context(|| self.file().to_owned())?;
-            self.source
-                .input
-                .notebook()
-                .add(NoteKind::Columns, format!("{}: {usage}", self.file()));
+            let (kind, usage) =
+                self.source.header.usage().with_context(|| self.file().to_owned())?;
+            self.source.input.notebook().add(kind, format!("{}: {usage}", self.file()));
         }
         while self.advance()? {
-            self.join_cells();
+            self.source.join_cells(self.records.record(), &self.joining, &mut self.joined);
             let row = self.row();
             if let Some(index) = self.records.undecodable {
                 return Err(row.error_in_cell(index, NOT_UTF8));
@@ -282,9 +288,11 @@ impl Table {
 
     /// Looks at the rows for as long as `visit` returns true, without moving on.
     pub(crate) fn look_ahead(&self, mut visit: impl FnMut(&Row<'_>) -> bool) {
+        let mut joined = self.joined.clone();
         self.source.scan(|record, position| {
+            self.source.join_cells(record, &self.joining, &mut joined);
             extras::may_be_extra(record)
-                || visit(&Row { source: &self.source, record, joined: &self.joined, position })
+                || visit(&Row { source: &self.source, record, joined: &joined, position })
         });
     }
 
@@ -302,15 +310,6 @@ impl Table {
     fn row(&self) -> Row<'_> {
         let (record, position) = (self.records.record(), self.records.row);
         Row { source: &self.source, record, joined: &self.joined, position }
-    }
-
-    fn join_cells(&mut self) {
-        let record = self.records.record();
-        for &at in &self.joining {
-            let indices = self.source.header.fields[at].origin.cells();
-            let cells: Vec<&str> = indices.iter().map(|&index| record.cell(index)).collect();
-            self.joined[at] = cells.join(" ").trim().into();
-        }
     }
 
     fn advance(&mut self) -> Result<bool> {

@@ -36,20 +36,33 @@ impl Table {
         }
         let spare = self.spare_columns();
         let mut sampled = spare.iter().zip(self.sample(&spare));
-        sampled.find(|(at, cells)| time::holds_times(self.name_at(**at), cells)).map(|(&at, _)| at)
+        let found = sampled.find(|(at, cells)| {
+            time::holds_times(self.name_at(**at), cells) && self.has_other_than(**at, &cells[0])
+        });
+        found.map(|(&at, _)| at)
+    }
+
+    /// Whether any row has another value at a position in the file.
+    fn has_other_than(&self, index: usize, value: &str) -> bool {
+        let mut is_found = false;
+        self.look_ahead(|row| {
+            is_found = !["", value].contains(&row.record.cell(index));
+            !is_found
+        });
+        is_found
     }
 
     pub(crate) fn refuse_overlooked_times(&self, name: &str, index: usize) -> anyhow::Error {
         let heading = self.name_at(index);
         anyhow!(
             "{}: there is no column `{name}`, but `{heading}` seems to hold times; add --column \
-             {name}={heading}, or --column {name}= to do without them",
+             {name}={heading}, or --column {name}= to do without them, which takes a log to be oldest first",
             self.file()
         )
     }
 
     /// For each of these positions in the file, the cells of the first rows that are not empty.
-    fn sample(&self, indices: &[usize]) -> Vec<Vec<String>> {
+    pub(crate) fn sample(&self, indices: &[usize]) -> Vec<Vec<String>> {
         let mut sample = vec![Vec::new(); indices.len()];
         self.preview(|row| {
             for (cells, &index) in sample.iter_mut().zip(indices) {

@@ -69,6 +69,7 @@ fn a_formatted_bank_gives_the_plain_ones_items() -> Result<()> {
     ] {
         assert_eq!(items(table, &[])?, clean, "{table}");
     }
+    assert_eq!(items("item;rating\n7;1.000\n8;1.030\n", &[])?[1].rating(), Some(1030.0));
     assert_says(&refusal("item,rating\n7,900\n8,1.030\n"), &["row 3", "ambiguous"]);
     Ok(())
 }

@@ -222,3 +222,112 @@ fn an_answers_time_may_be_in_milliseconds_or_on_a_clock() -> Result<()> {
     }
     Ok(())
 }
+
+/// Two answers under one more column.
+fn with_column(heading: &str, [first, second]: [&str; 2]) -> String {
+    format!("learner,item,correct,{heading}\nx,a,1,{first}\nx,b,0,{second}\n")
+}
+
+#[test]
+fn dates_in_any_form_and_counters_show_that_a_log_is_newest_first() {
+    for (heading, cells) in [
+        ("submitted", ["03/31/25 12:56 PM", "03/30/25 1:00 PM"]),
+        ("submitted", ["31.03.25", "30.03.25"]),
+        ("played", ["31-Mar-25", "30-Mar-25"]),
+        ("terminé", ["31 mars 2025 12:56", "3 févr. 2025 9:00"]),
+        ("wann", ["31. März 2025", "3. März 2025"]),
+        ("week", ["5", "4"]),
+        ("session_no", ["S10", "S9"]),
+        ("time", ["1:05 PM", "11:30 AM"]),
+    ] {
+        let table = with_column(heading, cells);
+        assert_says(&refusal(&table), &[&format!("--column timestamp={heading}")]);
+        assert_eq!(answers(&table, &["--column=timestamp="]), ["x a 1", "x b 0"]);
+    }
+    let long_day = with_column("submitted", ["31/03/25"; 2]) + &"x,a,1,31/03/25\n".repeat(300);
+    assert!(open(&long_day, &[]).is_ok());
+    assert_says(&refusal(&(long_day + "x,a,1,30/03/25\n")), &["timestamp=submitted"]);
+    for (heading, cells) in [
+        ("week", ["4", "5"]),
+        ("time", ["0:45", "0:12"]),
+        ("standard", ["3.2.1", "3.1.4"]),
+        ("text", ["2000 + 12", "1999 + 3"]),
+    ] {
+        assert_eq!(answers(&with_column(heading, cells), &[]), ["x a 1", "x b 0"]);
+    }
+    let classes = "class,name,item,correct,week\na,x,q,1,1\na,x,q,1,2\nb,x,q,1,1\nb,x,q,1,2\n";
+    assert!(open(classes, &["--column=learner=class+name"]).is_ok());
+}
+
+#[test]
+fn a_time_of_day_beside_the_date_is_not_passed_over() {
+    let [early, late] = ["1970-01-01,09:00:00", "1970-01-01,10:00:00"];
+    let table = with_column("Date,Time", [late, early]);
+    assert_says(&refusal(&table), &["--column timestamp=date+time", "--column time="]);
+    let joined = answers(&table, &["--column=timestamp=date+time"]);
+    assert_eq!(joined, ["x b 0 @32400", "x a 1 @36000"]);
+    assert!(open(&table, &["--column=time="]).is_ok());
+    assert!(open(&with_column("Date,Time", [late, "1970-01-02,09:00:00"]), &[]).is_ok());
+}
+
+#[test]
+fn answers_that_are_sorted_by_result_are_refused_unless_times_restore_them() {
+    let log = |results: &str, time: fn(usize) -> String| {
+        let answers = results.chars().enumerate();
+        let rows = answers.flat_map(|(at, it)| (0..20).map(move |who| (who, at, it)));
+        timed(&String::from_iter(
+            rows.map(|(who, at, it)| format!("p{who},q{at},{it},{} ", time(at))),
+        ))
+    };
+    let none = |_| String::new();
+    for table in [
+        log("000111", none),
+        log("1111100", |_| "2025-03-03".into()),
+        log("00001111", |at| format!("2025-03-0{}", 1 + at % 2)),
+    ] {
+        assert_says(&refusal(&table), &["sorted by their results", "--column timestamp="]);
+        assert!(open(&table, &["--column=timestamp="]).is_ok());
+    }
+    for counts in ["9,0 9,2 2,1 9,6 1,1", "9,0 1,1 9,2 3,3 9,4"] {
+        let rows =
+            (0..9).flat_map(|who| counts.split(' ').map(move |it| format!("p{who},a,{it}\n")));
+        let table = format!("learner,item,attempts,wins\n{}", String::from_iter(rows));
+        assert_says(&refusal(&table), &["sorted by their results"]);
+    }
+    for table in [log("000111", |at| at.to_string()), log("001011", none), log("111110", none)] {
+        assert!(open(&table, &[]).is_ok(), "{table}");
+    }
+}
+
+#[test]
+fn a_gradebook_gives_only_its_pupils_and_its_questions() {
+    let clean = answers("Name,Q1,Q2,Q3,Q4,Q5\nMax,1,0,1,1,0\nBo,0,0,1,0,1\n", &[]);
+    assert_eq!(clean.len(), 10);
+    for table in [
+        "Class,Name,Q1,Q2,Q3,Q4,Q5\nAverage,Max,1,0,1,1,0\nAverage,Bo,0,0,1,0,1\n",
+        "No,Pupil,Q1,Q2,Q3,Q4,Q5\n1,Max,1,0,1,1,0\n2,Bo,0,0,1,0,1\n",
+        "Name,Q1,Q2,Q3,Q4,Q5\nPoints Possible,1,1,1,1,1\nMax,1,0,1,1,0\nBo,0,0,1,0,1\n",
+        "Name;Q1;Q2;Q3;Q4;Q5;Quote\nMax;1;0;1;1;0;0,6\nBo;0;0;1;0;1;0,4\nMittelwert;0,5;0;1;0,5;0,5;\n",
+        "Name,EAL,Q1,Q2,Q3,Q4,Q5,Passed\nMax,no,1,0,1,1,0,yes\nBo,yes,0,0,1,0,1,no\n",
+    ] {
+        assert_eq!(answers(table, &[]), clean, "{table}");
+    }
+    for (table, cure) in [
+        ("Question,Max,Bo\nfirst,1,0\nsecond,0,0\n", "transpose"),
+        (",Max,Bo\nQ1,1,0\nQ2,0,0\n", "transpose"),
+        ("Class,Name,Q1,Q2\n5a,Max,1,0\n5b,Max,0,0\n", "--column learner=class+name"),
+        ("Class,Kind,Q1,Q2\n5a,Max,1,0\n5a,Bo,0,0\n", "--column learner=class+kind"),
+        ("Vorname,Name,Q1,Q2\nMax,Li,1,0\nBo,Li,0,0\n", "--column learner=vorname+name"),
+    ] {
+        let log = Log::open(&Input::bytes("log.csv", table), &options(&[]).with_wide(true), &[]);
+        assert_says(&log.unwrap_err().to_string(), &[cure]);
+    }
+}
+
+#[test]
+fn a_count_under_correct_is_pointed_to_wins() {
+    let table = "learner,item,attempts,correct\nx,a,2,2\n";
+    assert_says(&refusal(table), &["--column wins=correct"]);
+    assert_eq!(answers(table, &["--column=wins=correct"]), ["x a 1", "x a 1"]);
+    assert_eq!(answers("learner,item,attempts,correct\nx,a,2,1\n", &[]), ["x a 1"]);
+}
