@@ -129,18 +129,20 @@ fn answers() -> Result<Survey> {
     Ok(survey)
 }
 
-/// Cut to two members, to keep the files small.
 fn study() -> Result<Study> {
-    let mut saved = serde_json::to_value(Study::from_survey(&answers()?, &mut SeededRng::new(1))?)?;
-    saved["V1"]["members"].as_array_mut().unwrap().truncate(2);
-    Ok(serde_json::from_value(saved)?)
+    cut_short(&Study::from_survey(&answers()?, &mut SeededRng::new(1))?)
 }
 
 fn redeclared_study() -> Result<Study> {
     let mut study = study()?;
     study.redeclare([("speed", 2.5..=3.5)], &mut SeededRng::new(1))?;
+    cut_short(&study)
+}
+
+/// Cuts a study to four members, to keep the files small.
+fn cut_short(study: &Study) -> Result<Study> {
     let mut saved = serde_json::to_value(study)?;
-    saved["V3"]["study"]["members"].as_array_mut().unwrap().truncate(2);
+    saved["V3"]["study"]["members"].as_array_mut().unwrap().truncate(4);
     Ok(serde_json::from_value(saved)?)
 }
 

@@ -113,7 +113,9 @@ struct Advice<'a> {
     ranges: BTreeMap<&'a str, [f64; 2]>,
     /// The share of the attainable fun that these settings are expected to miss.
     regret: f64,
-    /// Whether more pairs will add little.
+    /// The width of the narrowest peak that the study would have met, as a share of each range.
+    resolution: f64,
+    /// Whether the study has looked over its ranges, and more pairs will add little.
     settled: bool,
 }
 
@@ -205,6 +207,7 @@ impl Playtest {
             values: self.named(best.settings()),
             ranges: self.names().zip(ranges).collect(),
             regret: best.regret(),
+            resolution: best.resolution(),
             settled: best.is_settled(),
         }
     }

@@ -76,3 +76,19 @@ fn too_many_settings_are_refused_with_their_true_count() {
         assert!(message.contains("is 200000"), "{message}");
     }
 }
+
+#[test]
+fn best_and_its_camps_say_how_finely_the_ranges_were_looked_over() {
+    let mut service = answered();
+    let mut resolution = |settings: &[_]| {
+        call(&mut service, &study(settings)).unwrap();
+        let best = call(&mut service, &json!({"op": "best"})).unwrap();
+        assert_eq!(best["camps"][0]["resolution"], best["resolution"]);
+        assert_eq!(best["settled"], false);
+        best["resolution"].as_f64().unwrap()
+    };
+    // Every game had the middle fog, from which a twentieth of the range is 0.475 or more away.
+    assert!((resolution(&[("speed", 0.0, 10.0), ("fog", 0.0, 1.0)]) - 0.95).abs() < 0.04);
+    // Only around 7 is a speed more than 0.05 from a loser, and a twentieth is 0.075 or more from one.
+    assert!((resolution(&[("speed", 0.0, 10.0)]) - 0.15).abs() < 0.04);
+}

@@ -27,6 +27,18 @@ pub(crate) enum Form {
     Hill = 0,
     /// `z₁ z₂`
     Product = 1,
+    /// `(3t - t³) / 4`, where `t` is `z₁` held within ±1: a smooth step of height 1.
+    Cliff = 2,
+}
+
+impl Form {
+    fn numbered(number: usize) -> Self {
+        match number {
+            0 => Self::Hill,
+            1 => Self::Product,
+            _ => Self::Cliff,
+        }
+    }
 }
 
 pub(super) fn check<F: Real>(
@@ -40,9 +52,13 @@ pub(super) fn check<F: Real>(
         let units = reader.count("the number of units", 0, MAX_UNITS)?;
         reader.skip(settings)?;
         for _ in 0..units {
-            let is_hill = reader.count("a unit's form", 0, 1)? == Form::Hill as usize;
+            let form = Form::numbered(reader.count("a unit's form", 0, Form::Cliff as usize)?);
             reader.skip(1)?;
-            let (fewest, most) = if is_hill { (1, MAX_AXES) } else { (2, 2) };
+            let (fewest, most) = match form {
+                Form::Hill => (1, MAX_AXES),
+                Form::Product => (2, 2),
+                Form::Cliff => (1, 1),
+            };
             for _ in 0..reader.count("the number of axes", fewest, most)? {
                 reader.count("an axis's setting", 0, settings - 1)?;
                 reader.skip(1)?;
@@ -155,6 +171,7 @@ impl<F: Real> Member<'_, F> {
                 let by_axis = match unit.form {
                     Form::Hill => F::of(-2.0) * z[at] * output * output,
                     Form::Product => z[1 - at],
+                    Form::Cliff => F::of(0.75) * (F::one() - z[0] * z[0]).max(F::zero()),
                 };
                 let push = factor * unit.height * by_axis;
                 slopes[whole(setting)] += push * weight;
@@ -175,7 +192,7 @@ struct Unit<'a, F> {
 fn units<F: Real>(mut rest: &[F]) -> impl Iterator<Item = Unit<'_, F>> {
     core::iter::from_fn(move || {
         let &[form, height, axes] = rest.split_off(..3)?.first_chunk()?;
-        let form = if form == F::zero() { Form::Hill } else { Form::Product };
+        let form = Form::numbered(whole(form));
         Some(Unit { form, height, axes: rest.split_off(..AXIS * whole(axes))?.as_chunks().0 })
     })
 }
@@ -190,6 +207,10 @@ impl<F: Real> Unit<'_, F> {
         let output = match self.form {
             Form::Hill => F::one() / z.iter().fold(F::one(), |sum, &z| sum + z * z),
             Form::Product => z[0] * z[1],
+            Form::Cliff => {
+                let t = check::clamped(z[0], -1.0, 1.0);
+                t * (F::of(0.75) - F::of(0.25) * t * t)
+            }
         };
         (output, z)
     }

@@ -8,6 +8,7 @@ mod preference;
 mod redeclaring;
 #[cfg(feature = "serde")]
 mod saving;
+mod searching;
 mod statistics;
 mod study;
 mod surface;

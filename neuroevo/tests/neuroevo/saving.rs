@@ -24,7 +24,8 @@ pub fn copies<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) ->
 pub fn assert_refused<T: Serialize + DeserializeOwned>(value: &T, edits: &[(&str, Value)]) {
     for (field, damage) in edits {
         let mut saved = serde_json::to_value(value).unwrap();
-        *saved["V1"].pointer_mut(field).unwrap() = damage.clone();
+        let content = saved.as_object_mut().unwrap().values_mut().next().unwrap();
+        *content.pointer_mut(field).unwrap() = damage.clone();
         assert!(serde_json::from_value::<T>(saved).is_err(), "{field} = {damage}");
     }
 }

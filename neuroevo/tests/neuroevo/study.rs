@@ -171,21 +171,23 @@ fn a_resumed_study_equals_an_unbroken_one_and_a_damaged_one_is_refused() {
     assert_refused(
         &unbroken,
         &[
-            ("/ranges", json!([])),
-            ("/ranges/0", json!([14.0, 15.0])),
-            ("/members", json!([])),
-            ("/members/0/appeals", json!(vec![0.0; 513])),
-            ("/members/0/camp_of/0", json!(4)),
-            ("/members/0/quirks", json!([])),
-            ("/members/0/steepness", json!(1e3)),
-            ("/survey/V2/pairs/0/games", json!(0)),
+            ("/study/ranges", json!([])),
+            ("/study/ranges/0", json!([14.0, 15.0])),
+            ("/study/members", json!([])),
+            ("/study/members/0/appeals", json!(vec![0.0; 513])),
+            ("/study/members/0/camp_of/0", json!(4)),
+            ("/study/members/0/quirks", json!([])),
+            ("/study/members/0/steepness", json!(1e3)),
+            ("/cliffs/0", json!([0, 16])),
+            ("/study/survey/V2/pairs/0/games", json!(0)),
         ],
     );
 
     // A release with other tuning might have more members, and appeals for other designs.
     let mut saved = json!(unbroken);
-    saved["V1"]["members"][0]["appeals"] = json!(vec![0.5; 40]);
-    saved["V1"]["members"] = json!(vec![&saved["V1"]["members"][0]; 200]);
+    saved["V3"]["study"]["members"][0]["appeals"] = json!(vec![0.5; 40]);
+    saved["V3"]["study"]["members"] = json!(vec![&saved["V3"]["study"]["members"][0]; 200]);
+    saved["V3"]["cliffs"] = json!([]);
     copies(&go_on(serde_json::from_value(saved).unwrap()));
 }
 

@@ -1,6 +1,7 @@
 //! How much fun a study finds with twenty testers who make eight comparisons each, beside random
 //! pairs. The testers are simulated, and no seed here was used in tuning.
 
+mod settling;
 mod world;
 
 use anyhow::Result;

@@ -8,7 +8,7 @@ use playfit::neuroevo::Choice;
 pub const TESTERS: u32 = 20;
 pub const COMPARISONS: u32 = 8;
 /// On the difference between two games' fun.
-const NOISE: f64 = 0.17;
+pub const NOISE: f64 = 0.17;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {

@@ -8,6 +8,7 @@ use playfit_core::internal::math::{exp, ln, sqrt};
 
 use super::appeal::{Appeals, DesignRows};
 use super::prior;
+use super::unit::Unit;
 use crate::draws::Draws;
 use crate::lanes::{self, Block, LANES, add_scaled, blocks, narrowed};
 use crate::preference::columns::{Columns, Moments};
@@ -82,6 +83,15 @@ impl Habitat {
         };
         let of_row = survey.wins().into_iter().map(number).collect();
         Self { testers: Some(TesterRows { count: numbers.len(), of_row }), ..self }
+    }
+
+    /// Only a study, which has testers, has sharp units.
+    pub fn has_sharp_units(&self) -> bool {
+        self.testers.is_some()
+    }
+
+    pub fn is_sharp(&self, unit: &Unit) -> bool {
+        self.has_sharp_units() && unit.is_sharp()
     }
 
     /// A step of any size between the prior's width and the posterior's.

@@ -3,13 +3,14 @@
 use alloc::vec::Vec;
 use core::mem::swap;
 
-use playfit_core::internal::math::{exp, sqrt};
+use playfit_core::internal::math::{exp, ln, sqrt};
 
 use super::appeal::Appeals;
 use super::gene::{mutated_spread, nudge, shift_odds};
 use super::habitat::Habitat;
 use super::member::{LEAD, Member};
 use super::prior;
+use super::sharp::Surprises;
 use super::unit::Unit;
 use crate::draws::Draws;
 use crate::lanes::{Block, add_scaled};
@@ -18,6 +19,8 @@ use crate::surface::ensemble::MAX_UNITS;
 
 /// The order effect and the appeals have a turn after so many mutations of the network.
 const OFFSET_PERIOD: usize = 25;
+/// In a study, a sharp unit may be born or die after so many.
+const SHARP_PERIOD: usize = 8;
 /// The chance that the appeals make up for a mutation of the network.
 const COMPENSATED: f32 = 0.7;
 
@@ -81,6 +84,13 @@ impl<'a> Lineage<'a> {
                 self.mutate_order();
                 self.mutate_appeals();
             }
+            if mutation % SHARP_PERIOD == 0 && self.habitat.has_sharp_units() {
+                if self.draws.happens(0.5) {
+                    self.add_sharp_unit()
+                } else {
+                    self.remove_sharp_unit()
+                }
+            }
             let step = self.habitat.step(self.draws);
             match self.draws.index(20) {
                 0 => self.mutate_lapse(step),
@@ -90,8 +100,8 @@ impl<'a> Lineage<'a> {
                 6..=7 => self.add_unit(),
                 _ if self.member.units.is_empty() => {}
                 8..=9 => self.remove_unit(),
-                10 => self.change_unit(None),
-                _ => self.change_unit(Some(step)),
+                10 => self.redraw_unit(),
+                _ => self.mutate_unit(step),
             }
         }
         self.fitness
@@ -230,30 +240,84 @@ impl<'a> Lineage<'a> {
 
     fn add_unit(&mut self) {
         let unit = Unit::random(self.columns, self.draws);
-        if self.shares.len() < MAX_UNITS
-            && self.swap_survives(None, Some(&unit), -prior::UNIT_PRICE)
-        {
+        if !self.habitat.is_sharp(&unit) {
+            self.try_adding(unit, -prior::UNIT_PRICE);
+        }
+    }
+
+    fn remove_unit(&mut self) {
+        if let Some(at) = self.pick(false) {
+            self.try_removing(at, prior::UNIT_PRICE);
+        }
+    }
+
+    fn add_sharp_unit(&mut self) {
+        let surprises = Surprises::new(self.columns, &self.leads);
+        let unit = surprises.draw_unit(self.draws);
+        let count = self.positions(true).count() + 1;
+        self.try_adding(unit, ln(prior::SHARP_UNITS / count as f32) - surprises.bias(&unit));
+    }
+
+    fn remove_sharp_unit(&mut self) {
+        let Some(at) = self.pick(true) else { return };
+        self.trial_leads.copy_from_slice(&self.leads);
+        add_scaled(self.habitat.level, &mut self.trial_leads, &self.shares[at], -1.0);
+        let bias = Surprises::new(self.columns, &self.trial_leads).bias(&self.member.units[at]);
+        let count = self.positions(true).count();
+        self.try_removing(at, bias - ln(prior::SHARP_UNITS / count as f32));
+    }
+
+    fn redraw_unit(&mut self) {
+        if let Some(at) = self.pick(false) {
+            let unit = Unit::random(self.columns, self.draws);
+            self.try_replacing(at, unit);
+        }
+    }
+
+    fn mutate_unit(&mut self, step: f32) {
+        let at = self.draws.index(self.shares.len());
+        let mut unit = self.member.units[at];
+        // A sharp unit needs finer steps, and its gene of narrowness is normal about another mean.
+        let is_sharp = self.habitat.is_sharp(&unit);
+        let (step, mean) =
+            if is_sharp { (step * step, prior::SHARP_NARROWNESS) } else { (step, 0.0) };
+        unit.narrowness -= mean;
+        unit = unit.mutated(step, self.columns, self.draws);
+        unit.narrowness += mean;
+        self.try_replacing(at, unit);
+    }
+
+    /// Where the sharp units are among the units, or where the others are.
+    fn positions(&self, is_sharp: bool) -> impl Iterator<Item = usize> {
+        let units = &self.member.units;
+        (0..units.len()).filter(move |&at| self.habitat.is_sharp(&units[at]) == is_sharp)
+    }
+
+    fn pick(&mut self, is_sharp: bool) -> Option<usize> {
+        let count = Some(self.positions(is_sharp).count()).filter(|&count| count > 0)?;
+        let nth = self.draws.index(count);
+        self.positions(is_sharp).nth(nth)
+    }
+
+    fn try_adding(&mut self, unit: Unit, odds: f32) {
+        if self.shares.len() < MAX_UNITS && self.swap_survives(None, Some(&unit), odds) {
             self.member.units.push(unit);
             self.shares.push(self.trial_share.clone());
         }
     }
 
-    fn remove_unit(&mut self) {
-        let at = self.draws.index(self.shares.len());
-        if self.swap_survives(Some(at), None, prior::UNIT_PRICE) {
+    fn try_removing(&mut self, at: usize, odds: f32) {
+        if self.swap_survives(Some(at), None, odds) {
             self.member.units.swap_remove(at);
             self.shares.swap_remove(at);
         }
     }
 
-    /// Mutates a unit by a step, or else draws it anew.
-    fn change_unit(&mut self, step: Option<f32>) {
-        let at = self.draws.index(self.shares.len());
-        let unit = match step {
-            Some(step) => self.member.units[at].mutated(step, self.columns, self.draws),
-            None => Unit::random(self.columns, self.draws),
-        };
-        if self.swap_survives(Some(at), Some(&unit), 0.0) {
+    /// Sharp units have a prior of their own, so no unit may become one or cease to be one.
+    fn try_replacing(&mut self, at: usize, unit: Unit) {
+        let is_alike =
+            self.habitat.is_sharp(&unit) == self.habitat.is_sharp(&self.member.units[at]);
+        if is_alike && self.swap_survives(Some(at), Some(&unit), 0.0) {
             self.member.units[at] = unit;
             swap(&mut self.shares[at], &mut self.trial_share);
         }

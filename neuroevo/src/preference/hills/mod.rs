@@ -12,6 +12,7 @@ mod member;
 mod panel;
 mod population;
 mod prior;
+mod sharp;
 mod taste;
 mod unit;
 #[cfg(feature = "serde")]

@@ -89,6 +89,12 @@ impl Readings<'_> {
         self.members.len()
     }
 
+    /// The members' mean chance that a tester names the worse game, however large the gap.
+    pub fn lapse(&self) -> f64 {
+        self.readings.iter().map(|reading| f64::from(reading.lapse)).sum::<f64>()
+            / self.len() as f64
+    }
+
     /// The numbers of a surface with `copies` of each of these members. The copies take the
     /// testers' tastes in turn.
     pub fn surface(&self, members: Range<usize>, testers: &[usize], copies: usize) -> Vec<f64> {

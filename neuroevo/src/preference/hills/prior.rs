@@ -16,6 +16,7 @@ pub const RIDGE: f32 = 0.12;
 
 /// The median heights.
 pub const HILL_HEIGHT: f32 = 20.0;
+pub const CLIFF_HEIGHT: f32 = 6.0;
 pub const PRODUCT_HEIGHT: f32 = 0.25;
 pub const HEIGHT_SPREAD: f32 = 1.0;
 
@@ -25,6 +26,18 @@ pub const HILL_NARROWNESS_SPREAD: f32 = 0.4;
 pub const AXIS_NARROWNESS_SPREAD: f32 = 0.3;
 /// How far a hill's centre lies from the average game.
 pub const CENTRE_DEVIATION: f32 = 1.2;
+
+/// How many sharp units a study expects, and the chance that one is a cliff and not a narrow hill.
+pub const SHARP_UNITS: f32 = 0.8;
+pub const CLIFF: f32 = 0.5;
+/// In place of a hill's `NARROWNESS`, `SHIFTED_BY_SETTING` and `SHIFT_DEVIATION`.
+pub const CLIFF_NARROWNESS: f32 = 7.0;
+pub const SLANTED_CLIFF: f32 = 0.7;
+pub const SLANT_DEVIATION: f32 = 1.0;
+/// A sharp unit's gene of narrowness has this mean instead of 0, which makes it five times as narrow.
+pub const SHARP_NARROWNESS: f32 = 4.0;
+/// The gene of narrowness above which a study's unit is sharp.
+pub const LEAST_SHARP_NARROWNESS: f32 = 2.5;
 
 /// The chance that a trait shifts a hill along an axis, and otherwise that another setting does.
 pub const SHIFTED_BY_TRAIT: f32 = 0.5;

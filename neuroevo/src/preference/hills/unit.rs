@@ -47,20 +47,24 @@ pub(super) struct Unit {
 }
 
 impl Axis {
-    fn random(setting: usize, columns: &Columns, draws: &mut Draws) -> Self {
+    fn random(form: Form, setting: usize, columns: &Columns, draws: &mut Draws) -> Self {
         let (centre, narrowness, shift) = (draws.normal(), draws.normal(), draws.normal());
-        Self { setting, centre, narrowness, partner: partner(setting, columns, draws), shift }
+        Self { setting, centre, narrowness, partner: partner(form, setting, columns, draws), shift }
     }
 }
 
 /// Usually a trait, sometimes another setting, often nothing.
-fn partner(setting: usize, columns: &Columns, draws: &mut Draws) -> Option<usize> {
+fn partner(form: Form, setting: usize, columns: &Columns, draws: &mut Draws) -> Option<usize> {
     let traits = columns.features.len() - columns.settings;
     if traits > 0 && draws.happens(prior::SHIFTED_BY_TRAIT) {
         Some(columns.settings + draws.index(traits))
     } else {
         draws
-            .happens(prior::SHIFTED_BY_SETTING)
+            .happens(if form == Form::Cliff {
+                prior::SLANTED_CLIFF
+            } else {
+                prior::SHIFTED_BY_SETTING
+            })
             .then(|| draws.index(columns.settings))
             .filter(|&at| at != setting)
     }
@@ -69,6 +73,10 @@ fn partner(setting: usize, columns: &Columns, draws: &mut Draws) -> Option<usize
 impl Unit {
     pub fn random(columns: &Columns, draws: &mut Draws) -> Self {
         let form = if draws.happens(prior::HILL) { Form::Hill } else { Form::Product };
+        Self::random_of(form, columns, draws)
+    }
+
+    pub fn random_of(form: Form, columns: &Columns, draws: &mut Draws) -> Self {
         let upright = if form == Form::Hill { prior::UPRIGHT } else { 0.5 };
         let mut unit = Self {
             form,
@@ -84,11 +92,12 @@ impl Unit {
             unit.axis_count = 1;
             return unit;
         }
-        let wanted = if draws.happens(prior::RIDGE) { 1 } else { 2 + draws.index(MAX_AXES - 1) };
+        let has_one_axis = form == Form::Cliff || draws.happens(prior::RIDGE);
+        let wanted = if has_one_axis { 1 } else { 2 + draws.index(MAX_AXES - 1) };
         while unit.axis_count < wanted.min(columns.settings) {
             let setting = draws.index(columns.settings);
             if unit.axes[..unit.axis_count].iter().all(|axis| axis.setting != setting) {
-                unit.axes[unit.axis_count] = Axis::random(setting, columns, draws);
+                unit.axes[unit.axis_count] = Axis::random(form, setting, columns, draws);
                 unit.axis_count += 1;
             }
         }
@@ -106,7 +115,7 @@ impl Unit {
             1 => nudge(&mut self.narrowness, step, draws),
             2 => nudge(&mut axis.narrowness, step, draws),
             3 => {
-                axis.partner = partner(axis.setting, columns, draws);
+                axis.partner = partner(self.form, axis.setting, columns, draws);
                 axis.shift = draws.normal();
             }
             4 if axis.partner.is_some() => nudge(&mut axis.shift, step, draws),
@@ -115,9 +124,24 @@ impl Unit {
         self
     }
 
+    /// How far the axis's centre moves as its partner moves by 1.
+    pub fn shift(&self, axis: &Axis) -> f32 {
+        let deviation =
+            if self.form == Form::Cliff { prior::SLANT_DEVIATION } else { prior::SHIFT_DEVIATION };
+        if axis.partner.is_some() { deviation * axis.shift } else { 0.0 }
+    }
+
+    /// Whether it would be sharp in a study.
+    pub fn is_sharp(&self) -> bool {
+        self.form != Form::Product && self.narrowness > prior::LEAST_SHARP_NARROWNESS
+    }
+
     pub fn height(&self) -> f32 {
-        let median =
-            if self.form == Form::Hill { prior::HILL_HEIGHT } else { prior::PRODUCT_HEIGHT };
+        let median = match self.form {
+            Form::Hill => prior::HILL_HEIGHT,
+            Form::Product => prior::PRODUCT_HEIGHT,
+            Form::Cliff => prior::CLIFF_HEIGHT,
+        };
         self.sign * median * exp(prior::HEIGHT_SPREAD * self.size)
     }
 
@@ -130,17 +154,17 @@ impl Unit {
             wiring[1] = Wiring { partner: partner.unwrap_or(0), partner_weight: 1.0, ..wiring[1] };
             return (wiring, 2);
         }
+        let median =
+            if self.form == Form::Cliff { prior::CLIFF_NARROWNESS } else { prior::NARROWNESS };
         for (wiring, axis) in wiring.iter_mut().zip(&self.axes[..self.axis_count]) {
-            let weight = prior::NARROWNESS
+            let weight = median
                 * exp(prior::HILL_NARROWNESS_SPREAD * self.narrowness
                     + prior::AXIS_NARROWNESS_SPREAD * axis.narrowness);
-            let shift =
-                if axis.partner.is_some() { prior::SHIFT_DEVIATION * axis.shift } else { 0.0 };
             *wiring = Wiring {
                 setting: axis.setting,
                 weight,
                 partner: axis.partner.unwrap_or(0),
-                partner_weight: -weight * shift,
+                partner_weight: -weight * self.shift(axis),
                 bias: -weight * prior::CENTRE_DEVIATION * axis.centre,
             };
         }
@@ -154,6 +178,7 @@ impl Unit {
         let heights = sides.map(|side| side * self.height());
         dispatch!(level, simd => match (self.form, count) {
             (Form::Product, _) => product(simd, [x, y], heights, outputs),
+            (Form::Cliff, _) => cliff(simd, x, heights, outputs),
             (Form::Hill, 1) => hill(simd, [x], heights, outputs),
             (Form::Hill, 2) => hill(simd, [x, y], heights, outputs),
             (Form::Hill, _) => hill(simd, [x, y, z], heights, outputs),
@@ -167,6 +192,20 @@ fn product<S: Simd>(simd: S, [x, y]: [Feed<'_>; 2], heights: [f32; 2], outputs: 
         let ([x, other_x], [y, other_y]) = (x.values(simd, block), y.values(simd, block));
         output.store(x * y * heights[0] + other_x * other_y * heights[1]);
     }
+}
+
+#[inline(always)]
+fn cliff<S: Simd>(simd: S, feed: Feed<'_>, heights: [f32; 2], outputs: &mut [Block]) {
+    for (block, output) in outputs.iter_mut().enumerate() {
+        let [z, other_z] = feed.values(simd, block);
+        output.store(smooth_step(z) * heights[0] + smooth_step(other_z) * heights[1]);
+    }
+}
+
+#[inline(always)]
+fn smooth_step<S: Simd>(z: f32x8<S>) -> f32x8<S> {
+    let t = z.max(-1.0).min(1.0);
+    t * (t * t * -0.25 + 0.75)
 }
 
 #[inline(always)]

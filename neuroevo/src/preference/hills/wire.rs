@@ -38,6 +38,7 @@ pub(in crate::preference) struct MemberWire {
 
 #[derive(Serialize, Deserialize)]
 struct UnitWire {
+    /// A cliff is written as a hill, and listed apart, as format 1 has no place for its form.
     hill: bool,
     upright: bool,
     size: f32,
@@ -51,8 +52,19 @@ impl Panel {
         self.members.iter().cloned().map(MemberWire::from).collect()
     }
 
+    /// The member and the unit of each cliff.
+    pub fn cliffs(&self) -> Vec<[usize; 2]> {
+        let mut cliffs = Vec::new();
+        for (at, Member { units, .. }) in self.members.iter().enumerate() {
+            let own = (0..units.len()).filter(|&unit| units[unit].form == Form::Cliff);
+            cliffs.extend(own.map(|unit| [at, unit]));
+        }
+        cliffs
+    }
+
     pub fn from_wire(
         saved: Vec<MemberWire>,
+        cliffs: &[[usize; 2]],
         survey: &Survey,
         testers: usize,
     ) -> Result<Self, Error> {
@@ -64,7 +76,15 @@ impl Panel {
             testers,
         };
         let members = saved.into_iter().take(super::MEMBERS).map(|member| member.open(&sizes));
-        Ok(Self { members: members.collect::<Result<_, _>>()? })
+        let mut members: Vec<Member> = members.collect::<Result<_, _>>()?;
+        for &[member, unit] in cliffs {
+            let Some(member) = members.get_mut(member) else { continue };
+            let ridge =
+                member.units.get_mut(unit).filter(|it| it.form == Form::Hill && it.axis_count == 1);
+            check::that("a cliff's unit", unit as f64, ridge.is_some(), "a hill with one axis")?;
+            ridge.into_iter().for_each(|ridge| ridge.form = Form::Cliff);
+        }
+        Ok(Self { members })
     }
 }
 
@@ -136,7 +156,7 @@ impl From<&Unit> for UnitWire {
             (setting as u8, partner.map(|at| at as u8), [centre, narrowness, shift])
         };
         Self {
-            hill: unit.form == Form::Hill,
+            hill: unit.form != Form::Product,
             upright: unit.sign > 0.0,
             size: unit.size,
             narrowness: unit.narrowness,

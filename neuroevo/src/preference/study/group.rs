@@ -7,11 +7,14 @@ use core::ops::Range;
 
 use super::Study;
 use crate::preference::hills::Readings;
+use crate::sorting::top;
 use crate::surface::ensemble::Opinion;
 use crate::{Error, Surface, Tuner};
 
 /// Each member speaks for a group through at most so many of its testers.
 const VOICES: usize = 6;
+/// The search for a peak begins at the best of at most so many games that won.
+const WINNERS: usize = 48;
 
 /// A study's testers, numbered in the order of their first answers.
 pub(super) struct Roll<'a> {
@@ -19,6 +22,8 @@ pub(super) struct Roll<'a> {
     /// Each one's id and traits.
     pub testers: Vec<(u32, &'a [f64])>,
     pub readings: Readings<'a>,
+    /// A search from random places alone would miss a narrow peak.
+    winners: Vec<&'a [f64]>,
 }
 
 pub(super) struct Group<'a> {
@@ -33,7 +38,14 @@ impl<'a> Roll<'a> {
         let mut seen = BTreeSet::new();
         let firsts = study.survey.pairs().filter(|pair| seen.insert(pair.player()));
         let testers = firsts.map(|pair| (pair.player(), pair.traits())).collect();
-        Self { study, testers, readings: study.panel.readings(&study.survey, &study.ranges) }
+        let spaced = study.survey.pairs().step_by(study.survey.len().div_ceil(WINNERS).max(1));
+        let winners = spaced.map(|pair| pair.preferred()).collect();
+        Self {
+            study,
+            testers,
+            winners,
+            readings: study.panel.readings(&study.survey, &study.ranges),
+        }
     }
 
     pub fn everyone(&self) -> Group<'_> {
@@ -72,9 +84,13 @@ impl Group<'_> {
     }
 
     pub fn peak(&self, surface: &[f64]) -> Result<Vec<f64>, Error> {
-        let ranges = self.roll.study.setting_ranges().iter();
-        let mut settings: Vec<f64> = ranges.map(|it| it.start().midpoint(*it.end())).collect();
-        Tuner::default().best(Surface::trusted(surface), &mut settings, &self.traits)?;
+        let (surface, Roll { study, winners, .. }) = (Surface::trusted(surface), self.roll);
+        let funs = winners.iter().map(|game| surface.fun(game, &self.traits));
+        let mut settings = match winners.get(top(funs.collect::<Result<Vec<f64>, _>>()?)) {
+            Some(game) => game.to_vec(),
+            None => study.game_at(&vec![0.5; study.setting_ranges().len()]),
+        };
+        Tuner::default().best(surface, &mut settings, &self.traits)?;
         Ok(settings)
     }
 

@@ -2,10 +2,12 @@
 
 mod camps;
 mod comparison;
+mod coverage;
 mod group;
 mod history;
 mod proposal;
 mod recommendation;
+mod upsets;
 #[cfg(feature = "serde")]
 mod wire;
 
@@ -26,7 +28,7 @@ use super::names::Names;
 use super::{Choice, Observer, PreferenceModel, Survey, Warning};
 use crate::Error;
 use crate::draws::Draws;
-use crate::surface::{MAX_FEATURES, MAX_VALUE, width};
+use crate::surface::{MAX_FEATURES, MAX_VALUE, scaled, width};
 
 const MAX_TESTERS: usize = 10_000;
 /// A value may lie this share of its range's width outside it, as one that passed through `f32` may.
@@ -305,6 +307,20 @@ impl Study {
         add(&mut self.survey, &traits)?;
         self.panel.learn(&self.survey, known, &self.ranges, rng.next_u64());
         Ok(())
+    }
+
+    /// A game as shares of each range.
+    fn place_of(&self, game: &[f64]) -> Vec<f64> {
+        game.iter().zip(&self.ranges).map(|(&value, range)| scaled(value, range)).collect()
+    }
+
+    /// The game within the ranges that is nearest to a place.
+    fn game_at(&self, place: &[f64]) -> Vec<f64> {
+        let value = |(share, range): (&f64, &RangeInclusive<f64>)| {
+            let (start, end) = (*range.start(), *range.end());
+            (start + share * (end - start)).clamp(start, end)
+        };
+        place.iter().zip(&self.ranges).map(value).collect()
     }
 
     fn check_room(&self, tester: u32) -> Result<usize, Error> {

@@ -1,7 +1,9 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use super::coverage::Coverage;
 use super::group::Group;
+use super::upsets;
 use crate::Error;
 use crate::sorting::sort;
 
@@ -14,6 +16,8 @@ const SETTLED_CHANCE: f64 = 0.57;
 const CLEAR_CHANCE: f64 = 0.7;
 /// A few lucky answers can make the model sure too soon.
 const FEWEST_PAIRS_PER_SETTING: usize = 25;
+/// So many upsets at one place are more than a lapse.
+const TELLING_UPSETS: usize = 2;
 
 /// The best settings that a [`Study`](crate::Study) has found, and how sure it is of them.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +25,9 @@ pub struct Recommendation {
     settings: Vec<f64>,
     ranges: Vec<RangeInclusive<f64>>,
     regret: f64,
+    resolution: f64,
+    /// Whether the model has little more to learn, if it has missed no peak.
+    is_sure: bool,
     is_settled: bool,
 }
 
@@ -49,14 +56,18 @@ impl Recommendation {
         let ranges = settings.iter().enumerate().map(range).collect();
         let has_heard_enough =
             group.roll.study.survey.len() >= FEWEST_PAIRS_PER_SETTING * settings.len();
-        let is_settled = has_heard_enough && (regret < SETTLED_REGRET || chance < SETTLED_CHANCE);
-        Ok(Self { settings, ranges, regret: regret.min(1.0), is_settled })
+        let is_sure = has_heard_enough && (regret < SETTLED_REGRET || chance < SETTLED_CHANCE);
+        let coverage = Coverage::new(group.roll);
+        let is_upset = upsets::strongest(group.roll)?.is_some_and(|it| it.lead >= TELLING_UPSETS);
+        let is_settled = is_sure && coverage.is_complete() && !is_upset;
+        let (regret, resolution) = (regret.min(1.0), coverage.resolution());
+        Ok(Self { settings, ranges, regret, resolution, is_sure, is_settled })
     }
 
-    /// Whether it is settled only because the group hardly cares. A small lead of the ideal game does
+    /// Whether it is sure only because the group hardly cares. A small lead of the ideal game does
     /// not show that, so these settings are also set against the corner furthest from them.
     pub(super) fn is_indifferent(&self, group: &Group<'_>) -> Result<bool, Error> {
-        if !self.is_settled || self.regret < SETTLED_REGRET {
+        if !self.is_sure || self.regret < SETTLED_REGRET {
             return Ok(false);
         }
         let far_end = |(range, &best): (&RangeInclusive<f64>, &f64)| {
@@ -85,7 +96,15 @@ impl Recommendation {
         self.regret
     }
 
-    /// Whether more pairs will add little. The study then has 25 pairs for each setting, and either
+    /// The width of the narrowest peak that the study would have met, as a share of each range. At 19
+    /// places in 20, a box this wide holds a game that was tried and failed to win. It is 1 at first.
+    pub fn resolution(&self) -> f64 {
+        self.resolution
+    }
+
+    /// Whether more pairs will add little, unless a peak is narrower than the
+    /// [`resolution`](Self::resolution). The study has then looked over its ranges, has 25 pairs for
+    /// each setting, and knows no game that keeps winning against its forecast. And either
     /// the [`regret`](Self::regret) is under 0.1, or testers care so little that the ideal game would
     /// beat this one under 57 times in 100.
     pub fn is_settled(&self) -> bool {

@@ -1,4 +1,5 @@
-//! A study is saved in format 1. Format 3 adds the answers to earlier declarations, if it has any.
+//! A study is saved in format 1. Format 3 adds cliffs and the answers to earlier declarations, if it
+//! has any.
 
 use alloc::vec::Vec;
 
@@ -37,10 +38,11 @@ struct WireV3 {
     earlier: Vec<Survey>,
     /// How many of the study's first pairs came from those.
     applied: usize,
+    cliffs: Vec<[usize; 2]>,
 }
 
 impl Wire {
-    fn open(self, history: History) -> Result<Study, Error> {
+    fn open(self, history: History, cliffs: &[[usize; 2]]) -> Result<Study, Error> {
         let Self { survey, ranges, members } = self;
         let ranges: Vec<_> = ranges.iter().map(|&[start, end]| start..=end).collect();
         check_length("the list of ranges", ranges.len(), survey.names.all().len())?;
@@ -58,17 +60,23 @@ impl Wire {
             }
         }
         let testers = count_testers(survey.pairs().map(|pair| pair.player()))?;
-        Ok(Study { panel: Panel::from_wire(members, &survey, testers)?, survey, ranges, history })
+        Ok(Study {
+            panel: Panel::from_wire(members, cliffs, &survey, testers)?,
+            survey,
+            ranges,
+            history,
+        })
     }
 }
 
 impl Serialize for Study {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (study, History { surveys, applied }) = (Wire::from(self), self.history.clone());
-        if surveys.is_empty() {
+        let cliffs = self.panel.cliffs();
+        if surveys.is_empty() && cliffs.is_empty() {
             saved::save(&study, serializer)
         } else {
-            saved::save_v3(&WireV3 { study, earlier: surveys, applied }, serializer)
+            saved::save_v3(&WireV3 { study, earlier: surveys, applied, cliffs }, serializer)
         }
     }
 }
@@ -76,9 +84,9 @@ impl Serialize for Study {
 impl<'de> Deserialize<'de> for Study {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Versioned::<Wire, Absent, WireV3>::deserialize(deserializer)? {
-            Versioned::V1(study) => study.open(History::default()),
-            Versioned::V3(WireV3 { study, earlier, applied }) => {
-                study.open(History { surveys: earlier, applied })
+            Versioned::V1(study) => study.open(History::default(), &[]),
+            Versioned::V3(WireV3 { study, earlier, applied, cliffs }) => {
+                study.open(History { surveys: earlier, applied }, &cliffs)
             }
         }
         .map_err(serde::de::Error::custom)
