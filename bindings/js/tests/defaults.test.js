@@ -81,8 +81,8 @@ test("a study may be declared again", () => {
   for (let pairs = 0; pairs < 3; pairs++) study.record("ann", study.next("ann"), "a");
   const [loaded, wider] = [Study.load(study.save()), [{ name: "speed", min: 0, max: 12 }]];
   assert.deepEqual(loaded.declare(wider), { pairs: 3, setAside: 0, dropped: 0 });
-  const { pairs, settled } = loaded.best();
-  assert.ok(pairs === 3 && !settled);
+  const { pairs, settled, resolution } = loaded.best();
+  assert.ok(pairs === 3 && !settled && resolution > 0);
   assert.equal(loaded.declare(wider, { restart: true }).dropped, 3);
 });
 

@@ -86,7 +86,7 @@ def test_a_study_may_be_declared_again() -> None:
         study.record("ann", study.next("ann"), "a")
     loaded = Study.load(study.save())
     assert loaded.declare({"speed": (0, 12)}).pairs == loaded.best().pairs == 3
-    assert not loaded.best().settled
+    assert not loaded.best().settled and loaded.best().resolution > 0
     assert loaded.declare({"speed": (0, 12)}, restart=True).dropped == 3
 
 

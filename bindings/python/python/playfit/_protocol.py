@@ -682,9 +682,13 @@ class Camp:
     """
     The share of the attainable fun that these settings are expected to miss.
     """
+    resolution: float
+    """
+    The width of the narrowest peak that the study would have met, as a share of each range.
+    """
     settled: bool
     """
-    Whether more pairs will add little.
+    Whether the study has looked over its ranges, and more pairs will add little.
     """
 
 
@@ -967,9 +971,13 @@ class Best:
     """
     The share of the attainable fun that these settings are expected to miss.
     """
+    resolution: float
+    """
+    The width of the narrowest peak that the study would have met, as a share of each range.
+    """
     settled: bool
     """
-    Whether more pairs will add little.
+    Whether the study has looked over its ranges, and more pairs will add little.
     """
     pairs: int
     """
