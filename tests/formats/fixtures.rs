@@ -29,6 +29,7 @@ const CHANGED: &[&str] = &[
     "pocket_",
     "progress",
     "service",
+    "study",
 ];
 
 /// The library's tags take one byte in postcard, and this is the last that fits.

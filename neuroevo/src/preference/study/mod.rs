@@ -34,8 +34,6 @@ const MAX_TESTERS: usize = 10_000;
 /// A value may lie this share of its range's width outside it, as one that passed through `f32` may.
 /// Frozen: released saves rely on this limit, so it may only grow.
 const SLACK: f64 = 1e-3;
-/// A list of settings may be endless, so one that does not know its length is counted only this far.
-const MOST_COUNTED: usize = 1 << 24;
 
 /// Runs a playtest: says which two games a tester should try next, learns from the answer, and
 /// gives the best settings so far, for everyone and for each tester.
@@ -335,10 +333,8 @@ impl Study {
 fn read_settings<'a>(
     settings: impl IntoIterator<Item = (&'a str, RangeInclusive<f64>)>,
 ) -> Result<(Vec<&'a str>, Vec<RangeInclusive<f64>>), Error> {
-    let mut settings = settings.into_iter().fuse();
-    let (names, ranges): (Vec<_>, Vec<_>) = settings.by_ref().take(MAX_FEATURES).unzip();
-    let more = settings.size_hint().0.max(settings.take(MOST_COUNTED).count());
-    check::count("the number of settings", names.len().saturating_add(more), 1, MAX_FEATURES)?;
+    let (names, ranges): (Vec<_>, Vec<_>) =
+        check::list("the number of settings", settings, 1, MAX_FEATURES)?;
     for range in &ranges {
         check_range(range)?;
         let has_width = width(range).is_some();

@@ -1,5 +1,4 @@
-//! A study is saved in format 1. Format 3 adds cliffs and the answers to earlier declarations, if it
-//! has any.
+//! How a study is saved. Format 3 adds cliffs, and the answers to earlier declarations.
 
 use alloc::vec::Vec;
 
@@ -73,11 +72,7 @@ impl Serialize for Study {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (study, History { surveys, applied }) = (Wire::from(self), self.history.clone());
         let cliffs = self.panel.cliffs();
-        if surveys.is_empty() && cliffs.is_empty() {
-            saved::save(&study, serializer)
-        } else {
-            saved::save_v3(&WireV3 { study, earlier: surveys, applied, cliffs }, serializer)
-        }
+        saved::save_v3(&WireV3 { study, earlier: surveys, applied, cliffs }, serializer)
     }
 }
 
