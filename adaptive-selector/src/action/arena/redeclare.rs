@@ -24,7 +24,7 @@ impl Arena {
     /// added setting is taken to have been at its preferred value, and a dropped one to stay where it was.
     ///
     /// ```
-    /// use playfit_adaptive_selector::{Arena, MAX_SETTINGS, Player, Setting};
+    /// use playfit_adaptive_selector::{Arena, Player, Setting};
     ///
     /// let (mut arena, mut ann) = (Arena::new([Setting::linear("speed", 1.0, 10.0)?])?, Player::new());
     /// arena.record([&mut ann], [("speed", 7.0)], true)?;
