@@ -551,3 +551,23 @@ fn a_study_finds_each_judges_taste_and_survives_a_save_and_a_second_declaration(
     assert_eq!((&begun["pairs"], &begun["dropped"]), (&json!(0), &best["pairs"]));
     assert_eq!(other.ok(json!({"op": "best"}))["pairs"], 0);
 }
+
+#[test]
+fn by_default_the_program_is_strict_and_loads_a_save_of_any_length() {
+    let state = Client::stocked("default", 0.7).save();
+    // As long as the save of several thousand learners.
+    let load = format!(r#"{{"op":"load","state":{state}{}}}"#, " ".repeat(80 << 20));
+    let folder =
+        crate::run::Folder::with("in", &format!("{load}\n{}", json!({"op": "bank", "x": 1})));
+    for (line, is_strict) in
+        [("bridge", true), ("bridge --strict", true), ("bridge --strict=false", false)]
+    {
+        let input = std::fs::File::open(folder.path("in")).unwrap();
+        let output = folder.command(line).stdin(input).output().unwrap().stdout;
+        let replies: Vec<String> = output.lines().map(Result::unwrap).collect();
+        assert_eq!(
+            (&*replies[0], replies[1].contains("unknown field")),
+            (r#"{"ok":true}"#, is_strict)
+        );
+    }
+}

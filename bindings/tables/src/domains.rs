@@ -34,7 +34,7 @@ impl Domains {
             self.named.push(self.names.number(&name, row, one)?);
         }
         if let Some(list) = row.optional(several, Row::text)? {
-            for name in list.split(DOMAIN_SEPARATOR).map(str::trim).filter(|it| !it.is_empty()) {
+            for name in listed(&list).into_iter().map(str::trim).filter(|it| !it.is_empty()) {
                 self.named.push(self.names.number(name, row, several)?);
             }
         }
@@ -56,6 +56,23 @@ impl Domains {
         *item = item.clone().with_domains(all);
         Ok(true)
     }
+}
+
+/// The names in a cell of `domains`. They are joined by the separator, or else are a list as Python,
+/// NumPy or JSON prints it.
+fn listed(cell: &str) -> Vec<&str> {
+    let list = cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let Some(mut rest) = list.filter(|list| !list.contains(DOMAIN_SEPARATOR)) else {
+        return cell.split(DOMAIN_SEPARATOR).collect();
+    };
+    let mut quoted: Vec<&str> = Vec::new();
+    while let Some(at) = rest.find(['\'', '"'])
+        && let Some((name, after)) = rest[at + 1..].split_once(&rest[at..=at])
+    {
+        quoted.push(name);
+        rest = after;
+    }
+    if quoted.is_empty() { rest.split(',').collect() } else { quoted }
 }
 
 /// Items are checked cell by cell, so that an error names its column.

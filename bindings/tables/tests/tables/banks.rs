@@ -23,6 +23,21 @@ fn a_level_counts_where_there_is_no_rating() -> Result<()> {
 }
 
 #[test]
+fn domains_may_be_a_list_as_python_prints_it() -> Result<()> {
+    for list in [
+        "['add', 'long carry']",
+        "['add' 'long carry']",
+        r#"[""add"",""long carry""]"#,
+        "[add, long carry]",
+    ] {
+        let table = format!("item,domains\na,\"{list}\"\nb,[]\n");
+        let expected = [Item::new("a").with_domains(["add", "long carry"]), Item::new("b")];
+        assert_eq!(items(&table, &[])?, expected, "{list}");
+    }
+    Ok(())
+}
+
+#[test]
 fn units_are_judged_on_the_whole_bank() -> Result<()> {
     let bank =
         |table: &str| BankTable::read(&Input::bytes("bank.csv", table), &options(&[]))?.to_bank();
