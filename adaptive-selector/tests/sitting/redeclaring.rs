@@ -95,11 +95,18 @@ fn linear(name: &str, easiest: f64, hardest: f64) -> Setting {
     Setting::linear(name, easiest, hardest).unwrap()
 }
 
+/// The next round's speed without variety, whose draws depend on the order of the settings.
+fn steady_speed(arena: &Arena, player: &Player) -> f64 {
+    let mut arena = arena.clone();
+    arena.set_variety(0.0).unwrap();
+    arena.next([player]).unwrap().value("speed").unwrap()
+}
+
 /// Twenty players have 40 rounds each, and then five more after a change. Returns how far those
 /// five are from the target, and how far the first's speed is from what it would have been.
 fn after_change(change: impl Fn(&mut Arena, &mut [Player])) -> (f64, f64) {
     let (mut chances, mut moves) = (Vec::new(), Vec::new());
-    for seed in 0..6 {
+    for seed in 0..20 {
         let rng = &mut SeededRng::new(seed);
         let mut arena = Arena::new([linear("speed", 1.0, 10.0), linear("fog", 0.0, 10.0)]).unwrap();
         let (mut players, skill) = (vec![Player::new(); 20], |at: usize| 5.5 + 0.25 * at as f64);
@@ -107,18 +114,17 @@ fn after_change(change: impl Fn(&mut Arena, &mut [Player])) -> (f64, f64) {
             let round = arena.next([&*player]).unwrap();
             let chance = true_chance(skill, &round, fog);
             arena.record([player], round.values(), rng.uniform() < chance).unwrap();
-            chance
+            (chance, round.value("fog").unwrap_or(fog))
         };
+        let mut last_fogs = [0.0; 20];
         for at in (0..20).cycle().take(800) {
-            play(&mut arena, &mut players[at], skill(at), 0.0);
+            last_fogs[at] = play(&mut arena, &mut players[at], skill(at), 0.0).1;
         }
-        let before: Vec<Round> = players.iter().map(|it| arena.next([it]).unwrap()).collect();
+        let speeds: Vec<f64> = players.iter().map(|it| steady_speed(&arena, it)).collect();
         change(&mut arena, &mut players);
-        for (at, (player, before)) in players.iter_mut().zip(before).enumerate() {
-            let speed = |round: &Round| round.value("speed").unwrap();
-            moves.push((speed(&arena.next([&*player]).unwrap()) - speed(&before)).abs());
-            let fog = before.value("fog").unwrap();
-            chances.extend((0..5).map(|_| play(&mut arena, player, skill(at), fog)));
+        for (at, (player, fog)) in players.iter_mut().zip(last_fogs).enumerate() {
+            moves.push((steady_speed(&arena, player) - speeds[at]).abs());
+            chances.extend((0..5).map(|_| play(&mut arena, player, skill(at), fog).0));
         }
     }
     (gap(chances), mean(moves))
@@ -144,7 +150,9 @@ fn an_arena_goes_on_as_well_after_any_change_of_its_settings_and_far_better_than
         ("dropped", vec![speed.clone()], 0.4),
     ] {
         let (gap, moved) = after_change(|arena, _| arena.set_settings(settings.clone()).unwrap());
-        println!("{name}: gap {gap:.3}, against {unchanged:.3} unchanged and {afresh:.3} afresh");
+        println!(
+            "{name}: moved {moved:.2}; gap {gap:.3}, against {unchanged:.3} unchanged and {afresh:.3} afresh"
+        );
         assert!(
             gap < unchanged + 0.4 * (afresh - unchanged) && moved < most_moved,
             "{name}: {gap} {moved} {unchanged}"
