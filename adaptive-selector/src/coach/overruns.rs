@@ -55,7 +55,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// The response time and whether it is an overrun, if a limit bears on this answer.
     #[inline]
     fn against_limit(&self, number: usize, answer: Answer) -> Option<(Duration, bool)> {
-        let limit = self.bank.items()[number].time_limit().or(self.model.time_limit())?;
+        let limit = self.bank.items()[number].time_limit().or_else(|| self.model.time_limit())?;
         let is_attempt = !answer.is_timed_out() && !answer.is_skipped();
         let took = answer.response_time().filter(|_| is_attempt)?;
         Some((took, took > SHORTEST_OVERRUN.max(LIMITS_EXCEEDED * limit)))

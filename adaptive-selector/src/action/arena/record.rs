@@ -31,9 +31,12 @@ impl Arena {
         outcome: impl Into<Outcome>,
     ) -> Result<(), Error> {
         let (mut players, played) = (party(players)?, self.positions(values)?);
-        let adapted = self.checked(players.iter().map(|player| &**player))?;
-        let changed = |player| if let Cow::Owned(player) = player { Some(player) } else { None };
-        let changed: Vec<Option<Player>> = adapted.into_iter().map(changed).collect();
+        let changed = |player: &&mut Player| match self.adapted(player)? {
+            Cow::Owned(changed) => Ok(Some(changed)),
+            Cow::Borrowed(_) => Ok(None),
+        };
+        let changed: Vec<Option<Player>> =
+            players.iter().map(changed).collect::<Result<_, Error>>()?;
         for (player, changed) in players.iter_mut().zip(changed) {
             changed.into_iter().for_each(|changed| **player = changed);
         }

@@ -12,6 +12,7 @@ use super::axes::{Axis, MAX_WIDTH, Snapshot};
 use super::matrix::{MAX_ENTRY, Matrix};
 use super::model::{ONLY_SHARED, Own, SLOPES, Shared};
 use super::player::{Basis, Known, Track};
+use super::redeclare::declared;
 use super::tuning::{DRIFTS, SPREADS};
 use super::{Arena, MAX_SETTINGS, Player, Setting};
 use crate::action::margins::Margins;
@@ -132,8 +133,8 @@ impl SnapshotWire {
         let setting = |(name, easiest, hardest, is_log, _): &(String, _, _, _, _)| {
             Setting::on(name, Scale::new(*easiest, *hardest, *is_log)?)
         };
-        let mut axes =
-            Arena::new(self.axes.iter().map(setting).collect::<Result<Vec<_>, _>>()?)?.axes;
+        let settings = declared(self.axes.iter().map(setting).collect::<Result<Vec<_>, _>>()?)?;
+        let mut axes: Vec<Axis> = settings.iter().map(Axis::from).collect();
         for (axis, &(.., saved)) in axes.iter_mut().zip(&self.axes) {
             axis.width = width(saved)?;
         }
