@@ -71,35 +71,6 @@ pub use thesis::thesis_coach;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-// Here the manual's programs also run as doctests.
+// The manual's programs also run as doctests.
 #[cfg(any(doc, doctest))]
-playfit_core::__guide! {
-    arena: "arena",
-    bridge: "bridge",
-    comparison: "comparison",
-    entropy: "entropy",
-    fuzzing: "fuzzing",
-    getting_started: "getting-started",
-    knob: "knob",
-    preferences: "preferences",
-    protocol: "protocol",
-    ratings: "ratings",
-    saving: "saving",
-    school: "school",
-    selector: "selector",
-    servers: "servers",
-    sitting: "sitting",
-    small_targets: "small-targets",
-    speed: "speed",
-    study: "study",
-    tables: "tables",
-    tiles: "tiles",
-    results: "results/README",
-    results_arena: "results/arena",
-    results_entropy: "results/entropy",
-    results_preferences: "results/preferences",
-    results_ratings: "results/ratings",
-    results_school: "results/school",
-    results_selector: "results/selector",
-    results_sitting: "results/sitting",
-}
+pub mod guide;

@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 //!
-//! The [`guide`] has the pages of the manual that concern this crate.
+//! The manual is [playfit's guide](https://docs.rs/playfit/latest/playfit/guide/index.html).
 #![no_std]
 #![cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "parts serve only the heap coach"))]
 
@@ -59,16 +59,4 @@ with_alloc! {
     pub use items::{Bank, Item};
     pub use learner::{Learner, Turn};
     pub use teaching::{DomainReport, Growth, GrowthLog, Mastery, PlacementTest, Review};
-}
-
-#[cfg(all(doc, not(doctest)))]
-playfit_core::__guide! {
-    selector: "selector",
-    school: "school",
-    servers: "servers",
-    arena: "arena",
-    knob: "knob",
-    sitting: "sitting",
-    small_targets: "small-targets",
-    saving: "saving",
 }

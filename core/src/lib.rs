@@ -15,7 +15,7 @@
 //! # Ok::<(), playfit_core::InvalidValue>(())
 //! ```
 //!
-//! The [`guide`] has the pages of the manual that concern this crate.
+//! The manual is [playfit's guide](https://docs.rs/playfit/latest/playfit/guide/index.html).
 
 #![no_std]
 
@@ -67,9 +67,3 @@ pub use unit_interval::{Probability, Score};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
-
-#[cfg(all(doc, not(doctest)))]
-__guide! {
-    ratings: "ratings",
-    saving: "saving",
-}

@@ -12,7 +12,7 @@
 //! Start from [`Elo`]. Only fitting needs a heap, through the feature `alloc`. The feature `serde`
 //! saves systems and ratings.
 //!
-//! The [`guide`] has the pages of the manual that concern this crate.
+//! The manual is [playfit's guide](https://docs.rs/playfit/latest/playfit/guide/index.html).
 
 #![no_std]
 
@@ -37,9 +37,3 @@ pub use rating::EloRating;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
-
-#[cfg(all(doc, not(doctest)))]
-playfit_core::__guide! {
-    ratings: "ratings",
-    saving: "saving",
-}

@@ -28,7 +28,7 @@
 //! The measure and the play features come from G. N. Yannakakis, H. H. Lund and J. Hallam,
 //! "Modeling Children's Entertainment in the Playware Playground" (2006).
 //!
-//! The [`guide`] has the pages of the manual that concern this crate.
+//! The manual is [playfit's guide](https://docs.rs/playfit/latest/playfit/guide/index.html).
 
 #![no_std]
 
@@ -62,10 +62,3 @@ pub use window::Window;
 #[cfg(all(doctest, feature = "alloc"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
-
-#[cfg(all(doc, not(doctest)))]
-playfit_core::__guide! {
-    entropy: "entropy",
-    tiles: "tiles",
-    saving: "saving",
-}

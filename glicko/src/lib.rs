@@ -19,7 +19,7 @@
 //! fitting and `TeamGlicko`, for teams, need a heap, through the feature `alloc`. The feature
 //! `serde` saves systems and ratings.
 //!
-//! The [`guide`] has the pages of the manual that concern this crate.
+//! The manual is [playfit's guide](https://docs.rs/playfit/latest/playfit/guide/index.html).
 
 #![no_std]
 
@@ -57,9 +57,3 @@ pub use teams::{Forecast, TeamGlicko, TeamLog};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
-
-#[cfg(all(doc, not(doctest)))]
-playfit_core::__guide! {
-    ratings: "ratings",
-    saving: "saving",
-}

@@ -35,7 +35,7 @@
 //! | `serde` | saving and loading; with serde_json, turn on its `float_roundtrip` |
 //! | `rayon` | threads across runs, folds and the members of a model |
 //!
-//! The [`guide`] has the pages of the manual that concern this crate.
+//! The manual is [playfit's guide](https://docs.rs/playfit/latest/playfit/guide/index.html).
 
 #![no_std]
 
@@ -86,10 +86,3 @@ pub use simulation::SimulatedChildren;
 pub use statistics::{Agreement, Correlation};
 pub use surface::Surface;
 pub use tuner::{Tuner, Tuning};
-
-#[cfg(all(doc, not(doctest)))]
-playfit_core::__guide! {
-    preferences: "preferences",
-    study: "study",
-    saving: "saving",
-}

@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 //!
-//! The [`guide`] lists every request.
+//! [The manual](https://docs.rs/playfit/latest/playfit/guide/protocol/index.html) lists every request.
 
 mod action;
 mod coach;
@@ -23,9 +23,3 @@ pub use error::{Error, ErrorKind};
 #[cfg(feature = "schema")]
 pub use operations::schema;
 pub use service::Service;
-
-#[cfg(all(doc, not(doctest)))]
-playfit_core::__guide! {
-    protocol: "protocol",
-    bridge: "bridge",
-}

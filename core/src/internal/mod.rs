@@ -4,7 +4,6 @@ pub mod advantage;
 pub mod check;
 #[cfg(feature = "alloc")]
 pub mod fit;
-mod guide;
 pub mod math;
 #[cfg(any(test, target_os = "none"))]
 mod root;

@@ -1,0 +1,44 @@
+//! The manual, with a module for each page.
+
+/// Declares a module for each file in the `docs` folder.
+///
+/// Of two definitions of a link the first counts, so those in `rustdoc-links.md` replace a page's own.
+macro_rules! pages {
+    ($($name:ident: $file:literal,)*) => {$(
+        #[doc = include_str!("../docs/rustdoc-links.md")]
+        #[doc = ""]
+        #[doc = include_str!(concat!("../docs/", $file, ".md"))]
+        pub mod $name {}
+    )*};
+}
+
+pages! {
+    arena: "arena",
+    bridge: "bridge",
+    comparison: "comparison",
+    entropy: "entropy",
+    fuzzing: "fuzzing",
+    getting_started: "getting-started",
+    knob: "knob",
+    preferences: "preferences",
+    protocol: "protocol",
+    ratings: "ratings",
+    saving: "saving",
+    school: "school",
+    selector: "selector",
+    servers: "servers",
+    sitting: "sitting",
+    small_targets: "small-targets",
+    speed: "speed",
+    study: "study",
+    tables: "tables",
+    tiles: "tiles",
+    results: "results/README",
+    results_arena: "results/arena",
+    results_entropy: "results/entropy",
+    results_preferences: "results/preferences",
+    results_ratings: "results/ratings",
+    results_school: "results/school",
+    results_selector: "results/selector",
+    results_sitting: "results/sitting",
+}
