@@ -7,7 +7,7 @@ use crate::standings::Record;
 use crate::{Conditions, InvalidValue, Probability, RatingSystem, Real, Score, Standings};
 
 /// Few enough that twice as many players still have a `u32` each.
-const MAX_MATCHES: usize = 1_000_000_000;
+const MAX_MATCHES: usize = check::saturating_usize(1_000_000_000);
 
 /// Past matches in the order they were played, to rate them all or to fit a system's settings.
 ///

@@ -38,3 +38,9 @@ pub enum Error {
 pub(crate) fn check_tile(tile: usize, tiles: usize) -> Result<usize, Error> {
     if tile < tiles { Ok(tile) } else { Err(Error::UnknownTile { tile, tiles }) }
 }
+
+/// Checks a tile number that was read from a save.
+#[cfg(feature = "serde")]
+pub(crate) fn check_saved_tile(tile: u32, tiles: usize) -> Result<usize, Error> {
+    check_tile(playfit_core::internal::check::saturating_usize(tile), tiles)
+}

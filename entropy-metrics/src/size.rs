@@ -5,7 +5,7 @@ use playfit_core::internal::check;
 use crate::Error;
 
 /// The most tiles that a board may have.
-pub(crate) const MAX_TILES: usize = 1 << 22;
+pub(crate) const MAX_TILES: usize = check::saturating_usize(1 << 22);
 
 /// A number of tiles or of visits, which also says where they are kept: on the heap for a `usize`
 /// (with the `alloc` feature), and inline for [`Fixed`]. Results are the same either way, and so

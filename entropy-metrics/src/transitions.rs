@@ -130,7 +130,8 @@ impl<S: Size, F: Real> Transitions<S, F> {
 mod wire {
     use playfit_core::internal::check;
 
-    use super::{Error, MAX_TILES, Real, Size, Transitions, check_tile, check_tiles};
+    use super::{Error, MAX_TILES, Real, Size, Transitions, check_tiles};
+    use crate::error::check_saved_tile;
     use crate::size::exactly;
     use crate::size::wire::List;
 
@@ -158,7 +159,7 @@ mod wire {
             for List(row) in rows {
                 check::count("length of a row of moves", row.as_ref().len(), tiles, tiles)?;
             }
-            let current = wire.current.map(|tile| check_tile(tile as usize, tiles)).transpose()?;
+            let current = wire.current.map(|tile| check_saved_tile(tile, tiles)).transpose()?;
             let counts = S::array_from(rows.iter().map(|List(row)| row.clone()));
             let departures = exactly::<S>(tiles)?.array_of(0);
             Ok(Self::over(counts.expect("there is a row for each tile"), departures, current))

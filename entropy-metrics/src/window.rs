@@ -5,7 +5,7 @@ use crate::error::check_tile;
 use crate::size::{MAX_TILES, check_tiles};
 use crate::{Error, Size, Tracker};
 
-const MAX_LENGTH: usize = 1 << 24;
+const MAX_LENGTH: usize = check::saturating_usize(1 << 24);
 
 /// The [tile entropy](crate::tile_entropy) of the latest visits.
 ///
@@ -163,9 +163,10 @@ mod wire {
         fn try_from(wire: Wire<S, L>) -> Result<Self, Error> {
             let (counts, ring) = (wire.counts.0.as_ref(), wire.ring.0.as_ref());
             let mut window = Self::empty(exactly(counts.len())?, exactly(ring.len())?)?;
-            let next = check::count("place in the window", wire.next as usize, 0, ring.len() - 1)?;
+            let next = check::saturating_usize(wire.next);
+            check::count("place in the window", next, 0, ring.len() - 1)?;
             for &tile in if wire.full { ring } else { &ring[..next] } {
-                window.record(tile as usize)?;
+                window.record(check::saturating_usize(tile))?;
             }
             for (&saved, &found) in counts.iter().zip(window.counts()) {
                 let allowed = "the number of the tile's visits in the window";

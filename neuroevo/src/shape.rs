@@ -4,7 +4,7 @@ use crate::{Activation, Error};
 
 const MAX_LAYERS: usize = 16;
 const MAX_WIDTH: usize = 4096;
-const MAX_WEIGHTS: usize = 1 << 22;
+const MAX_WEIGHTS: usize = check::saturating_usize(1 << 22);
 
 /// The layer sizes and activations of a fully connected feed-forward network.
 ///

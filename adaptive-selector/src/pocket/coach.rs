@@ -27,7 +27,7 @@ use crate::model::{Layer, Layered};
 use crate::signals::pace::Pace;
 use crate::storage::{Inline, Memory};
 
-const MOST_ROOM: usize = 100_000_000;
+const MOST_ROOM: usize = check::saturating_usize(100_000_000);
 
 /// The default coach with no heap, for a toy or a robot.
 ///

@@ -10,7 +10,14 @@ pub const MIN_DEVIATION: f64 = 0.001;
 /// The largest deviation.
 pub const MAX_DEVIATION: f64 = 10_000.0;
 /// A list that is too long is read no further than this past its limit.
-pub const MOST_COUNTED: usize = 1_000_000;
+pub const MOST_COUNTED: usize = saturating_usize(1_000_000);
+
+/// Converts a limit or a saved index to `usize`. Where `usize` has 16 bits, a larger number becomes
+/// `usize::MAX`, so a limit admits every length and an index stays out of range.
+#[inline]
+pub const fn saturating_usize(number: u32) -> usize {
+    if number as u64 > usize::MAX as u64 { usize::MAX } else { number as usize }
+}
 
 /// Accepts `min <= value <= max`.
 #[inline]

@@ -15,8 +15,13 @@ pub fn unit<R: Rng + ?Sized>(rng: &mut R) -> f64 {
 /// An index under `len`, or 0 if `len` is 0. The bias is at most `len` / 2^32.
 #[inline]
 pub fn index<R: Rng + ?Sized>(rng: &mut R, len: usize) -> usize {
-    let len = u32::try_from(len).unwrap_or(u32::MAX);
-    ((u64::from(rng.next_u32()) * u64::from(len)) >> 32) as usize
+    below(rng, u32::try_from(len).unwrap_or(u32::MAX)) as usize
+}
+
+/// The same as [`index`], for a bound that may not fit a 16-bit `usize`.
+#[inline]
+pub fn below<R: Rng + ?Sized>(rng: &mut R, bound: u32) -> u32 {
+    ((u64::from(rng.next_u32()) * u64::from(bound)) >> 32) as u32
 }
 
 /// A standard normal value, by the Box-Muller transform.

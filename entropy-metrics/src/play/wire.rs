@@ -7,6 +7,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Bug, Mean, PlayTracker, Seen};
+use crate::error::check_saved_tile;
 use crate::{Board, Error, Size, Tracker};
 
 #[derive(Serialize, Deserialize)]
@@ -67,7 +68,7 @@ fn load<S: Size, F: Real>(wire: V2<S, F>) -> Result<PlayTracker<S, F>, Error> {
     let mean = |(sum, count): (f64, u64)| {
         check::within("sum of values", sum, 0.0, 1e100).map(|sum| Mean { sum, count })
     };
-    let on_board = |tile: u32| board.check_tile(tile as usize);
+    let on_board = |tile: u32| check_saved_tile(tile, board.tiles());
     let seen = Seen {
         bug: bug.map(|(tile, since)| on_board(tile).map(|tile| Bug { tile, since })).transpose()?,
         last_bug_tile: wire.last_bug_tile.map(on_board).transpose()?,

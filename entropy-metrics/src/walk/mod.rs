@@ -199,7 +199,7 @@ fn check_target<F: Real>(target: F) -> Result<F, Error> {
 #[cfg(feature = "serde")]
 mod wire {
     use super::{Board, Error, Radius, Real, Size, Walk, Window, check, check_target};
-    use crate::error::check_tile;
+    use crate::error::check_saved_tile;
 
     #[derive(serde::Serialize, serde::Deserialize)]
     #[serde(bound = "")]
@@ -235,7 +235,7 @@ mod wire {
                 target: check_target(F::of(wire.target))?,
                 radius: Radius::on(&wire.board, wire.radius as f32)?,
                 may_stay: wire.may_stay,
-                tile: wire.tile.map(|tile| check_tile(tile as usize, tiles)).transpose()?,
+                tile: wire.tile.map(|tile| check_saved_tile(tile, tiles)).transpose()?,
                 recent: wire.recent,
                 board: wire.board,
             })

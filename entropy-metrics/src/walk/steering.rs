@@ -11,7 +11,7 @@ const SLACK: f64 = 0.01;
 /// between two tiles.
 const GENTLE_EXCESS: f64 = 0.025;
 /// A visit adds this much to a tile's weight, which is 1 for an unvisited tile.
-const WEIGHT_OF_A_VISIT: usize = 64;
+const WEIGHT_OF_A_VISIT: u32 = 64;
 /// Tiles with at least this many visits weigh the same, which keeps the next one hard to guess.
 const WELL_VISITED: u32 = 8;
 
@@ -77,9 +77,9 @@ impl<S: Size, F: Real> Steering<'_, S, F> {
                 (least_miss, total_weight) = (miss, 0);
             }
             if miss == least_miss {
-                let weight = 1 + WEIGHT_OF_A_VISIT * count.min(WELL_VISITED) as usize;
+                let weight = 1 + WEIGHT_OF_A_VISIT * count.min(WELL_VISITED);
                 total_weight += weight;
-                if sample::index(rng, total_weight) < weight {
+                if sample::below(rng, total_weight) < weight {
                     chosen = Some(tile);
                 }
             }
