@@ -7,6 +7,7 @@ readonly RELEASE=9ea1e6f # 0.2.0
 # fence, as released. Its value quotes, from one line of CHANGELOG.md, the step that mends the program:
 #     [docs/knob.md:12]='Replace `Knob::old` with `Knob::new`'
 declare -Ar BROKEN=(
+    [neuroevo/README.md:7]='replace `playfit_neuroevo` with `playfit_preference`'
 )
 
 # released PAGE: the page as it was released, with each program in BROKEN marked as plain text

@@ -46,6 +46,7 @@ extern crate alloc;
 
 #[cfg(feature = "alloc")]
 pub mod comparison;
+pub mod neuroevo;
 #[cfg(feature = "alloc")]
 mod thesis;
 pub mod tiles;
@@ -63,7 +64,6 @@ pub use playfit_core::{MatchLog, Standing, Standings};
 pub use playfit_elo as elo;
 pub use playfit_entropy_metrics as entropy;
 pub use playfit_glicko as glicko;
-pub use playfit_neuroevo as neuroevo;
 #[cfg(feature = "alloc")]
 pub use thesis::thesis_coach;
 

@@ -3,7 +3,7 @@
 use playfit_adaptive_selector::{Knob, Shortfall};
 use playfit_core::Real;
 use playfit_core::internal::math::sqrt;
-use playfit_neuroevo::{Surface, Tuner};
+use playfit_preference::{Surface, Tuner};
 
 use super::TileRules;
 use super::rules::seconds;

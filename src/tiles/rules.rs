@@ -3,7 +3,7 @@ use core::time::Duration;
 
 use playfit_core::Real;
 use playfit_core::internal::check;
-use playfit_neuroevo::Surface;
+use playfit_preference::Surface;
 
 use super::Error;
 

@@ -4,9 +4,9 @@ use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
 
 use super::{Champion, Crossover, Evolution, Fitness, Selection};
-use crate::draws::Draws;
+use crate::internal::{Draws, parallel};
 use crate::network::MAX_WEIGHT;
-use crate::{Error, Shape, parallel};
+use crate::{Error, Shape};
 
 const MAX_POPULATION: usize = 1_000_000;
 pub(super) const MAX_GENERATIONS: usize = 1_000_000_000;
@@ -70,7 +70,7 @@ impl GeneticAlgorithm {
     /// average, and 10,000 generations.
     ///
     /// The paper leaves open the mutation's deviation (1 here) and elitism (none). Its early stop at
-    /// a fitness of 54 belongs to its 56 pairs, so [`Trainer::paper`](crate::Trainer::paper) adds that.
+    /// a fitness of 54 belongs to its 56 pairs, so it is not set here.
     pub fn paper() -> Self {
         Self {
             population: 1000,
@@ -211,6 +211,11 @@ impl GeneticAlgorithm {
         self.population
     }
 
+    /// How many of the fittest networks pass on unchanged.
+    pub fn elites(&self) -> usize {
+        self.elites
+    }
+
     /// The most generations in one run.
     pub fn generations(&self) -> usize {
         self.generations
@@ -224,12 +229,6 @@ impl GeneticAlgorithm {
     /// The number of independent runs.
     pub fn runs(&self) -> usize {
         self.runs
-    }
-
-    /// One run with a tenth of the population, or as many as still evolve rather than drift.
-    pub(crate) fn miniature(&self) -> Self {
-        let population = (self.population / 10).max(50).min(self.population);
-        Self { population, elites: self.elites.min(population - 1), runs: 1, ..self.clone() }
     }
 
     /// Evolves networks of this shape, and returns the fittest of all runs.

@@ -4,9 +4,10 @@ use core::iter::repeat_n;
 use core::ops::Range;
 
 use super::GeneticAlgorithm;
+use super::generation::Descent;
 use super::selection::Selector;
 use crate::Shape;
-use crate::draws::Draws;
+use crate::internal::Draws;
 
 /// How two parents are mixed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,21 +18,6 @@ pub enum Crossover {
     MontanaDavis,
     /// Each weight comes from either parent.
     Uniform,
-}
-
-/// Where a child's neurons came from. Bit `n` stands for neuron `n`; the last bit of `changed` also
-/// stands for all later ones.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Descent {
-    pub parents: [u32; 2],
-    pub from_second: u32,
-    /// Neurons that may differ from their parent's.
-    pub changed: u32,
-}
-
-impl Descent {
-    /// How many neurons have a bit of their own.
-    pub const TRACKED: usize = 31;
 }
 
 /// Makes each generation from the one before.
@@ -53,7 +39,7 @@ impl Breeder {
         let mut breeder = Self { neuron_bits: Vec::new(), runs: Vec::new(), coin_bits: Vec::new() };
         for (gene, neuron) in neurons.enumerate() {
             let coin = if algorithm.crossover == Crossover::Uniform { gene } else { neuron };
-            breeder.neuron_bits.push(1 << neuron.min(Descent::TRACKED));
+            breeder.neuron_bits.push(1 << neuron.min(Descent::TRACKED_NEURONS));
             breeder.coin_bits.push(1 << (coin % 32));
             match breeder.runs.get_mut(coin / 32) {
                 Some(run) => run.end += 1,
@@ -91,8 +77,12 @@ impl Breeder {
                 self.cross(&mut children[member * length..][..length], parent(second), &mut draws);
             descent.parents[1] = second as u32;
             match algorithm.crossover {
-                Crossover::MontanaDavis => descent.from_second = coins,
-                Crossover::Uniform => descent.changed = u32::MAX,
+                Crossover::MontanaDavis => descent.second_parent_mask = coins,
+                Crossover::Uniform => descent.changed_mask = u32::MAX,
+            }
+            // The mask holds only the first run's coins, so any later neuron may have changed.
+            if self.runs.len() > 1 {
+                descent.changed_mask |= 1 << Descent::TRACKED_NEURONS;
             }
         }
 
@@ -103,7 +93,7 @@ impl Breeder {
             let noise = algorithm.mutation_deviation * draws.normal();
             children[gene] = (children[gene] + noise).clamp(least, greatest);
             let (member, gene) = (gene as u32 / length as u32, gene as u32 % length as u32);
-            descents[member as usize].changed |= self.neuron_bits[gene as usize];
+            descents[member as usize].changed_mask |= self.neuron_bits[gene as usize];
         }
     }
 

@@ -3,43 +3,84 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
 
-use super::Descent;
-use crate::{Error, Network, Shape};
+use super::generation::Generation;
+use crate::error::Error;
+use crate::network::Network;
 
 /// Says how good a network is. Higher is better.
 ///
-/// Any closure `|network: Network<f32>| -> f64` is one, and so is
-/// [`PairwiseFitness`](crate::PairwiseFitness). To score with state that changes, such as a game in
-/// play, use [`Evolution::ask`](crate::Evolution::ask) instead.
-///
-/// A child that equals its parent inherits the score. One in each generation is scored all the same,
-/// and once that gives another result, as a noisy fitness does, every child is.
+/// Any closure `|network: Network<f32>| -> f64` is one. To score with state that changes, such as a
+/// game in play, use [`Evolution::ask`](crate::Evolution::ask) instead.
 pub trait Fitness {
     /// The network's fitness. One that is not finite stops the evolution with an error.
     fn score(&self, network: Network<'_, f32>) -> f64;
 
-    /// Lets this crate's fitnesses reuse what children inherit. It cannot be named outside.
-    #[doc(hidden)]
+    /// Writes the fitness of each of the generation's networks to `scores`, which has one place for
+    /// each. An evolution calls this once a generation.
+    ///
+    /// By default, a child that equals a parent inherits that parent's score. One such child in each
+    /// generation is scored all the same. Once that gives another result, the fitness is taken to be
+    /// noisy, and every child is scored.
+    ///
+    /// Override it to score a generation as one batch, or to reuse work on the neurons that a child
+    /// inherits: [`Generation::descents`] says which those are, and `memo` keeps your data from one
+    /// call to the next. The results should equal those of [`score`](Self::score).
+    ///
+    /// ```
+    /// use playfit_neuroevo::{
+    ///     Error, Fitness, Generation, GeneticAlgorithm, Memo, Network, SeededRng, Shape,
+    /// };
+    ///
+    /// struct SmallWeights;
+    ///
+    /// impl Fitness for SmallWeights {
+    ///     fn score(&self, network: Network<f32>) -> f64 {
+    ///         -f64::from(network.weights().iter().map(|weight| weight.abs()).sum::<f32>())
+    ///     }
+    ///
+    ///     fn score_generation(
+    ///         &self,
+    ///         generation: Generation,
+    ///         memo: &mut Memo,
+    ///         scores: &mut [f64],
+    ///     ) -> Result<(), Error> {
+    ///         let parent_scores: &mut Vec<f64> = memo.get_or_insert_with(Vec::new);
+    ///         for (at, network) in generation.networks().enumerate() {
+    ///             scores[at] = match generation.descents().get(at) {
+    ///                 Some(descent) if descent.is_copy() => parent_scores[descent.parents()[0]],
+    ///                 _ => self.score(network),
+    ///             };
+    ///         }
+    ///         *parent_scores = scores.to_vec();
+    ///         Ok(())
+    ///     }
+    /// }
+    ///
+    /// let algorithm = GeneticAlgorithm::default().with_generations(20)?;
+    /// let champion = algorithm.run(Shape::new(&[2, 1])?, &SmallWeights, &mut SeededRng::new(1))?;
+    /// assert_eq!(champion.fitness(), SmallWeights.score(champion.network()));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The default has none. An error stops the run, and the generation stays unscored.
     fn score_generation(
         &self,
         generation: Generation<'_>,
         memo: &mut Memo,
         scores: &mut [f64],
     ) -> Result<(), Error> {
-        let kept = memo.0.take().and_then(|kept| kept.downcast().ok());
-        let mut parents: Box<ParentScores> = kept.unwrap_or_default();
+        let parents = memo.get_or_insert_with(ParentScores::default);
         let mut is_checked = false;
-        for (member, (score, weights)) in scores.iter_mut().zip(generation.members()).enumerate() {
-            let twin = generation.equal_parent(member, weights).filter(|_| !parents.is_noisy);
-            let inherited = twin.and_then(|parent| parents.scores.get(parent)).copied();
-            *score = inherited
-                .filter(|_| is_checked)
-                .unwrap_or_else(|| self.score(Network::trusted(generation.shape, weights)));
+        for (child, (score, network)) in scores.iter_mut().zip(generation.networks()).enumerate() {
+            let parent =
+                generation.equal_parent(child, network.weights()).filter(|_| !parents.is_noisy);
+            let inherited = parent.and_then(|parent| parents.scores.get(parent)).copied();
+            *score = inherited.filter(|_| is_checked).unwrap_or_else(|| self.score(network));
             parents.is_noisy |= inherited.is_some_and(|inherited| inherited != *score);
             is_checked |= inherited.is_some();
         }
         scores.clone_into(&mut parents.scores);
-        memo.0 = Some(parents);
         Ok(())
     }
 }
@@ -56,32 +97,16 @@ impl<T: Fn(Network<'_, f32>) -> f64> Fitness for T {
     }
 }
 
-/// A population that waits to be scored.
-#[derive(Clone, Copy, Debug)]
-pub struct Generation<'a> {
-    pub(crate) shape: Shape,
-    pub(crate) genes: &'a [f32],
-    /// No gene is further from zero than this.
-    pub(crate) largest_weight: f32,
-    /// How each member came from the generation that the memo last saw, if it has seen one.
-    pub(crate) descents: &'a [Descent],
-    /// The genes of that generation.
-    pub(crate) parents: &'a [f32],
-}
-
-impl<'a> Generation<'a> {
-    pub(crate) fn members(&self) -> core::slice::ChunksExact<'a, f32> {
-        self.genes.chunks_exact(self.shape.weight_count())
-    }
-
-    fn equal_parent(&self, member: usize, weights: &[f32]) -> Option<usize> {
-        let is_equal = |&parent: &usize| {
-            self.parents.get(parent * weights.len()..(parent + 1) * weights.len()) == Some(weights)
-        };
-        self.descents.get(member)?.parents.map(|parent| parent as usize).into_iter().find(is_equal)
-    }
-}
-
-/// Whatever one fitness keeps between consecutive generations of one evolution.
+/// One value of any type, which [`Fitness::score_generation`] keeps from one generation to the
+/// next. It is empty whenever a run starts or resumes, and is never saved.
 #[derive(Debug, Default)]
-pub struct Memo(pub(crate) Option<Box<dyn Any>>);
+pub struct Memo(Option<Box<dyn Any>>);
+
+impl Memo {
+    /// The kept value. If there is none of this type, the result of `make` is kept instead.
+    pub fn get_or_insert_with<T: Any>(&mut self, make: impl FnOnce() -> T) -> &mut T {
+        self.0.take_if(|kept| !kept.is::<T>());
+        let kept = self.0.get_or_insert_with(|| Box::new(make()));
+        kept.downcast_mut().expect("a value of another type was dropped above")
+    }
+}

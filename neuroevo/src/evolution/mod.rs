@@ -4,6 +4,7 @@ mod algorithm;
 mod breeding;
 mod champion;
 mod fitness;
+mod generation;
 mod selection;
 mod state;
 #[cfg(feature = "serde")]
@@ -11,9 +12,8 @@ mod wire;
 
 pub use algorithm::GeneticAlgorithm;
 pub use breeding::Crossover;
-pub(crate) use breeding::Descent;
 pub use champion::Champion;
-pub use fitness::Fitness;
-pub(crate) use fitness::{Generation, Memo};
+pub use fitness::{Fitness, Memo};
+pub use generation::{Descent, Generation};
 pub use selection::Selection;
 pub use state::Evolution;

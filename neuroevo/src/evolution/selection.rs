@@ -2,7 +2,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::GeneticAlgorithm;
-use crate::draws::Draws;
+use crate::internal::Draws;
 
 /// How parents are picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,8 +7,8 @@ use playfit_core::rand_core::Rng;
 
 use super::breeding::Breeder;
 use super::{Champion, Descent, Fitness, Generation, GeneticAlgorithm, Memo};
-use crate::draws::Draws;
 use crate::error::check_length;
+use crate::internal::Draws;
 use crate::{Error, Network, Shape};
 
 /// One run of a [`GeneticAlgorithm`], a generation at a time: [`ask`](Self::ask) for the networks,
@@ -153,17 +153,19 @@ impl Evolution {
     ) -> Result<Champion, Error> {
         let (mut memo, [least, greatest]) = (Memo::default(), self.state.algorithm.bounds);
         let mut scores = vec![0.0; self.state.algorithm.population];
+        let mut has_parents = false;
         while !self.is_finished() {
             let State { shape, ref genes, .. } = self.state;
             let generation = Generation {
                 shape,
                 genes,
-                largest_weight: greatest.max(-least),
-                descents: &self.descents,
-                parents: &self.next_genes,
+                weight_bound: greatest.max(-least),
+                descents: if has_parents { &self.descents } else { &[] },
+                parent_genes: &self.next_genes,
             };
             fitness.score_generation(generation, &mut memo, &mut scores)?;
             self.tell(&scores)?;
+            has_parents = true;
             if progress(self).is_break() {
                 break;
             }

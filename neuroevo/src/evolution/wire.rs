@@ -155,7 +155,7 @@ impl TryFrom<ChampionWire> for Champion {
     type Error = Error;
 
     fn try_from(wire: ChampionWire) -> Result<Self, Error> {
-        let (shape, weights) = (wire.shape.try_into()?, crate::lanes::narrowed(&wire.weights));
+        let (shape, weights) = (wire.shape.try_into()?, narrowed(&wire.weights));
         Network::new(shape, &weights)?;
         let generation =
             check::count("a generation", wire.generation as usize, 1, MAX_GENERATIONS)?;
@@ -195,7 +195,7 @@ impl TryFrom<EvolutionWire> for Evolution {
             (GeneticAlgorithm::try_from(wire.algorithm)?, wire.shape.try_into()?);
         algorithm.check_fits(shape)?;
         check_length("genes", wire.genes.len(), algorithm.population * shape.weight_count())?;
-        let genes = crate::lanes::narrowed(&wire.genes);
+        let genes = narrowed(&wire.genes);
         let champion = wire.champion.map(Champion::try_from).transpose()?;
 
         let generation = wire.generation as usize;
@@ -214,6 +214,10 @@ impl TryFrom<EvolutionWire> for Evolution {
         let seed = u64::from(wire.seed[0]) << 32 | u64::from(wire.seed[1]);
         Ok(Self::resume(State { algorithm, shape, seed, generation, genes, champion }))
     }
+}
+
+fn narrowed(values: &[f64]) -> Vec<f32> {
+    values.iter().map(|&value| value as f32).collect()
 }
 
 fn widened(values: &[f32]) -> Vec<f64> {

@@ -1,32 +1,16 @@
 //! The crate as its users see it.
 #![cfg(feature = "alloc")]
 
-mod answers;
 mod evolution;
 mod network;
-mod preference;
-mod redeclaring;
 #[cfg(feature = "serde")]
 mod saving;
-mod searching;
-mod statistics;
-mod study;
-mod surface;
-mod tuner;
 
-use std::sync::LazyLock;
-
-use playfit_neuroevo::{
-    GeneticAlgorithm, PreferenceModel, SeededRng, Shape, SimulatedChildren, Survey, Trainer,
-};
+use playfit_neuroevo::{GeneticAlgorithm, Network, Shape};
 use proptest::test_runner::{Config, RngSeed};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
-fn survey(pairs: usize, seed: u64) -> Survey {
-    SimulatedChildren::one_hill().survey(pairs, &mut SeededRng::new(seed)).unwrap()
 }
 
 fn paper_shape() -> Shape {
@@ -37,16 +21,9 @@ fn small_algorithm(generations: usize) -> GeneticAlgorithm {
     GeneticAlgorithm::paper().with_population(30).unwrap().with_generations(generations).unwrap()
 }
 
-/// A quick trainer of each kind: default, paper, linear.
-fn trainers() -> [Trainer; 3] {
-    let default = Trainer::default().with_members(4).unwrap();
-    [default, Trainer::single_network(small_algorithm(100)), Trainer::linear()]
+fn weight_sum(network: Network<f32>) -> f64 {
+    network.weights().iter().sum::<f32>().into()
 }
-
-/// A model of each kind, fitted to 200 pairs on one hill.
-static MODELS: LazyLock<[PreferenceModel; 3]> = LazyLock::new(|| {
-    trainers().map(|trainer| trainer.fit(&survey(200, 1), &mut SeededRng::new(1)).unwrap())
-});
 
 #[track_caller]
 fn assert_near(found: f64, expected: f64, tolerance: f64) {

@@ -1,17 +1,15 @@
 use std::fmt::Debug;
 use std::ops::ControlFlow;
 
-use playfit_neuroevo::{
-    Activation, Crossover, Evolution, PairwiseFitness, PreferenceModel, SeededRng, Survey, Tuner,
-};
+use playfit_neuroevo::{Activation, Crossover, Evolution, SeededRng};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::{MODELS, paper_shape, small_algorithm, survey};
+use crate::{paper_shape, small_algorithm, weight_sum};
 
 /// Copies through JSON and through postcard, each equal to the original.
-pub fn copies<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) -> [T; 2] {
+fn copies<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) -> [T; 2] {
     let copies = [
         serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap(),
         postcard::from_bytes(&postcard::to_allocvec(value).unwrap()).unwrap(),
@@ -21,7 +19,7 @@ pub fn copies<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) ->
 }
 
 #[track_caller]
-pub fn assert_refused<T: Serialize + DeserializeOwned>(value: &T, edits: &[(&str, Value)]) {
+fn assert_refused<T: Serialize + DeserializeOwned>(value: &T, edits: &[(&str, Value)]) {
     for (field, damage) in edits {
         let mut saved = serde_json::to_value(value).unwrap();
         let content = saved.as_object_mut().unwrap().values_mut().next().unwrap();
@@ -36,7 +34,7 @@ fn evolution() -> Evolution {
 
 #[test]
 fn fifty_and_fifty_generations_across_a_save_equal_a_hundred() {
-    let fitness = PairwiseFitness::paper(&survey(56, 1)).unwrap();
+    let fitness = weight_sum;
     let [mut unbroken, mut paused] = copies(&evolution());
     let champion = unbroken.run(&fitness).unwrap();
     let at_fifty = |now: &Evolution| match now.generation() {
@@ -54,10 +52,7 @@ fn fifty_and_fifty_generations_across_a_save_equal_a_hundred() {
 }
 
 #[test]
-fn models_surveys_and_settings_load_as_they_were() {
-    MODELS.iter().for_each(|model| drop(copies(model)));
-    copies(&survey(9, 1));
-    copies(&Tuner::default().with_max_step(0.3_f32).unwrap().with_frozen(127).unwrap());
+fn shapes_and_algorithms_load_as_they_were() {
     copies(&paper_shape().with_hidden_activation(Activation::Relu));
     let algorithm =
         small_algorithm(7).with_crossover(Crossover::Uniform).with_tournament_size(5).unwrap();
@@ -85,15 +80,4 @@ fn saves_that_break_a_rule_are_refused() {
             ("/champion/weights", json!([])),
         ],
     );
-    let edits = [("/surface", json!([])), ("/surface/2", json!(1e9)), ("/traits", json!([]))];
-    assert_refused::<PreferenceModel>(&MODELS[0], &edits);
-    let edits = [("/pairs/0/other", json!([1.0])), ("/settings/0", json!("entropy"))];
-    assert_refused::<Survey>(&survey(2, 1), &edits);
-    assert_refused::<Tuner>(&Tuner::default(), &[("/max_step", json!(2.0))]);
-}
-
-#[test]
-fn the_shortest_single_precision_step_opens_in_double() {
-    let tuner = Tuner::default().with_max_step(1e-4_f32).unwrap();
-    assert_eq!(serde_json::from_value::<Tuner>(json!(tuner)).unwrap().max_step(), 1e-4);
 }

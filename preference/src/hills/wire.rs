@@ -1,0 +1,193 @@
+//! A panel's members, as a study saves them.
+
+use alloc::vec::Vec;
+
+use playfit_core::internal::check;
+use serde::{Deserialize, Serialize};
+
+use super::appeal::{Appeals, MAX_DESIGNS};
+use super::member::Member;
+use super::panel::Panel;
+use super::taste::{CAMPS, Tastes};
+use super::unit::{Axis, Unit};
+use crate::error::{Error, check_length};
+use crate::surface::MAX_WEIGHT;
+use crate::surface::ensemble::{Form, MAX_AXES, MAX_MEMBERS, MAX_UNITS};
+use crate::survey::Survey;
+use crate::survey::designs::Designs;
+
+/// No fit takes a standard normal gene this far, and within it every utility is finite.
+/// Frozen: released saves rely on this limit, so it may only grow.
+const MAX_GENE: f64 = 20.0;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct MemberWire {
+    slopes: Vec<f32>,
+    steepness: f32,
+    units: Vec<UnitWire>,
+    carelessness: f32,
+    order: f32,
+    appeal_spread: f32,
+    appeals: Vec<f32>,
+    camps: Vec<f32>,
+    camp_of: Vec<u8>,
+    quirk_spread: f32,
+    quirks: Vec<f32>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct UnitWire {
+    /// A cliff is written as a hill, and listed apart, as format 1 has no place for its form.
+    hill: bool,
+    upright: bool,
+    size: f32,
+    narrowness: f32,
+    /// The setting, its partner, and the genes of centre, narrowness and shift.
+    axes: Vec<(u8, Option<u8>, [f32; 3])>,
+}
+
+impl Panel {
+    pub fn to_wire(&self) -> Vec<MemberWire> {
+        self.members.iter().cloned().map(MemberWire::from).collect()
+    }
+
+    /// The member and the unit of each cliff.
+    pub fn cliffs(&self) -> Vec<[usize; 2]> {
+        let mut cliffs = Vec::new();
+        for (at, Member { units, .. }) in self.members.iter().enumerate() {
+            let own = (0..units.len()).filter(|&unit| units[unit].form == Form::Cliff);
+            cliffs.extend(own.map(|unit| [at, unit]));
+        }
+        cliffs
+    }
+
+    pub fn from_wire(
+        saved: Vec<MemberWire>,
+        cliffs: &[[usize; 2]],
+        survey: &Survey,
+        testers: usize,
+    ) -> Result<Self, Error> {
+        check::count("the number of members", saved.len(), 1, MAX_MEMBERS)?;
+        let sizes = Sizes {
+            settings: survey.setting_names().len(),
+            features: survey.names.all().len(),
+            designs: Designs::frequent(&survey.wins(), MAX_DESIGNS).0.len(),
+            testers,
+        };
+        let members = saved.into_iter().take(super::MEMBERS).map(|member| member.open(&sizes));
+        let mut members: Vec<Member> = members.collect::<Result<_, _>>()?;
+        for &[member, unit] in cliffs {
+            let Some(member) = members.get_mut(member) else { continue };
+            let ridge =
+                member.units.get_mut(unit).filter(|it| it.form == Form::Hill && it.axis_count == 1);
+            check::that("a cliff's unit", unit as f64, ridge.is_some(), "a hill with one axis")?;
+            ridge.into_iter().for_each(|ridge| ridge.form = Form::Cliff);
+        }
+        Ok(Self { members })
+    }
+}
+
+struct Sizes {
+    settings: usize,
+    features: usize,
+    designs: usize,
+    testers: usize,
+}
+
+impl From<Member> for MemberWire {
+    fn from(member: Member) -> Self {
+        let Member { slopes, steepness, units, carelessness, order, appeals, tastes } = member;
+        let Tastes { camps, camp_of, spread, quirks } = tastes.unwrap_or_default();
+        Self {
+            slopes,
+            steepness,
+            units: units.iter().map(UnitWire::from).collect(),
+            carelessness,
+            order,
+            appeal_spread: appeals.spread,
+            appeals: appeals.of_design,
+            camps,
+            camp_of,
+            quirk_spread: spread,
+            quirks,
+        }
+    }
+}
+
+impl MemberWire {
+    fn open(self, sizes: &Sizes) -> Result<Member, Error> {
+        let Self { slopes, steepness, carelessness, order, camps, camp_of, quirks, .. } = self;
+        let Self { units, appeal_spread, mut appeals, quirk_spread, .. } = self;
+        check_length("a member's slopes", slopes.len(), sizes.settings)?;
+        check::count("the number of a member's appeals", appeals.len(), 0, MAX_DESIGNS)?;
+        check_length("a member's camps", camps.len(), CAMPS * sizes.settings)?;
+        check_length("a member's testers", camp_of.len(), sizes.testers)?;
+        check_length("a member's quirks", quirks.len(), sizes.testers * sizes.settings)?;
+        check::count("the number of units", units.len(), 0, MAX_UNITS)?;
+        check_genes(
+            [steepness, carelessness, order, appeal_spread, quirk_spread].iter().chain(&camps),
+        )?;
+        for &weight in slopes.iter().chain(&appeals).chain(&quirks) {
+            check::within("a weight", weight, -MAX_WEIGHT, MAX_WEIGHT)?;
+        }
+        for &camp in &camp_of {
+            check::count("a tester's camp", camp.into(), 0, CAMPS - 1)?;
+        }
+        // Which designs count as frequent is tuned. Appeals for another list of them are learnt afresh.
+        if appeals.len() != sizes.designs {
+            appeals = alloc::vec![0.0; sizes.designs];
+        }
+        Ok(Member {
+            slopes,
+            steepness,
+            units: units.iter().map(|unit| unit.open(sizes)).collect::<Result<_, _>>()?,
+            carelessness,
+            order,
+            appeals: Appeals { spread: appeal_spread, of_design: appeals },
+            tastes: Some(Tastes { camps, camp_of, spread: quirk_spread, quirks }),
+        })
+    }
+}
+
+impl From<&Unit> for UnitWire {
+    fn from(unit: &Unit) -> Self {
+        let axis = |&Axis { setting, centre, narrowness, partner, shift }| {
+            (setting as u8, partner.map(|at| at as u8), [centre, narrowness, shift])
+        };
+        Self {
+            hill: unit.form != Form::Product,
+            upright: unit.sign > 0.0,
+            size: unit.size,
+            narrowness: unit.narrowness,
+            axes: unit.axes[..unit.axis_count].iter().map(axis).collect(),
+        }
+    }
+}
+
+impl UnitWire {
+    fn open(&self, sizes: &Sizes) -> Result<Unit, Error> {
+        let &Self { hill, upright, size, narrowness, .. } = self;
+        let most = if hill { MAX_AXES } else { 1 };
+        let axis_count = check::count("the number of axes", self.axes.len(), 1, most)?;
+        check_genes([size, narrowness].iter().chain(self.axes.iter().flat_map(|axis| &axis.2)))?;
+        let mut axes = [Axis::default(); MAX_AXES];
+        for (axis, &(setting, partner, [centre, narrowness, shift])) in
+            axes.iter_mut().zip(&self.axes)
+        {
+            let setting = check::count("an axis's setting", setting.into(), 0, sizes.settings - 1)?;
+            let checked =
+                |at: u8| check::count("an axis's partner", at.into(), 0, sizes.features - 1);
+            let partner = partner.map(checked).transpose()?;
+            *axis = Axis { setting, centre, narrowness, partner, shift };
+        }
+        let form = if hill { Form::Hill } else { Form::Product };
+        Ok(Unit { form, sign: super::habitat::sign(upright), size, narrowness, axes, axis_count })
+    }
+}
+
+fn check_genes<'a>(genes: impl IntoIterator<Item = &'a f32>) -> Result<(), Error> {
+    for &gene in genes {
+        check::within("a gene", gene, -MAX_GENE, MAX_GENE)?;
+    }
+    Ok(())
+}

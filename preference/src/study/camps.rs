@@ -1,0 +1,145 @@
+//! Groups of testers who want different games.
+//!
+//! Each member has camps of its own, and they need not match. So these are found from what the whole
+//! population forecasts: a group splits off if it would clearly choose another game over its own.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::Recommendation;
+use super::group::{Group, Roll};
+use crate::error::Error;
+use crate::sorting::top;
+
+/// Two camps are distinct if their testers would choose their own camp's game this often, as the
+/// mean of the two. One side may never have tried the other's game, and so be unsure.
+const DISTINCT: f64 = 0.72;
+/// A tester is tried in a new camp if they would choose its game this often.
+const TEMPTED: f64 = 0.55;
+/// A camp has at least two testers, and at least one in so many.
+const SMALLEST_SHARE: usize = 12;
+const MAX_CAMPS: usize = 4;
+/// So many testers' own best games are tried as a new camp's.
+const CANDIDATES: usize = 24;
+
+/// Testers of a [`Study`](crate::Study) who like much the same game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Camp {
+    testers: Vec<u32>,
+    best: Recommendation,
+}
+
+impl Camp {
+    pub(super) fn new(group: &Group<'_>) -> Result<Self, Error> {
+        let testers = group.testers.iter().map(|&tester| group.roll.testers[tester].0).collect();
+        Ok(Self { testers, best: Recommendation::new(group)? })
+    }
+
+    /// Its testers, in the order of their first answers.
+    pub fn testers(&self) -> &[u32] {
+        &self.testers
+    }
+
+    /// The best settings for them.
+    pub fn best(&self) -> &Recommendation {
+        &self.best
+    }
+}
+
+/// The testers of each camp, largest first.
+pub(super) fn find(roll: &Roll<'_>) -> Result<Vec<Vec<usize>>, Error> {
+    let count = roll.testers.len();
+    let fewest = count.div_ceil(SMALLEST_SHARE).max(2);
+    let spaced = (0..count).step_by(count.div_ceil(CANDIDATES).max(1));
+    let candidates: Vec<_> =
+        spaced.map(|tester| peak(roll, &[tester])).collect::<Result<_, _>>()?;
+
+    let mut camps: Vec<Vec<usize>> = vec![(0..count).collect()];
+    for _ in 0..MAX_CAMPS {
+        let games = peaks(roll, &camps)?;
+        let mut defectors = vec![(0.0, Vec::new()); candidates.len()];
+        for (camp, game) in camps.iter().zip(&games) {
+            for &tester in camp {
+                let chances = chances(roll, tester, &candidates, game)?;
+                for ((gain, testers), chance) in defectors.iter_mut().zip(chances) {
+                    if chance >= TEMPTED {
+                        *gain += chance - 0.5;
+                        testers.push(tester);
+                    }
+                }
+            }
+        }
+        defectors.retain(|(_, testers)| testers.len() >= fewest);
+        if defectors.is_empty() || camps.len() == MAX_CAMPS {
+            break;
+        }
+        let (_, most) = defectors.swap_remove(top(defectors.iter().map(|(gain, _)| gain)));
+        // Those who stay behind may have a better game than the old compromise.
+        camps.iter_mut().for_each(|camp| camp.retain(|tester| !most.contains(tester)));
+        camps.retain(|camp| !camp.is_empty());
+        camps.push(most);
+        camps = settle(roll, peaks(roll, &camps)?, fewest)?;
+        if camps.len() == 1 {
+            break;
+        }
+    }
+    camps.retain(|camp| !camp.is_empty());
+    camps.sort_by_key(|camp| Reverse(camp.len()));
+    Ok(camps)
+}
+
+/// Gives each tester their favourite of these games. While a camp is too small, or too like a larger
+/// one, its game is dropped.
+fn settle(
+    roll: &Roll<'_>,
+    mut games: Vec<Vec<f64>>,
+    fewest: usize,
+) -> Result<Vec<Vec<usize>>, Error> {
+    loop {
+        let count = games.len();
+        // For each camp and rival game, its testers' summed chance of choosing their own.
+        let (mut camps, mut loyalty) = (vec![Vec::new(); count], vec![vec![0.0; count]; count]);
+        for tester in 0..roll.testers.len() {
+            let own = top(chances(roll, tester, &games, &games[0])?);
+            camps[own].push(tester);
+            for (sum, lost) in
+                loyalty[own].iter_mut().zip(chances(roll, tester, &games, &games[own])?)
+            {
+                *sum += 1.0 - lost;
+            }
+        }
+        let mean = |own: usize, rival: usize| loyalty[own][rival] / camps[own].len().max(1) as f64;
+        let is_weak = |&own: &usize| {
+            let is_like =
+                |rival| rival != own && mean(own, rival).midpoint(mean(rival, own)) < DISTINCT;
+            count > 1 && (camps[own].len() < fewest || (0..count).any(is_like))
+        };
+        let Some(weakest) = (0..count).filter(is_weak).min_by_key(|&at| camps[at].len()) else {
+            return Ok(camps);
+        };
+        camps.remove(weakest);
+        games = peaks(roll, &camps)?;
+    }
+}
+
+fn peak(roll: &Roll<'_>, testers: &[usize]) -> Result<Vec<f64>, Error> {
+    let group = roll.group(testers.into());
+    group.peak(&group.sample())
+}
+
+fn peaks(roll: &Roll<'_>, camps: &[Vec<usize>]) -> Result<Vec<Vec<f64>>, Error> {
+    camps.iter().map(|camp| peak(roll, camp)).collect()
+}
+
+/// The chance that the tester prefers each of the games to one other.
+fn chances(
+    roll: &Roll<'_>,
+    tester: usize,
+    games: &[Vec<f64>],
+    other: &[f64],
+) -> Result<Vec<f64>, Error> {
+    let group = roll.group(vec![tester]);
+    let surface = group.sample();
+    games.iter().map(|game| group.chance(&surface, game, other)).collect()
+}

@@ -1,0 +1,113 @@
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use super::coverage::Coverage;
+use super::group::Group;
+use super::upsets;
+use crate::error::Error;
+use crate::sorting::sort;
+
+/// The share of the members' own peaks that a range leaves out at each end.
+const TAIL: f64 = 0.1;
+/// More pairs add little under this regret, or if the ideal game would win only so often.
+const SETTLED_REGRET: f64 = 0.1;
+const SETTLED_CHANCE: f64 = 0.57;
+/// Testers who choose one game over another this often do care.
+const CLEAR_CHANCE: f64 = 0.7;
+/// A few lucky answers can make the model sure too soon.
+const FEWEST_PAIRS_PER_SETTING: usize = 25;
+/// So many upsets at one place are more than a lapse.
+const TELLING_UPSETS: usize = 2;
+
+/// The best settings that a [`Study`](crate::Study) has found, and how sure it is of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recommendation {
+    settings: Vec<f64>,
+    ranges: Vec<RangeInclusive<f64>>,
+    regret: f64,
+    resolution: f64,
+    /// Whether the model has little more to learn, if it has missed no peak.
+    is_sure: bool,
+    is_settled: bool,
+}
+
+impl Recommendation {
+    pub(super) fn new(group: &Group<'_>) -> Result<Self, Error> {
+        let settings = group.peak(&group.consensus(0..group.members()))?;
+        let (mut peaks, mut regret, mut chance) = (Vec::new(), 0.0, 0.0);
+        let part = 1.0 / group.members() as f64;
+        for member in 0..group.members() {
+            let surface = group.consensus(member..member + 1);
+            let peak = group.peak(&surface)?;
+            let utility = |game| -> Result<f64, Error> {
+                Ok(group.opinions(&surface, game)?.iter().map(|opinion| opinion.utility).sum())
+            };
+            let attainable = utility(&peak)?.max(1e-9);
+            regret += part * (1.0 - utility(&settings)? / attainable).clamp(0.0, 1.0);
+            chance += part * group.chance(&surface, &peak, &settings)?;
+            peaks.push(peak);
+        }
+        let range = |(at, &best): (usize, &f64)| {
+            let mut values: Vec<f64> = peaks.iter().map(|peak| peak[at]).collect();
+            sort(&mut values);
+            let left_out = (TAIL * values.len() as f64) as usize;
+            best.min(values[left_out])..=best.max(values[values.len() - 1 - left_out])
+        };
+        let ranges = settings.iter().enumerate().map(range).collect();
+        let has_heard_enough =
+            group.roll.study.survey.len() >= FEWEST_PAIRS_PER_SETTING * settings.len();
+        let is_sure = has_heard_enough && (regret < SETTLED_REGRET || chance < SETTLED_CHANCE);
+        let coverage = Coverage::new(group.roll);
+        let is_upset = upsets::strongest(group.roll)?.is_some_and(|it| it.lead >= TELLING_UPSETS);
+        let is_settled = is_sure && coverage.is_complete() && !is_upset;
+        let (regret, resolution) = (regret.min(1.0), coverage.resolution());
+        Ok(Self { settings, ranges, regret, resolution, is_sure, is_settled })
+    }
+
+    /// Whether it is sure only because the group hardly cares. A small lead of the ideal game does
+    /// not show that, so these settings are also set against the corner furthest from them.
+    pub(super) fn is_indifferent(&self, group: &Group<'_>) -> Result<bool, Error> {
+        if !self.is_sure || self.regret < SETTLED_REGRET {
+            return Ok(false);
+        }
+        let far_end = |(range, &best): (&RangeInclusive<f64>, &f64)| {
+            if best - range.start() > range.end() - best { *range.start() } else { *range.end() }
+        };
+        let ranges = group.roll.study.setting_ranges().iter();
+        let corner: Vec<f64> = ranges.zip(&self.settings).map(far_end).collect();
+        let lead = group.chance(&group.consensus(0..group.members()), &self.settings, &corner)?;
+        Ok(lead < CLEAR_CHANCE)
+    }
+
+    /// A value for each setting.
+    pub fn settings(&self) -> &[f64] {
+        &self.settings
+    }
+
+    /// For each setting, a range that holds the ideal value about four times in five. It stays wide
+    /// for a setting that does not matter.
+    pub fn ranges(&self) -> &[RangeInclusive<f64>] {
+        &self.ranges
+    }
+
+    /// The share of the attainable fun that these settings are expected to miss: 0 for the ideal
+    /// game, and 1 for one that is no better than a random one.
+    pub fn regret(&self) -> f64 {
+        self.regret
+    }
+
+    /// The width of the narrowest peak that the study would have met, as a share of each range. At 19
+    /// places in 20, a box this wide holds a game that was tried and failed to win. It is 1 at first.
+    pub fn resolution(&self) -> f64 {
+        self.resolution
+    }
+
+    /// Whether more pairs will add little, unless a peak is narrower than the
+    /// [`resolution`](Self::resolution). The study has then looked over its ranges, has 25 pairs for
+    /// each setting, and knows no game that keeps winning against its forecast. And either
+    /// the [`regret`](Self::regret) is under 0.1, or testers care so little that the ideal game would
+    /// beat this one under 57 times in 100.
+    pub fn is_settled(&self) -> bool {
+        self.is_settled
+    }
+}

@@ -1,0 +1,88 @@
+//! How a study is saved. Format 3 adds cliffs, and the answers to earlier declarations.
+
+use alloc::vec::Vec;
+
+use playfit_core::internal::check;
+use playfit_core::internal::saved::{self, Absent, Versioned};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::history::{History, REACH};
+use super::{SLACK, Study, check_inside, check_range, count_testers};
+use crate::error::{Error, check_length};
+use crate::hills::{MemberWire, Panel};
+use crate::survey::Survey;
+
+#[derive(Serialize, Deserialize)]
+struct Wire {
+    survey: Survey,
+    ranges: Vec<[f64; 2]>,
+    members: Vec<MemberWire>,
+}
+
+impl From<&Study> for Wire {
+    fn from(study: &Study) -> Self {
+        Self {
+            survey: study.survey.clone(),
+            ranges: study.ranges.iter().map(|range| [*range.start(), *range.end()]).collect(),
+            members: study.panel.to_wire(),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct WireV3 {
+    study: Wire,
+    /// The answers to each earlier declaration.
+    earlier: Vec<Survey>,
+    /// How many of the study's first pairs came from those.
+    applied: usize,
+    cliffs: Vec<[usize; 2]>,
+}
+
+impl Wire {
+    fn open(self, history: History, cliffs: &[[usize; 2]]) -> Result<Study, Error> {
+        let Self { survey, ranges, members } = self;
+        let ranges: Vec<_> = ranges.iter().map(|&[start, end]| start..=end).collect();
+        check_length("the list of ranges", ranges.len(), survey.names.all().len())?;
+        ranges.iter().try_for_each(check_range)?;
+        let most = survey.len().min(history.surveys.iter().map(Survey::len).sum());
+        check::count("the number of earlier pairs that apply", history.applied, 0, most)?;
+        let trait_ranges = &ranges[survey.setting_names().len()..];
+        for pair in history.surveys.iter().flat_map(Survey::pairs) {
+            check_inside(pair.traits(), trait_ranges, SLACK)?;
+        }
+        for (at, pair) in survey.pairs().enumerate() {
+            let slack = if at < history.applied { REACH } else { SLACK };
+            for game in [pair.preferred(), pair.other()] {
+                check_inside(&[game, pair.traits()].concat(), &ranges, slack)?;
+            }
+        }
+        let testers = count_testers(survey.pairs().map(|pair| pair.player()))?;
+        Ok(Study {
+            panel: Panel::from_wire(members, cliffs, &survey, testers)?,
+            survey,
+            ranges,
+            history,
+        })
+    }
+}
+
+impl Serialize for Study {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (study, History { surveys, applied }) = (Wire::from(self), self.history.clone());
+        let cliffs = self.panel.cliffs();
+        saved::save_v3(&WireV3 { study, earlier: surveys, applied, cliffs }, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Study {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Versioned::<Wire, Absent, WireV3>::deserialize(deserializer)? {
+            Versioned::V1(study) => study.open(History::default(), &[]),
+            Versioned::V3(WireV3 { study, earlier, applied, cliffs }) => {
+                study.open(History { surveys: earlier, applied }, &cliffs)
+            }
+        }
+        .map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,32 @@
+use playfit_core::Real;
+use playfit_core::internal::check;
+
+use crate::error::Error;
+
+/// Walks over numbers that have not been checked yet.
+pub(super) struct Reader<'a, F>(&'a [F]);
+
+impl<'a, F: Real> Reader<'a, F> {
+    pub fn new(numbers: &'a [F]) -> Self {
+        Self(numbers)
+    }
+
+    pub fn skip(&mut self, count: usize) -> Result<(), Error> {
+        self.0.split_off(..count).map(drop).ok_or(Error::IncompleteSurface)
+    }
+
+    pub fn number(&mut self) -> Result<F, Error> {
+        self.0.split_off_first().copied().ok_or(Error::IncompleteSurface)
+    }
+
+    pub fn count(&mut self, name: &'static str, min: usize, max: usize) -> Result<usize, Error> {
+        let number = self.number()?;
+        let count = super::whole(number);
+        check::that(name, number, F::from(count) == Some(number), "a whole number")?;
+        Ok(check::count(name, count, min, max)?)
+    }
+
+    pub fn finish(self) -> Result<(), Error> {
+        if self.0.is_empty() { Ok(()) } else { Err(Error::IncompleteSurface) }
+    }
+}
