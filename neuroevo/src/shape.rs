@@ -49,7 +49,9 @@ impl Shape {
         for (kept, &size) in shape.sizes.iter_mut().zip(sizes) {
             *kept = check::count("a layer's size", size, 1, MAX_WIDTH)? as u16;
         }
-        check::count("the number of weights", shape.weight_count(), 1, MAX_WEIGHTS)?;
+        // Counted in 32 bits, since the count itself may not fit a 16-bit `usize`.
+        let weights: u32 = sizes.windows(2).map(|two| (two[0] as u32 + 1) * two[1] as u32).sum();
+        check::within("the number of weights", f64::from(weights), 1, MAX_WEIGHTS as u32)?;
         Ok(shape)
     }
 

@@ -8,8 +8,8 @@ use crate::internal::{Draws, parallel};
 use crate::network::MAX_WEIGHT;
 use crate::{Error, Shape};
 
-const MAX_POPULATION: usize = 1_000_000;
-pub(super) const MAX_GENERATIONS: usize = 1_000_000_000;
+const MAX_POPULATION: usize = check::saturating_usize(1_000_000);
+pub(super) const MAX_GENERATIONS: usize = check::saturating_usize(1_000_000_000);
 
 /// The settings of a generational genetic algorithm that evolves a network's `f32` weights.
 ///
@@ -271,7 +271,7 @@ impl GeneticAlgorithm {
 
     /// The checks that need the shape, or two settings at once.
     pub(super) fn check_fits(&self, shape: Shape) -> Result<(), Error> {
-        const MAX_GENES: usize = 1 << 26;
+        const MAX_GENES: usize = check::saturating_usize(1 << 26);
         check::count("the population", self.population, 2, MAX_GENES / shape.weight_count())?;
         check::count("the number of elites", self.elites, 0, self.population - 1)?;
         Ok(())

@@ -106,7 +106,8 @@ impl Readings<'_> {
             let (member, reading) = (&self.members[turn / copies], self.readings[turn / copies]);
             displacement.clear();
             if let (Some(tastes), false) = (&member.tastes, testers.is_empty()) {
-                displacement.extend(tastes.displacement(testers[turn * STRIDE % testers.len()]));
+                let tester = testers[(turn as u32 * STRIDE % testers.len() as u32) as usize];
+                displacement.extend(tastes.displacement(tester));
             }
             let reading = Reading { displacement: &displacement, ..reading };
             member.write(reading, &self.moments, &mut numbers);
@@ -116,4 +117,4 @@ impl Readings<'_> {
 }
 
 /// A prime above any number of testers, so that a few turns sample early and late ones alike.
-const STRIDE: usize = 61_813;
+const STRIDE: u32 = 61_813;

@@ -12,7 +12,7 @@ use super::kernel::Kernel;
 use crate::lanes::{Block, LANES, Sides};
 
 /// Pairs whose outputs would not fit in this are worked out afresh for every network.
-pub(super) const MAX_BYTES: usize = 64 << 20;
+pub(super) const MAX_BYTES: usize = playfit_core::internal::check::saturating_usize(64 << 20);
 
 pub(super) struct Cache {
     /// How many blocks of pairs are kept for each neuron.

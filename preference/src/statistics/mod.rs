@@ -8,4 +8,4 @@ pub use agreement::Agreement;
 pub use correlation::Correlation;
 
 /// The most observations in one test.
-const MAX_SAMPLES: usize = 1_000_000_000;
+const MAX_SAMPLES: usize = playfit_core::internal::check::saturating_usize(1_000_000_000);

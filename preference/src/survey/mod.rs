@@ -21,9 +21,9 @@ pub use self::warning::Warning;
 use crate::error::{Error, check_length};
 use crate::surface::MAX_VALUE;
 
-const MAX_PAIRS: usize = 1_000_000;
+const MAX_PAIRS: usize = check::saturating_usize(1_000_000);
 /// The most numbers in one survey.
-const MAX_VALUES: usize = 1 << 25;
+const MAX_VALUES: usize = check::saturating_usize(1 << 25);
 
 /// Players' choices between two games. Stars and rankings are kept as the pairs that they imply.
 ///
