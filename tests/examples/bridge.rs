@@ -30,7 +30,7 @@ impl Client {
 
     fn exchange(&mut self, input: &[u8], max_line: u64) -> Vec<Value> {
         let mut output = Vec::new();
-        shared::bridge::serve(&mut self.0, input, &mut output, max_line).unwrap();
+        bridge::serve(&mut self.0, input, &mut output, max_line).unwrap();
         output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
     }
 
@@ -285,8 +285,7 @@ fn every_line_gets_one_reply_whatever_its_bytes() {
 fn a_reply_does_not_wait_for_the_rest_of_the_next_line() {
     let ((input, mut requests), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
     let mut bridge = Client::empty("default", 0.7).0;
-    let server =
-        std::thread::spawn(move || shared::bridge::serve(&mut bridge, input, output, 1000));
+    let server = std::thread::spawn(move || bridge::serve(&mut bridge, input, output, 1000));
     requests.write_all(b"{\"op\":\"bank\"}\n{\"op\":").unwrap();
     let mut replies = BufReader::new(replies).lines();
     assert_eq!(replies.next().unwrap().unwrap(), r#"{"items":[]}"#);

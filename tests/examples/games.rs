@@ -1,9 +1,9 @@
 //! The content of the two terminal games.
 
+use games::Game;
+use games::imitation::{Imitation, formula_rating};
+use games::sums::Sums;
 use playfit::{Item, SeededRng};
-use shared::games::Game;
-use shared::games::imitation::{Imitation, formula_rating};
-use shared::games::sums::Sums;
 
 use crate::run::{Folder, assert_says};
 

@@ -7,16 +7,16 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Parser;
+use games::bug_smasher::player::Player;
+use games::imitation::Imitation;
+use games::solo;
+use games::sums::Sums;
+use games::{Game, Question};
 use playfit::entropy::{Board, PlayTracker, Press};
 use playfit::selector::GameNorms;
 use playfit::{Bank, Learner, SeededRng};
 use playfit_service::Service;
 use serde_json::{Value, json};
-use shared::bug_smasher::player::Player;
-use shared::games::imitation::Imitation;
-use shared::games::solo;
-use shared::games::sums::Sums;
-use shared::games::{Game, Question};
 use support::SaveFile;
 
 use crate::fixtures::{Fixtures, assert_says_newer, from_the_future};

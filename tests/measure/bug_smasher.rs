@@ -2,9 +2,9 @@
 //! The children are simulated.
 
 use anyhow::Result;
+use games::bug_smasher::study::{self, Trial};
 use playfit::SeededRng;
 use playfit::neuroevo::{SimulatedChildren, Trainer};
-use shared::bug_smasher::study::{self, Trial};
 
 /// Lower seeds were used to choose the survey's design.
 const FIRST_SEED: u64 = 500;

@@ -1,10 +1,9 @@
-//! The thesis's maths game in a terminal. In shared/src/games, solo.rs has the loop and
-//! sums.rs the content.
+//! The thesis's maths game in a terminal. shared/solo.rs has the loop, and shared/sums.rs the content.
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use shared::games::{solo, sums};
+use games::{solo, sums};
 
 /// Asks sums, chosen so that you get about 70% of them right.
 #[derive(Parser)]

@@ -20,7 +20,7 @@ impl Game for Sums {
 
     fn bank(_rng: &mut SeededRng) -> Result<Bank> {
         let mut seen = BTreeSet::new();
-        let items = thesis_items(include_str!("../../../data/bank_math.csv"), |sum| {
+        let items = thesis_items(include_str!("../../data/bank_math.csv"), |sum| {
             let suffix = if seen.insert(sum.to_owned()) { "" } else { AGAIN };
             Ok(Item::new(format!("{sum}{suffix}")).with_domain(solve(sum)?.domain))
         })?;

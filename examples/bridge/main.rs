@@ -42,11 +42,6 @@ fn main() -> ExitCode {
         let start = json!({"op": "start", "target": target, "policy": policy, "seed": seed, "strict": strict});
         let mut service = Service::default();
         service.call(start.to_string())?;
-        Ok(shared::bridge::serve(
-            &mut service,
-            io::stdin(),
-            io::stdout(),
-            max_line.unwrap_or(u64::MAX),
-        )?)
+        Ok(bridge::serve(&mut service, io::stdin(), io::stdout(), max_line.unwrap_or(u64::MAX))?)
     })
 }

@@ -15,14 +15,13 @@ pub struct Kind {
 }
 
 pub fn sums() -> Result<Bank> {
-    bank::shipped("bank_math.csv", include_str!("../../../data/bank_math.csv"))
+    bank::shipped("bank_math.csv", include_str!("../../data/bank_math.csv"))
 }
 
 /// Classes that play the thesis's banks.
 pub fn classrooms() -> Result<Vec<Kind>> {
     let sums = sums()?;
-    let moves =
-        bank::shipped("bank_imitation.csv", include_str!("../../../data/bank_imitation.csv"))?;
+    let moves = bank::shipped("bank_imitation.csv", include_str!("../../data/bank_imitation.csv"))?;
     let class = || Classroom::new(22)?.with_declared_ratings(&[1500.0]);
     let longer = || class()?.with_sittings(&[25, 25, 25]);
     let bot = SimulatedLearner::default;

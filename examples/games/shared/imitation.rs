@@ -42,7 +42,7 @@ impl Game for Imitation {
     const BOT_SKILL: f64 = 1300.0;
 
     fn bank(rng: &mut SeededRng) -> Result<Bank> {
-        let thesis = include_str!("../../../data/bank_imitation.csv");
+        let thesis = include_str!("../../data/bank_imitation.csv");
         let mut items = thesis_items(thesis, |id| Ok(Item::new(id)))?;
         let mut ids: BTreeSet<String> = items.iter().map(|item| item.id().into()).collect();
         for length in NEW_LENGTHS {

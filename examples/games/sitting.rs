@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Parser;
+use games::imitation::Imitation;
+use games::sums::Sums;
+use games::{Bot, Game, Person, Player, Question, is_right, play_turn};
 use playfit::selector::{Director, FinishReason, GameHost, RunError, SwitchReason, Wish};
 use playfit::{Answer, Coach, Learner, SeededRng, Signal, Timestamp};
-use shared::games::imitation::Imitation;
-use shared::games::sums::Sums;
-use shared::games::{self, Bot, Game, Person, Player, Question, is_right, play_turn};
 use support::say;
 
 /// The director's numbers for the games are their places here.

@@ -12,12 +12,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum, value_parser};
+use games::bug_smasher::child::{Child, Game};
+use games::bug_smasher::player::Player;
+use games::bug_smasher::study::{self, FixedResult, TRIAL_CHILDREN, TRIAL_GAMES};
 use playfit::neuroevo::{PreferenceModel, SimulatedChildren, Survey, Trainer};
 use playfit::tiles::TileRules;
 use playfit::{SeededRng, Shortfall};
-use shared::bug_smasher::child::{Child, Game};
-use shared::bug_smasher::player::Player;
-use shared::bug_smasher::study::{self, FixedResult, TRIAL_CHILDREN, TRIAL_GAMES};
 use support::{Progress, SaveFile, say, write_atomically};
 
 use terminal::Terminal;

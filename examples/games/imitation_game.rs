@@ -1,10 +1,10 @@
-//! The thesis's imitation game in a terminal. In shared/src/games, solo.rs has the loop and
-//! imitation.rs the content.
+//! The thesis's imitation game in a terminal. shared/solo.rs has the loop, and shared/imitation.rs
+//! the content.
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use shared::games::{imitation, solo};
+use games::{imitation, solo};
 
 /// Shows arm movements to repeat, chosen so that you get about 70% of the sequences right.
 #[derive(Parser)]

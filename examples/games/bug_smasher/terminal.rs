@@ -11,9 +11,9 @@ use crossterm::event::{
 use crossterm::style::{PrintStyledContent, Stylize};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
+use games::bug_smasher::child::Game;
 use playfit::tiles::{Board, Press, Status, TileFloor, TileRules};
 use playfit::{SeededRng, Timestamp};
-use shared::bug_smasher::child::Game;
 use signal_hook::consts::TERM_SIGNALS;
 
 /// Each tile's key, in the four rows of a QWERTY keyboard.

@@ -1,6 +1,8 @@
-//! What `math_game`, `imitation_game` and `sitting` share: a game, and whoever plays it.
+//! What the games share with each other and with the tests. `math_game`, `imitation_game` and `sitting`
+//! are each a [`Game`] and a [`Player`].
 
 mod bot;
+pub mod bug_smasher;
 pub mod imitation;
 mod person;
 pub mod solo;
