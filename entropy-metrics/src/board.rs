@@ -140,8 +140,10 @@ impl<S: Size> Board<S> {
         self.positions.as_ref()
     }
 
-    /// Plumbing for the `playfit` crate, and not public API.
-    #[doc(hidden)]
+    /// Returns `tile` if the board has a tile of that number.
+    ///
+    /// # Errors
+    /// [`Error::UnknownTile`] if it does not.
     pub fn check_tile(&self, tile: usize) -> Result<usize, Error> {
         check_tile(tile, self.tiles())
     }

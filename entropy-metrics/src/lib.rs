@@ -40,6 +40,7 @@ mod counts;
 mod error;
 mod features;
 mod play;
+mod ring;
 mod size;
 mod tally;
 mod tracker;

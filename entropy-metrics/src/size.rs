@@ -25,27 +25,22 @@ pub trait Item: Clone + Debug + PartialEq + Send + Sync {}
 
 impl<T: Clone + Debug + PartialEq + Send + Sync> Item for T {}
 
+/// How a [`Size`] keeps its arrays. Other crates cannot name this trait, which seals that one.
 pub trait Storage: Copy + Debug + PartialEq + Send + Sync {
-    #[doc(hidden)]
     type Array<T: Item>: AsRef<[T]> + AsMut<[T]> + Item;
 
-    #[doc(hidden)]
     fn of_length(length: usize) -> Option<Self>;
 
-    #[doc(hidden)]
     fn length(self) -> usize;
 
-    #[doc(hidden)]
     fn array_of<T: Item>(self, item: T) -> Self::Array<T>;
 
-    /// The same, with no copy on the stack.
-    #[doc(hidden)]
+    /// Like `array_of`, but an inline array is written in place and not copied from the stack.
     fn filled<T: Item + Copy>(self, item: T) -> Self::Array<T> {
         self.array_of(item)
     }
 
     /// `None` if there are too few or too many items.
-    #[doc(hidden)]
     fn array_from<T: Item>(items: impl Iterator<Item = T>) -> Option<Self::Array<T>>;
 }
 

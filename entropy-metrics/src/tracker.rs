@@ -34,7 +34,7 @@ impl<S: Size> Tracker<S> {
     /// If `tiles` is not from 1 to 4,194,304.
     pub fn new(tiles: S) -> Result<Self, Error> {
         check_tiles(tiles.length(), MAX_TILES)?;
-        Ok(Self::over(tiles.array_of(0)))
+        Ok(Self::empty(tiles))
     }
 
     /// A copy that works in `f32`.
@@ -44,7 +44,13 @@ impl<S: Size> Tracker<S> {
 }
 
 impl<S: Size, F: Real> Tracker<S, F> {
-    pub(crate) fn over(counts: S::Array<u32>) -> Self {
+    #[inline(always)]
+    pub(crate) fn empty(tiles: S) -> Self {
+        let normaliser = Normaliser::new(tiles.length());
+        Self { counts: tiles.filled(0), visits: 0, terms: 0, normaliser }
+    }
+
+    fn over(counts: S::Array<u32>) -> Self {
         let all = counts.as_ref();
         Self {
             visits: total(all),

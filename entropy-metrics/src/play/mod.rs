@@ -111,7 +111,7 @@ impl Mean {
 impl<S: Size> PlayTracker<S> {
     /// A tracker for play on this board.
     pub fn new(board: Board<S>) -> Self {
-        Self { presses: Tracker::over(board.size().filled(0)), board, seen: Seen::default() }
+        Self { presses: Tracker::empty(board.size()), board, seen: Seen::default() }
     }
 
     /// A copy that works in `f32`.

@@ -8,7 +8,10 @@ use playfit_core::internal::{check, sample};
 use playfit_core::rand_core::Rng;
 
 use crate::tally::{Normaliser, term};
-use crate::{Board, Error, Fixed, Size, Window};
+use crate::board::Board;
+use crate::error::Error;
+use crate::ring::Ring;
+use crate::size::{Fixed, Size};
 use radius::Radius;
 use steering::Steering;
 
@@ -47,7 +50,7 @@ pub struct Walk<S: Size, L: Size = Fixed<100>, F = f64> {
     target: F,
     may_stay: bool,
     tile: Option<usize>,
-    recent: Window<S, L, F>,
+    recent: Ring<S, L, F, u16>,
 }
 
 impl<F: Real> Walk<Fixed<36>, Fixed<100>, F> {
@@ -73,9 +76,12 @@ impl<S: Size, F: Real> Walk<S, Fixed<100>, F> {
         Ok(Self::of_checked_parts(board, radius, target))
     }
 
-    /// [`new`](Self::new) in two steps, with a target of 0, so that the `playfit` crate can put a
-    /// walk in its game with no copy on a chip's stack.
-    #[doc(hidden)]
+    /// Checks a board and a radius, and returns a function that makes their walk, with a target of 0.
+    /// On a microcontroller, this puts a walk in a larger value without the second copy on the stack
+    /// that the `Result` of [`new`](Self::new) costs.
+    ///
+    /// # Errors
+    /// As for `new`.
     pub fn plan(board: &Board<S>, radius: f32) -> Result<impl FnOnce() -> Self, Error> {
         let radius = Radius::on(board, radius)?;
         Ok(move || Self::of_checked_parts(board.clone(), radius, F::zero()))
@@ -83,7 +89,7 @@ impl<S: Size, F: Real> Walk<S, Fixed<100>, F> {
 
     #[inline(always)]
     fn of_checked_parts(board: Board<S>, radius: Radius, target: F) -> Self {
-        let recent = Window::of_checked_sizes(board.size(), Fixed);
+        let recent = Ring::of_checked_sizes(board.size(), Fixed);
         Self { board, radius, target, may_stay: false, tile: None, recent }
     }
 }
@@ -97,7 +103,7 @@ impl<S: Size, L: Size, F: Real> Walk<S, L, F> {
     pub fn with_horizon<M: Size>(self, steps: M) -> Result<Walk<S, M, F>, Error> {
         let Self { board, radius, target, may_stay, tile, .. } = self;
         Ok(Walk {
-            recent: Window::empty(board.size(), steps)?,
+            recent: Ring::empty(board.size(), steps)?,
             board,
             radius,
             target,
@@ -139,7 +145,7 @@ impl<S: Size, L: Size, F: Real> Walk<S, L, F> {
 
     /// The entropy of the latest steps, back to the horizon or the last large change of target.
     pub fn entropy(&self) -> Option<F> {
-        self.recent.entropy()
+        self.recent.tracker.entropy()
     }
 
     /// The lowest and highest entropy of any path as long as the horizon. A short radius on a
@@ -198,7 +204,7 @@ fn check_target<F: Real>(target: F) -> Result<F, Error> {
 
 #[cfg(feature = "serde")]
 mod wire {
-    use super::{Board, Error, Radius, Real, Size, Walk, Window, check, check_target};
+    use super::{Board, Error, Radius, Real, Ring, Size, Walk, check, check_target};
     use crate::error::check_saved_tile;
 
     #[derive(serde::Serialize, serde::Deserialize)]
@@ -209,7 +215,7 @@ mod wire {
         target: f64,
         may_stay: bool,
         tile: Option<u32>,
-        recent: Window<S, L, F>,
+        recent: Ring<S, L, F, u16>,
     }
 
     impl<S: Size, L: Size, F: Real> From<&Walk<S, L, F>> for Wire<S, L, F> {
@@ -230,7 +236,7 @@ mod wire {
 
         fn try_from(wire: Wire<S, L, F>) -> Result<Self, Error> {
             let tiles = wire.board.tiles();
-            check::count("number of tiles in the window", wire.recent.tiles(), tiles, tiles)?;
+            check::count("number of tiles in the window", wire.recent.tracker.tiles(), tiles, tiles)?;
             Ok(Self {
                 target: check_target(F::of(wire.target))?,
                 radius: Radius::on(&wire.board, wire.radius as f32)?,
