@@ -1,6 +1,8 @@
 use core::fmt;
 
 /// A number was refused. The message says which one, and what is allowed.
+///
+/// An AVR copies all text to its few kilobytes of RAM, so there the error holds the number alone.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{name} is {}, but must be {allowed}", Short(*value))]
 pub struct InvalidValue {
@@ -17,7 +19,11 @@ impl InvalidValue {
     }
 
     #[cold]
+    #[cfg_attr(target_arch = "avr", inline(always))]
     pub(crate) fn refuse(name: &'static str, value: f64, allowed: Allowed) -> Self {
+        if cfg!(target_arch = "avr") {
+            return Self { name: "a value", value, allowed: Allowed::Described("valid") };
+        }
         Self { name, value, allowed }
     }
 
