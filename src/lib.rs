@@ -60,7 +60,7 @@ pub use playfit_core::{
     SeededRng, Side, Timestamp, rand_core,
 };
 #[cfg(feature = "alloc")]
-pub use playfit_core::{MatchLog, Standing, Standings};
+pub use playfit_core::{Activity, MatchLog, Standing, Standings};
 pub use playfit_elo as elo;
 pub use playfit_entropy_metrics as entropy;
 pub use playfit_glicko as glicko;

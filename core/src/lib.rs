@@ -60,7 +60,7 @@ pub use rating_system::{Rated, RatingSystem};
 pub use real::Real;
 pub use rng::SeededRng;
 #[cfg(feature = "alloc")]
-pub use standings::{Standing, Standings};
+pub use standings::{Activity, Standing, Standings};
 pub use timestamp::Timestamp;
 pub use unit_interval::{Probability, Score};
 

@@ -3,10 +3,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::internal::check;
-use crate::standings::Record;
+use crate::standings::Activity;
 use crate::{Conditions, InvalidValue, Probability, RatingSystem, Real, Score, Standings};
 
-/// Few enough that twice as many players still have a `u32` each.
+/// Each match can add two players, and every player must have a `u32` number.
 const MAX_MATCHES: usize = check::saturating_usize(1_000_000_000);
 
 /// Past matches in the order they were played, to rate them all or to fit a system's settings.
@@ -78,17 +78,17 @@ impl<P: Ord, F: Real> MatchLog<P, F> {
     pub fn replay<S: RatingSystem<Float = F>>(&self, system: &S) -> Standings<'_, P, S::Rating, F> {
         let mut chances = Vec::with_capacity(self.len());
         let ratings = self.forecast_then_rate(system, |chance, _| chances.push(chance));
-        let mut records = vec![Record::default(); self.players.len()];
+        let mut activities = vec![Activity::default(); self.players.len()];
         for game in &self.matches {
             for number in [game.first, game.second] {
-                records[number as usize].add(game.conditions.time());
+                activities[number as usize].add(game.conditions.time());
             }
         }
         let players = self.players.iter().map(|(player, &number)| {
-            (player, ratings[number as usize].clone(), records[number as usize])
+            (player, ratings[number as usize].clone(), activities[number as usize])
         });
         let now = self.matches.last().map(|game| game.conditions.time()).unwrap_or_default();
-        Standings::of(system, players, chances, now)
+        Standings::new(system, players, now).with_chances(chances)
     }
 
     /// The mean cross-entropy, in nats, of the forecasts that `system` makes in a

@@ -6,7 +6,7 @@ use crate::{Probability, RatingSystem, Real, Timestamp};
 /// A cautious rating is this many deviations under the rating.
 const CAUTION: f64 = 2.0;
 
-/// What the [replay](crate::MatchLog::replay) of a log found.
+/// Players' ratings and their leaderboard, as the [replay](crate::MatchLog::replay) of a log gives them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standings<'log, P, R, F = f64> {
     /// Highest rating first.
@@ -23,19 +23,19 @@ pub struct Standing<'log, P, F = f64> {
     player: &'log P,
     rating: F,
     deviation: Option<F>,
-    record: Record,
+    activity: Activity,
     is_provisional: bool,
     is_inactive: bool,
 }
 
-/// How much a player has played.
+/// How many games a player has played, and when they last did.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Record {
+pub struct Activity {
     games: u32,
     last_played: Timestamp,
 }
 
-impl Record {
+impl Activity {
     /// So many games, the latest at this time.
     pub fn new(games: u32, last_played: Timestamp) -> Self {
         Self { games, last_played }
@@ -49,23 +49,38 @@ impl Record {
 }
 
 impl<'log, P, R, F: Real> Standings<'log, P, R, F> {
-    /// For the logs of playfit's own crates. `now` is the time of the last match.
-    #[doc(hidden)]
-    pub fn of<S: RatingSystem<Float = F, Rating = R>>(
+    /// The standings at `now` of players whose ratings you keep yourself, with no log.
+    ///
+    /// ```
+    /// use playfit_core::{Activity, RatingSystem, Standings, Timestamp};
+    ///
+    /// fn leader<S: RatingSystem>(system: &S, ratings: &[(String, S::Rating)]) -> Option<String> {
+    ///     let activity = Activity::new(30, Timestamp::ZERO);
+    ///     let players = ratings.iter().map(|(name, rating)| (name, rating.clone(), activity));
+    ///     let board = Standings::new(system, players, Timestamp::ZERO).leaderboard();
+    ///     board.first().map(|line| line.player().clone())
+    /// }
+    /// ```
+    pub fn new<S: RatingSystem<Float = F, Rating = R>>(
         system: &S,
-        players: impl Iterator<Item = (&'log P, R, Record)>,
-        chances: Vec<Probability<F>>,
+        players: impl IntoIterator<Item = (&'log P, R, Activity)>,
         now: Timestamp,
     ) -> Self {
-        let line = |(player, rated, record): (_, R, _)| {
+        let line = |(player, rated, activity): (_, R, _)| {
             let (rating, deviation) = (system.points(&rated), system.deviation(&rated, now));
             let (is_provisional, is_inactive) = (false, false);
-            (Standing { player, rating, deviation, record, is_provisional, is_inactive }, rated)
+            (Standing { player, rating, deviation, activity, is_provisional, is_inactive }, rated)
         };
-        let mut players: Vec<_> = players.map(line).collect();
+        let mut players: Vec<_> = players.into_iter().map(line).collect();
         players.sort_by(|(a, _), (b, _)| b.rating.as_f64().total_cmp(&a.rating.as_f64()));
         let longest_absence = Duration::from_secs(365 * 86_400);
-        Self { players, chances, now, least_games: 10, longest_absence }
+        Self { players, chances: Vec::new(), now, least_games: 10, longest_absence }
+    }
+
+    /// Adds the forecasts that were made before the matches, for [`chances`](Self::chances) to return.
+    #[must_use]
+    pub fn with_chances(self, chances: Vec<Probability<F>>) -> Self {
+        Self { chances, ..self }
     }
 
     /// Calls a player provisional until they have played this many games. By default, 10.
@@ -91,8 +106,8 @@ impl<'log, P, R, F: Real> Standings<'log, P, R, F> {
     /// [cautious rating](Standing::cautious_rating), so that a lucky visitor does not come first.
     pub fn leaderboard(&self) -> Vec<Standing<'log, P, F>> {
         let mark = |(line, _): &(Standing<'log, P, F>, R)| Standing {
-            is_provisional: line.record.games < self.least_games,
-            is_inactive: self.now.since(line.record.last_played) > self.longest_absence,
+            is_provisional: line.activity.games < self.least_games,
+            is_inactive: self.now.since(line.activity.last_played) > self.longest_absence,
             ..*line
         };
         let mut board: Vec<_> = self.players.iter().map(mark).collect();
@@ -133,12 +148,12 @@ impl<'log, P, F: Real> Standing<'log, P, F> {
 
     /// The matches that they played.
     pub fn games(&self) -> u32 {
-        self.record.games
+        self.activity.games
     }
 
     /// The time of their latest match.
     pub fn last_played(&self) -> Timestamp {
-        self.record.last_played
+        self.activity.last_played
     }
 
     /// Whether they have played [too few games](Standings::with_provisional_under) to be judged.

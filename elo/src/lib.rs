@@ -31,7 +31,7 @@ pub use playfit_core::{
     Side, Timestamp,
 };
 #[cfg(feature = "alloc")]
-pub use playfit_core::{MatchLog, Standing, Standings};
+pub use playfit_core::{Activity, MatchLog, Standing, Standings};
 pub use rating::EloRating;
 
 #[cfg(doctest)]

@@ -48,7 +48,7 @@ pub use playfit_core::{
     Side, Timestamp,
 };
 #[cfg(feature = "alloc")]
-pub use playfit_core::{MatchLog, Standing, Standings};
+pub use playfit_core::{Activity, MatchLog, Standing, Standings};
 pub use rating::GlickoRating;
 pub use rating2::Glicko2Rating;
 #[cfg(feature = "alloc")]

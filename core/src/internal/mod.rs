@@ -11,6 +11,3 @@ pub mod sample;
 #[cfg(feature = "serde")]
 pub mod saved;
 pub mod search;
-
-#[cfg(feature = "alloc")]
-pub use crate::standings::Record;

@@ -2,8 +2,8 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec;
 use alloc::vec::Vec;
 
-use playfit_core::internal::{Record, check};
-use playfit_core::{Conditions, Probability, RatingSystem, Standings};
+use playfit_core::internal::check;
+use playfit_core::{Activity, Conditions, Probability, RatingSystem, Standings};
 
 use super::{TeamGlicko, check_sizes};
 use crate::{Error, GlickoRating};
@@ -72,7 +72,7 @@ impl<P: Ord> TeamLog<P> {
     /// Rates every match in order, with everyone starting as a newcomer. `system` keeps what it learns
     /// about the game, to forecast further matches.
     pub fn replay(&self, system: &mut TeamGlicko) -> Standings<'_, P, GlickoRating> {
-        let mut players = vec![(system.glicko.new_rating(), Record::default()); self.players.len()];
+        let mut players = vec![(system.glicko.new_rating(), Activity::default()); self.players.len()];
         let mut chances = Vec::new();
         for Match { teams, ranks, conditions } in &self.matches {
             let of = |team: &Vec<usize>| team.iter().map(|&number| players[number].0).collect();
@@ -91,7 +91,7 @@ impl<P: Ord> TeamLog<P> {
         let now = self.matches.last().map(|game| game.conditions.time()).unwrap_or_default();
         let named =
             self.players.iter().map(|(key, &number)| (key, players[number].0, players[number].1));
-        Standings::of(&system.glicko, named, chances, now)
+        Standings::new(&system.glicko, named, now).with_chances(chances)
     }
 }
 

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use playfit::glicko::{GlickoRating, TeamGlicko};
 use playfit::{Bank, Conditions, Estimate, RatingSystem, Score, Standings, Timestamp};
-use playfit_core::internal::{Record, check};
+use playfit_core::Activity;
+use playfit_core::internal::check;
 use serde::{Deserialize, Serialize};
 
 use super::messages::{
@@ -96,9 +97,9 @@ impl<R: Clone> Pool<R> {
         let players = self.0.iter().map(|(id, entry)| {
             // One who has yet to play is new, not inactive.
             let last_played = if entry.games == 0 { request.at.0 } else { entry.last_played };
-            (id, entry.rating.clone(), Record::new(entry.games, last_played))
+            (id, entry.rating.clone(), Activity::new(entry.games, last_played))
         });
-        let lines = Standings::of(system, players, Vec::new(), request.at.0).leaderboard();
+        let lines = Standings::new(system, players, request.at.0).leaderboard();
         let standing = |line: playfit::Standing<'_, Id>| Standing {
             player: line.player().0.clone(),
             rating: line.rating(),
