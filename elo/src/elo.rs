@@ -4,11 +4,12 @@ use playfit_core::{
     Conditions, Encounter, Estimate, Probability, Rated, RatingSystem, Real, Score, Side,
 };
 
+use crate::error::Error;
+use crate::rating::EloRating;
 use crate::schedule::{Master, Schedule, Step};
-use crate::{EloRating, Error};
 
 pub(crate) const MAX_K: f64 = 1000.0;
-/// Odds of 10^30 to one. A wider gap counts as this.
+/// A lead is clamped to this many points, which are odds of 10^30 to one.
 const CERTAIN_LEAD: f64 = 12_000.0;
 
 /// The Elo rating system (Arpad Elo, *The Rating of Chessplayers*, 1978), in its logistic form:

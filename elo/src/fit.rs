@@ -1,8 +1,8 @@
 use playfit_core::internal::{advantage, fit, math};
 use playfit_core::{MatchLog, Real};
 
-use crate::elo::MAX_K;
-use crate::{Elo, Error};
+use crate::elo::{Elo, MAX_K};
+use crate::error::Error;
 
 impl<F: Real> Elo<F> {
     /// Sets the usual K and the advantage to the values that forecast `log` best, by log loss.
@@ -28,7 +28,7 @@ impl<F: Real> Elo<F> {
     /// # Errors
     /// If `log` is empty.
     pub fn fit<P: Ord>(&self, log: &MatchLog<P, F>) -> Result<Self, Error> {
-        // Searching the root of K takes finer steps among small values.
+        // The search runs over the square root of K, which gives finer steps among small values.
         let start = [math::sqrt(self.k().as_f64()), self.advantage().as_f64()];
         let bounds = [(0.0, math::sqrt(MAX_K)), (-advantage::MAX, advantage::MAX)];
         fit::by_log_loss(self.clone(), log, start, bounds, |elo, [root_k, advantage]| {

@@ -26,12 +26,12 @@ mod schedule;
 
 pub use elo::Elo;
 pub use error::Error;
+#[cfg(feature = "alloc")]
+pub use playfit_core::{Activity, MatchLog, Standing, Standings};
 pub use playfit_core::{
     Conditions, Encounter, Estimate, InvalidValue, Probability, Rated, RatingSystem, Real, Score,
     Side, Timestamp,
 };
-#[cfg(feature = "alloc")]
-pub use playfit_core::{Activity, MatchLog, Standing, Standings};
 pub use rating::EloRating;
 
 #[cfg(doctest)]

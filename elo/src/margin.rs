@@ -1,7 +1,9 @@
 use playfit_core::internal::{check, math};
 use playfit_core::{Conditions, Rated, Real, Score};
 
-use crate::{Elo, EloRating, Error};
+use crate::elo::Elo;
+use crate::error::Error;
+use crate::rating::EloRating;
 
 impl<F: Real> Elo<F> {
     /// Rates a match that `first` won by `margin` game points: negative for a loss, 0 for a draw.

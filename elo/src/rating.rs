@@ -4,7 +4,7 @@ use playfit_core::Real;
 use playfit_core::internal::check::{self, MAX_RATING};
 use playfit_core::internal::math;
 
-use crate::Error;
+use crate::error::Error;
 
 /// One player's Elo rating, with the history that a K schedule reads.
 ///

@@ -3,7 +3,8 @@
 use playfit_core::Real;
 use playfit_core::internal::check;
 
-use crate::{EloRating, Error};
+use crate::error::Error;
+use crate::rating::EloRating;
 
 pub(crate) const MAX_STEPS: usize = 4;
 

@@ -1,8 +1,7 @@
 use playfit_core::internal::{check, math};
 
-use crate::error::check_tile;
-use crate::size::{MAX_TILES, check_tiles, exactly};
-use crate::{Error, Fixed, Size};
+use crate::error::{Error, check_tile};
+use crate::size::{Fixed, MAX_TILES, Size, check_tiles, exactly};
 
 /// Whole numbers up to this are exact in an `f32`.
 const MAX_COORDINATE: f64 = 1e7;

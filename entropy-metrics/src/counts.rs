@@ -36,7 +36,7 @@ pub fn tile_entropy(counts: &[u32]) -> Option<f64> {
 pub fn corrected_tile_entropy(counts: &[u32]) -> Option<f64> {
     let plain = tile_entropy(counts)?;
     let visits = total(counts) as f64;
-    // If every visit was to a new tile, no coverage would be left.
+    // If every visit was to a new tile, the estimated coverage would be 0, so one is left out.
     let singletons = (counts.iter().filter(|&&count| count == 1).count() as f64).min(visits - 1.0);
     let coverage = 1.0 - singletons / visits;
     let weighted_term = |count: &u32| {

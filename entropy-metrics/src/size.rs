@@ -2,7 +2,7 @@ use core::fmt::Debug;
 
 use playfit_core::internal::check;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The most tiles that a board may have.
 pub(crate) const MAX_TILES: usize = check::saturating_usize(1 << 22);

@@ -1,7 +1,8 @@
 use playfit_core::Real;
 use playfit_core::internal::{check, math};
 
-/// Logarithms of counts are at least ln 2, so at this scale each is a whole number.
+/// The fixed-point scale. The logarithm of a count over 1 is at least ln 2, so an `f64` that holds it
+/// becomes a whole number when multiplied by 2^53.
 const SCALE: f64 = (1u64 << 53) as f64;
 
 /// `count` times its logarithm, in fixed point.
@@ -41,11 +42,11 @@ impl<F: Real> Normaliser<F> {
         Self(F::one() / (math::ln(F::of(tiles.max(2) as f64)) * F::of(SCALE)))
     }
 
-    /// The entropy of `visits` whose whole has the term `whole` and whose parts sum to `parts`.
+    /// The entropy of V `visits`, where `whole` is the [`term`] V ln V and `parts` is the sum of v ln v.
     #[inline]
     pub(crate) fn entropy(self, whole: u128, parts: u128, visits: u64) -> Option<F> {
         let spread = whole.saturating_sub(parts);
-        // In two halves, since converting 128 bits at once is a slow library call.
+        // The number is converted in two halves, since converting 128 bits at once is a slow library call.
         let spread =
             F::of(((spread >> 32) as u64) as f64 * 4_294_967_296.0 + f64::from(spread as u32));
         (visits > 0).then(|| check::clamped(spread * self.0 / F::of(visits as f64), 0.0, 1.0))

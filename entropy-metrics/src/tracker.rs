@@ -1,9 +1,9 @@
 use playfit_core::Real;
 
-use crate::error::check_tile;
-use crate::size::{MAX_TILES, check_tiles};
+use crate::counts::corrected_tile_entropy;
+use crate::error::{Error, check_tile};
+use crate::size::{MAX_TILES, Size, check_tiles};
 use crate::tally::{Normaliser, rise, sum_of_terms, term, total};
-use crate::{Error, Size, corrected_tile_entropy};
 
 /// The [tile entropy](crate::tile_entropy) of every visit so far. Recording and reading both take
 /// constant time.

@@ -1,9 +1,8 @@
 use playfit_core::Real;
 
-use crate::error::check_tile;
-use crate::size::check_tiles;
+use crate::error::{Error, check_tile};
+use crate::size::{Size, check_tiles};
 use crate::tally::{Normaliser, rise, sum_of_terms, term, total};
-use crate::{Error, Size};
 
 /// A count is kept for every pair of tiles: 16 MiB at this size.
 const MAX_TILES: usize = 2048;

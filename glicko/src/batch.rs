@@ -1,8 +1,10 @@
 use fearless_simd::{Level, dispatch};
 use playfit_core::{Conditions, RatingSystem, Real, Score, Timestamp};
 
+use crate::error::Error;
 use crate::evidence::{Belief, Evidence, bits_per_point};
-use crate::{Error, Glicko, GlickoRating};
+use crate::glicko::Glicko;
+use crate::rating::GlickoRating;
 
 /// Matches rated together. The lanes of both sides take 3 KiB of stack in `f64`.
 const BLOCK: usize = 32;

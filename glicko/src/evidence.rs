@@ -6,7 +6,7 @@ use core::ops::Add;
 use playfit_core::Real;
 use playfit_core::internal::math::{self, BITS_PER_POINT, Fraction};
 
-/// Odds of 2^50 to one. Longer ones count as these.
+/// Odds are clamped to 2^50 to one, which keeps the exponential finite.
 const CERTAIN_BITS: f64 = 50.0;
 
 /// A skill in points, and the variance of its error in points squared.
@@ -16,8 +16,8 @@ pub(crate) struct Belief<F> {
     pub(crate) variance: F,
 }
 
-/// How often one point of lead doubles the odds when the gap is this uncertain: Glickman's
-/// q g(RD), over ln 2.
+/// The base-2 log-odds that one point of lead is worth, when the lead has this variance. It is
+/// Glickman's q g(RD), divided by ln 2.
 #[inline(always)]
 pub(crate) fn bits_per_point<F: Real>(variance: F) -> F {
     let certain = F::of(1.0 / (BITS_PER_POINT * BITS_PER_POINT));

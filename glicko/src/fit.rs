@@ -1,4 +1,5 @@
-//! Fitting by log loss. Scales are searched by their roots, which takes finer steps near zero.
+//! Fitting by log loss. The search runs over the square root of each scale, which gives finer steps
+//! near zero.
 
 use core::time::Duration;
 
@@ -6,7 +7,10 @@ use playfit_core::internal::math::{exp, ln, sqrt};
 use playfit_core::internal::{advantage, fit};
 use playfit_core::{MatchLog, RatingSystem, Real};
 
-use crate::{Error, Glicko, Glicko2, volatility};
+use crate::error::Error;
+use crate::glicko::Glicko;
+use crate::glicko2::Glicko2;
+use crate::volatility;
 
 const ADVANTAGE: (f64, f64) = (-advantage::MAX, advantage::MAX);
 const DEVIATION: (f64, f64) = (10.0, 1000.0);

@@ -6,9 +6,10 @@ use playfit_core::{
     Conditions, Encounter, Estimate, Probability, Rated, RatingSystem, Real, Score, Timestamp,
 };
 
+use crate::error::Error;
 use crate::evidence::{Belief, Evidence};
+use crate::rating::GlickoRating;
 use crate::rules::{Rules, Updated};
-use crate::{Error, GlickoRating};
 
 const SECONDS_PER_DAY: f64 = 86_400.0;
 

@@ -6,10 +6,11 @@ use playfit_core::{
     Conditions, Encounter, Estimate, Probability, Rated, RatingSystem, Real, Score, Timestamp,
 };
 
+use crate::error::Error;
 use crate::evidence::{Belief, Evidence};
+use crate::rating2::Glicko2Rating;
 use crate::rules::Rules;
 use crate::volatility::{self, Equation};
-use crate::{Error, Glicko2Rating};
 
 /// The Glicko-2 rating system (Mark Glickman, *Example of the Glicko-2 system*), with decay over
 /// real time and bounds that keep it from diverging.

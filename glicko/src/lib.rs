@@ -43,12 +43,12 @@ mod volatility;
 pub use error::Error;
 pub use glicko::Glicko;
 pub use glicko2::Glicko2;
+#[cfg(feature = "alloc")]
+pub use playfit_core::{Activity, MatchLog, Standing, Standings};
 pub use playfit_core::{
     Conditions, Encounter, Estimate, InvalidValue, Probability, Rated, RatingSystem, Real, Score,
     Side, Timestamp,
 };
-#[cfg(feature = "alloc")]
-pub use playfit_core::{Activity, MatchLog, Standing, Standings};
 pub use rating::GlickoRating;
 pub use rating2::Glicko2Rating;
 #[cfg(feature = "alloc")]

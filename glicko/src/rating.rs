@@ -3,7 +3,7 @@ use core::fmt;
 use playfit_core::internal::math;
 use playfit_core::{Estimate, Real, Timestamp};
 
-use crate::Error;
+use crate::error::Error;
 use crate::rules::Updated;
 
 /// Later than any timestamp, so that no time has passed since.

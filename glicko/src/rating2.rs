@@ -2,7 +2,9 @@ use core::fmt;
 
 use playfit_core::{Estimate, Real, Timestamp};
 
-use crate::{Error, GlickoRating, volatility};
+use crate::error::Error;
+use crate::rating::GlickoRating;
+use crate::volatility;
 
 /// One player's Glicko-2 rating, as their last match left it, on the 1500 scale.
 ///

@@ -6,8 +6,9 @@ use playfit_core::internal::check::{self, MAX_RATING, MIN_DEVIATION};
 use playfit_core::internal::{advantage, math};
 use playfit_core::{Encounter, Estimate, Probability, Real, Score, Side};
 
+use crate::error::Error;
 use crate::evidence::{Belief, Evidence, bits_per_point};
-use crate::{Error, GlickoRating};
+use crate::rating::GlickoRating;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rules<F> {
@@ -57,7 +58,7 @@ impl<F: Real> Rules<F> {
         }
     }
 
-    /// Holds a `variance` that grew from `before` to a newcomer's, unless it was above that already.
+    /// Caps a `variance` that has grown. The cap is a newcomer's variance, or `before` if that is larger.
     #[inline(always)]
     pub(crate) fn capped(&self, variance: F, before: F) -> F {
         let unknown = self.newcomer.deviation() * self.newcomer.deviation();

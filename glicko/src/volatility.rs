@@ -14,7 +14,7 @@
 use playfit_core::Real;
 use playfit_core::internal::{check, math};
 
-use crate::Error;
+use crate::error::Error;
 use crate::evidence::Evidence;
 
 pub(crate) const MIN: f64 = 0.0001;
@@ -23,9 +23,9 @@ const MAX: f64 = 2.0;
 /// If τ² (rise + fall) / 2 is under this, so are the pull and its first two derivatives, and one
 /// Newton step leaves an error of about its cube: 1e-7, a tenth of the paper's tolerance.
 const GENTLE: f64 = 0.005;
-/// The step in y of the walk that brackets the nearest root. `MIN` to `MAX` is 317 of them.
+/// The nearest root is bracketed by steps of this size in y. From `MIN` to `MAX` takes 317 steps.
 const STRIDE: f64 = 1.0 / 16.0;
-/// Halving a stride this often leaves 4e-9.
+/// This many bisections narrow a bracket of one step to 4e-9.
 const HALVINGS: u32 = 24;
 
 #[inline]
@@ -63,7 +63,7 @@ impl<F: Real> Equation<F> {
         let Terms { rise, fall } = self.terms(self.drift);
         let factor = if weight * (rise + fall) < F::of(GENTLE) {
             let slope = weight * (rise * (one - fall - fall) - fall * (one - fall));
-            // Both 1 / (1 - slope) and e^(y / 2) by their series, as slope and y are tiny.
+            // The slope and y are tiny, so 1 / (1 - slope) and e^(y / 2) come from their Taylor series.
             let half_y = half * weight * (rise - fall) * (one + slope + slope * slope);
             one + half_y + half_y * half_y * (half + half_y * F::of(1.0 / 6.0))
         } else {
@@ -80,7 +80,7 @@ impl<F: Real> Equation<F> {
         Terms { rise: drift * shrunk * shrunk, fall: drift * information * per_spread }
     }
 
-    /// The factor on the old volatility. The walk ends once it leaves `least..=most`.
+    /// The factor on the old volatility. The search ends once it leaves `least..=most`.
     #[cold]
     fn search(self, least: F, most: F) -> F {
         let half = F::of(0.5);

@@ -9,7 +9,7 @@ pub const MAX_RATING: f64 = 100_000.0;
 pub const MIN_DEVIATION: f64 = 0.001;
 /// The largest deviation.
 pub const MAX_DEVIATION: f64 = 10_000.0;
-/// A list that is too long is read no further than this past its limit.
+/// When a list is too long, at most this many of its excess items are counted for the error.
 pub const MOST_COUNTED: usize = saturating_usize(1_000_000);
 
 /// Converts a limit or a saved index to `usize`. Where `usize` has 16 bits, a larger number becomes
@@ -94,8 +94,8 @@ pub fn deviation<F: Real>(value: F) -> Result<F, InvalidValue> {
     within("deviation", value, MIN_DEVIATION, MAX_DEVIATION)
 }
 
-/// Accepts a guess at a skill, unless it is near zero and very sure while `usual` ratings are far
-/// above. Such a guess is in logits, or on TrueSkill's scale.
+/// Refuses a guess at a skill that seems to be in logits or on TrueSkill's scale: one whose rating and
+/// deviation are both near zero, while the `usual` rating is over 500.
 pub fn in_points(guess: Estimate, usual: f64) -> Result<Estimate, InvalidValue> {
     let is_other_unit = guess.rating().abs() <= 50.0 && guess.deviation() <= 10.0 && usual > 500.0;
     let allowed = "in rating points, and it looks like logits: \
@@ -117,7 +117,7 @@ pub fn time(time: Timestamp) -> Result<Timestamp, InvalidValue> {
 /// Holds a computed value inside `min..=max`; NaN becomes `min`.
 #[inline]
 pub fn clamped<F: Real>(value: F, min: impl Into<f64>, max: impl Into<f64>) -> F {
-    // Apart from the conversions, so that a chip keeps one copy.
+    // This is separate from the conversions of the limits, so that firmware holds only one copy of it.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     fn held<F: Real>(value: F, min: F, max: F) -> F {

@@ -3,7 +3,7 @@
 use super::search;
 use crate::{InvalidValue, MatchLog, RatingSystem};
 
-/// Enough for the search to settle on logs of real sports; it stops evaluating once it has.
+/// The search converges within this many sweeps on logs of real sports. Later sweeps then cost nothing.
 const SWEEPS: usize = 40;
 
 /// The system with the lowest log loss among `given` and those that `candidate` builds from points

@@ -17,7 +17,7 @@ pub const POINTS_PER_LOGIT: f64 = 400.0 / core::f64::consts::LN_10;
 /// Log-odds in one rating point: the q of Glickman's papers.
 pub const LOGITS_PER_POINT: f64 = core::f64::consts::LN_10 / 400.0;
 
-/// Doublings of the odds in one rating point.
+/// Base-2 log-odds in one rating point.
 pub const BITS_PER_POINT: f64 = core::f64::consts::LOG2_10 / 400.0;
 
 const TWO_TO_THE_52: f64 = (1_u64 << 52) as f64;
@@ -80,7 +80,7 @@ macro_rules! elementary {
         exp_saturates_at: $exp_limit:literal,
         power_saturates_at: ($power_min:literal, $power_max:literal),
     ) => {
-        /// The nearest whole number, and bits that end in its biased exponent.
+        /// Rounds `x` to a whole number k. The low bits of the second value are the biased exponent of 2^k.
         #[inline(always)]
         fn $round(x: $float) -> ($float, $bits) {
             // A float this large has no fraction, so adding it rounds `x` into the low bits.
@@ -90,7 +90,7 @@ macro_rules! elementary {
             (rounded - ROUNDER, rounded.to_bits())
         }
 
-        /// The power of two whose biased exponent ends these bits.
+        /// The power of two whose biased exponent is in the low bits of `exponent`.
         #[inline(always)]
         fn $power(exponent: $bits) -> $float {
             $float::from_bits(exponent << ($float::MANTISSA_DIGITS - 1))

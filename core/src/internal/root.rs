@@ -1,4 +1,5 @@
-//! The square root for chips. It gives the same bits as `libm`'s, in much less flash.
+//! The square root for microcontrollers. It gives the same bits as `libm`'s, with one short function for
+//! both precisions and without `libm`'s table of 256 bytes, which an AVR would copy to RAM.
 
 const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 const ONE: u64 = 1 << FRACTION_BITS;

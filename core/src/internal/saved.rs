@@ -92,7 +92,7 @@ where
     V3: Deserialize<'de>,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // Only `Absent` has no size.
+        // Of the wire types only `Absent` has size zero, so this tells whether there is a format 3.
         let tags: &[&str] = if size_of::<V3>() == 0 { &["V1", "V2"] } else { &["V1", "V2", "V3"] };
         load_up_to(tags, deserializer)
     }

@@ -6,9 +6,13 @@ use core::time::Duration;
 use playfit_core::internal::check;
 use playfit_core::{Real, Timestamp};
 
-use crate::{Board, Error, PlayFeatures, Size, Tracker};
+use crate::board::Board;
+use crate::error::Error;
+use crate::features::PlayFeatures;
+use crate::size::Size;
+use crate::tracker::Tracker;
 
-/// Bounds a pressure, and with it every mean.
+/// The largest pressure, and the largest value of any mean.
 const MAX_VALUE: f64 = 1e15;
 
 /// A step on a tile.

@@ -1,4 +1,4 @@
-//! How a [`PlayTracker`] is saved. Format 2 is format 1 and the distances between bugs.
+//! How a [`PlayTracker`] is saved. Format 2 adds to format 1 the distances between bugs.
 
 use playfit_core::internal::check;
 use playfit_core::internal::saved::{Versioned, save_v2};
@@ -7,8 +7,10 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Bug, Mean, PlayTracker, Seen};
-use crate::error::check_saved_tile;
-use crate::{Board, Error, Size, Tracker};
+use crate::board::Board;
+use crate::error::{Error, check_saved_tile};
+use crate::size::Size;
+use crate::tracker::Tracker;
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -64,7 +66,7 @@ fn load<S: Size, F: Real>(wire: V2<S, F>) -> Result<PlayTracker<S, F>, Error> {
         let is_possible = count <= presses.visits();
         check::that("count of values", count as f64, is_possible, "at most the number of presses")?;
     }
-    // Far above any real sum, and so high that adding to it changes nothing.
+    // The limit is far above any real sum. Adding a value to it is lost in rounding, so play cannot pass it.
     let mean = |(sum, count): (f64, u64)| {
         check::within("sum of values", sum, 0.0, 1e100).map(|sum| Mean { sum, count })
     };

@@ -7,17 +7,18 @@ use playfit_core::Real;
 use playfit_core::internal::{check, sample};
 use playfit_core::rand_core::Rng;
 
-use crate::tally::{Normaliser, term};
 use crate::board::Board;
 use crate::error::Error;
 use crate::ring::Ring;
 use crate::size::{Fixed, Size};
+use crate::tally::{Normaliser, term};
 use radius::Radius;
 use steering::Steering;
 
 /// A walk reports a gap when it misses its target by more than this.
 const TOLERANCE: f64 = 0.03;
-/// After a larger change of target, making up for the earlier steps would overshoot.
+/// A larger change of target clears the window. Otherwise the walk would overshoot the new target to
+/// compensate for the steps that are still in it.
 const LARGEST_GRADUAL_CHANGE: f64 = 0.05;
 
 /// A random walk whose latest 100 steps have the [tile entropy](crate::tile_entropy) that you ask
@@ -236,7 +237,12 @@ mod wire {
 
         fn try_from(wire: Wire<S, L, F>) -> Result<Self, Error> {
             let tiles = wire.board.tiles();
-            check::count("number of tiles in the window", wire.recent.tracker.tiles(), tiles, tiles)?;
+            check::count(
+                "number of tiles in the window",
+                wire.recent.tracker.tiles(),
+                tiles,
+                tiles,
+            )?;
             Ok(Self {
                 target: check_target(F::of(wire.target))?,
                 radius: Radius::on(&wire.board, wire.radius as f32)?,

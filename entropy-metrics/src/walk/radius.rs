@@ -1,14 +1,15 @@
 use playfit_core::internal::check;
 
-use crate::size::check_tiles;
-use crate::{Board, Error, Position, Size};
+use crate::board::{Board, Position};
+use crate::error::Error;
+use crate::size::{Size, check_tiles};
 
 /// Checking that a board is in one piece takes time quadratic in its tiles.
 const MAX_TILES: usize = 16_384;
 /// Lets a hexagon's neighbours count as 1 away, whatever rounding did to their positions.
 const ROUNDING_ALLOWANCE: f32 = 1.0002;
 
-/// The longest step, known to link every tile of its board.
+/// A walk's longest step. It has been checked that such steps connect every tile of the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Radius(f32);
 

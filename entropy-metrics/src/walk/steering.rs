@@ -3,12 +3,14 @@ use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
 
 use super::radius::Radius;
-use crate::{Position, Size, Tracker};
+use crate::board::Position;
+use crate::size::Size;
+use crate::tracker::Tracker;
 
 /// Steps that leave the entropy this near the target are all good enough.
 const SLACK: f64 = 0.01;
-/// Up to this far above the target, any step down will do. The steepest way down is to bounce
-/// between two tiles.
+/// While the entropy exceeds the target by less than this, any step that lowers it is accepted. Always
+/// taking the step that lowers it most would make the walk bounce between two tiles.
 const GENTLE_EXCESS: f64 = 0.025;
 /// A visit adds this much to a tile's weight, which is 1 for an unvisited tile.
 const WEIGHT_OF_A_VISIT: u32 = 64;
@@ -36,7 +38,7 @@ impl<S: Size, F: Real> Steering<'_, S, F> {
         homewards.or_else(|| self.choose(from, &|_| true, rng)).unwrap_or(from)
     }
 
-    /// How far the entropy is above the target, if that is too far.
+    /// How far the entropy is above the target, if that is more than [`SLACK`].
     fn excess(&self) -> Option<F> {
         Some(self.recent.entropy()? - self.target).filter(|&excess| excess > F::of(SLACK))
     }

@@ -7,7 +7,8 @@ use playfit_core::{Conditions, Probability};
 
 use super::game::Matchup;
 use super::{Team, TeamGlicko, check_sizes};
-use crate::{Error, GlickoRating};
+use crate::error::Error;
+use crate::rating::GlickoRating;
 
 /// How one team is expected to do against another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +33,7 @@ impl Forecast {
         Probability::saturating(1.0 - self.expected - 0.5 * self.tie)
     }
 
-    /// A win and half a tie: Glicko's [`chance`](crate::RatingSystem::chance).
+    /// The chance of a win plus half the chance of a tie, which is Glicko's [`chance`](crate::RatingSystem::chance).
     pub fn expected_score(&self) -> Probability {
         Probability::saturating(self.expected)
     }
@@ -126,7 +127,8 @@ impl TeamGlicko {
         pairs.map(move |pair| self.matchup(teams, pair, conditions))
     }
 
-    /// In proportion to each team's odds of winning, and none so small that it could vanish.
+    /// Plackett-Luce weights, which are proportional to each team's odds of winning. Each is held above
+    /// zero, so that a sum of them can be divided by.
     fn strengths(
         &self,
         teams: &[impl AsRef<[GlickoRating]>],

@@ -1,4 +1,5 @@
-//! What matches teach about the game itself.
+//! Estimates three properties of a game from its matches: how well ratings predict results, what a
+//! larger team is worth, and how often teams tie.
 
 use core::f64::consts::LN_2;
 
@@ -7,17 +8,18 @@ use playfit_core::internal::math::logistic;
 
 use crate::evidence::bits_per_point;
 
-/// The lowest and the highest mean, and the first variance, of each unknown.
+/// For each estimated parameter: the lower and the upper limit of its mean, and its prior variance.
 const RELIABILITY: (f64, f64, f64) = (0.0, 3.0, 0.3 * 0.3);
 const SIZE_POINTS: (f64, f64, f64) = (-3000.0, 3000.0, 300.0 * 300.0);
-/// A match gives back this share of the first variance. Ratings mean more as a ladder matures.
+/// The process noise of one match, as a share of the prior variance. The parameters drift because
+/// ratings predict better as the players' deviations shrink.
 const DRIFT: f64 = 2e-4;
 /// Ties are counted over about this many matches.
 const TIE_MEMORY: f64 = 2000.0;
 
-/// Two teams, from the first one's side.
+/// The differences between two teams, as the first minus the second.
 pub(super) struct Matchup {
-    /// In points, by their ratings and the advantage.
+    /// The difference of the ratings in points, including any advantage.
     pub lead: f64,
     pub variance: f64,
     pub log_size_ratio: f64,
@@ -31,14 +33,15 @@ pub(super) struct Game {
     reliability: Unknown,
     /// The points that a team gains by being e times as large.
     size_points: Unknown,
-    /// Recent ties, and the sum of their shape at those chances.
+    /// Decaying sums of the ties, and of [`tie_shape`] over the same matches. Their ratio scales the
+    /// chance of a tie.
     ties: (f64, f64),
 }
 
-/// What one match says.
+/// The sums that one match adds to the estimates.
 #[derive(Default)]
 pub(super) struct Lesson {
-    /// About the reliability, and about the worth of size.
+    /// The slope and the curvature of the log-likelihood, for `reliability` and then for `size_points`.
     evidence: [[f64; 2]; 2],
     ties: (f64, f64),
 }
@@ -66,7 +69,7 @@ impl Unknown {
 }
 
 impl Matchup {
-    /// Log-odds for each point, allowing for the doubt about both teams.
+    /// The log-odds that one point of lead is worth, given both teams' variances: Glickman's q g(RD).
     #[inline]
     pub fn slope(&self) -> f64 {
         bits_per_point(self.variance) * LN_2
@@ -80,7 +83,7 @@ impl Game {
         ties: (0.0, 1.0),
     };
 
-    /// The lead by which ratings are updated.
+    /// The lead that rating updates use. It counts the sizes of the teams, but not the reliability.
     #[inline]
     pub fn lead(&self, matchup: &Matchup) -> f64 {
         self.strength(matchup.lead, matchup.log_size_ratio)
@@ -95,7 +98,7 @@ impl Game {
         if matchup.is_duel { 1.0 } else { self.reliability.mean }
     }
 
-    /// The lead that shows in results.
+    /// The lead that forecasts use, in which the difference of the ratings is scaled by the reliability.
     #[inline]
     pub fn shown_lead(&self, matchup: &Matchup) -> f64 {
         self.strength(self.reliability(matchup) * matchup.lead, matchup.log_size_ratio)
@@ -151,7 +154,7 @@ impl Game {
 
     pub fn load([reliability, size, ties]: [(f64, f64); 3]) -> Result<Self, crate::Error> {
         use playfit_core::internal::check::within;
-        /// Of every number here. Frozen: released saves rely on this limit, so it may only grow.
+        /// The limit of every saved number. Released saves rely on it, so it may only grow.
         const MAX_SAVED: f64 = 1e9;
         let unknown =
             |name, (mean, variance): (f64, f64), (lowest, highest, first): (f64, f64, f64)| {

@@ -8,10 +8,11 @@ use playfit_core::internal::check;
 use playfit_core::internal::math::{ln, sqrt};
 
 use super::TeamGlicko;
-use crate::{Error, GlickoRating};
+use crate::error::Error;
+use crate::rating::GlickoRating;
 
 const MAX_LOBBY: usize = 1000;
-/// Fresh starts share about this many trial swaps a pass, so a small lobby gets many.
+/// The search restarts `TRIALS / players²` times, so a small lobby gets many restarts and a large one few.
 const TRIALS: usize = 4000;
 const MOST_STARTS: usize = 40;
 const MOST_PASSES: usize = 20;
@@ -55,8 +56,8 @@ impl TeamGlicko {
         Ok(teams)
     }
 
-    /// Swaps players while that lowers the variance of the teams' strengths, which it returns. Seats
-    /// go round the teams in turn.
+    /// Swaps players while that lowers the variance of the teams' strengths, which it returns. The player
+    /// in seat `i` is on team `i % count`.
     fn even_out(&self, lobby: &[GlickoRating], count: usize, seats: &mut [usize]) -> f64 {
         let (mut strengths, mut weights) = (Vec::new(), Vec::new());
         let root = sqrt(seats.len() as f64 / count as f64);

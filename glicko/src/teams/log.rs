@@ -6,7 +6,8 @@ use playfit_core::internal::check;
 use playfit_core::{Activity, Conditions, Probability, RatingSystem, Standings};
 
 use super::{TeamGlicko, check_sizes};
-use crate::{Error, GlickoRating};
+use crate::error::Error;
+use crate::rating::GlickoRating;
 
 /// Past matches between teams, in the order they were played. A player is any ordered key.
 ///
@@ -72,7 +73,8 @@ impl<P: Ord> TeamLog<P> {
     /// Rates every match in order, with everyone starting as a newcomer. `system` keeps what it learns
     /// about the game, to forecast further matches.
     pub fn replay(&self, system: &mut TeamGlicko) -> Standings<'_, P, GlickoRating> {
-        let mut players = vec![(system.glicko.new_rating(), Activity::default()); self.players.len()];
+        let mut players =
+            vec![(system.glicko.new_rating(), Activity::default()); self.players.len()];
         let mut chances = Vec::new();
         for Match { teams, ranks, conditions } in &self.matches {
             let of = |team: &Vec<usize>| team.iter().map(|&number| players[number].0).collect();

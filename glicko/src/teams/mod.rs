@@ -13,8 +13,10 @@ use playfit_core::{Conditions, Side, Timestamp};
 pub use self::forecast::Forecast;
 use self::game::{Game, Lesson, Matchup};
 pub use self::log::TeamLog;
+use crate::error::Error;
 use crate::evidence::{Belief, Evidence, bits_per_point};
-use crate::{Error, Glicko, GlickoRating};
+use crate::glicko::Glicko;
+use crate::rating::GlickoRating;
 
 const MAX_TEAMS: usize = 1000;
 
@@ -46,14 +48,14 @@ pub struct TeamGlicko {
     scratch: Vec<Team>,
 }
 
-/// A team as one player.
+/// A team, summarised so that it can be rated as one player.
 #[derive(Clone, Copy, Debug)]
 struct Team {
-    /// The means of its members'.
+    /// The mean of the members' ratings, and the mean of their variances.
     rating: f64,
     variance: f64,
     size: usize,
-    /// Of the size.
+    /// The square root of the number of members.
     root: f64,
     /// How much a result against it counts: [`bits_per_point`] of its variance.
     slope: f64,
@@ -126,7 +128,7 @@ impl TeamGlicko {
         Ok(())
     }
 
-    /// For each member, the doubt about the others is noise.
+    /// When a member is updated, the uncertainty of the other members' ratings counts as noise.
     #[inline]
     fn share_out(
         &self,
@@ -167,7 +169,7 @@ impl TeamGlicko {
         }
     }
 
-    /// Of the teams at two positions in a match.
+    /// Compares the teams at two positions in a match.
     #[inline]
     fn matchup(
         &self,
