@@ -7,7 +7,8 @@ use playfit_neuroevo::internal::Draws;
 
 use crate::error::Error;
 use crate::lanes::{Block, LANES, Sides, blocks};
-use crate::surface::{FORMAT, Kind, scaled, width};
+use crate::scaling::{scaled, width};
+use crate::surface::{FORMAT, Kind};
 use crate::survey::{Pair, Survey};
 
 /// A survey laid out for vector arithmetic. Lanes past the last pair hold two equal games.

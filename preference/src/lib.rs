@@ -5,6 +5,7 @@
 //! | run a playtest: which two games to try next, and the best so far | `Study` | yes |
 //! | learn from "which game was more fun?" | `Survey`, `Trainer` | yes |
 //! | move a game's settings towards a player's taste | [`Tuner`], [`Surface`] | no |
+//! | tune by a formula of your own | [`FunModel`] | no |
 //! | test a survey's results | [`Agreement`], [`Correlation`] | no |
 //!
 //! ```
@@ -45,6 +46,10 @@ extern crate alloc;
 struct Readme;
 
 mod error;
+mod fun_model;
+mod limits;
+mod scaling;
+mod scratch;
 mod simulation;
 mod statistics;
 mod surface;
@@ -74,6 +79,7 @@ mod survey;
 mod training;
 
 pub use error::Error;
+pub use fun_model::FunModel;
 pub use playfit_core::{InvalidValue, Probability, Real, SeededRng, rand_core};
 pub use simulation::SimulatedChildren;
 pub use statistics::{Agreement, Correlation};

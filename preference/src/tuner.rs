@@ -3,24 +3,28 @@ use playfit_core::internal::math::sqrt;
 use playfit_core::{Real, SeededRng};
 
 use crate::error::Error;
-use crate::surface::scratch::with_lists;
-use crate::surface::{MAX_FEATURES, Surface, width};
+use crate::fun_model::FunModel;
+use crate::limits::{MAX_FEATURES, TUNER_STEPS};
+use crate::scaling::{Scaling, scaled, unscaled, width};
+use crate::scratch::with_lists;
 
-/// How often a step that overshoots is halved before the tuner stays put.
-const HALVINGS: usize = 8;
-/// `best` climbs from the highest of so many random places, several times over.
-const SAMPLES: usize = 24;
-const CLIMBS: usize = 4;
+/// How many lengths a step tries, each half the last. The shortest is under 1% of the longest.
+const STEP_LENGTHS: usize = 8;
+/// `best` restarts this many times, each from the highest of so many random points. Together they
+/// try about 100 points, which a chip can afford at the start of a game.
+const RESTARTS: usize = 4;
+const SAMPLES_PER_RESTART: usize = 24;
+/// The most steps in one of the climbs of `best`, and their length as a share of each range. A
+/// climb can cross a range twice.
 const STEPS_PER_CLIMB: usize = 24;
-/// The limits of the longest step.
-const STEPS: (f64, f64) = (1e-4, 1.0);
+const CLIMBING_STEP: f64 = 0.1;
 
-/// Moves a game's settings up a [`Surface`] for one player. It needs no heap, and stack in
-/// proportion to the surface's features.
+/// Moves a game's settings towards more fun for one player, by any [`FunModel`]. It needs no heap,
+/// and stack in proportion to the model's features.
 ///
-/// Each step follows the gradient, with every setting measured as a share of the range that the
-/// survey covered. Settings never leave that range. This is the adaptation that Yannakakis, Lund
-/// and Hallam (2006) propose in section VII.
+/// Each step follows the gradient, with every setting measured as a share of its range in the
+/// model; for a learnt one, that is the range that the survey covered. Settings never leave it. This
+/// is the adaptation that Yannakakis, Lund and Hallam (2006) propose in section VII.
 ///
 /// ```
 /// use playfit_preference::{SeededRng, SimulatedChildren, Trainer, Tuner};
@@ -59,6 +63,11 @@ impl<F: Real> Tuning<F> {
     pub fn moved(&self) -> bool {
         self.moved
     }
+
+    fn checked(self) -> Result<Self, Error> {
+        check::finite("the model's fun", self.fun)?;
+        Ok(self)
+    }
 }
 
 /// Steps of at most 5% of each range.
@@ -69,12 +78,15 @@ impl<F: Real> Default for Tuner<F> {
 }
 
 impl<F: Real> Tuner<F> {
-    /// Sets the longest step, as a share of each setting's surveyed range.
+    /// Sets the longest step, as a share of each setting's range.
     ///
     /// # Errors
     /// Unless `share` is from 0.0001 to 1.
     pub fn with_max_step(self, share: F) -> Result<Self, Error> {
-        Ok(Self { max_step: check::within("the longest step", share, STEPS.0, STEPS.1)?, ..self })
+        Ok(Self {
+            max_step: check::within("the longest step", share, TUNER_STEPS.0, TUNER_STEPS.1)?,
+            ..self
+        })
     }
 
     /// Leaves the setting at this position alone, such as one that the game measures but cannot set.
@@ -87,7 +99,7 @@ impl<F: Real> Tuner<F> {
         Ok(self)
     }
 
-    /// The longest step, as a share of each setting's surveyed range.
+    /// The longest step, as a share of each setting's range.
     pub fn max_step(&self) -> F {
         self.max_step
     }
@@ -97,158 +109,174 @@ impl<F: Real> Tuner<F> {
         self.frozen.get(setting / 32).is_some_and(|word| word >> (setting % 32) & 1 == 1)
     }
 
-    /// Takes one step uphill, or none at a peak. A setting outside the surveyed range first jumps
-    /// to the range's nearest end.
+    /// Takes one step uphill, or none at a peak. A setting outside its range first jumps to the
+    /// range's nearest end.
     ///
     /// # Errors
-    /// As for [`Surface::fun`].
+    /// If a list has the wrong length, or a value is not from -1e15 to 1e15. Also if the model has
+    /// no setting, over 128 features, limits that fall or lie beyond ±1e15, or no finite fun at
+    /// these settings.
     pub fn step(
         &self,
-        surface: Surface<'_, F>,
+        model: impl FunModel<F>,
         settings: &mut [F],
         traits: &[F],
     ) -> Result<Tuning<F>, Error> {
-        with_lists(surface.features(), |[point, slopes, trial]| {
-            self.start(surface, settings, traits, point)?;
-            let fun = self.climb(surface, point, self.max_step, [slopes, trial])?;
-            Ok(Tuning { fun, moved: self.write(surface, point, settings) })
-        })
+        let search = Search::new(self, &model);
+        search.check(settings, traits)?;
+        let tuning = with_lists(search.scaling.features(), |[point, gradient, trial]| {
+            search.start(settings, traits, point);
+            let fun = search.step_uphill(point, self.max_step, [gradient, trial]);
+            search.finish(point, fun, settings)
+        });
+        tuning.checked()
     }
 
-    /// Jumps to the best settings that a search of the whole surveyed range finds. Start a game
-    /// here, since [`step`](Self::step) climbs only the nearest hill.
+    /// Jumps to the best settings that a search of the whole ranges finds. Start a game here, since
+    /// [`step`](Self::step) climbs only the nearest hill.
     ///
     /// # Errors
-    /// As for [`Surface::fun`].
+    /// As for [`step`](Self::step), but a finite fun anywhere in the search is enough.
     pub fn best(
         &self,
-        surface: Surface<'_, F>,
+        model: impl FunModel<F>,
         settings: &mut [F],
         traits: &[F],
     ) -> Result<Tuning<F>, Error> {
-        with_lists(surface.features(), |[point, best, slopes, trial]| {
-            self.start(surface, settings, traits, point)?;
+        let search = Search::new(self, &model);
+        search.check(settings, traits)?;
+        let tuning = with_lists(search.scaling.features(), |[point, best, gradient, trial]| {
+            search.start(settings, traits, point);
             best.copy_from_slice(point);
-            let mut most = surface.fun_at(point, &mut [])?;
-            // A fixed scatter, so that equal calls give equal answers.
-            let mut scatter = SeededRng::new(0);
-            for climb in 0..=CLIMBS {
+            let mut most = model.scaled_fun(point, &mut []);
+            // The seed is fixed, so that equal calls give equal answers.
+            let mut rng = SeededRng::new(0);
+            for climb in 0..=RESTARTS {
                 if climb > 0 {
-                    self.sample(surface, point, &mut scatter)?;
+                    search.restart(point, &mut rng);
                 }
                 let mut reached = F::neg_infinity();
                 for _ in 0..STEPS_PER_CLIMB {
-                    let fun = self.climb(surface, point, F::of(0.1), [slopes, trial])?;
-                    if fun <= reached {
+                    let fun = search.step_uphill(point, F::of(CLIMBING_STEP), [gradient, trial]);
+                    if !is_better(fun, reached) {
                         break;
                     }
                     reached = fun;
                 }
-                if reached > most {
+                if is_better(reached, most) {
                     best.copy_from_slice(point);
                     most = reached;
                 }
             }
-            Ok(Tuning { fun: most, moved: self.write(surface, best, settings) })
-        })
+            search.finish(best, most, settings)
+        });
+        tuning.checked()
+    }
+}
+
+/// Any finite fun is better than one that is NaN or infinite.
+fn is_better<F: Real>(fun: F, other: F) -> bool {
+    fun.is_finite() && (fun > other || !other.is_finite())
+}
+
+/// Projected gradient ascent on one model. It works on points, as [`Scaling`] makes them.
+struct Search<'a, F, M> {
+    tuner: &'a Tuner<F>,
+    model: &'a M,
+    scaling: Scaling<'a, F>,
+}
+
+impl<'a, F: Real, M: FunModel<F>> Search<'a, F, M> {
+    fn new(tuner: &'a Tuner<F>, model: &'a M) -> Self {
+        let scaling = Scaling { settings: model.setting_limits(), traits: model.trait_limits() };
+        Self { tuner, model, scaling }
     }
 
-    /// Writes the scaled settings, brought inside the surveyed range where they can move.
-    fn start(
-        &self,
-        surface: Surface<'_, F>,
-        settings: &[F],
-        traits: &[F],
-        point: &mut [F],
-    ) -> Result<(), Error> {
-        surface.scale(settings, traits, point)?;
-        self.place(surface, point, |now| check::clamped(now, 0.0, 1.0));
-        Ok(())
+    // Out of line, its errors take none of a chip's stack during the search.
+    #[inline(never)]
+    fn check(&self, settings: &[F], traits: &[F]) -> Result<(), Error> {
+        self.scaling.check()?;
+        self.scaling.check_values(settings, traits)
     }
 
-    /// Moves to the highest of some random places.
-    fn sample(
-        &self,
-        surface: Surface<'_, F>,
-        point: &mut [F],
-        scatter: &mut SeededRng,
-    ) -> Result<(), Error> {
-        let (mut best, mut most) = (scatter.clone(), F::neg_infinity());
-        for _ in 0..SAMPLES {
-            let before = scatter.clone();
-            self.place(surface, point, |_| F::of(scatter.uniform()));
-            let fun = surface.fun_at(point, &mut [])?;
-            if fun > most {
+    /// Writes the starting point, with each free setting brought inside its range.
+    fn start(&self, settings: &[F], traits: &[F], point: &mut [F]) {
+        self.scaling.write_point(settings, traits, point);
+        self.move_free_settings(point, |share| check::clamped(share, 0.0, 1.0));
+    }
+
+    /// Moves to the highest of some random points.
+    fn restart(&self, point: &mut [F], rng: &mut SeededRng) {
+        // To spare a list, the best point is kept as the state of the generator that drew it.
+        let (mut best, mut most) = (rng.clone(), F::neg_infinity());
+        for _ in 0..SAMPLES_PER_RESTART {
+            let before = rng.clone();
+            self.move_free_settings(point, |_| F::of(rng.uniform()));
+            let fun = self.model.scaled_fun(point, &mut []);
+            if is_better(fun, most) {
                 (best, most) = (before, fun);
             }
         }
-        self.place(surface, point, |_| F::of(best.uniform()));
-        Ok(())
+        self.move_free_settings(point, |_| F::of(best.uniform()));
     }
 
-    /// Takes the longest step of `length`, half of it and so on that gains. Returns the fun there.
-    fn climb(
-        &self,
-        surface: Surface<'_, F>,
-        point: &mut [F],
-        length: F,
-        [slopes, trial]: [&mut [F]; 2],
-    ) -> Result<F, Error> {
-        let slopes = &mut slopes[..surface.setting_ranges().len()];
-        let fun = surface.fun_at(point, slopes)?;
-        for (at, (slope, free)) in slopes.iter_mut().zip(self.freedom(surface)).enumerate() {
+    /// Backtracking line search: takes the first step of `length`, half of it and so on that gains
+    /// fun. Returns the fun at the point where it ends.
+    fn step_uphill(&self, point: &mut [F], length: F, [gradient, trial]: [&mut [F]; 2]) -> F {
+        let gradient = &mut gradient[..self.scaling.settings.len()];
+        let fun = self.model.scaled_fun(point, gradient);
+        for (at, slope) in gradient.iter_mut().enumerate() {
             let room = if *slope > F::zero() { F::one() - point[at] } else { point[at] };
-            if !free || room <= F::zero() {
+            if !self.is_free(at) || room <= F::zero() {
                 *slope = F::zero();
             }
         }
-        let steepness: F = sqrt(slopes.iter().map(|&slope| slope * slope).sum());
-        if !steepness.is_normal() {
-            return Ok(fun);
+        let norm: F = sqrt(gradient.iter().map(|&slope| slope * slope).sum());
+        if !fun.is_finite() || !norm.is_normal() {
+            return fun;
         }
         trial.copy_from_slice(point);
-        let mut reach = length / steepness;
-        for _ in 0..HALVINGS {
-            for (at, &slope) in slopes.iter().enumerate().filter(|(_, slope)| !slope.is_zero()) {
-                trial[at] = check::clamped(point[at] + reach * slope, 0.0, 1.0);
+        let mut factor = length / norm;
+        for _ in 0..STEP_LENGTHS {
+            for (at, &slope) in gradient.iter().enumerate().filter(|(_, slope)| !slope.is_zero()) {
+                trial[at] = check::clamped(point[at] + factor * slope, 0.0, 1.0);
             }
-            let reached = surface.fun_at(trial, &mut [])?;
-            if reached > fun {
+            let reached = self.model.scaled_fun(trial, &mut []);
+            if is_better(reached, fun) {
                 point.copy_from_slice(trial);
-                return Ok(reached);
+                return reached;
             }
-            reach *= F::of(0.5);
+            factor *= F::of(0.5);
         }
-        Ok(fun)
+        fun
     }
 
-    /// For each setting, whether it can move.
-    fn freedom(&self, surface: Surface<'_, F>) -> impl Iterator<Item = bool> {
-        let ranges = surface.setting_ranges().enumerate();
-        ranges.map(|(at, range)| !self.is_frozen(at) && width(&range).is_some())
+    /// Whether a setting is neither frozen nor constant.
+    fn is_free(&self, setting: usize) -> bool {
+        let [least, greatest] = self.scaling.settings[setting];
+        !self.tuner.is_frozen(setting) && width(&(least..=greatest)).is_some()
     }
 
-    fn place(&self, surface: Surface<'_, F>, point: &mut [F], mut to: impl FnMut(F) -> F) {
-        for (scaled, _) in point.iter_mut().zip(self.freedom(surface)).filter(|(_, free)| *free) {
-            *scaled = to(*scaled);
+    fn move_free_settings(&self, point: &mut [F], mut to: impl FnMut(F) -> F) {
+        for at in (0..self.scaling.settings.len()).filter(|&at| self.is_free(at)) {
+            point[at] = to(point[at]);
         }
     }
 
-    /// Undoes the scaling, without rounding a setting that stayed put. Returns whether any moved.
-    fn write(&self, surface: Surface<'_, F>, point: &[F], settings: &mut [F]) -> bool {
+    /// Writes the point back as settings, if its fun is finite. A setting that did not move is left
+    /// as it is, since scaling it and back could round it.
+    fn finish(&self, point: &[F], fun: F, settings: &mut [F]) -> Tuning<F> {
         let mut moved = false;
-        for (at, (setting, range)) in settings.iter_mut().zip(surface.setting_ranges()).enumerate()
-        {
-            let stayed =
-                range.contains(setting) && crate::surface::scaled(*setting, &range) == point[at];
-            if !self.is_frozen(at) && !stayed {
-                let (least, greatest) = range.into_inner();
-                let value = (least + point[at] * (greatest - least)).min(greatest);
+        for (at, (setting, &limits)) in settings.iter_mut().zip(self.scaling.settings).enumerate() {
+            let range = limits[0]..=limits[1];
+            let stayed = range.contains(setting) && scaled(*setting, &range) == point[at];
+            if fun.is_finite() && !self.tuner.is_frozen(at) && !stayed {
+                let value = unscaled(point[at], limits);
                 moved |= value != *setting;
                 *setting = value;
             }
         }
-        moved
+        Tuning { fun, moved }
     }
 }
 
@@ -256,7 +284,8 @@ impl<F: Real> Tuner<F> {
 mod wire {
     use playfit_core::internal::saved;
 
-    use super::{Error, Real, STEPS, Tuner};
+    use super::{Error, Real, Tuner};
+    use crate::limits::TUNER_STEPS;
 
     #[derive(serde::Serialize, serde::Deserialize)]
     struct Wire {
@@ -275,7 +304,7 @@ mod wire {
 
         fn try_from(wire: Wire) -> Result<Self, Error> {
             Self { frozen: wire.frozen, ..Self::default() }
-                .with_max_step(saved::number(wire.max_step, STEPS))
+                .with_max_step(saved::number(wire.max_step, TUNER_STEPS))
         }
     }
 

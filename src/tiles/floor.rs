@@ -3,6 +3,7 @@ use core::time::Duration;
 use playfit_core::rand_core::Rng;
 use playfit_core::{Real, Timestamp};
 use playfit_entropy_metrics::{Press, Size};
+use playfit_preference::FunModel;
 
 use super::{Error, Status, TileGame};
 
@@ -72,7 +73,7 @@ impl<T: TileFloor + ?Sized> TileFloor for &mut T {
     }
 }
 
-impl<S: Size, F: Real> TileGame<'_, S, F> {
+impl<S: Size, F: Real, M: FunModel<F> + Clone> TileGame<'_, S, F, M> {
     /// Plays on a floor until the game is over or the player leaves, and puts the light out.
     ///
     /// # Errors

@@ -1,7 +1,10 @@
+use core::marker::PhantomData;
+
 use playfit_core::rand_core::Rng;
 use playfit_core::{Real, Timestamp};
 use playfit_entropy_metrics::{self as entropy, Board, Fixed, PlayFeatures, PlayTracker};
 use playfit_entropy_metrics::{Press, Size, Walk};
+use playfit_preference::{FunModel, Surface};
 
 use super::clock::Clock;
 use super::pace::Pace;
@@ -35,16 +38,18 @@ const DETOURS: usize = 8;
 /// # Ok::<(), playfit::tiles::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct TileGame<'a, S: Size, F = f64> {
+pub struct TileGame<'a, S: Size, F = f64, M = Surface<'a, F>> {
     walk: Walk<S, Fixed<100>, F>,
     play: PlayTracker<S>,
     switches: S::Array<Switch>,
-    pace: Pace<'a, F>,
+    pace: Pace<F, M>,
     round: Option<Round>,
     hits: u32,
     escapes: u32,
     debounce_millis: u32,
     length_millis: i64,
+    /// The lifetime is that of the default `M`'s numbers.
+    lifetime: PhantomData<&'a ()>,
 }
 
 /// One bug's time, which runs on after a hit so that bugs come at an even beat. Times are
@@ -59,14 +64,14 @@ struct Round {
     recent_hits: u8,
 }
 
-impl<'a, S: Size, F: Real> TileGame<'a, S, F> {
+impl<'a, S: Size, F: Real, M: FunModel<F> + Clone> TileGame<'a, S, F, M> {
     /// A game that begins at its first [`tick`](Self::tick). With a model of fun, this searches it
     /// for the best start, which takes a few hundred times as long as a tick.
     ///
     /// # Errors
     /// If the rules' radius leaves some tile out of reach, or the board has more than 16,384.
     #[inline(never)]
-    pub fn new(board: &Board<S>, rules: &TileRules<'a, F>) -> Result<Self, Error> {
+    pub fn new(board: &Board<S>, rules: &TileRules<'a, F, M>) -> Result<Self, Error> {
         // Made out of line, a part goes straight to where it will lie, and not to a chip's stack.
         #[inline(never)]
         fn made<T>(make: impl FnOnce() -> T) -> T {
@@ -83,6 +88,7 @@ impl<'a, S: Size, F: Real> TileGame<'a, S, F> {
             escapes: 0,
             debounce_millis: rules.debounce_millis,
             length_millis: rules.length_millis,
+            lifetime: PhantomData,
         }))
     }
 

@@ -14,6 +14,7 @@ mod pace;
 mod rules;
 mod status;
 mod switch;
+mod taste;
 
 pub use playfit_entropy_metrics::{Board, Fixed, Press};
 

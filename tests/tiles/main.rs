@@ -2,10 +2,12 @@
 
 mod faults;
 mod following;
+mod own_model;
 mod rules;
 
 use std::time::Duration;
 
+use playfit::neuroevo::FunModel;
 use playfit::tiles::{Board, Fixed, Press, Status, TileFloor, TileGame, TileRules};
 use playfit::{SeededRng, Timestamp};
 
@@ -38,8 +40,9 @@ impl<R: FnMut(usize, i64) -> Option<i64>> Wall<R> {
         Self { response, elapsed: 0, clock: |elapsed| elapsed, arrival: None, shown: Vec::new() }
     }
 
-    fn play(&mut self, rules: &TileRules<'_>, seed: u64) -> Status {
-        game(rules).run(self, &mut SeededRng::new(seed)).unwrap()
+    fn play(&mut self, rules: &TileRules<'_, f64, impl FunModel + Clone>, seed: u64) -> Status {
+        let board = Board::<Fixed<24>>::fixed_grid(8, 3).unwrap();
+        TileGame::new(&board, rules).unwrap().run(self, &mut SeededRng::new(seed)).unwrap()
     }
 
     /// How the game stood as each bug appeared.

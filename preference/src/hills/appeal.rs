@@ -12,10 +12,9 @@ use super::habitat::sign;
 use super::prior;
 use crate::lanes;
 use crate::lanes::{Block, LANES, blocks, lane, lanes_mut, log_chances, total};
+use crate::limits::MAX_DESIGNS;
 use crate::survey::Pair;
 use crate::survey::designs::Designs;
-
-pub(crate) const MAX_DESIGNS: usize = 512;
 
 /// The designs that have an appeal, and where they come up.
 pub(super) struct DesignRows {

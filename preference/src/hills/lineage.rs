@@ -15,7 +15,7 @@ use super::sharp::Surprises;
 use super::unit::Unit;
 use crate::columns::Columns;
 use crate::lanes::{Block, add_scaled};
-use crate::surface::ensemble::MAX_UNITS;
+use crate::limits::MAX_UNITS;
 
 /// The order effect and the appeals have a turn after so many mutations of the network.
 const OFFSET_PERIOD: usize = 25;

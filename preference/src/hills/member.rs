@@ -13,7 +13,7 @@ use super::taste::Tastes;
 use super::unit::{Unit, Wiring};
 use crate::columns::{Columns, Moments};
 use crate::lanes::{Block, Sides, add_scaled, lanes, level};
-use crate::surface::MAX_WEIGHT;
+use crate::limits::MAX_WEIGHT;
 
 /// Weights on a pair's two games that give the preferred one's lead.
 pub(super) const LEAD: [f32; 2] = [1.0, -1.0];

@@ -23,8 +23,6 @@ use alloc::vec::Vec;
 use playfit_core::internal::math::sqrt;
 use playfit_neuroevo::internal::Draws;
 
-#[cfg(feature = "serde")]
-pub(crate) use self::appeal::MAX_DESIGNS;
 use self::habitat::Habitat;
 use self::member::{Member, Reading};
 pub(crate) use self::panel::{Panel, Readings};

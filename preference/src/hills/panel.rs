@@ -5,12 +5,12 @@ use core::ops::{Range, RangeInclusive};
 
 use playfit_neuroevo::internal::Draws;
 
-use super::appeal::MAX_DESIGNS;
 use super::habitat::Habitat;
 use super::member::{Member, Reading};
 use super::{MEMBERS, header, offsets, population, reading};
 use crate::columns::{Columns, Moments};
 use crate::error::Error;
+use crate::limits::MAX_DESIGNS;
 use crate::model::offsets::Offsets;
 use crate::observer::Observer;
 use crate::survey::Survey;

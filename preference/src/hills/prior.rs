@@ -77,7 +77,7 @@ pub fn appeal_deviation(gene: f32) -> f32 {
 }
 
 /// A newcomer joins a camp in proportion to its size plus this. The first camp is the usual one.
-pub const CAMP_PULL: [f32; super::taste::CAMPS] = [1.0, 0.15, 0.15, 0.15];
+pub const CAMP_PULL: [f32; crate::limits::CAMPS] = [1.0, 0.15, 0.15, 0.15];
 /// How far another camp's ideal lies from the first's, along each setting.
 pub const CAMP_DEVIATION: f32 = 1.5;
 const QUIRK: f32 = 0.15;

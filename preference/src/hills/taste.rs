@@ -16,9 +16,7 @@ use super::prior;
 use super::prior::CAMP_PULL;
 use crate::columns::Columns;
 use crate::lanes::{Block, LANES, Sides, lanes, log_chances};
-
-/// Frozen: a saved study holds this many camps.
-pub(super) const CAMPS: usize = 4;
+use crate::limits::CAMPS;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Tastes {

@@ -12,7 +12,8 @@ use super::gene::nudge;
 use super::prior;
 use crate::columns::Columns;
 use crate::lanes::{Block, Sides};
-use crate::surface::ensemble::{Form, MAX_AXES};
+use crate::limits::MAX_AXES;
+use crate::surface::ensemble::Form;
 
 /// One input of a unit: how far a setting is from its ideal, which a partner feature may shift.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -5,20 +5,16 @@ use alloc::vec::Vec;
 use playfit_core::internal::check;
 use serde::{Deserialize, Serialize};
 
-use super::appeal::{Appeals, MAX_DESIGNS};
+use super::appeal::Appeals;
 use super::member::Member;
 use super::panel::Panel;
-use super::taste::{CAMPS, Tastes};
+use super::taste::Tastes;
 use super::unit::{Axis, Unit};
 use crate::error::{Error, check_length};
-use crate::surface::MAX_WEIGHT;
-use crate::surface::ensemble::{Form, MAX_AXES, MAX_MEMBERS, MAX_UNITS};
+use crate::limits::{CAMPS, MAX_AXES, MAX_DESIGNS, MAX_MEMBERS, MAX_UNITS, MAX_WEIGHT, MAX_Z};
+use crate::surface::ensemble::Form;
 use crate::survey::Survey;
 use crate::survey::designs::Designs;
-
-/// No fit takes a standard normal gene this far, and within it every utility is finite.
-/// Frozen: released saves rely on this limit, so it may only grow.
-const MAX_GENE: f64 = 20.0;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct MemberWire {
@@ -187,7 +183,7 @@ impl UnitWire {
 
 fn check_genes<'a>(genes: impl IntoIterator<Item = &'a f32>) -> Result<(), Error> {
     for &gene in genes {
-        check::within("a gene", gene, -MAX_GENE, MAX_GENE)?;
+        check::within("a gene", gene, -MAX_Z, MAX_Z)?;
     }
     Ok(())
 }

@@ -109,9 +109,8 @@ mod wire {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use super::{Error, Names, Offsets, PreferenceModel, String, Vec, check_length};
-    use crate::hills::MAX_DESIGNS;
+    use crate::limits::{MAX_DESIGNS, MAX_VALUE, MAX_WEIGHT};
     use crate::model::offsets::MemberAppeals;
-    use crate::surface::{MAX_VALUE, MAX_WEIGHT};
     use crate::survey::designs::Designs;
 
     #[derive(Serialize, Deserialize)]

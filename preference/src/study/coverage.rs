@@ -9,9 +9,10 @@ use alloc::vec::Vec;
 use playfit_neuroevo::internal::Draws;
 
 use super::group::Roll;
-use super::{SLACK, Study, is_within};
+use super::{Study, is_within};
+use crate::limits::ROUNDING_SLACK;
+use crate::scaling::{scaled, width};
 use crate::sorting::{sort, top};
-use crate::surface::{scaled, width};
 
 /// The grid that a study must look over is the finest with at most so many cells, and so many along
 /// one setting.
@@ -52,7 +53,7 @@ impl Coverage {
         let mut losses = vec![0_usize; marks.iter().map(Vec::len).product()];
         // A game from before the ranges were narrowed may lie in no cell.
         let is_inside =
-            |place: &&Vec<f64>| place.iter().all(|&x| is_within(x, &(0.0..=1.0), SLACK));
+            |place: &&Vec<f64>| place.iter().all(|&x| is_within(x, &(0.0..=1.0), ROUNDING_SLACK));
         for place in losers.iter().filter(is_inside) {
             let digit = |cell, (marks, x): (&Vec<f64>, &f64)| {
                 cell * marks.len() + top(marks.iter().map(|mark| -(mark - x).abs()))

@@ -5,12 +5,9 @@ use core::ops::RangeInclusive;
 
 use super::is_within;
 use crate::error::Error;
+use crate::limits::EARLIER_GAME_SLACK;
 use crate::survey::Survey;
 use crate::survey::names::Names;
-
-/// A game that lies up to this many widths outside a range still shows the shape of fun inside it.
-/// Frozen: released saves rely on this limit, so it may only grow.
-pub(super) const REACH: f64 = 1.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct History {
@@ -61,7 +58,8 @@ fn add_what_applies(
         };
         positions.iter().zip(ranges).map(value).collect()
     };
-    let is_near = |game: &[f64]| game.iter().zip(ranges).all(|(&x, it)| is_within(x, it, REACH));
+    let is_near =
+        |game: &[f64]| game.iter().zip(ranges).all(|(&x, it)| is_within(x, it, EARLIER_GAME_SLACK));
     for pair in old.pairs() {
         let [preferred, other] = [pair.preferred(), pair.other()].map(restated);
         let has_lost_its_point = preferred == other && pair.preferred() != pair.other();

@@ -26,16 +26,12 @@ use self::history::History;
 pub use self::recommendation::Recommendation;
 use crate::error::Error;
 use crate::hills::Panel;
+use crate::limits::{MAX_FEATURES, MAX_TESTERS, ROUNDING_SLACK};
 use crate::model::PreferenceModel;
 use crate::observer::Observer;
-use crate::surface::{MAX_FEATURES, MAX_VALUE, scaled, width};
+use crate::scaling::{check_range, scaled, width};
 use crate::survey::names::Names;
 use crate::survey::{Choice, Survey, Warning};
-
-const MAX_TESTERS: usize = 10_000;
-/// A value may lie this share of its range's width outside it, as one that passed through `f32` may.
-/// Frozen: released saves rely on this limit, so it may only grow.
-const SLACK: f64 = 1e-3;
 
 /// Runs a playtest: says which two games a tester should try next, learns from the answer, and
 /// gives the best settings so far, for everyone and for each tester.
@@ -328,7 +324,9 @@ impl Study {
     }
 
     fn check_games<'a>(&self, games: impl IntoIterator<Item = &'a [f64]>) -> Result<(), Error> {
-        games.into_iter().try_for_each(|game| check_inside(game, self.setting_ranges(), SLACK))
+        games
+            .into_iter()
+            .try_for_each(|game| check_inside(game, self.setting_ranges(), ROUNDING_SLACK))
     }
 }
 
@@ -338,17 +336,11 @@ fn read_settings<'a>(
     let (names, ranges): (Vec<_>, Vec<_>) =
         check::list("the number of settings", settings, 1, MAX_FEATURES)?;
     for range in &ranges {
-        check_range(range)?;
+        check_range([*range.start(), *range.end()])?;
         let has_width = width(range).is_some();
         check::that("a range's end", *range.end(), has_width, "clearly above its start")?;
     }
     Ok((names, ranges))
-}
-
-fn check_range(range: &RangeInclusive<f64>) -> Result<(), Error> {
-    let start = check::within("a range's start", *range.start(), -MAX_VALUE, MAX_VALUE)?;
-    check::within("a range's end", *range.end(), start, MAX_VALUE)?;
-    Ok(())
 }
 
 fn check_inside(values: &[f64], ranges: &[RangeInclusive<f64>], slack: f64) -> Result<(), Error> {

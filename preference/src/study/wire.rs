@@ -6,10 +6,12 @@ use playfit_core::internal::check;
 use playfit_core::internal::saved::{self, Absent, Versioned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::history::{History, REACH};
-use super::{SLACK, Study, check_inside, check_range, count_testers};
+use super::history::History;
+use super::{Study, check_inside, count_testers};
 use crate::error::{Error, check_length};
 use crate::hills::{MemberWire, Panel};
+use crate::limits::{EARLIER_GAME_SLACK, ROUNDING_SLACK};
+use crate::scaling::check_range;
 use crate::survey::Survey;
 
 #[derive(Serialize, Deserialize)]
@@ -42,17 +44,17 @@ struct WireV3 {
 impl Wire {
     fn open(self, history: History, cliffs: &[[usize; 2]]) -> Result<Study, Error> {
         let Self { survey, ranges, members } = self;
+        ranges.iter().copied().try_for_each(check_range)?;
         let ranges: Vec<_> = ranges.iter().map(|&[start, end]| start..=end).collect();
         check_length("the list of ranges", ranges.len(), survey.names.all().len())?;
-        ranges.iter().try_for_each(check_range)?;
         let most = survey.len().min(history.surveys.iter().map(Survey::len).sum());
         check::count("the number of earlier pairs that apply", history.applied, 0, most)?;
         let trait_ranges = &ranges[survey.setting_names().len()..];
         for pair in history.surveys.iter().flat_map(Survey::pairs) {
-            check_inside(pair.traits(), trait_ranges, SLACK)?;
+            check_inside(pair.traits(), trait_ranges, ROUNDING_SLACK)?;
         }
         for (at, pair) in survey.pairs().enumerate() {
-            let slack = if at < history.applied { REACH } else { SLACK };
+            let slack = if at < history.applied { EARLIER_GAME_SLACK } else { ROUNDING_SLACK };
             for game in [pair.preferred(), pair.other()] {
                 check_inside(&[game, pair.traits()].concat(), &ranges, slack)?;
             }

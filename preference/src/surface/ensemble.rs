@@ -10,14 +10,11 @@ use playfit_core::Real;
 use playfit_core::internal::check;
 use playfit_core::internal::math::logistic;
 
-use super::reader::Reader;
-use super::whole;
+use super::reader::{Reader, as_index};
 use crate::error::Error;
+use crate::limits::{MAX_AXES, MAX_MEMBERS, MAX_UNITS};
 
-// Frozen: released saves and exported models rely on these three limits, so they may only grow.
-pub(crate) const MAX_MEMBERS: usize = 1024;
-pub(crate) const MAX_UNITS: usize = 16;
-pub(crate) const MAX_AXES: usize = 3;
+/// How many numbers describe an axis.
 const AXIS: usize = 5;
 
 /// How a hidden unit joins the values `z` of its axes.
@@ -125,14 +122,14 @@ impl super::Surface<'_> {
                 let fun = logistic(member.gain * (utility - member.typical));
                 Opinion { lapse: member.lapse, utility: utility - member.typical, fun }
             };
-            Ok(members(self.body(), self.settings).map(opinion).collect())
+            members(self.body(), self.settings.into()).map(opinion).collect()
         })
     }
 
     /// How many members there are, if the surface is an ensemble.
     #[cfg(feature = "serde")]
     pub(crate) fn members(&self) -> Option<usize> {
-        (self.kind == super::Kind::Ensemble).then(|| whole(self.body()[0]))
+        (self.kind == super::Kind::Ensemble).then(|| as_index(self.body()[0]))
     }
 }
 
@@ -149,7 +146,7 @@ fn members<F: Real>(body: &[F], settings: usize) -> impl Iterator<Item = Member<
     core::iter::from_fn(move || {
         let &[lapse, typical, gain, count] = rest.split_off(..4)?.first_chunk()?;
         let linear = rest.split_off(..settings)?;
-        let length = units(rest).take(whole(count)).map(|unit| 3 + AXIS * unit.axes.len()).sum();
+        let length = units(rest).take(as_index(count)).map(|unit| 3 + AXIS * unit.axes.len()).sum();
         Some(Member { lapse, typical, gain, linear, units: rest.split_off(..length)? })
     })
 }
@@ -174,9 +171,10 @@ impl<F: Real> Member<'_, F> {
                     Form::Cliff => F::of(0.75) * (F::one() - z[0] * z[0]).max(F::zero()),
                 };
                 let push = factor * unit.height * by_axis;
-                slopes[whole(setting)] += push * weight;
-                if let Some(total) = slopes.get_mut(whole(partner)) {
-                    *total += push * partner_weight;
+                for (feature, weight) in [(setting, weight), (partner, partner_weight)] {
+                    if let Some(total) = slopes.get_mut(as_index(feature)) {
+                        *total += push * weight;
+                    }
                 }
             }
         }
@@ -192,8 +190,8 @@ struct Unit<'a, F> {
 fn units<F: Real>(mut rest: &[F]) -> impl Iterator<Item = Unit<'_, F>> {
     core::iter::from_fn(move || {
         let &[form, height, axes] = rest.split_off(..3)?.first_chunk()?;
-        let form = Form::numbered(whole(form));
-        Some(Unit { form, height, axes: rest.split_off(..AXIS * whole(axes))?.as_chunks().0 })
+        let form = Form::numbered(as_index(form));
+        Some(Unit { form, height, axes: rest.split_off(..AXIS * as_index(axes))?.as_chunks().0 })
     })
 }
 
@@ -202,7 +200,9 @@ impl<F: Real> Unit<'_, F> {
     fn output(&self, point: &[F]) -> (F, [F; MAX_AXES]) {
         let mut z = [F::zero(); MAX_AXES];
         for (z, &[setting, weight, partner, partner_weight, bias]) in z.iter_mut().zip(self.axes) {
-            *z = weight * point[whole(setting)] + partner_weight * point[whole(partner)] + bias;
+            *z = weight * point[as_index(setting)]
+                + partner_weight * point[as_index(partner)]
+                + bias;
         }
         let output = match self.form {
             Form::Hill => F::one() / z.iter().fold(F::one(), |sum, &z| sum + z * z),

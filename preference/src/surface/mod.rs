@@ -1,10 +1,10 @@
 //! A trained model as one list of numbers, and how to read it without a heap.
 //!
-//! The list is: format, kind, settings, traits; each feature's least and greatest value; the body.
+//! The list holds the format, the [`Kind`], the number of settings and the number of traits; then
+//! each feature's least and greatest value; then the body, whose layout depends on the kind.
 
 pub(crate) mod ensemble;
 mod reader;
-pub(crate) mod scratch;
 pub(crate) mod single;
 
 use core::ops::RangeInclusive;
@@ -12,36 +12,32 @@ use core::ops::RangeInclusive;
 use playfit_core::internal::check;
 use playfit_core::{Probability, Real};
 
-use self::reader::Reader;
-use self::scratch::with_lists;
+use self::reader::{Reader, as_index};
 use crate::error::{Error, check_length};
+use crate::fun_model::FunModel;
+use crate::limits::{MAX_FEATURES, MAX_WEIGHT};
+use crate::scaling::{MAX_EXTRAPOLATION, Scaling, check_magnitudes, width};
+use crate::scratch::with_lists;
 
-/// The most settings and traits together.
-pub(crate) const MAX_FEATURES: usize = 128;
-/// The largest size of a feature's value.
-pub(crate) const MAX_VALUE: f64 = 1e15;
-/// The largest size of a weight.
-pub(crate) const MAX_WEIGHT: f64 = 1e6;
-/// A feature with a narrower range counts as constant.
-const MIN_WIDTH: f64 = 1e-12;
-/// How many widths of its range a setting is followed outside that range.
-const MAX_REACH: f64 = 10.0;
+/// The first number of every surface.
 pub(crate) const FORMAT: f64 = 1.0;
+/// How many numbers come before the ranges.
 const HEADER: usize = 4;
 
+/// The tag that says how a surface's body is laid out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
     Single = 0,
     Ensemble = 1,
 }
 
-/// Fun as a function of a game's settings and a player's traits: a trained model, input scaling
-/// included, over borrowed numbers. It needs no heap, and stack in proportion to its features.
+/// A [`FunModel`] that was learnt from a survey: the trained model, input scaling included, over
+/// borrowed numbers. It needs no heap, and stack in proportion to its features.
 ///
 /// A `PreferenceModel` lends you one. For a microcontroller, print its [`numbers`](Self::numbers)
 /// into a `static` array of `f32` and pass that to [`new`](Self::new).
 ///
-/// Traits outside the surveyed range count as its nearest end. Settings are followed for ten times
+/// Traits outside the surveyed range count as its nearest end. Settings are extrapolated for ten times
 /// the range's width beyond it, though the survey says little about them there.
 ///
 /// ```
@@ -63,8 +59,8 @@ pub(crate) enum Kind {
 pub struct Surface<'a, F = f64> {
     numbers: &'a [F],
     kind: Kind,
-    settings: usize,
-    traits: usize,
+    settings: u8,
+    traits: u8,
 }
 
 impl<'a, F: Real> Surface<'a, F> {
@@ -80,14 +76,10 @@ impl<'a, F: Real> Surface<'a, F> {
         reader.count("the surface's kind", 0, 1)?;
         let settings = reader.count("the number of settings", 1, MAX_FEATURES)?;
         let traits = reader.count("the number of traits", 0, MAX_FEATURES - settings)?;
-        for _ in 0..settings + traits {
-            let least = check::within("a range's start", reader.number()?, -MAX_VALUE, MAX_VALUE)?;
-            check::within("a range's end", reader.number()?, least.as_f64(), MAX_VALUE)?;
-        }
+        reader.skip(2 * (settings + traits))?;
         let surface = Self::trusted(numbers);
-        for &number in surface.body() {
-            check::within("a weight", number, -MAX_WEIGHT, MAX_WEIGHT)?;
-        }
+        surface.scaling().check()?;
+        check_magnitudes("a weight", surface.body(), MAX_WEIGHT)?;
         match surface.kind {
             Kind::Single => single::check(&mut reader, settings + traits)?,
             Kind::Ensemble => ensemble::check(&mut reader, settings, settings + traits)?,
@@ -99,7 +91,12 @@ impl<'a, F: Real> Surface<'a, F> {
     /// For numbers that are known to pass the checks of `new`.
     pub(crate) fn trusted(numbers: &'a [F]) -> Self {
         let kind = if numbers[1] == F::zero() { Kind::Single } else { Kind::Ensemble };
-        Self { numbers, kind, settings: whole(numbers[2]), traits: whole(numbers[3]) }
+        Self {
+            numbers,
+            kind,
+            settings: as_index(numbers[2]) as u8,
+            traits: as_index(numbers[3]) as u8,
+        }
     }
 
     /// The whole model. The layout is private, but later releases will read it.
@@ -109,12 +106,12 @@ impl<'a, F: Real> Surface<'a, F> {
 
     /// For each setting, the range that the survey covered.
     pub fn setting_ranges(&self) -> impl ExactSizeIterator<Item = RangeInclusive<F>> + use<'a, F> {
-        self.ranges().take(self.settings)
+        self.scaling().settings.iter().map(|&[least, greatest]| least..=greatest)
     }
 
     /// For each trait, the range that the survey covered.
     pub fn trait_ranges(&self) -> impl ExactSizeIterator<Item = RangeInclusive<F>> + use<'a, F> {
-        self.ranges().skip(self.settings)
+        self.scaling().traits.iter().map(|&[least, greatest]| least..=greatest)
     }
 
     /// How much this player would like these settings, from 0 to 1.
@@ -124,7 +121,7 @@ impl<'a, F: Real> Surface<'a, F> {
     /// # Errors
     /// If a list has the wrong length, or a value is not from -1e15 to 1e15.
     pub fn fun(&self, settings: &[F], traits: &[F]) -> Result<F, Error> {
-        self.at_point(settings, traits, |point| self.fun_at(point, &mut []))
+        self.at_point(settings, traits, |point| self.scaled_fun(point, &mut []))
     }
 
     /// Writes the derivative of [`fun`](Self::fun) by each setting, and returns the fun.
@@ -132,17 +129,21 @@ impl<'a, F: Real> Surface<'a, F> {
     /// # Errors
     /// As for [`fun`](Self::fun); also if `gradient` is not as long as `settings`.
     pub fn gradient(&self, settings: &[F], traits: &[F], gradient: &mut [F]) -> Result<F, Error> {
-        check_length("gradient", gradient.len(), self.settings)?;
+        check_length("gradient", gradient.len(), self.settings.into())?;
         self.at_point(settings, traits, |point| {
-            let fun = self.fun_at(point, gradient)?;
-            for ((slope, range), &scaled) in gradient.iter_mut().zip(self.ranges()).zip(&*point) {
-                let followed = scaled > F::of(-MAX_REACH) && scaled < F::of(1.0 + MAX_REACH);
+            let fun = self.scaled_fun(point, gradient);
+            for ((slope, range), &share) in
+                gradient.iter_mut().zip(self.setting_ranges()).zip(point)
+            {
+                let is_within_reach =
+                    share > F::of(-MAX_EXTRAPOLATION) && share < F::of(1.0 + MAX_EXTRAPOLATION);
                 *slope = match width(&range) {
-                    Some(width) if followed => check::clamped(*slope / width, -1e30, 1e30),
+                    // The clamp keeps the slope along a very narrow range finite in `f32`.
+                    Some(width) if is_within_reach => check::clamped(*slope / width, -1e30, 1e30),
                     _ => F::zero(),
                 };
             }
-            Ok(fun)
+            fun
         })
     }
 
@@ -151,55 +152,38 @@ impl<'a, F: Real> Surface<'a, F> {
     /// # Errors
     /// As for [`fun`](Self::fun).
     pub fn chance(&self, a: &[F], b: &[F], traits: &[F]) -> Result<Probability<F>, Error> {
-        let chance = self.at_point(a, traits, |a| {
+        self.at_point(a, traits, |a| {
             self.at_point(b, traits, |b| match self.kind {
                 Kind::Single => single::chance(self.body(), a, b),
-                Kind::Ensemble => Ok(ensemble::chance(self.body(), self.settings, a, b)),
+                Kind::Ensemble => ensemble::chance(self.body(), self.settings.into(), a, b),
             })
-        });
-        chance.map(Probability::saturating)
+        })?
+        .map(Probability::saturating)
     }
 
-    /// `slopes` is empty, or takes the derivative by each scaled setting.
-    pub(crate) fn fun_at(&self, point: &[F], slopes: &mut [F]) -> Result<F, Error> {
-        match self.kind {
-            Kind::Single => single::fun(self.body(), point, slopes),
-            Kind::Ensemble => Ok(ensemble::fun(self.body(), self.settings, point, slopes)),
-        }
-    }
-
+    /// Checks and scales the values, and lends `work` the point.
     fn at_point<T>(
         &self,
         settings: &[F],
         traits: &[F],
-        mut work: impl FnMut(&mut [F]) -> Result<T, Error>,
+        mut work: impl FnMut(&[F]) -> T,
     ) -> Result<T, Error> {
-        with_lists(self.features(), |[point]| {
-            self.scale(settings, traits, point)?;
+        let scaling = self.scaling();
+        scaling.check_values(settings, traits)?;
+        Ok(with_lists(self.features(), |[point]| {
+            scaling.write_point(settings, traits, point);
             work(point)
-        })
+        }))
     }
 
-    /// Writes a point: the settings and then the traits, each with its surveyed range mapped to 0..=1.
-    pub(crate) fn scale(&self, settings: &[F], traits: &[F], point: &mut [F]) -> Result<(), Error> {
-        check_length("settings", settings.len(), self.settings)?;
-        check_length("traits", traits.len(), self.traits)?;
-        for (at, (&value, range)) in settings.iter().chain(traits).zip(self.ranges()).enumerate() {
-            let (name, reach) =
-                if at < self.settings { ("a setting", MAX_REACH) } else { ("a trait", 0.0) };
-            check::within(name, value, -MAX_VALUE, MAX_VALUE)?;
-            point[at] = check::clamped(scaled(value, &range), -reach, 1.0 + reach);
-        }
-        Ok(())
+    fn features(&self) -> usize {
+        usize::from(self.settings + self.traits)
     }
 
-    pub(crate) fn features(&self) -> usize {
-        self.settings + self.traits
-    }
-
-    fn ranges(&self) -> impl ExactSizeIterator<Item = RangeInclusive<F>> + use<'a, F> {
-        let ends = &self.numbers[HEADER..][..2 * self.features()];
-        ends.chunks_exact(2).map(|ends| ends[0]..=ends[1])
+    fn scaling(&self) -> Scaling<'a, F> {
+        let limits = self.numbers[HEADER..][..2 * self.features()].as_chunks().0;
+        let (settings, traits) = limits.split_at(self.settings.into());
+        Scaling { settings, traits }
     }
 
     fn body(&self) -> &'a [F] {
@@ -207,17 +191,25 @@ impl<'a, F: Real> Surface<'a, F> {
     }
 }
 
-/// The width of a feature's range, unless the feature is constant.
-pub(crate) fn width<F: Real>(range: &RangeInclusive<F>) -> Option<F> {
-    Some(*range.end() - *range.start()).filter(|&width| width >= F::of(MIN_WIDTH))
-}
+/// The limits are the surveyed ranges. Values that [`Surface::fun`] refuses give negative infinity.
+impl<F: Real> FunModel<F> for Surface<'_, F> {
+    fn setting_limits(&self) -> &[[F; 2]] {
+        self.scaling().settings
+    }
 
-/// Maps the range to 0..=1, and every value of a constant feature to 0.
-pub(crate) fn scaled<F: Real>(value: F, range: &RangeInclusive<F>) -> F {
-    width(range).map_or(F::zero(), |width| (value - *range.start()) / width)
-}
+    fn trait_limits(&self) -> &[[F; 2]] {
+        self.scaling().traits
+    }
 
-/// Reads a count or an index that has been checked.
-fn whole<F: Real>(number: F) -> usize {
-    number.to_usize().unwrap_or(0)
+    fn fun(&self, settings: &[F], traits: &[F]) -> F {
+        Surface::fun(self, settings, traits).unwrap_or(F::neg_infinity())
+    }
+
+    fn scaled_fun(&self, point: &[F], gradient: &mut [F]) -> F {
+        match self.kind {
+            _ if point.len() != self.features() => F::neg_infinity(),
+            Kind::Single => single::fun(self.body(), point, gradient),
+            Kind::Ensemble => ensemble::fun(self.body(), self.settings.into(), point, gradient),
+        }
+    }
 }

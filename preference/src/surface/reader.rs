@@ -3,6 +3,11 @@ use playfit_core::internal::check;
 
 use crate::error::Error;
 
+/// Converts a count or an index. One that is negative or too large becomes 0.
+pub(super) fn as_index<F: Real>(number: F) -> usize {
+    number.to_usize().unwrap_or(0)
+}
+
 /// Walks over numbers that have not been checked yet.
 pub(super) struct Reader<'a, F>(&'a [F]);
 
@@ -21,7 +26,7 @@ impl<'a, F: Real> Reader<'a, F> {
 
     pub fn count(&mut self, name: &'static str, min: usize, max: usize) -> Result<usize, Error> {
         let number = self.number()?;
-        let count = super::whole(number);
+        let count = as_index(number);
         check::that(name, number, F::from(count) == Some(number), "a whole number")?;
         Ok(check::count(name, count, min, max)?)
     }

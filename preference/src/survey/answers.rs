@@ -6,9 +6,7 @@ use playfit_core::internal::check;
 
 use super::{Entry, Pair, Survey};
 use crate::error::Error;
-
-/// The most games in one answer.
-pub(super) const MAX_GAMES: usize = 64;
+use crate::limits::MAX_GAMES;
 
 /// A player's answer to "which game was more fun?".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,11 +19,7 @@ pub use self::answers::Choice;
 use self::names::Names;
 pub use self::warning::Warning;
 use crate::error::{Error, check_length};
-use crate::surface::MAX_VALUE;
-
-const MAX_PAIRS: usize = check::saturating_usize(1_000_000);
-/// The most numbers in one survey.
-const MAX_VALUES: usize = check::saturating_usize(1 << 25);
+use crate::limits::{MAX_PAIRS, MAX_VALUE, MAX_VALUES};
 
 /// Players' choices between two games. Stars and rankings are kept as the pairs that they imply.
 ///

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use playfit_core::internal::check;
 
 use crate::error::Error;
-use crate::surface::MAX_FEATURES;
+use crate::limits::MAX_FEATURES;
 
 /// The distinct names of some settings and then some traits.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,9 +5,9 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::answers::MAX_GAMES;
 use super::designs::Designs;
 use super::{Pair, Survey};
+use crate::limits::MAX_GAMES;
 
 /// Real choices would not all agree with so many that follow from the others.
 const FEWEST_IMPLIED: usize = 20;

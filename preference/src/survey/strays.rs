@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use super::{Survey, Warning};
+use crate::scaling::width;
 use crate::sorting::sort;
-use crate::surface::width;
 
 /// Among fewer values than this, wide gaps are common.
 const FEWEST_VALUES: usize = 16;

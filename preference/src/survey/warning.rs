@@ -4,8 +4,8 @@ use core::fmt;
 use core::ops::RangeInclusive;
 
 use super::{Pair, Survey};
+use crate::scaling::width;
 use crate::sorting::sort;
-use crate::surface::width;
 
 /// Fewer pairs than this cannot show that one side always wins: coins do it too often.
 const FEWEST_UNANIMOUS: usize = 8;

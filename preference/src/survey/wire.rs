@@ -7,9 +7,9 @@ use playfit_core::internal::check;
 use playfit_core::internal::saved::{self, Versioned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::answers::MAX_GAMES;
 use super::{Entry, Names, Pair, Survey};
 use crate::error::Error;
+use crate::limits::MAX_GAMES;
 
 #[derive(Serialize, Deserialize)]
 struct Wire<P> {

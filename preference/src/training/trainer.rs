@@ -7,10 +7,10 @@ use playfit_neuroevo::GeneticAlgorithm;
 use super::paper;
 use crate::error::Error;
 use crate::hills;
+use crate::limits::MAX_MEMBERS;
 use crate::model::PreferenceModel;
 use crate::model::offsets::Offsets;
 use crate::observer::Observer;
-use crate::surface::ensemble::MAX_MEMBERS;
 use crate::survey::Survey;
 
 /// Learns a [`PreferenceModel`] from a [`Survey`].

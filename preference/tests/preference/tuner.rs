@@ -1,4 +1,4 @@
-use playfit_preference::{SeededRng, Surface, Tuner};
+use playfit_preference::{FunModel, SeededRng, Surface, Tuner};
 
 use crate::{MODELS, assert_near};
 
@@ -66,4 +66,80 @@ fn a_refused_step_changes_nothing() {
     assert_eq!(settings, [7.0, 0.5]);
     assert!(Tuner::default().with_max_step(0.0).is_err());
     assert!(Tuner::<f32>::default().with_frozen(usize::MAX).is_err());
+}
+
+/// A model of settings alone.
+struct Formula<'a>(&'a [[f64; 2]], fn(&[f64]) -> f64);
+
+impl FunModel for Formula<'_> {
+    fn setting_limits(&self) -> &[[f64; 2]] {
+        self.0
+    }
+
+    fn fun(&self, settings: &[f64], _: &[f64]) -> f64 {
+        let is_inside = |(value, [least, most]): (&f64, &[f64; 2])| least <= value && value <= most;
+        assert!(settings.len() == self.0.len() && settings.iter().zip(self.0).all(is_inside));
+        self.1(settings)
+    }
+}
+
+#[test]
+fn a_formula_is_tuned_to_its_optimum_within_its_limits() {
+    // In units far apart: a peak at 700, a slope that rises to its limit, and a constant.
+    let limits = [[100.0, 1000.0], [-0.003, 0.007], [5.0, 5.0]];
+    let model = Formula(&limits, |x| 100.0 * x[1] - (x[0] / 700.0 - 1.0).powi(2));
+    let (mut jumped, mut stepped) = ([0.0; 3], [0.0; 3]);
+    Tuner::default().best(&model, &mut jumped, &[]).unwrap();
+    assert!((0..200).any(|_| !Tuner::default().step(&model, &mut stepped, &[]).unwrap().moved()));
+    for settings in [jumped, stepped] {
+        assert_near(settings[0], 700.0, 1.0);
+        assert_eq!(settings[1..], [0.007, 5.0]);
+    }
+}
+
+#[test]
+fn the_default_gradient_is_the_derivative_by_each_scaled_setting() {
+    let model = Formula(&[[1.0, 3.0], [0.0, 10.0]], |x| x[0] * x[0] * x[1]);
+    for (point, expected) in [([0.5, 0.3], [24.0, 40.0]), ([0.0, 1.0], [40.0, 10.0])] {
+        let mut gradient = [0.0; 2];
+        model.scaled_fun(&point, &mut gradient);
+        (0..2).for_each(|at| assert_near(gradient[at], expected[at], 1e-3));
+    }
+    assert_eq!(model.scaled_fun(&[0.5], &mut []), f64::NEG_INFINITY);
+    assert_eq!(MODELS[0].surface().scaled_fun(&[0.5], &mut []), f64::NEG_INFINITY);
+}
+
+#[test]
+fn the_tuner_keeps_out_of_where_the_fun_is_not_finite() {
+    let cliffs: [fn(&[f64]) -> f64; 2] = [
+        |x| if x[0] > 0.6 { f64::NAN } else { x[0] },
+        |x| if x[0] > 0.6 { f64::INFINITY } else { x[0] },
+    ];
+    for fun in cliffs {
+        let (model, mut settings) = (Formula(&[[0.0, 1.0]], fun), [0.9]);
+        let refusal = Tuner::default().step(&model, &mut settings, &[]).unwrap_err();
+        assert!(refusal.to_string().starts_with("the model's fun is") && settings == [0.9]);
+        assert_near(Tuner::default().best(&model, &mut settings, &[]).unwrap().fun(), 0.6, 1e-3);
+        assert!(Tuner::default().step(&model, &mut settings, &[]).unwrap().fun() <= 0.6);
+    }
+}
+
+#[test]
+fn an_unsound_model_is_refused_by_name_and_changes_nothing() {
+    for (model, words) in [
+        (Formula(&[], |_| 0.0), "number of settings is 0"),
+        (Formula(&[[0.0, 1.0]; 129], |_| 0.0), "number of settings is 129"),
+        (Formula(&[[0.0, 1.0]; 2], |_| 0.0), "settings has 1 values, but needs 2"),
+        (Formula(&[[2.0, 1.0]], |_| 0.0), "end is 1"),
+        (Formula(&[[f64::NAN, 1.0]], |_| 0.0), "start is NaN"),
+        (Formula(&[[0.0, f64::INFINITY]], |_| 0.0), "end is inf"),
+        (Formula(&[[0.0, 1.0]], |_| f64::NAN), "fun is NaN"),
+        (Formula(&[[0.0, 1.0]], |_| f64::NEG_INFINITY), "fun is -inf"),
+    ] {
+        for tune in [Tuner::step, Tuner::best] {
+            let mut settings = [7.0];
+            let refusal = tune(&Tuner::default(), &model, &mut settings, &[]).unwrap_err();
+            assert!(refusal.to_string().contains(words) && settings == [7.0], "{refusal}");
+        }
+    }
 }

@@ -1,8 +1,8 @@
-//! Working space on the stack, in proportion to a surface's features.
+//! Working space on the stack, in proportion to a model's number of features.
 
 use playfit_core::Real;
 
-use super::MAX_FEATURES;
+use crate::limits::MAX_FEATURES;
 
 type Work<'a, F, T, const LISTS: usize> = &'a mut dyn FnMut([&mut [F]; LISTS]) -> T;
 
@@ -22,7 +22,7 @@ pub(crate) fn with_lists<F: Real, T, const LISTS: usize>(
     lend(length, &mut work)
 }
 
-// Inlined, the largest size would set the caller's frame.
+// If this were inlined, every call would reserve stack for the largest size.
 #[inline(never)]
 fn lend<F: Real, T, const LISTS: usize, const ROOM: usize>(
     length: usize,
