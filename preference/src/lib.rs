@@ -84,6 +84,7 @@ pub use playfit_core::{InvalidValue, Probability, Real, SeededRng, rand_core};
 pub use simulation::SimulatedChildren;
 pub use statistics::{Agreement, Correlation};
 pub use surface::Surface;
+pub use surface::streamed::StreamedSurface;
 pub use tuner::{Tuner, Tuning};
 #[cfg(feature = "alloc")]
 pub use {

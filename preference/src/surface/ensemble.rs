@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::limits::{MAX_AXES, MAX_MEMBERS, MAX_UNITS};
 
 /// How many numbers describe an axis.
-const AXIS: usize = 5;
+pub(super) const AXIS: usize = 5;
 
 /// How a hidden unit joins the values `z` of its axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub(crate) enum Form {
 }
 
 impl Form {
-    fn numbered(number: usize) -> Self {
+    pub(super) fn numbered(number: usize) -> Self {
         match number {
             0 => Self::Hill,
             1 => Self::Product,
@@ -39,7 +39,7 @@ impl Form {
 }
 
 pub(super) fn check<F: Real>(
-    reader: &mut Reader<'_, F>,
+    reader: &mut Reader<impl Iterator<Item = F>>,
     settings: usize,
     features: usize,
 ) -> Result<(), Error> {
@@ -154,7 +154,7 @@ fn members<F: Real>(body: &[F], settings: usize) -> impl Iterator<Item = Member<
 impl<F: Real> Member<'_, F> {
     fn utility(&self, point: &[F]) -> F {
         let linear: F = self.linear.iter().zip(point).map(|(&slope, &x)| slope * x).sum();
-        units(self.units).fold(linear, |sum, unit| sum + unit.height * unit.output(point).0)
+        units(self.units).fold(linear, |sum, unit| sum + unit.utility(point))
     }
 
     fn add_slopes(&self, point: &[F], factor: F, slopes: &mut [F]) {
@@ -162,29 +162,15 @@ impl<F: Real> Member<'_, F> {
             *total += factor * slope;
         }
         for unit in units(self.units) {
-            let (output, z) = unit.output(point);
-            for (at, &[setting, weight, partner, partner_weight, _]) in unit.axes.iter().enumerate()
-            {
-                let by_axis = match unit.form {
-                    Form::Hill => F::of(-2.0) * z[at] * output * output,
-                    Form::Product => z[1 - at],
-                    Form::Cliff => F::of(0.75) * (F::one() - z[0] * z[0]).max(F::zero()),
-                };
-                let push = factor * unit.height * by_axis;
-                for (feature, weight) in [(setting, weight), (partner, partner_weight)] {
-                    if let Some(total) = slopes.get_mut(as_index(feature)) {
-                        *total += push * weight;
-                    }
-                }
-            }
+            unit.add_slopes(point, factor, slopes);
         }
     }
 }
 
-struct Unit<'a, F> {
-    form: Form,
-    height: F,
-    axes: &'a [[F; AXIS]],
+pub(super) struct Unit<'a, F> {
+    pub form: Form,
+    pub height: F,
+    pub axes: &'a [[F; AXIS]],
 }
 
 fn units<F: Real>(mut rest: &[F]) -> impl Iterator<Item = Unit<'_, F>> {
@@ -196,6 +182,27 @@ fn units<F: Real>(mut rest: &[F]) -> impl Iterator<Item = Unit<'_, F>> {
 }
 
 impl<F: Real> Unit<'_, F> {
+    pub fn utility(&self, point: &[F]) -> F {
+        self.height * self.output(point).0
+    }
+
+    pub fn add_slopes(&self, point: &[F], factor: F, slopes: &mut [F]) {
+        let (output, z) = self.output(point);
+        for (at, &[setting, weight, partner, partner_weight, _]) in self.axes.iter().enumerate() {
+            let by_axis = match self.form {
+                Form::Hill => F::of(-2.0) * z[at] * output * output,
+                Form::Product => z[1 - at],
+                Form::Cliff => F::of(0.75) * (F::one() - z[0] * z[0]).max(F::zero()),
+            };
+            let push = factor * self.height * by_axis;
+            for (feature, weight) in [(setting, weight), (partner, partner_weight)] {
+                if let Some(total) = slopes.get_mut(as_index(feature)) {
+                    *total += push * weight;
+                }
+            }
+        }
+    }
+
     /// The output, and each axis's value.
     fn output(&self, point: &[F]) -> (F, [F; MAX_AXES]) {
         let mut z = [F::zero(); MAX_AXES];

@@ -6,6 +6,7 @@
 pub(crate) mod ensemble;
 mod reader;
 pub(crate) mod single;
+pub(crate) mod streamed;
 
 use core::ops::RangeInclusive;
 
@@ -69,13 +70,8 @@ impl<'a, F: Real> Surface<'a, F> {
     /// # Errors
     /// If they are cut short, out of range, or from a newer format.
     pub fn new(numbers: &'a [F]) -> Result<Self, Error> {
-        let mut reader = Reader::new(numbers);
-        let format = reader.number()?;
-        let known = format == F::of(FORMAT);
-        check::that("the surface's format", format, known, "1; a newer playfit may read it")?;
-        reader.count("the surface's kind", 0, 1)?;
-        let settings = reader.count("the number of settings", 1, MAX_FEATURES)?;
-        let traits = reader.count("the number of traits", 0, MAX_FEATURES - settings)?;
+        let mut reader = Reader(numbers.iter().copied());
+        let (_, settings, traits) = read_header(&mut reader)?;
         reader.skip(2 * (settings + traits))?;
         let surface = Self::trusted(numbers);
         surface.scaling().check()?;
@@ -189,6 +185,19 @@ impl<'a, F: Real> Surface<'a, F> {
     fn body(&self) -> &'a [F] {
         &self.numbers[HEADER + 2 * self.features()..]
     }
+}
+
+/// Returns the number of the [`Kind`], and how many settings and traits there are.
+fn read_header<F: Real>(
+    reader: &mut Reader<impl Iterator<Item = F>>,
+) -> Result<(usize, usize, usize), Error> {
+    let format = reader.number()?;
+    let known = format == F::of(FORMAT);
+    check::that("the surface's format", format, known, "1; a newer playfit may read it")?;
+    let kind = reader.count("the surface's kind", 0, 1)?;
+    let settings = reader.count("the number of settings", 1, MAX_FEATURES)?;
+    let traits = reader.count("the number of traits", 0, MAX_FEATURES - settings)?;
+    Ok((kind, settings, traits))
 }
 
 /// The limits are the surveyed ranges. Values that [`Surface::fun`] refuses give negative infinity.

@@ -9,19 +9,15 @@ pub(super) fn as_index<F: Real>(number: F) -> usize {
 }
 
 /// Walks over numbers that have not been checked yet.
-pub(super) struct Reader<'a, F>(&'a [F]);
+pub(super) struct Reader<I>(pub I);
 
-impl<'a, F: Real> Reader<'a, F> {
-    pub fn new(numbers: &'a [F]) -> Self {
-        Self(numbers)
-    }
-
+impl<F: Real, I: Iterator<Item = F>> Reader<I> {
     pub fn skip(&mut self, count: usize) -> Result<(), Error> {
-        self.0.split_off(..count).map(drop).ok_or(Error::IncompleteSurface)
+        (0..count).try_for_each(|_| self.number().map(drop))
     }
 
     pub fn number(&mut self) -> Result<F, Error> {
-        self.0.split_off_first().copied().ok_or(Error::IncompleteSurface)
+        self.0.next().ok_or(Error::IncompleteSurface)
     }
 
     pub fn count(&mut self, name: &'static str, min: usize, max: usize) -> Result<usize, Error> {
@@ -31,7 +27,7 @@ impl<'a, F: Real> Reader<'a, F> {
         Ok(check::count(name, count, min, max)?)
     }
 
-    pub fn finish(self) -> Result<(), Error> {
-        if self.0.is_empty() { Ok(()) } else { Err(Error::IncompleteSurface) }
+    pub fn finish(mut self) -> Result<(), Error> {
+        if self.0.next().is_none() { Ok(()) } else { Err(Error::IncompleteSurface) }
     }
 }

@@ -16,7 +16,10 @@ pub(crate) fn shape(features: usize) -> Result<Shape, playfit_neuroevo::Error> {
     Shape::new(&[features, HIDDEN, 1])
 }
 
-pub(super) fn check<F: Real>(reader: &mut Reader<'_, F>, features: usize) -> Result<(), Error> {
+pub(super) fn check<F: Real>(
+    reader: &mut Reader<impl Iterator<Item = F>>,
+    features: usize,
+) -> Result<(), Error> {
     reader.skip(1 + shape(features)?.weight_count())
 }
 

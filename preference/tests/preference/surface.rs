@@ -1,4 +1,4 @@
-use playfit_preference::{SeededRng, Surface, Tuner};
+use playfit_preference::{FunModel, SeededRng, StreamedSurface, Surface, Tuner};
 
 use crate::{MODELS, assert_near};
 
@@ -54,4 +54,33 @@ fn damaged_numbers_are_refused_or_give_sound_answers() {
 fn a_newer_format_is_refused_by_name() {
     let refusal = Surface::new(&[2.0, 0.0, 1.0, 0.0]).unwrap_err().to_string();
     assert_eq!(refusal, "the surface's format is 2, but must be 1; a newer playfit may read it");
+}
+
+#[test]
+fn a_streamed_surface_gives_the_same_bits_and_refuses_the_same_damage() {
+    let (mut rng, mut ensembles) = (SeededRng::new(1), 0);
+    for surface in MODELS.iter().map(|model| model.surface()) {
+        let stream = |numbers: &[f64]| StreamedSurface::<_, 3>::new(Vec::from(numbers).into_iter());
+        let Ok(streamed) = stream(surface.numbers()) else { continue };
+        ensembles += 1;
+        for _ in 0..50 {
+            let point = [rng.uniform(), rng.uniform(), rng.uniform()];
+            let (mut expected, mut found) = ([0.0; 2], [0.0; 2]);
+            let fun = surface.scaled_fun(&point, &mut expected);
+            assert_eq!((streamed.scaled_fun(&point, &mut found), found), (fun, expected));
+            let (settings, traits) = point.split_at(2);
+            assert_eq!(Ok(streamed.fun(settings, traits)), surface.fun(settings, traits));
+        }
+        assert!(StreamedSurface::<_, 2>::new(surface.numbers().iter().copied()).is_err());
+        for at in 0..surface.numbers().len().min(200) {
+            assert!(stream(&surface.numbers()[..at]).is_err());
+            for damage in [f64::NAN, 1e7, -1.0, 0.5, 2.0] {
+                let mut numbers = surface.numbers().to_vec();
+                numbers[at] = damage;
+                assert_eq!(stream(&numbers).is_ok(), Surface::new(&numbers).is_ok());
+            }
+        }
+    }
+    // Only the paper's single network is refused.
+    assert_eq!(ensembles, MODELS.len() - 1);
 }
