@@ -55,12 +55,12 @@ pub use playfit_adaptive_selector as selector;
 pub use playfit_adaptive_selector::{Answer, Feedback, Knob, Outcome, Shortfall, Signal};
 #[cfg(feature = "alloc")]
 pub use playfit_adaptive_selector::{Arena, Bank, Coach, Item, Learner, Player, Setting, Turn};
+#[cfg(feature = "alloc")]
+pub use playfit_core::{Activity, MatchLog, Standing, Standings};
 pub use playfit_core::{
     Conditions, Encounter, Estimate, InvalidValue, Probability, Rated, RatingSystem, Real, Score,
     SeededRng, Side, Timestamp, rand_core,
 };
-#[cfg(feature = "alloc")]
-pub use playfit_core::{Activity, MatchLog, Standing, Standings};
 pub use playfit_elo as elo;
 pub use playfit_entropy_metrics as entropy;
 pub use playfit_glicko as glicko;

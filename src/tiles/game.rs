@@ -158,6 +158,7 @@ impl<'a, S: Size, F: Real, M: FunModel<F> + Clone> TileGame<'a, S, F, M> {
         (0..self.switches.as_ref().len()).filter(|&tile| self.is_stuck(tile))
     }
 
+    #[inline(never)]
     pub(super) fn judge(&mut self, press: Press) -> Result<Verdict, entropy::Error> {
         let tile = self.walk.board().check_tile(press.tile())?;
         let Some(round) = &mut self.round else { return Ok(Verdict::NotPlaying) };
@@ -196,6 +197,8 @@ impl<'a, S: Size, F: Real, M: FunModel<F> + Clone> TileGame<'a, S, F, M> {
     }
 
     /// The pace's entropy and the walk's tile are always valid.
+    // Out of line, it takes none of a chip's stack while a round ends.
+    #[inline(never)]
     fn begin_round<R: Rng + ?Sized>(&mut self, last: &Round, start: i64, rng: &mut R) {
         let _ = self.walk.set_target(self.pace.entropy);
         let mut tile = self.walk.next(rng);

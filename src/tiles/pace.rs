@@ -62,7 +62,13 @@ impl<F: Real, M: FunModel<F> + Clone> Pace<F, M> {
             taste.record(response_millis);
             self.entropy = taste.entropy();
         }
-        let (Some(knob), is_hit) = (&mut self.knob, response_millis.is_some()) else { return };
+        self.move_speed(response_millis.is_some());
+    }
+
+    // Out of line, its stack does not add to that of the tuner or of `make_knob`.
+    #[inline(never)]
+    fn move_speed(&mut self, is_hit: bool) {
+        let Some(knob) = &mut self.knob else { return };
         // A speed within the range is never refused.
         let _ = knob.record(self.speed, is_hit);
         let liked = self.taste.as_ref().map_or(self.fastest, Taste::speed);
