@@ -8,6 +8,7 @@ use playfit_neuroevo::internal::Draws;
 use crate::error::Error;
 use crate::lanes::{Block, LANES, Sides, blocks};
 use crate::scaling::{scaled, width};
+use crate::summary::mean_and_variance;
 use crate::surface::{FORMAT, Kind};
 use crate::survey::{Pair, Survey};
 
@@ -76,11 +77,9 @@ impl Columns {
 
     /// The moments of the pairs' features.
     pub fn moments(&self) -> Vec<Moments> {
-        let games = 2.0 * self.pairs as f64;
         let moments = |feature| {
             let values = || (0..self.pairs).flat_map(|pair| self.values(feature, pair));
-            let mean = values().sum::<f64>() / games;
-            let variance = values().map(|x| (x - mean) * (x - mean)).sum::<f64>() / games;
+            let (mean, variance) = mean_and_variance(values);
             Moments { mean, stretch: if variance > 0.0 { 1.0 / sqrt(variance) } else { 0.0 } }
         };
         (0..self.features.len()).map(moments).collect()

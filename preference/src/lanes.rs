@@ -121,10 +121,25 @@ pub(crate) fn log_likelihood<'a>(
     level: Level,
     leads: &[Block],
     gain: f32,
-    offsets: impl Iterator<Item = &'a Block>,
+    mut offsets: impl Iterator<Item = &'a Block>,
     lapse: f32,
 ) -> f64 {
-    dispatch!(level, simd => log_product(simd, leads, gain, offsets, lapse))
+    dispatch!(level, simd => {
+        let mut product = f32x8::splat(simd, 1.0);
+        let mut exponents = u32x8::splat(simd, 0);
+        for run in leads.chunks(8) {
+            for (lead, offset) in run.iter().zip(&mut offsets) {
+                product *= chance(simd, lead, gain, offset, lapse);
+            }
+            let bits = product.bitcast::<u32x8<_>>();
+            exponents += bits >> 23;
+            product = ((bits & 0x007f_ffff) | 0x3f80_0000).bitcast();
+        }
+        let bias = 127.0 * (LANES * leads.len().div_ceil(8)) as f64;
+        let exponent = f64::from(exponents.as_array().iter().sum::<u32>()) - bias;
+        let mantissa: f32 = product.as_array().iter().product();
+        f64::from(ln(mantissa)) + exponent * core::f64::consts::LN_2
+    })
 }
 
 /// The terms of [`log_likelihood`], each times its weight.
@@ -137,22 +152,12 @@ pub(crate) fn log_chances(
     weights: &[Block],
 ) -> Vec<Block> {
     let mut terms = weights.to_vec();
-    dispatch!(level, simd => weigh(simd, leads, gain, offsets, lapse, &mut terms));
+    dispatch!(level, simd => {
+        for ((term, lead), offset) in terms.iter_mut().zip(leads).zip(offsets) {
+            term.store(term.load(simd) * logarithm(chance(simd, lead, gain, offset, lapse)));
+        }
+    });
     terms
-}
-
-#[inline(always)]
-fn weigh<S: Simd>(
-    simd: S,
-    leads: &[Block],
-    gain: f32,
-    offsets: &[Block],
-    lapse: f32,
-    weights: &mut [Block],
-) {
-    for ((weight, lead), offset) in weights.iter_mut().zip(leads).zip(offsets) {
-        weight.store(weight.load(simd) * logarithm(chance(simd, lead, gain, offset, lapse)));
-    }
 }
 
 #[inline(always)]
@@ -171,29 +176,6 @@ fn logarithm<S: Simd>(values: f32x8<S>) -> f32x8<S> {
     let r2 = ratio * ratio;
     let series = ((r2 * (2.0 / 7.0) + 2.0 / 5.0) * r2 + 2.0 / 3.0) * r2 + 2.0;
     f32x8::float_from(exponent) * LN_2 + ratio * series
-}
-
-#[inline(always)]
-fn log_product<'a, S: Simd>(
-    simd: S,
-    leads: &[Block],
-    gain: f32,
-    mut offsets: impl Iterator<Item = &'a Block>,
-    lapse: f32,
-) -> f64 {
-    let mut product = f32x8::splat(simd, 1.0);
-    let mut exponents = u32x8::splat(simd, 0);
-    for run in leads.chunks(8) {
-        for (lead, offset) in run.iter().zip(&mut offsets) {
-            product *= chance(simd, lead, gain, offset, lapse);
-        }
-        let bits = product.bitcast::<u32x8<S>>();
-        exponents += bits >> 23;
-        product = ((bits & 0x007f_ffff) | 0x3f80_0000).bitcast();
-    }
-    let bias = (127 * LANES * leads.len().div_ceil(8)) as f64;
-    let exponent = f64::from(exponents.as_array().iter().sum::<u32>()) - bias;
-    f64::from(ln(product.as_array().iter().product::<f32>())) + exponent * core::f64::consts::LN_2
 }
 
 #[cfg(test)]

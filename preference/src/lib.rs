@@ -70,9 +70,9 @@ mod observer;
 #[cfg(feature = "alloc")]
 mod pairwise;
 #[cfg(feature = "alloc")]
-mod sorting;
-#[cfg(feature = "alloc")]
 mod study;
+#[cfg(feature = "alloc")]
+mod summary;
 #[cfg(feature = "alloc")]
 mod survey;
 #[cfg(feature = "alloc")]

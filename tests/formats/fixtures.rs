@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
+pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
 const FOLDERS: [&str; 3] = ["v1", "v2", "v3"];
 
 /// How the names begin of the older fixtures whose type has changed in the newest format.
@@ -25,11 +25,15 @@ const CHANGED: &[&str] = &[
     "learner_",
     "margin_knob",
     "math_game",
+    "model_hills.",
+    "model_linear.",
+    "model_single_network.",
     "pack",
     "pocket_",
     "progress",
     "service",
     "study",
+    "survey.",
 ];
 
 /// The library's tags take one byte in postcard, and this is the last that fits.

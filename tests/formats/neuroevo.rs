@@ -3,11 +3,11 @@
 use anyhow::Result;
 use playfit::SeededRng;
 use playfit::neuroevo::{
-    Activation, Choice, Crossover, Evolution, GeneticAlgorithm, Shape, SimulatedChildren, Study,
-    Survey, Trainer, Tuner,
+    Activation, Choice, Crossover, Evolution, GeneticAlgorithm, Shape, Study, Survey, Trainer,
+    Tuner,
 };
 
-use crate::fixtures::Fixtures;
+use crate::fixtures::{FOLDER, Fixtures};
 
 pub fn list(fixtures: &mut Fixtures) {
     fixtures.tagged("shape", shape, |shape| {
@@ -76,24 +76,25 @@ pub fn list(fixtures: &mut Fixtures) {
         || Ok(Tuner::default().with_max_step(0.1)?.with_frozen(33)?),
         |it| assert_eq!((it.max_step(), it.is_frozen(33), it.is_frozen(1)), (0.1, true, false)),
     );
-    list_model(fixtures, "model_hills", Trainer::default().with_members(2).unwrap());
-    list_model(fixtures, "model_linear", Trainer::linear());
-    list_model(fixtures, "model_single_network", Trainer::single_network(algorithm().unwrap()));
+    for name in ["model_hills", "model_linear", "model_single_network"] {
+        list_model(fixtures, name);
+    }
 }
 
-/// A model's numbers must also keep their meaning, so what it predicted is kept beside it.
-fn list_model(fixtures: &mut Fixtures, name: &str, trainer: Trainer) {
-    let fit = || {
-        let mut rng = SeededRng::new(1);
-        Ok(trainer.fit(&SimulatedChildren::one_hill().survey(100, &mut rng)?, &mut rng)?)
+/// A model's numbers must also keep their meaning, so what it predicted is kept beside it. A later
+/// format's fixture is therefore the first one, saved again.
+fn list_model(fixtures: &mut Fixtures, name: &str) {
+    let first = || -> Result<playfit::neuroevo::PreferenceModel> {
+        let json = std::fs::read_to_string(format!("{FOLDER}/v1/{name}.json"))?;
+        Ok(serde_json::from_str(&json)?)
     };
     let predict = |model: &playfit::neuroevo::PreferenceModel| {
         model.chance(&[0.4, 0.6], &[0.7, 0.3], &[0.8]).unwrap().get()
     };
-    let predicted = fixtures.json(&format!("{name}_chance"), || Ok(predict(&fit()?).to_string()));
-    fixtures.tagged(name, fit, |model| {
+    let predicted = fixtures.released_json(&format!("{name}_chance"));
+    fixtures.tagged(name, first, |model| {
         assert_eq!((model.setting_names().len(), model.trait_names().len()), (2, 1));
-        assert!((predict(&model) - predicted[0].parse::<f64>().unwrap()).abs() < 1e-9);
+        assert!((predict(&model) - predicted.parse::<f64>().unwrap()).abs() < 1e-9);
     });
 }
 

@@ -94,10 +94,7 @@ impl GeneticAlgorithm {
     /// # Errors
     /// Unless it is from 2 to a million.
     pub fn with_population(self, networks: usize) -> Result<Self, Error> {
-        Ok(Self {
-            population: check::count("the population", networks, 2, MAX_POPULATION)?,
-            ..self
-        })
+        Self { population: networks, ..self }.checked()
     }
 
     /// Sets how many of the fittest networks pass on unchanged. An evolution starts only if that is
@@ -106,8 +103,7 @@ impl GeneticAlgorithm {
     /// # Errors
     /// If it is a million or more.
     pub fn with_elites(self, networks: usize) -> Result<Self, Error> {
-        let elites = check::count("the number of elites", networks, 0, MAX_POPULATION - 1)?;
-        Ok(Self { elites, ..self })
+        Self { elites: networks, ..self }.checked()
     }
 
     /// Sets how parents are picked.
@@ -121,8 +117,7 @@ impl GeneticAlgorithm {
     /// # Errors
     /// Unless it is from 1 to 1,000.
     pub fn with_tournament_size(self, networks: usize) -> Result<Self, Error> {
-        let tournament_size = check::count("the tournament size", networks, 1, 1000)?;
-        Ok(Self { tournament_size, selection: Selection::Tournament, ..self })
+        Self { tournament_size: networks, selection: Selection::Tournament, ..self }.checked()
     }
 
     /// Sets how two parents are mixed.
@@ -136,10 +131,7 @@ impl GeneticAlgorithm {
     /// # Errors
     /// Unless it is from 0 to 1.
     pub fn with_crossover_chance(self, chance: f64) -> Result<Self, Error> {
-        Ok(Self {
-            crossover_chance: check::within("the crossover chance", chance, 0.0, 1.0)?,
-            ..self
-        })
+        Self { crossover_chance: chance, ..self }.checked()
     }
 
     /// Sets each weight's chance of mutating. Unless set, it is one over the number of weights.
@@ -147,8 +139,7 @@ impl GeneticAlgorithm {
     /// # Errors
     /// Unless it is from 0 to 1.
     pub fn with_mutation_chance(self, chance: f64) -> Result<Self, Error> {
-        let chance = check::within("the mutation chance", chance, 0.0, 1.0)?;
-        Ok(Self { mutation_chance: Some(chance), ..self })
+        Self { mutation_chance: Some(chance), ..self }.checked()
     }
 
     /// Sets the standard deviation of a mutation.
@@ -156,9 +147,7 @@ impl GeneticAlgorithm {
     /// # Errors
     /// Unless it is from 0 to a million.
     pub fn with_mutation_deviation(self, deviation: f32) -> Result<Self, Error> {
-        let mutation_deviation =
-            check::within("the mutation deviation", deviation, 0.0, MAX_WEIGHT)?;
-        Ok(Self { mutation_deviation, ..self })
+        Self { mutation_deviation: deviation, ..self }.checked()
     }
 
     /// Sets the range in which weights start, evenly spread, and stay.
@@ -166,9 +155,7 @@ impl GeneticAlgorithm {
     /// # Errors
     /// If it is empty or reaches past a million to either side.
     pub fn with_bounds(self, weights: RangeInclusive<f32>) -> Result<Self, Error> {
-        let least = check::within("the least weight", *weights.start(), -MAX_WEIGHT, MAX_WEIGHT)?;
-        let greatest = check::within("the greatest weight", *weights.end(), least, MAX_WEIGHT)?;
-        Ok(Self { bounds: [least, greatest], ..self })
+        Self { bounds: weights.into_inner().into(), ..self }.checked()
     }
 
     /// Stops after scoring so many generations.
@@ -176,8 +163,7 @@ impl GeneticAlgorithm {
     /// # Errors
     /// Unless it is from 1 to a billion.
     pub fn with_generations(self, most: usize) -> Result<Self, Error> {
-        let generations = check::count("the number of generations", most, 1, MAX_GENERATIONS)?;
-        Ok(Self { generations, ..self })
+        Self { generations: most, ..self }.checked()
     }
 
     /// Stops early once a network is at least this fit.
@@ -185,7 +171,7 @@ impl GeneticAlgorithm {
     /// # Errors
     /// If it is not finite.
     pub fn with_target_fitness(self, fitness: f64) -> Result<Self, Error> {
-        Ok(Self { target_fitness: Some(check::finite("the target fitness", fitness)?), ..self })
+        Self { target_fitness: Some(fitness), ..self }.checked()
     }
 
     /// Stops early after so many generations without a new best.
@@ -193,8 +179,7 @@ impl GeneticAlgorithm {
     /// # Errors
     /// Unless it is from 1 to a billion.
     pub fn with_patience(self, generations: usize) -> Result<Self, Error> {
-        let patience = check::count("the patience", generations, 1, MAX_GENERATIONS)?;
-        Ok(Self { patience: Some(patience), ..self })
+        Self { patience: Some(generations), ..self }.checked()
     }
 
     /// Makes [`run`](Self::run) restart from new random networks until it has made so many runs.
@@ -203,7 +188,7 @@ impl GeneticAlgorithm {
     /// # Errors
     /// Unless it is from 1 to 10,000.
     pub fn with_runs(self, runs: usize) -> Result<Self, Error> {
-        Ok(Self { runs: check::count("the number of runs", runs, 1, 10_000)?, ..self })
+        Self { runs, ..self }.checked()
     }
 
     /// The number of networks in a generation.
@@ -267,6 +252,23 @@ impl GeneticAlgorithm {
             Ok(if next.fitness() > best.fitness() { next } else { best })
         };
         champions.into_iter().reduce(fitter).unwrap_or(Err(Error::Finished))
+    }
+
+    /// Checks each setting alone. Loading does too, so these ranges are frozen and may only grow.
+    pub(super) fn checked(self) -> Result<Self, Error> {
+        check::count("the population", self.population, 2, MAX_POPULATION)?;
+        check::count("the number of elites", self.elites, 0, MAX_POPULATION - 1)?;
+        check::count("the tournament size", self.tournament_size, 1, 1000)?;
+        check::within("the crossover chance", self.crossover_chance, 0.0, 1.0)?;
+        check::within("the mutation chance", self.mutation_chance.unwrap_or(0.0), 0.0, 1.0)?;
+        check::within("the mutation deviation", self.mutation_deviation, 0.0, MAX_WEIGHT)?;
+        let least = check::within("the least weight", self.bounds[0], -MAX_WEIGHT, MAX_WEIGHT)?;
+        check::within("the greatest weight", self.bounds[1], least, MAX_WEIGHT)?;
+        check::count("the number of generations", self.generations, 1, MAX_GENERATIONS)?;
+        check::finite("the target fitness", self.target_fitness.unwrap_or(0.0))?;
+        check::count("the patience", self.patience.unwrap_or(1), 1, MAX_GENERATIONS)?;
+        check::count("the number of runs", self.runs, 1, 10_000)?;
+        Ok(self)
     }
 
     /// The checks that need the shape, or two settings at once.

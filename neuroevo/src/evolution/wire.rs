@@ -108,27 +108,22 @@ impl TryFrom<AlgorithmWire> for GeneticAlgorithm {
     type Error = Error;
 
     fn try_from(wire: AlgorithmWire) -> Result<Self, Error> {
-        let mut algorithm = Self::paper()
-            .with_population(wire.population as usize)?
-            .with_elites(wire.elites as usize)?
-            .with_tournament_size(wire.tournament_size as usize)?
-            .with_selection(wire.selection)
-            .with_crossover(wire.crossover)
-            .with_crossover_chance(wire.crossover_chance)?
-            .with_mutation_deviation(wire.mutation_deviation as f32)?
-            .with_bounds(wire.bounds[0] as f32..=wire.bounds[1] as f32)?
-            .with_generations(wire.generations as usize)?
-            .with_runs(wire.runs as usize)?;
-        if let Some(chance) = wire.mutation_chance {
-            algorithm = algorithm.with_mutation_chance(chance)?;
+        Self {
+            population: wire.population as usize,
+            elites: wire.elites as usize,
+            selection: wire.selection,
+            tournament_size: wire.tournament_size as usize,
+            crossover: wire.crossover,
+            crossover_chance: wire.crossover_chance,
+            mutation_chance: wire.mutation_chance,
+            mutation_deviation: wire.mutation_deviation as f32,
+            bounds: wire.bounds.map(|bound| bound as f32),
+            generations: wire.generations as usize,
+            target_fitness: wire.target_fitness,
+            patience: wire.patience.map(|generations| generations as usize),
+            runs: wire.runs as usize,
         }
-        if let Some(fitness) = wire.target_fitness {
-            algorithm = algorithm.with_target_fitness(fitness)?;
-        }
-        if let Some(generations) = wire.patience {
-            algorithm = algorithm.with_patience(generations as usize)?;
-        }
-        Ok(algorithm)
+        .checked()
     }
 }
 

@@ -12,7 +12,6 @@ use super::habitat::sign;
 use super::prior;
 use crate::lanes;
 use crate::lanes::{Block, LANES, blocks, lane, lanes_mut, log_chances, total};
-use crate::limits::MAX_DESIGNS;
 use crate::survey::Pair;
 use crate::survey::designs::Designs;
 
@@ -36,7 +35,7 @@ struct Showings {
 
 impl DesignRows {
     pub fn new(wins: &[Pair<'_>]) -> Self {
-        let (known, share) = Designs::frequent(wins, MAX_DESIGNS);
+        let (known, share) = Designs::with_appeals(wins);
         let numbered = wins.iter().map(|pair| known.of_pair(pair).map(|design| design as u16));
         let of_row: Vec<_> = if known.len() > 0 { numbered.collect() } else { Vec::new() };
         let mut rows = alloc::vec![Vec::new(); known.len() + 1];

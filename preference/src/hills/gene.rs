@@ -30,3 +30,16 @@ pub(super) fn mutated_spread(
     nudge(&mut trial, 1.0 / sqrt(1.0 + count), draws);
     if draws.accepts(density(trial) - density(gene)) { trial } else { gene }
 }
+
+/// Draws a position with a chance in proportion to its weight.
+pub(super) fn categorical(
+    mut weights: impl Iterator<Item = f32> + Clone,
+    draws: &mut Draws,
+) -> usize {
+    let mut mark = draws.unit() * weights.clone().sum::<f32>();
+    let is_reached = |weight: f32| {
+        mark -= weight;
+        mark < 0.0
+    };
+    weights.position(is_reached).unwrap_or(0)
+}

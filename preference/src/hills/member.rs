@@ -14,6 +14,7 @@ use super::unit::{Unit, Wiring};
 use crate::columns::{Columns, Moments};
 use crate::lanes::{Block, Sides, add_scaled, lanes, level};
 use crate::limits::MAX_WEIGHT;
+use crate::summary::mean_and_variance;
 
 /// Weights on a pair's two games that give the preferred one's lead.
 pub(super) const LEAD: [f32; 2] = [1.0, -1.0];
@@ -96,10 +97,8 @@ impl Member {
         let utilities = [[1.0, 0.0], [0.0, 1.0]].map(|sides| self.utilities(columns, sides));
         let surveyed =
             || utilities.iter().flat_map(|side| lanes(side).take(columns.pairs)).map(f64::from);
-        let games = 2.0 * columns.pairs as f64;
-        let mean = surveyed().sum::<f64>() / games;
-        let spread = sqrt(surveyed().map(|u| (u - mean) * (u - mean)).sum::<f64>() / games);
-        Yardstick { mean, spread }
+        let (mean, variance) = mean_and_variance(surveyed);
+        Yardstick { mean, spread: sqrt(variance) }
     }
 
     /// Appends the member as a surface reads it, over features that are scaled to 0..=1.

@@ -33,6 +33,7 @@ use crate::error::Error;
 use crate::lanes::narrowed;
 use crate::model::offsets::{MemberAppeals, Offsets, shrinkage};
 use crate::observer::Observer;
+use crate::summary::mean_and_variance;
 use crate::surface::Kind;
 use crate::survey::Survey;
 
@@ -89,27 +90,25 @@ fn reading(member: &Member, games: &Columns, share: f32) -> Reading<'static> {
     Reading {
         lapse: prior::lapse(member.carelessness),
         yardstick: member.yardstick(games),
-        scale: shrinkage(2.0 * doubt(member, share)),
+        scale: shrinkage(2.0 * appeal_variance(member, share)),
         displacement: &[],
     }
 }
 
 /// The variance of a new design's appeal. The rare designs' share of it was fitted as noise.
-fn doubt(member: &Member, share: f32) -> f64 {
+fn appeal_variance(member: &Member, share: f32) -> f64 {
     let deviation = member.appeals.deviation();
     f64::from(share * deviation * deviation)
 }
 
 fn offsets(habitat: &Habitat, population: &[Member]) -> Offsets {
     let effects = || population.iter().map(|member| f64::from(prior::order_effect(member.order)));
-    let mean = effects().sum::<f64>() / population.len() as f64;
-    let variance =
-        effects().map(|x| (x - mean) * (x - mean)).sum::<f64>() / population.len() as f64;
+    let (mean, variance) = mean_and_variance(effects);
     // A few members cannot show their own spread, but no survey measures more finely than this.
     let deviation = sqrt(variance.max(4.0 / habitat.columns.pairs as f64));
     let is_clear = habitat.orders.is_some() && mean.abs() > CLEAR_ORDER * deviation;
     let appeals = |member: &Member| MemberAppeals {
-        doubt: doubt(member, habitat.designs.share),
+        variance: appeal_variance(member, habitat.designs.share),
         of_design: member.appeals.of_design.iter().map(|&appeal| appeal.into()).collect(),
     };
     Offsets {

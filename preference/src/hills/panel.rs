@@ -10,7 +10,6 @@ use super::member::{Member, Reading};
 use super::{MEMBERS, header, offsets, population, reading};
 use crate::columns::{Columns, Moments};
 use crate::error::Error;
-use crate::limits::MAX_DESIGNS;
 use crate::model::offsets::Offsets;
 use crate::observer::Observer;
 use crate::survey::Survey;
@@ -66,7 +65,7 @@ impl Panel {
         let moments: Vec<_> = ranges.iter().map(Moments::even).collect();
         let mut games = Columns::scattered(ranges, survey.setting_names().len(), YARDSTICK_PAIRS);
         games.standardise(&moments);
-        let (_, share) = Designs::frequent(&survey.wins(), MAX_DESIGNS);
+        let (_, share) = Designs::with_appeals(&survey.wins());
         let readings = self.members.iter().map(|member| reading(member, &games, share)).collect();
         Readings { members: &self.members, readings, games, moments }
     }

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use playfit_core::internal::math::{exp, ln};
 use playfit_neuroevo::internal::Draws;
 
+use super::gene::categorical;
 use super::prior;
 use super::unit::Unit;
 use crate::columns::Columns;
@@ -51,12 +52,7 @@ impl<'a> Surprises<'a> {
             }
         };
         if self.total > 0.0 && draws.happens(GUIDED) {
-            let mut mark = draws.unit() * self.total;
-            let is_reached = |&&(_, weight): &&(usize, f32)| {
-                mark -= weight;
-                mark < 0.0
-            };
-            let &(row, _) = self.rows.iter().find(is_reached).unwrap_or(&self.rows[0]);
+            let (row, _) = self.rows[categorical(self.rows.iter().map(|row| row.1), draws)];
             for at in 0..unit.axis_count {
                 unit.axes[at].centre = self.centre(&unit, at, row) + SCATTER * draws.normal();
             }

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use playfit_core::internal::math::{exp, ln, sqrt};
 use playfit_neuroevo::internal::Draws;
 
-use super::gene::{mutated_spread, nudge};
+use super::gene::{categorical, mutated_spread, nudge};
 use super::habitat::{Habitat, TesterRows};
 use super::member::{LEAD, Member};
 use super::prior;
@@ -43,12 +43,7 @@ impl Tastes {
     pub fn grow(&mut self, testers: usize, draws: &mut Draws) {
         let (mut pulls, deviation) = (self.pulls(), prior::quirk_deviation(self.spread));
         while self.camp_of.len() < testers {
-            let mut mark = draws.unit() * pulls.iter().sum::<f32>();
-            let is_reached = |pull: &f32| {
-                mark -= pull;
-                mark < 0.0
-            };
-            let camp = pulls.iter().position(is_reached).unwrap_or(0);
+            let camp = categorical(pulls.into_iter(), draws);
             pulls[camp] += 1.0;
             self.camp_of.push(camp as u8);
             self.quirks.extend((0..self.settings()).map(|_| deviation * draws.normal()));

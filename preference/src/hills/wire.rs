@@ -12,6 +12,7 @@ use super::taste::Tastes;
 use super::unit::{Axis, Unit};
 use crate::error::{Error, check_length};
 use crate::limits::{CAMPS, MAX_AXES, MAX_DESIGNS, MAX_MEMBERS, MAX_UNITS, MAX_WEIGHT, MAX_Z};
+use crate::scaling::check_magnitudes;
 use crate::surface::ensemble::Form;
 use crate::survey::Survey;
 use crate::survey::designs::Designs;
@@ -67,7 +68,7 @@ impl Panel {
         let sizes = Sizes {
             settings: survey.setting_names().len(),
             features: survey.names.all().len(),
-            designs: Designs::frequent(&survey.wins(), MAX_DESIGNS).0.len(),
+            designs: Designs::with_appeals(&survey.wins()).0.len(),
             testers,
         };
         let members = saved.into_iter().take(super::MEMBERS).map(|member| member.open(&sizes));
@@ -120,12 +121,9 @@ impl MemberWire {
         check_length("a member's testers", camp_of.len(), sizes.testers)?;
         check_length("a member's quirks", quirks.len(), sizes.testers * sizes.settings)?;
         check::count("the number of units", units.len(), 0, MAX_UNITS)?;
-        check_genes(
-            [steepness, carelessness, order, appeal_spread, quirk_spread].iter().chain(&camps),
-        )?;
-        for &weight in slopes.iter().chain(&appeals).chain(&quirks) {
-            check::within("a weight", weight, -MAX_WEIGHT, MAX_WEIGHT)?;
-        }
+        let z_scores = [steepness, carelessness, order, appeal_spread, quirk_spread];
+        check_magnitudes("a z-score", z_scores.iter().chain(&camps), MAX_Z)?;
+        check_magnitudes("a weight", slopes.iter().chain(&appeals).chain(&quirks), MAX_WEIGHT)?;
         for &camp in &camp_of {
             check::count("a tester's camp", camp.into(), 0, CAMPS - 1)?;
         }
@@ -165,7 +163,8 @@ impl UnitWire {
         let &Self { hill, upright, size, narrowness, .. } = self;
         let most = if hill { MAX_AXES } else { 1 };
         let axis_count = check::count("the number of axes", self.axes.len(), 1, most)?;
-        check_genes([size, narrowness].iter().chain(self.axes.iter().flat_map(|axis| &axis.2)))?;
+        let of_axes = self.axes.iter().flat_map(|axis| &axis.2);
+        check_magnitudes("a z-score", [size, narrowness].iter().chain(of_axes), MAX_Z)?;
         let mut axes = [Axis::default(); MAX_AXES];
         for (axis, &(setting, partner, [centre, narrowness, shift])) in
             axes.iter_mut().zip(&self.axes)
@@ -179,11 +178,4 @@ impl UnitWire {
         let form = if hill { Form::Hill } else { Form::Product };
         Ok(Unit { form, sign: super::habitat::sign(upright), size, narrowness, axes, axis_count })
     }
-}
-
-fn check_genes<'a>(genes: impl IntoIterator<Item = &'a f32>) -> Result<(), Error> {
-    for &gene in genes {
-        check::within("a gene", gene, -MAX_Z, MAX_Z)?;
-    }
-    Ok(())
 }

@@ -22,7 +22,7 @@ pub(crate) struct Offsets {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MemberAppeals {
     /// The variance of an unknown design's appeal.
-    pub doubt: f64,
+    pub variance: f64,
     pub of_design: Vec<f64>,
 }
 
@@ -54,13 +54,15 @@ impl Offsets {
         let mut edge = 0.0;
         for (at, (one, other)) in of_a.iter().zip(&of_b).enumerate() {
             let member = self.members.get(at);
-            let doubt = member.map_or(0.0, |member| member.doubt);
+            let variance = member.map_or(0.0, |member| member.variance);
             let [appeal_a, appeal_b] = known.map(|design| {
                 member.zip(design).map_or(0.0, |(member, design)| member.of_design[design])
             });
             // The surface is already shrunk for two unknown designs.
-            let lead = (one.utility - other.utility) / shrinkage(2.0 * doubt) + appeal_a - appeal_b;
-            let chances = orders.map(|order| logistic((lead + order) * shrinkage(unknown * doubt)));
+            let lead =
+                (one.utility - other.utility) / shrinkage(2.0 * variance) + appeal_a - appeal_b;
+            let chances =
+                orders.map(|order| logistic((lead + order) * shrinkage(unknown * variance)));
             edge += (1.0 - 2.0 * one.lapse) * (0.5 * (chances[0] + chances[1]) - 0.5);
         }
         Ok(Probability::saturating(0.5 + edge / of_a.len() as f64))

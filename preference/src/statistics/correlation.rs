@@ -5,6 +5,7 @@ use playfit_core::internal::math::sqrt;
 use super::MAX_SAMPLES;
 use super::beta::incomplete_beta;
 use crate::error::{Error, check_length};
+use crate::scaling::check_magnitudes;
 
 /// Pearson's correlation `r`, with the test of `t = r √((n - 2) / (1 - r²))` on `n - 2` degrees of
 /// freedom.
@@ -81,9 +82,7 @@ impl Correlation {
 
 /// The series less its mean, scaled to length 1.
 fn unit_vector(series: &[f64]) -> Result<impl Iterator<Item = f64>, Error> {
-    for &value in series {
-        check::within("a sample", value, -1e100, 1e100)?;
-    }
+    check_magnitudes("a sample", series, 1e100)?;
     // Measuring from the first value makes a constant series exactly zero.
     let shifted = || series.iter().map(|value| value - series[0]);
     let mean = shifted().sum::<f64>() / series.len() as f64;

@@ -10,7 +10,7 @@ use core::cmp::Reverse;
 use super::Recommendation;
 use super::group::{Group, Roll};
 use crate::error::Error;
-use crate::sorting::top;
+use crate::summary::top;
 
 /// Two camps are distinct if their testers would choose their own camp's game this often, as the
 /// mean of the two. One side may never have tried the other's game, and so be unsure.

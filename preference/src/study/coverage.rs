@@ -12,7 +12,7 @@ use super::group::Roll;
 use super::{Study, is_within};
 use crate::limits::ROUNDING_SLACK;
 use crate::scaling::{scaled, width};
-use crate::sorting::{sort, top};
+use crate::summary::{sort, top};
 
 /// The grid that a study must look over is the finest with at most so many cells, and so many along
 /// one setting.

@@ -8,7 +8,7 @@ use core::ops::Range;
 use super::Study;
 use crate::error::Error;
 use crate::hills::Readings;
-use crate::sorting::top;
+use crate::summary::top;
 use crate::surface::Surface;
 use crate::surface::ensemble::Opinion;
 use crate::tuner::Tuner;

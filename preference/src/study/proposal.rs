@@ -6,9 +6,10 @@ use playfit_neuroevo::internal::Draws;
 
 use super::coverage::Coverage;
 use super::group::Group;
+use super::recommendation::missed_share;
 use super::{Comparison, upsets};
 use crate::error::Error;
-use crate::sorting::top;
+use crate::summary::top;
 use crate::surface::ensemble::Opinion;
 
 /// The candidates: some members' peaks, games near those, and scouts, which are games from places that
@@ -116,8 +117,8 @@ fn near(place: &[f64], reach: f64, draws: &mut Draws) -> Vec<f64> {
 /// The share of the best candidate's utility that this one misses, as a mean over the members.
 fn regret(candidate: usize, opinions: &[Vec<Opinion>]) -> f64 {
     let missed = |(member, own): (usize, &Opinion)| {
-        let attainable = opinions.iter().map(|all| all[member].utility).fold(1e-9, f64::max);
-        (1.0 - own.utility / attainable).clamp(0.0, 1.0)
+        let attainable = opinions.iter().map(|all| all[member].utility).fold(0.0, f64::max);
+        missed_share(own.utility, attainable)
     };
     let own = &opinions[candidate];
     own.iter().enumerate().map(missed).sum::<f64>() / own.len() as f64

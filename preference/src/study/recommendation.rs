@@ -5,7 +5,7 @@ use super::coverage::Coverage;
 use super::group::Group;
 use super::upsets;
 use crate::error::Error;
-use crate::sorting::sort;
+use crate::summary::sort;
 
 /// The share of the members' own peaks that a range leaves out at each end.
 const TAIL: f64 = 0.1;
@@ -31,6 +31,11 @@ pub struct Recommendation {
     is_settled: bool,
 }
 
+/// One member's regret. Both utilities are measured from that of the average game.
+pub(super) fn missed_share(utility: f64, attainable: f64) -> f64 {
+    (1.0 - utility / attainable.max(1e-9)).clamp(0.0, 1.0)
+}
+
 impl Recommendation {
     pub(super) fn new(group: &Group<'_>) -> Result<Self, Error> {
         let settings = group.peak(&group.consensus(0..group.members()))?;
@@ -42,8 +47,7 @@ impl Recommendation {
             let utility = |game| -> Result<f64, Error> {
                 Ok(group.opinions(&surface, game)?.iter().map(|opinion| opinion.utility).sum())
             };
-            let attainable = utility(&peak)?.max(1e-9);
-            regret += part * (1.0 - utility(&settings)? / attainable).clamp(0.0, 1.0);
+            regret += part * missed_share(utility(&settings)?, utility(&peak)?);
             chance += part * group.chance(&surface, &peak, &settings)?;
             peaks.push(peak);
         }

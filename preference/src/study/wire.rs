@@ -21,16 +21,6 @@ struct Wire {
     members: Vec<MemberWire>,
 }
 
-impl From<&Study> for Wire {
-    fn from(study: &Study) -> Self {
-        Self {
-            survey: study.survey.clone(),
-            ranges: study.ranges.iter().map(|range| [*range.start(), *range.end()]).collect(),
-            members: study.panel.to_wire(),
-        }
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 struct WireV3 {
     study: Wire,
@@ -60,18 +50,16 @@ impl Wire {
             }
         }
         let testers = count_testers(survey.pairs().map(|pair| pair.player()))?;
-        Ok(Study {
-            panel: Panel::from_wire(members, cliffs, &survey, testers)?,
-            survey,
-            ranges,
-            history,
-        })
+        let panel = Panel::from_wire(members, cliffs, &survey, testers)?;
+        Ok(Study { panel, survey, ranges, history })
     }
 }
 
 impl Serialize for Study {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (study, History { surveys, applied }) = (Wire::from(self), self.history.clone());
+        let ranges = self.ranges.iter().map(|range| [*range.start(), *range.end()]).collect();
+        let study = Wire { survey: self.survey.clone(), ranges, members: self.panel.to_wire() };
+        let History { surveys, applied } = self.history.clone();
         let cliffs = self.panel.cliffs();
         saved::save_v3(&WireV3 { study, earlier: surveys, applied, cliffs }, serializer)
     }

@@ -3,10 +3,13 @@
 use alloc::vec::Vec;
 
 use super::{Pair, Survey};
-use crate::sorting::{order, sort};
+use crate::summary::{order, sort};
 
 /// In this many pairs, a design's own appeal begins to stand out from the noise.
 const OFTEN: f32 = 8.0;
+/// Each appeal costs time in every fit, so only so many designs get one. A save must hold them.
+const MOST_WITH_APPEALS: usize = 512;
+const _: () = assert!(MOST_WITH_APPEALS <= crate::limits::MAX_DESIGNS);
 
 /// Distinct designs, in order.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,7 +21,7 @@ impl Designs {
     }
 
     /// At most so many of the designs that were shown often, and their share of all showings.
-    pub fn frequent(wins: &[Pair<'_>], most: usize) -> (Self, f32) {
+    fn frequent(wins: &[Pair<'_>], most: usize) -> (Self, f32) {
         let mut shown = tally(wins);
         let total = |shown: &[(&[f64], f32)]| shown.iter().map(|design| design.1).sum::<f32>();
         let all = total(&shown);
@@ -28,6 +31,11 @@ impl Designs {
         sort(&mut shown);
         let share = total(&shown) / all.max(1.0);
         (Self::of(shown), share)
+    }
+
+    /// The designs that get an appeal of their own, and their share of all showings.
+    pub fn with_appeals(wins: &[Pair<'_>]) -> (Self, f32) {
+        Self::frequent(wins, MOST_WITH_APPEALS)
     }
 
     /// Whether most choices are about designs that come up again and again.

@@ -20,6 +20,7 @@ use self::names::Names;
 pub use self::warning::Warning;
 use crate::error::{Error, check_length};
 use crate::limits::{MAX_PAIRS, MAX_VALUE, MAX_VALUES};
+use crate::scaling::check_magnitudes;
 
 /// Players' choices between two games. Stars and rankings are kept as the pairs that they imply.
 ///
@@ -241,9 +242,7 @@ impl Survey {
             check_length("traits", traits.len(), self.trait_names().len())?;
             let lists = [("a setting", preferred), ("a setting", other), ("a trait", traits)];
             for (name, values) in lists {
-                for &value in values {
-                    check::within(name, value, -MAX_VALUE, MAX_VALUE)?;
-                }
+                check_magnitudes(name, values, MAX_VALUE)?;
             }
         }
         pairs.iter().for_each(|&pair| self.push(pair));
@@ -286,8 +285,8 @@ impl Survey {
     pub(crate) fn check_has_winner(&self) -> Result<(), Error> {
         self.check_not_empty()?;
         let has_winner = self.pairs().any(|pair| !pair.is_tie());
-        Ok(check::that("the number of pairs with a winner", 0.0, has_winner, "at least 1")
-            .map(drop)?)
+        check::that("the number of pairs with a winner", 0.0, has_winner, "at least 1")?;
+        Ok(())
     }
 
     pub(crate) fn check_size(&self, pairs: usize) -> Result<(), Error> {

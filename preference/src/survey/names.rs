@@ -1,10 +1,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use playfit_core::internal::check;
-
 use crate::error::Error;
-use crate::limits::MAX_FEATURES;
+use crate::scaling::check_counts;
 
 /// The distinct names of some settings and then some traits.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,8 +13,7 @@ pub(crate) struct Names {
 
 impl Names {
     pub fn new<N: AsRef<str>>(settings: &[N], traits: &[N]) -> Result<Self, Error> {
-        check::count("the number of settings", settings.len(), 1, MAX_FEATURES)?;
-        check::count("the number of traits", traits.len(), 0, MAX_FEATURES - settings.len())?;
+        check_counts(settings.len(), traits.len())?;
         let all: Vec<String> =
             settings.iter().chain(traits).map(|name| name.as_ref().into()).collect();
         match (0..all.len()).find(|&at| all[..at].contains(&all[at])) {

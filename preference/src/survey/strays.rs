@@ -6,28 +6,20 @@ use core::ops::RangeInclusive;
 
 use super::{Survey, Warning};
 use crate::scaling::width;
-use crate::sorting::sort;
+use crate::summary::sort;
 
 /// Among fewer values than this, wide gaps are common.
 const FEWEST_VALUES: usize = 16;
 
 impl Survey {
     pub(super) fn without_strays(&self) -> Self {
-        let strays: BTreeSet<usize> = self.stray_cells().iter().map(|cell| cell.pair).collect();
+        let strays: BTreeSet<usize> = self.strays().into_iter().map(|(pair, _)| pair).collect();
         self.picked(|at| !strays.contains(&at))
     }
 
-    pub(super) fn strays(&self) -> impl Iterator<Item = Warning> {
-        self.stray_cells().into_iter().map(|Cell { pair, feature, value, usual }| Warning::Stray {
-            pair,
-            feature: self.names.all()[feature].clone(),
-            value,
-            usual,
-        })
-    }
-
-    fn stray_cells(&self) -> Vec<Cell> {
-        let mut cells = Vec::new();
+    /// For each stray value, the position of its pair and its warning.
+    pub(super) fn strays(&self) -> Vec<(usize, Warning)> {
+        let mut strays = Vec::new();
         for feature in 0..self.names.all().len() {
             let sides = if feature < self.setting_names().len() { 2 } else { 1 };
             let values = || {
@@ -37,20 +29,14 @@ impl Survey {
             let Some(usual) = usual_range(values().map(|(_, value)| value).collect()) else {
                 continue;
             };
-            let outside = values().filter(|(_, value)| !usual.contains(value));
-            let cell = |(pair, value)| Cell { pair, feature, value, usual: usual.clone() };
-            cells.extend(outside.map(cell));
+            for (pair, value) in values().filter(|(_, value)| !usual.contains(value)) {
+                let (feature, usual) = (self.names.all()[feature].clone(), usual.clone());
+                strays.push((pair, Warning::Stray { pair, feature, value, usual }));
+            }
         }
-        // Where they are everywhere, they are what the survey is like.
-        if 2 * cells.len() > self.len() { Vec::new() } else { cells }
+        // With more strays than half the pairs, such values are normal for this survey.
+        if 2 * strays.len() > self.len() { Vec::new() } else { strays }
     }
-}
-
-struct Cell {
-    pair: usize,
-    feature: usize,
-    value: f64,
-    usual: RangeInclusive<f64>,
 }
 
 /// The range of the values without the few at either end that lie beyond a gap wider than the rest.

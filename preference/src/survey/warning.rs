@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 
 use super::{Pair, Survey};
 use crate::scaling::width;
-use crate::sorting::sort;
+use crate::summary::sort;
 
 /// Fewer pairs than this cannot show that one side always wins: coins do it too often.
 const FEWEST_UNANIMOUS: usize = 8;
@@ -142,7 +142,7 @@ impl Survey {
     /// ```
     pub fn warnings(&self) -> Vec<Warning> {
         let Ok(ranges) = self.ranges() else { return Vec::new() };
-        let mut warnings: Vec<Warning> = self.strays().collect();
+        let mut warnings: Vec<Warning> = self.strays().into_iter().map(|stray| stray.1).collect();
         for (at, (name, range)) in self.names.all().iter().zip(&ranges).enumerate() {
             let values = || self.pairs().map(|pair| pair.feature(at));
             let chosen = || self.contests().map(|pair| pair.feature(at));

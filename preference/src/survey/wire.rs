@@ -1,4 +1,4 @@
-//! A survey of plain choices is saved in format 1. Format 2 adds order, ties and rankings.
+//! How a survey is saved. Format 2 added order, ties and rankings to the plain choices of format 1.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -34,42 +34,14 @@ struct PairV2 {
     games: u8,
 }
 
-impl From<Pair<'_>> for PairV1 {
-    fn from(pair: Pair<'_>) -> Self {
-        let [preferred, other, traits] = [pair.preferred, pair.other, pair.traits].map(Vec::from);
-        Self { player: pair.player(), preferred, other, traits }
-    }
-}
-
-impl From<Pair<'_>> for PairV2 {
-    fn from(pair: Pair<'_>) -> Self {
-        let Entry { preferred_first, is_tie, games, .. } = pair.entry;
-        Self { pair: pair.into(), preferred_first, tie: is_tie, games }
-    }
-}
-
 impl From<PairV1> for PairV2 {
     fn from(pair: PairV1) -> Self {
         Self { pair, preferred_first: None, tie: false, games: 2 }
     }
 }
 
-impl<P> Wire<P> {
-    fn new<'a>(survey: &'a Survey) -> Self
-    where
-        P: From<Pair<'a>>,
-    {
-        Self {
-            settings: survey.setting_names().into(),
-            traits: survey.trait_names().into(),
-            pairs: survey.pairs().map(P::from).collect(),
-        }
-    }
-
-    fn open(self) -> Result<Survey, Error>
-    where
-        P: Into<PairV2>,
-    {
+impl<P: Into<PairV2>> Wire<P> {
+    fn open(self) -> Result<Survey, Error> {
         let mut survey = Survey::empty(Names::new(&self.settings, &self.traits)?);
         survey.check_size(self.pairs.len())?;
         for saved in self.pairs {
@@ -85,11 +57,15 @@ impl<P> Wire<P> {
 
 impl Serialize for Survey {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.entries.iter().all(|entry| *entry == Entry::plain(entry.player)) {
-            saved::save(&Wire::<PairV1>::new(self), serializer)
-        } else {
-            saved::save_v2(&Wire::<PairV2>::new(self), serializer)
-        }
+        let pair = |Pair { entry, preferred, other, traits }| {
+            let Entry { player, preferred_first, is_tie, games } = entry;
+            let [preferred, other, traits] = [preferred, other, traits].map(Vec::from);
+            let pair = PairV1 { player, preferred, other, traits };
+            PairV2 { pair, preferred_first, tie: is_tie, games }
+        };
+        let (settings, traits) = (self.setting_names().into(), self.trait_names().into());
+        let pairs = self.pairs().map(pair).collect();
+        saved::save_v2(&Wire { settings, traits, pairs }, serializer)
     }
 }
 

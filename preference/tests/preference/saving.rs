@@ -61,9 +61,15 @@ fn models_surveys_and_tuners_load_as_they_were() {
 
 #[test]
 fn saves_that_break_a_rule_are_refused() {
-    let edits = [("/surface", json!([])), ("/surface/2", json!(1e9)), ("/traits", json!([]))];
+    let edits = [
+        ("/model/surface", json!([])),
+        ("/model/surface/2", json!(1e9)),
+        ("/model/traits", json!([])),
+    ];
     assert_refused::<PreferenceModel>(&MODELS[0], &edits);
-    let edits = [("/pairs/0/other", json!([1.0])), ("/settings/0", json!("entropy"))];
+    // The paper's network has no offsets.
+    assert_refused::<PreferenceModel>(&MODELS[1], &[("/order", json!(0.5))]);
+    let edits = [("/pairs/0/pair/other", json!([1.0])), ("/settings/0", json!("entropy"))];
     assert_refused::<Survey>(&survey(2, 1), &edits);
     assert_refused::<Tuner>(&Tuner::default(), &[("/max_step", json!(2.0))]);
 }
