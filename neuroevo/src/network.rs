@@ -1,10 +1,11 @@
 use playfit_core::Real;
 use playfit_core::internal::check;
 
-use crate::error::check_length;
-use crate::{Error, Shape};
+use crate::error::{Error, check_length};
+use crate::shape::Shape;
 
-/// The largest size of a weight.
+/// The largest magnitude of a weight, far beyond any useful one. Loading checks it, so it may only
+/// grow.
 pub(crate) const MAX_WEIGHT: f64 = 1e6;
 
 /// A feed-forward network over borrowed weights. It needs no heap, and the weights may lie in flash.
@@ -89,7 +90,8 @@ impl<'a, F: Real> Network<'a, F> {
         check_length("gradient", gradient.len(), self.shape.input_count())?;
         let mut neurons = self.run(inputs, scratch)?;
 
-        // Going backwards, each neuron's output gives way to the derivative by its weighted sum.
+        // This is backpropagation in place: from the last layer to the first, each neuron's output
+        // is overwritten with the derivative of the result by that neuron's weighted sum.
         let first_output = neurons.len() - outputs;
         let value = neurons[first_output + output];
         neurons[first_output..].fill(F::zero());

@@ -1,7 +1,10 @@
 use playfit_core::internal::check;
 
-use crate::{Activation, Error};
+use crate::activation::Activation;
+use crate::error::Error;
 
+// These limits keep a shape small enough to copy, and one network's `f32` weights within 16 MiB.
+// Loading checks them, so they may only grow.
 const MAX_LAYERS: usize = 16;
 const MAX_WIDTH: usize = 4096;
 const MAX_WEIGHTS: usize = check::saturating_usize(1 << 22);

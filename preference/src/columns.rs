@@ -1,3 +1,5 @@
+//! A survey's features, laid out for vector arithmetic.
+
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
@@ -12,7 +14,8 @@ use crate::summary::mean_and_variance;
 use crate::surface::{FORMAT, Kind};
 use crate::survey::{Pair, Survey};
 
-/// A survey laid out for vector arithmetic. Lanes past the last pair hold two equal games.
+/// One column for each feature, in blocks of eight pairs. Lanes past the last pair hold two equal
+/// games.
 #[derive(Clone, Debug)]
 pub(crate) struct Columns {
     pub pairs: usize,
@@ -22,7 +25,7 @@ pub(crate) struct Columns {
     pub features: Vec<Vec<Sides>>,
 }
 
-/// What standardising took from a feature that was scaled to 0..=1.
+/// The mean and spread that standardise a feature, once it is scaled to 0..=1.
 #[derive(Clone, Copy)]
 pub(crate) struct Moments {
     pub mean: f64,
@@ -31,7 +34,7 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
-    /// Those of games that are spread evenly over the range.
+    /// The moments of a uniform distribution over the range.
     pub fn even(range: &RangeInclusive<f64>) -> Self {
         Self { mean: 0.5, stretch: width(range).map_or(0.0, |_| sqrt(12.0)) }
     }
@@ -62,7 +65,8 @@ impl Columns {
         Self { pairs: wins.len(), settings, ranges, features }
     }
 
-    /// Always the same games, from all over the ranges.
+    /// Pairs of games that are uniform over the ranges. The seed is fixed, so they are always the
+    /// same.
     pub fn scattered(ranges: &[RangeInclusive<f64>], settings: usize, pairs: usize) -> Self {
         let mut draws = Draws::new(0);
         let mut block = || Block([(); LANES].map(|()| draws.unit()));
@@ -93,7 +97,8 @@ impl Columns {
         }
     }
 
-    /// Adds blocks after those of the pairs, which set each design against the average game.
+    /// Appends probe rows after the pairs' blocks. Each sets one design against the average game,
+    /// so running a network on the columns also gives each design's utility.
     pub fn add_probes(&mut self, designs: &[Vec<f64>], moments: &[Moments]) {
         for (at, column) in self.features.iter_mut().enumerate() {
             let standard = |value: &f64| moments[at].standard(scaled(*value, &self.ranges[at]));

@@ -12,6 +12,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, i32x8, u32x8};
 use playfit_core::internal::math::ln;
 
+/// Eight `f32` fill one AVX2 register, or two of SSE, NEON or WebAssembly.
 pub(crate) const LANES: usize = 8;
 
 /// One number for each of eight pairs.
@@ -72,9 +73,9 @@ pub(crate) fn level() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
 }
 
-/// Multiplying a sum by this makes the argument of [`falling_sigmoid`].
+/// `sigmoid(x)` is `falling_sigmoid(x * TO_EXPONENT)`.
 pub(crate) const TO_EXPONENT: f32 = -LOG2_E;
-/// The largest size of an argument of [`falling_sigmoid`].
+/// The largest magnitude of an argument of [`falling_sigmoid`]. Its power of 2 is a normal `f32`.
 pub(crate) const MAX_EXPONENT: f32 = 100.0;
 
 /// The minimax fit of `2^f = (f² + EVEN + ODD f) / (f² + EVEN - ODD f)` for `f` from -0.5 to 0.5.
@@ -96,9 +97,9 @@ pub(crate) fn falling_sigmoid<S: Simd>(exponent: f32x8<S>) -> f32x8<S> {
     below / (below + power.bitcast::<f32x8<S>>())
 }
 
-/// Holds an exponent inside the range of [`falling_sigmoid`].
+/// Clamps an exponent to the range of [`falling_sigmoid`].
 #[inline(always)]
-pub(crate) fn held<S: Simd>(exponent: f32x8<S>) -> f32x8<S> {
+pub(crate) fn clamp_exponent<S: Simd>(exponent: f32x8<S>) -> f32x8<S> {
     exponent.max(-MAX_EXPONENT).min(MAX_EXPONENT)
 }
 
@@ -163,7 +164,7 @@ pub(crate) fn log_chances(
 #[inline(always)]
 fn chance<S: Simd>(simd: S, lead: &Block, gain: f32, offset: &Block, lapse: f32) -> f32x8<S> {
     let exponent = lead.load(simd) * (gain * TO_EXPONENT) + offset.load(simd) * TO_EXPONENT;
-    falling_sigmoid(held(exponent)) * (1.0 - 2.0 * lapse) + lapse
+    falling_sigmoid(clamp_exponent(exponent)) * (1.0 - 2.0 * lapse) + lapse
 }
 
 /// The logarithm of positive normal numbers, to about seven digits.

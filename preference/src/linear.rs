@@ -5,14 +5,16 @@ use alloc::vec::Vec;
 
 use playfit_core::internal::math::{log_loss, logistic, sqrt};
 
-/// The prior standard deviation of a slope, in log-odds per unit of its lead.
+/// The prior standard deviation of a slope, in log-odds per unit of its feature. It is weak, but
+/// keeps the slopes finite when one side always wins.
 const PRIOR_DEVIATION: f64 = 1.0;
+/// Newton's method usually converges in under ten steps, so this only bounds the time.
 const MAX_STEPS: usize = 50;
 
-/// The most probable slopes, and the shape of their uncertainty.
+/// The slopes at the posterior's mode, and the Laplace approximation about them.
 pub(crate) struct LinearFit {
     pub slopes: Vec<f64>,
-    /// The lower Cholesky factor of the loss's curvature.
+    /// The lower Cholesky factor of the Hessian of the negative log posterior.
     factor: Vec<Vec<f64>>,
 }
 
@@ -70,7 +72,8 @@ impl LinearFit {
         fit
     }
 
-    /// One of the independent directions in which the slopes are uncertain, one deviation long.
+    /// A column of a square root of the posterior covariance: a direction that is one deviation
+    /// long.
     pub fn direction(&self, number: usize) -> Vec<f64> {
         self.solve_upper((0..self.slopes.len()).map(|at| f64::from(at == number)).collect())
     }

@@ -1,8 +1,10 @@
 use playfit_core::Timestamp;
 
-/// A reading up to this many milliseconds before the last is late, not a restart of the clock.
+/// A reading up to this many milliseconds before the last is a press that waited in a queue. An
+/// earlier one means that the clock wrapped or was set back.
 const LATE: i64 = 1000;
-/// A wrap is believed if it puts the reading at most this many milliseconds after the last.
+/// A fall counts as a wrap only if that puts the reading at most this many milliseconds after the
+/// last. It is longer than the slowest bug, and under half the period of a 16-bit counter.
 const LONGEST_STEP: u64 = 30_000;
 /// A 16-bit counter, the narrowest that can time a bug, falls by more than this when it wraps.
 const LEAST_FALL: u64 = 1 << 15;

@@ -11,7 +11,8 @@ use super::pace::Pace;
 use super::switch::Switch;
 use super::{Error, Status, TileRules, Verdict};
 
-/// How many more steps a bug takes, at most, to get off stuck tiles.
+/// How many more steps a bug takes, at most, to get off stuck tiles. The bound keeps a tick short
+/// when most tiles are stuck.
 const DETOURS: usize = 8;
 
 /// One game for one player, as a state machine. It reads no clock and never waits.
@@ -72,7 +73,8 @@ impl<'a, S: Size, F: Real, M: FunModel<F> + Clone> TileGame<'a, S, F, M> {
     /// If the rules' radius leaves some tile out of reach, or the board has more than 16,384.
     #[inline(never)]
     pub fn new(board: &Board<S>, rules: &TileRules<'a, F, M>) -> Result<Self, Error> {
-        // Made out of line, a part goes straight to where it will lie, and not to a chip's stack.
+        // A part that is made out of line is written straight to its field, with no copy on the
+        // stack.
         #[inline(never)]
         fn made<T>(make: impl FnOnce() -> T) -> T {
             make()
@@ -169,7 +171,8 @@ impl<'a, S: Size, F: Real, M: FunModel<F> + Clone> TileGame<'a, S, F, M> {
         if !self.switches.as_mut()[tile].report(at, self.debounce_millis) {
             return Ok(Verdict::Repeat);
         }
-        // A press that is too late for this bug is given to the tracker as one that came before it.
+        // The tracker does not know when a bug ends. A late press gets a time before the game, so
+        // that the tracker counts it as a miss.
         let time = Timestamp::from_millis(if at < round.end { at } else { -1 });
         let timed = Press::new(tile, time);
         let timed = press.pressure().map_or(Ok(timed), |pressure| timed.with_pressure(pressure))?;
@@ -196,7 +199,7 @@ impl<'a, S: Size, F: Real, M: FunModel<F> + Clone> TileGame<'a, S, F, M> {
         }
     }
 
-    /// The pace's entropy and the walk's tile are always valid.
+    /// Shows the next bug. The pace's entropy and the walk's tile are valid, so no call here fails.
     // Out of line, it takes none of a chip's stack while a round ends.
     #[inline(never)]
     fn begin_round<R: Rng + ?Sized>(&mut self, last: &Round, start: i64, rng: &mut R) {

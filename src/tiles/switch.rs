@@ -1,11 +1,15 @@
-/// A switch that has been closed for this many milliseconds is stuck.
+//! Debounces a tile's switch, and detects one that is jammed shut or dead.
+
+/// A switch that has been closed for this many milliseconds is stuck, since a player moves on
+/// sooner.
 const STUCK_AFTER: u16 = 3000;
-/// So is one whose silence under bugs is this unlikely for a working tile, in sixteenths of a nat. That
-/// is a chance of e⁻¹², or 1 in 160,000, for each run of silence.
+/// A switch is dead once its `suspicion`, a log-likelihood ratio in sixteenths of a nat, reaches 12
+/// nats. A working tile gets there in at most one of e¹², or 160,000, runs of unanswered bugs.
 const DEAD_AT: u8 = 192;
-/// The evidence in one unanswered bug, by the player's hits `h` among the eight bugs before it:
-/// 16 ln(9 / (9 - h)), rounded down. At any steady hit rate, the chance of a miss times 9 / (9 - h)
-/// averages at most 1, so the sum is a fair likelihood ratio. A player who walks away adds at most 109.
+/// What one unanswered bug adds to the suspicion, by the player's hits `h` among the eight bugs
+/// before it: 16 ln(9 / (9 - h)), rounded down. At any steady hit rate, the chance of a miss times
+/// 9 / (9 - h) averages at most 1, which gives the bound above. A player who walks away adds at
+/// most 109.
 const EVIDENCE: [u8; 9] = [0, 1, 4, 6, 9, 12, 17, 24, 35];
 
 /// What the game has heard from one tile. Times are milliseconds of play, and wrap.

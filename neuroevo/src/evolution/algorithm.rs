@@ -4,10 +4,12 @@ use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
 
 use super::{Champion, Crossover, Evolution, Fitness, Selection};
+use crate::error::Error;
 use crate::internal::{Draws, parallel};
 use crate::network::MAX_WEIGHT;
-use crate::{Error, Shape};
+use crate::shape::Shape;
 
+// Both fit the 32 bits in which a save and a `Descent` hold them.
 const MAX_POPULATION: usize = check::saturating_usize(1_000_000);
 pub(super) const MAX_GENERATIONS: usize = check::saturating_usize(1_000_000_000);
 
@@ -273,6 +275,7 @@ impl GeneticAlgorithm {
 
     /// The checks that need the shape, or two settings at once.
     pub(super) fn check_fits(&self, shape: Shape) -> Result<(), Error> {
+        // A generation then takes at most 256 MiB.
         const MAX_GENES: usize = check::saturating_usize(1 << 26);
         check::count("the population", self.population, 2, MAX_GENES / shape.weight_count())?;
         check::count("the number of elites", self.elites, 0, self.population - 1)?;

@@ -6,8 +6,8 @@ use core::ops::Range;
 use super::GeneticAlgorithm;
 use super::generation::Descent;
 use super::selection::Selector;
-use crate::Shape;
 use crate::internal::Draws;
+use crate::shape::Shape;
 
 /// How two parents are mixed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +27,8 @@ pub enum Crossover {
 pub(super) struct Breeder {
     /// For each gene, the bit of its neuron in a [`Descent`].
     neuron_bits: Vec<u32>,
-    /// Runs of genes whose parents one random word decides, and each gene's bit of that word.
+    /// Crossover tosses a coin for each neuron or each gene, 32 to a random word. These are the
+    /// runs of genes that share a word, and each gene's bit in its word.
     runs: Vec<Range<usize>>,
     coin_bits: Vec<u32>,
 }
@@ -97,7 +98,8 @@ impl Breeder {
         }
     }
 
-    /// Returns the coins of the first run.
+    /// Overwrites the child's genes with the second parent's where their coin is set. Returns the
+    /// first run's coins.
     fn cross(&self, child: &mut [f32], second: &[f32], draws: &mut Draws) -> u32 {
         let mut coins = 0;
         for run in self.runs.iter().rev() {
@@ -111,7 +113,8 @@ impl Breeder {
     }
 }
 
-/// Independent trials with one chance. Drawing the gaps between successes spares a draw for each.
+/// Bernoulli trials with one chance. It draws the geometric gaps between successes, which is
+/// quicker than a draw for each trial.
 struct Trials {
     next: u32,
     count: u32,

@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 
-use crate::{Network, Shape};
+use crate::network::Network;
+use crate::shape::Shape;
 
 /// The fittest network that an evolution has seen. It owns its weights, and can be saved.
 #[derive(Clone, Debug, PartialEq)]

@@ -53,8 +53,8 @@ impl<'a> Selector<'a> {
         Self::Wheel { running_totals: running_totals.collect(), shares }
     }
 
-    /// Picks so many parents, and lists them by position. Siblings and cousins then lie side by
-    /// side, where the neurons that they share are quicker to reach.
+    /// Picks so many parents, and lists them in order by a counting sort. Related children then lie
+    /// side by side, so a fitness that caches their shared neurons reads memory in order.
     pub fn pick_in_order(
         &self,
         count: usize,
@@ -62,7 +62,8 @@ impl<'a> Selector<'a> {
     ) -> impl Iterator<Item = usize> + use<> {
         let mut broods = vec![0; self.population()];
         (0..count).for_each(|_| broods[self.pick(draws)] += 1);
-        // A child's parent is the number of broods that end at or before it.
+        // `broods` counts each parent's children. A child's parent is the number of broods that end
+        // at or before the child's position.
         let (mut ending, mut children) = (vec![0; count + 1], 0);
         for brood in broods {
             children += brood;
@@ -85,8 +86,8 @@ impl<'a> Selector<'a> {
     pub fn pick(&self, draws: &mut Draws) -> usize {
         match self {
             Self::Wheel { shares, running_totals } => {
-                // Accepting a random member by its share is quickest while fitnesses are close.
-                // The search after it has the same chances, and bounds the time.
+                // Stochastic acceptance is quickest while fitnesses are close. After three
+                // refusals, a binary search gives the same chances in bounded time.
                 for _ in 0..3 {
                     let member = draws.index(shares.len());
                     if draws.happens(shares[member]) {

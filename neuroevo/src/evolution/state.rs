@@ -7,9 +7,10 @@ use playfit_core::rand_core::Rng;
 
 use super::breeding::Breeder;
 use super::{Champion, Descent, Fitness, Generation, GeneticAlgorithm, Memo};
-use crate::error::check_length;
+use crate::error::{Error, check_length};
 use crate::internal::Draws;
-use crate::{Error, Network, Shape};
+use crate::network::Network;
+use crate::shape::Shape;
 
 /// One run of a [`GeneticAlgorithm`], a generation at a time: [`ask`](Self::ask) for the networks,
 /// try them however you like, and [`tell`](Self::tell) their fitnesses.

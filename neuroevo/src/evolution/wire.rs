@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::algorithm::MAX_GENERATIONS;
 use super::state::State;
 use super::{Champion, Crossover, Evolution, GeneticAlgorithm, Selection};
-use crate::error::check_length;
-use crate::{Activation, Error, Network, Shape};
+use crate::activation::Activation;
+use crate::error::{Error, check_length};
+use crate::network::Network;
+use crate::shape::Shape;
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Activation")]

@@ -14,6 +14,7 @@ pub struct Draws {
     logarithms: Batch,
 }
 
+/// Enough values for the loops that make them to vectorise.
 const BATCH: usize = 64;
 
 /// Values that are made together, in loops that vectorise, and handed out one by one.
@@ -59,10 +60,11 @@ impl Draws {
         self.unit() < chance
     }
 
-    /// Metropolis's rule, for a change that multiplies the posterior by `exp(merit)`.
+    /// Metropolis's rule: true with the chance `exp(log_ratio)`. Under -17, that chance is smaller
+    /// than the step of `unit`.
     #[inline]
-    pub fn accepts(&mut self, merit: f32) -> bool {
-        merit >= 0.0 || (merit > -17.0 && self.happens(exp(merit)))
+    pub fn accepts(&mut self, log_ratio: f32) -> bool {
+        log_ratio >= 0.0 || (log_ratio > -17.0 && self.happens(exp(log_ratio)))
     }
 
     #[inline]
@@ -74,7 +76,7 @@ impl Draws {
         (1..items.len()).for_each(|last| items.swap(last, self.index(last + 1)));
     }
 
-    /// The logarithm of a number that is uniform above 0 and up to 1.
+    /// The logarithm of a number that is uniform on `(0, 1]`.
     #[inline]
     pub fn log_unit(&mut self) -> f32 {
         if self.logarithms.left == 0 {
@@ -99,7 +101,8 @@ impl Draws {
         self.normals.take()
     }
 
-    /// The Box-Muller transform, on angles within an eighth of a turn that random bits then mirror.
+    /// The Box-Muller transform. Each angle lies within 45° of zero, where short Taylor series give
+    /// its sine and cosine, and two random bits reflect it onto the whole circle.
     fn make_normals(&mut self) {
         let words = self.words();
         let (radii, angles) = words.split_at(BATCH / 2);
@@ -132,7 +135,8 @@ impl Draws {
     }
 }
 
-/// The logarithm of a positive normal number to about seven digits, with no branch.
+/// The logarithm of a positive normal number to about seven digits, with no branch. It splits off
+/// the exponent, and sums the series of `2 atanh((m - 1) / (m + 1))` for the mantissa `m`.
 #[inline]
 fn quick_ln(value: f32) -> f32 {
     let exponent = (value.to_bits() as i32 - FRAC_1_SQRT_2.to_bits() as i32) >> 23;

@@ -1,31 +1,32 @@
-//! A design's own appeal: what it has that its settings do not explain.
+//! A design's own appeal: a random effect, for whatever its settings do not explain.
 //!
-//! Without it, a survey of a few designs is learnt by heart, as if it were a law of their settings.
+//! Without it, the network would fit the luck of a few designs as if it were an effect of their
+//! settings.
 
 use alloc::vec::Vec;
 
 use playfit_core::internal::math::{exp, sqrt};
 use playfit_neuroevo::internal::Draws;
 
-use super::gene::{mutated_spread, nudge, shift_odds};
-use super::habitat::sign;
+use super::data::sign;
+use super::moves::{log_prior_change, pcn_step, updated_scale};
 use super::prior;
 use crate::lanes;
 use crate::lanes::{Block, LANES, blocks, lane, lanes_mut, log_chances, total};
 use crate::survey::Pair;
 use crate::survey::designs::Designs;
 
-/// The designs that have an appeal, and where they come up.
+/// The designs that have an appeal, and the rows in which they occur.
 pub(super) struct DesignRows {
     pub known: Designs,
     /// Their share of all showings.
     pub share: f32,
-    /// Each pair's preferred design and its other. Any rare design is one past the last.
+    /// Each row's preferred design and its other. A design with no appeal is one past the last.
     of_row: Vec<[u16; 2]>,
     showings: Vec<Showings>,
 }
 
-/// The pairs that one design is in.
+/// The rows that one design is in.
 struct Showings {
     rows: Vec<usize>,
     /// 1 where it was preferred, and -1 where it was not.
@@ -62,9 +63,9 @@ impl DesignRows {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Appeals {
-    /// The gene of their prior deviation.
-    pub spread: f32,
-    /// In log-odds.
+    /// The z-score of the appeals' prior scale.
+    pub scale_z: f32,
+    /// Each design's appeal, in log-odds.
     pub of_design: Vec<f32>,
 }
 
@@ -73,16 +74,16 @@ impl Appeals {
         if designs == 0 {
             return Self::default();
         }
-        let spread = draws.normal();
-        let appeals = (0..designs).map(|_| prior::appeal_deviation(spread) * draws.normal());
-        Self { spread, of_design: appeals.collect() }
+        let scale_z = draws.normal();
+        let appeals = (0..designs).map(|_| prior::appeal_deviation(scale_z) * draws.normal());
+        Self { scale_z, of_design: appeals.collect() }
     }
 
     pub fn deviation(&self) -> f32 {
-        prior::appeal_deviation(self.spread)
+        prior::appeal_deviation(self.scale_z)
     }
 
-    /// The same for another list of designs. Those that are new to it get a draw from the prior.
+    /// The appeals for another list of designs. A design that is new to the list gets a prior draw.
     pub fn carried(&self, from: &Designs, to: &Designs, draws: &mut Draws) -> Self {
         if self.of_design.is_empty() {
             return Self::random(to.len(), draws);
@@ -91,9 +92,10 @@ impl Appeals {
             Some(at) => self.of_design[at],
             None => self.deviation() * draws.normal(),
         };
-        Self { spread: self.spread, of_design: to.0.iter().map(appeal).collect() }
+        Self { scale_z: self.scale_z, of_design: to.0.iter().map(appeal).collect() }
     }
 
+    /// Writes, for each row, the preferred design's appeal less the other's.
     pub fn write_leads(&self, designs: &DesignRows, leads: &mut [Block]) {
         let appeal = |design: u16| self.of_design.get(usize::from(design)).unwrap_or(&0.0);
         for (block, rows) in leads.iter_mut().zip(designs.of_row.chunks(LANES)) {
@@ -103,28 +105,29 @@ impl Appeals {
         }
     }
 
-    /// Appeals that undo a network's change in each design's worth, and their change in log prior.
+    /// Proposes appeals that cancel a change in the designs' utilities from `before` to `after`.
+    /// Also returns the change in their log prior.
     pub fn compensating(&self, before: &[Block], after: &[Block]) -> (Self, f32) {
         let count = self.of_design.len();
         let changes = || (0..count).map(|at| lane(after, at) - lane(before, at));
-        // A change that all share moves no choice between them.
+        // A change that all designs share alters no choice between them, and is not cancelled.
         let shared = changes().sum::<f32>() / count as f32;
-        let (mut appeals, mut odds) = (self.clone(), 0.0);
+        let (mut appeals, mut log_ratio) = (self.clone(), 0.0);
         for (appeal, change) in appeals.of_design.iter_mut().zip(changes()) {
-            odds += shift_odds(*appeal, shared - change);
+            log_ratio += log_prior_change(*appeal, shared - change);
             *appeal += shared - change;
         }
         let deviation = self.deviation();
-        (appeals, odds / (deviation * deviation))
+        (appeals, log_ratio / (deviation * deviation))
     }
 
-    /// Tries a step on each appeal in turn. `totals` holds each pair's whole lead.
-    pub fn mutate_each(
+    /// Takes a Metropolis step on each appeal in turn. `totals` holds each row's lead plus offsets.
+    pub fn update_each(
         &mut self,
         designs: &DesignRows,
         totals: &mut [Block],
         lapse: f32,
-        pressure: f64,
+        tempering: f64,
         draws: &mut Draws,
     ) {
         let (level, precision) = (lanes::level(), 1.0 / (self.deviation() * self.deviation()));
@@ -132,12 +135,13 @@ impl Appeals {
             let Showings { rows, signs, weights } = showings;
             let mut leads = weights.clone();
             lanes_mut(&mut leads).zip(rows).for_each(|(lead, &row)| *lead = lane(totals, row));
-            // About two posterior deviations.
-            let information = 0.15 * (pressure * total(weights)) as f32;
+            // A choice carries Fisher information p(1 - p), typically 0.15. The step is then about
+            // two posterior deviations, near the best for a random walk in one dimension.
+            let information = 0.15 * (tempering * total(weights)) as f32;
             let step = 2.0 * draws.normal() / sqrt(precision + information);
-            let fitness = |step| total(&log_chances(level, signs, step, &leads, lapse, weights));
-            let gain = (pressure * (fitness(step) - fitness(0.0))) as f32;
-            if draws.accepts(gain + precision * shift_odds(*appeal, step)) {
+            let log_lik = |step| total(&log_chances(level, signs, step, &leads, lapse, weights));
+            let gain = (tempering * (log_lik(step) - log_lik(0.0))) as f32;
+            if draws.accepts(gain + precision * log_prior_change(*appeal, step)) {
                 *appeal += step;
                 for (at, &row) in rows.iter().enumerate() {
                     totals[row / LANES].0[row % LANES] += step * lane(signs, at);
@@ -146,16 +150,16 @@ impl Appeals {
         }
     }
 
-    /// Changes the prior deviation alone.
-    pub fn mutate_deviation(&mut self, draws: &mut Draws) {
-        self.spread = mutated_spread(self.spread, prior::appeal_deviation, &self.of_design, draws);
+    /// Updates the prior scale with the appeals fixed.
+    pub fn update_deviation(&mut self, draws: &mut Draws) {
+        self.scale_z = updated_scale(self.scale_z, prior::appeal_deviation, &self.of_design, draws);
     }
 
-    /// Changes the prior deviation, and the appeals with it.
+    /// Proposes another prior scale, with the appeals in proportion.
     pub fn stretched(&self, step: f32, draws: &mut Draws) -> Self {
-        let mut spread = self.spread;
-        nudge(&mut spread, step, draws);
-        let factor = exp(prior::APPEAL_SPREAD * (spread - self.spread));
-        Self { spread, of_design: self.of_design.iter().map(|appeal| factor * appeal).collect() }
+        let mut scale_z = self.scale_z;
+        pcn_step(&mut scale_z, step, draws);
+        let factor = exp(prior::APPEAL_SPREAD * (scale_z - self.scale_z));
+        Self { scale_z, of_design: self.of_design.iter().map(|appeal| factor * appeal).collect() }
     }
 }

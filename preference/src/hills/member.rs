@@ -1,3 +1,5 @@
+//! One sample of the model's parameters, and how it is written into a surface.
+
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -7,7 +9,7 @@ use playfit_core::internal::math::sqrt;
 use playfit_neuroevo::internal::Draws;
 
 use super::appeal::Appeals;
-use super::habitat::Habitat;
+use super::data::Data;
 use super::prior;
 use super::taste::Tastes;
 use super::unit::{Unit, Wiring};
@@ -24,48 +26,49 @@ pub(super) const LEAD: [f32; 2] = [1.0, -1.0];
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Member {
     pub slopes: Vec<f32>,
-    /// The logarithm of the slopes' prior deviation, standardised.
-    pub steepness: f32,
+    /// The z-score of the slopes' prior scale.
+    pub slope_scale_z: f32,
     pub units: Vec<Unit>,
-    /// The lapse rate's gene, which is standard normal under the prior.
-    pub carelessness: f32,
-    /// The order effect's gene.
-    pub order: f32,
+    /// The z-scores of the lapse rate and of the order effect.
+    pub lapse_z: f32,
+    pub order_z: f32,
     pub appeals: Appeals,
+    /// It is present in a study.
     pub tastes: Option<Tastes>,
 }
 
-/// A member's utility over some games, against which its fun is measured.
+/// The mean and standard deviation of a member's utility over some games. Fun is the sigmoid of the
+/// utility, standardised by these.
 #[derive(Clone, Copy)]
-pub(super) struct Yardstick {
+pub(super) struct UtilityScale {
     mean: f64,
-    spread: f64,
+    deviation: f64,
 }
 
 /// How a member is written into a surface.
 #[derive(Clone, Copy)]
-pub(super) struct Reading<'a> {
+pub(super) struct Export<'a> {
     pub lapse: f32,
-    pub yardstick: Yardstick,
-    /// Multiplies every utility.
+    pub utility_scale: UtilityScale,
+    /// A factor on every utility.
     pub scale: f64,
-    /// How far the reader's ideal lies from the network's, along each setting. It may be empty.
+    /// How far the tester's ideal lies from the network's, along each setting. It may be empty.
     pub displacement: &'a [f32],
 }
 
 impl Member {
     /// A draw from the prior, but with no hidden units yet.
-    pub fn random(habitat: &Habitat, draws: &mut Draws) -> Self {
-        let (settings, steepness) = (habitat.columns.settings, draws.normal());
-        let slopes = (0..settings).map(|_| prior::slope_deviation(steepness) * draws.normal());
+    pub fn random(data: &Data, draws: &mut Draws) -> Self {
+        let (settings, slope_scale_z) = (data.columns.settings, draws.normal());
+        let slopes = (0..settings).map(|_| prior::slope_deviation(slope_scale_z) * draws.normal());
         Self {
             slopes: slopes.collect(),
-            steepness,
+            slope_scale_z,
             units: Vec::new(),
-            carelessness: draws.normal(),
-            order: 0.0,
-            appeals: Appeals::random(habitat.designs.len(), draws),
-            tastes: habitat.testers.as_ref().map(|all| Tastes::random(settings, all.count, draws)),
+            lapse_z: draws.normal(),
+            order_z: 0.0,
+            appeals: Appeals::random(data.designs.len(), draws),
+            tastes: data.testers.as_ref().map(|all| Tastes::random(settings, all.count, draws)),
         }
     }
 
@@ -83,6 +86,7 @@ impl Member {
         sums
     }
 
+    /// For each pair, its two games' utilities, weighted by `sides` and summed.
     pub fn utilities(&self, columns: &Columns, sides: [f32; 2]) -> Vec<Block> {
         let (mut sums, mut outputs) = (self.linear_part(columns, sides), columns.zeros());
         let level = level();
@@ -93,17 +97,18 @@ impl Member {
         sums
     }
 
-    pub fn yardstick(&self, columns: &Columns) -> Yardstick {
+    pub fn utility_scale(&self, columns: &Columns) -> UtilityScale {
         let utilities = [[1.0, 0.0], [0.0, 1.0]].map(|sides| self.utilities(columns, sides));
         let surveyed =
             || utilities.iter().flat_map(|side| lanes(side).take(columns.pairs)).map(f64::from);
         let (mean, variance) = mean_and_variance(surveyed);
-        Yardstick { mean, spread: sqrt(variance) }
+        UtilityScale { mean, deviation: sqrt(variance) }
     }
 
-    /// Appends the member as a surface reads it, over features that are scaled to 0..=1.
-    pub fn write(&self, reading: Reading<'_>, moments: &[Moments], body: &mut Vec<f64>) {
-        let Reading { lapse, yardstick, scale, displacement } = reading;
+    /// Appends the member in the layout of `surface::ensemble`. A member reads standardised
+    /// features and a surface reads them scaled to 0..=1, so weights and biases are converted.
+    pub fn write(&self, export: Export<'_>, moments: &[Moments], body: &mut Vec<f64>) {
+        let Export { lapse, utility_scale, scale, displacement } = export;
         let rescaled = |weight: f32, feature: usize| f64::from(weight) * moments[feature].stretch;
         let centring =
             |weight: f32, feature: usize| rescaled(weight, feature) * moments[feature].mean;
@@ -113,8 +118,9 @@ impl Member {
         };
         let slopes = || self.slopes.iter().enumerate();
         let typical =
-            yardstick.mean + slopes().map(|(at, &slope)| centring(slope, at)).sum::<f64>();
-        let gain = 1.0 / yardstick.spread.max(1e-3);
+            utility_scale.mean + slopes().map(|(at, &slope)| centring(slope, at)).sum::<f64>();
+        // The floor keeps the gain finite for a member whose utility is flat.
+        let gain = 1.0 / utility_scale.deviation.max(1e-3);
 
         let units = self.units.len() as f64;
         let mut numbers = vec![f64::from(lapse), scale * typical, gain / scale, units];

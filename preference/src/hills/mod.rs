@@ -1,17 +1,17 @@
-//! The default model: a population of small radial-basis networks, evolved so that it ends as a
-//! sample of the Bayesian posterior (sequential Monte Carlo).
+//! The default model: a Bayesian posterior over small networks of hills, sampled by sequential
+//! Monte Carlo. `docs/model-of-fun.md` has its equations, and a glossary for this folder.
 //!
-//! Fitness is the likelihood, raised to a power that grows from 0 to 1. Each generation selects in
-//! proportion to the fitness that the growth adds, then mutates under Metropolis's rule.
+//! `member` is one sample, with its `unit`s, `appeal`s and `taste`s, and `prior` is their
+//! distribution. `sampler` tempers and resamples a population, and `chain` moves one member.
 
 mod appeal;
-mod gene;
-mod habitat;
-mod lineage;
+mod chain;
+mod data;
 mod member;
-mod panel;
-mod population;
+mod moves;
+mod posterior;
 mod prior;
+mod sampler;
 mod sharp;
 mod taste;
 mod unit;
@@ -23,9 +23,9 @@ use alloc::vec::Vec;
 use playfit_core::internal::math::sqrt;
 use playfit_neuroevo::internal::Draws;
 
-use self::habitat::Habitat;
-use self::member::{Member, Reading};
-pub(crate) use self::panel::{Panel, Readings};
+use self::data::Data;
+use self::member::{Export, Member};
+pub(crate) use self::posterior::{Exporter, Posterior};
 #[cfg(feature = "serde")]
 pub(crate) use self::wire::MemberWire;
 use crate::columns::Columns;
@@ -37,46 +37,47 @@ use crate::summary::mean_and_variance;
 use crate::surface::Kind;
 use crate::survey::Survey;
 
-/// The usual size of a population.
+/// The default size of a population: 16 islands. Fitting time and a surface's size grow with it.
 pub(crate) const MEMBERS: usize = 96;
-/// An order effect is kept if it is this many posterior deviations from none.
+/// An order effect is kept only if its mean is this many posterior standard deviations from zero,
+/// which happens by chance in about one survey of 80.
 const CLEAR_ORDER: f64 = 2.5;
 
-/// The numbers of a surface with one member and no hidden units.
+/// Fits the linear baseline, and returns the numbers of a surface with one member and no units.
 pub(crate) fn fit_linear(survey: &Survey) -> Result<Vec<f64>, Error> {
-    let Habitat { columns, moments, linear, .. } = &habitat(survey)?;
+    let Data { columns, moments, linear, .. } = &prepare(survey)?;
     let member = Member { slopes: narrowed(&linear.slopes), ..Member::default() };
     let mut numbers = header(columns, 1);
-    let yardstick = member.yardstick(columns);
+    let utility_scale = member.utility_scale(columns);
     member.write(
-        Reading { lapse: 0.0, yardstick, scale: 1.0, displacement: &[] },
+        Export { lapse: 0.0, utility_scale, scale: 1.0, displacement: &[] },
         moments,
         &mut numbers,
     );
     Ok(numbers)
 }
 
-/// The numbers of a surface with so many members, and what they found besides.
+/// Fits the default model, and returns the numbers of its surface and its offsets.
 pub(crate) fn fit(
     survey: &Survey,
     members: usize,
     seed: u64,
     observer: Observer<'_>,
 ) -> Result<(Vec<f64>, Offsets), Error> {
-    let habitat = &habitat(survey)?;
-    let population = population::evolve(habitat, members, &mut Draws::new(seed), observer)?;
-    let mut numbers = header(&habitat.columns, members);
+    let data = &prepare(survey)?;
+    let population = sampler::sample_posterior(data, members, &mut Draws::new(seed), observer)?;
+    let mut numbers = header(&data.columns, members);
     for member in &population {
-        let reading = reading(member, &habitat.columns, habitat.designs.share);
-        member.write(reading, &habitat.moments, &mut numbers);
+        let export = export(member, &data.columns, data.designs.share);
+        member.write(export, &data.moments, &mut numbers);
     }
-    Ok((numbers, offsets(habitat, &population)))
+    Ok((numbers, offsets(data, &population)))
 }
 
-fn habitat(survey: &Survey) -> Result<Habitat, Error> {
+fn prepare(survey: &Survey) -> Result<Data, Error> {
     let columns = Columns::new(survey)?;
     let moments = columns.moments();
-    Ok(Habitat::new(survey, columns, moments))
+    Ok(Data::new(survey, columns, moments))
 }
 
 fn header(columns: &Columns, members: usize) -> Vec<f64> {
@@ -85,35 +86,37 @@ fn header(columns: &Columns, members: usize) -> Vec<f64> {
     numbers
 }
 
-/// A surface speaks of new designs, so its leads are shrunk by the doubt about both games' appeal.
-fn reading(member: &Member, games: &Columns, share: f32) -> Reading<'static> {
-    Reading {
-        lapse: prior::lapse(member.carelessness),
-        yardstick: member.yardstick(games),
+/// A surface describes designs that were not surveyed, whose appeal is unknown. So its utilities
+/// are shrunk for the variance of two such appeals.
+fn export(member: &Member, games: &Columns, share: f32) -> Export<'static> {
+    Export {
+        lapse: prior::lapse(member.lapse_z),
+        utility_scale: member.utility_scale(games),
         scale: shrinkage(2.0 * appeal_variance(member, share)),
         displacement: &[],
     }
 }
 
-/// The variance of a new design's appeal. The rare designs' share of it was fitted as noise.
+/// The variance of a new design's appeal. `share` is the part of the survey's games whose appeal
+/// was fitted. In the other games, appeal has already flattened the fit as noise does.
 fn appeal_variance(member: &Member, share: f32) -> f64 {
     let deviation = member.appeals.deviation();
     f64::from(share * deviation * deviation)
 }
 
-fn offsets(habitat: &Habitat, population: &[Member]) -> Offsets {
-    let effects = || population.iter().map(|member| f64::from(prior::order_effect(member.order)));
+fn offsets(data: &Data, population: &[Member]) -> Offsets {
+    let effects = || population.iter().map(|member| f64::from(prior::order_effect(member.order_z)));
     let (mean, variance) = mean_and_variance(effects);
-    // A few members cannot show their own spread, but no survey measures more finely than this.
-    let deviation = sqrt(variance.max(4.0 / habitat.columns.pairs as f64));
-    let is_clear = habitat.orders.is_some() && mean.abs() > CLEAR_ORDER * deviation;
+    // A few members understate the variance, but from n choices a logit's is at least 4 / n.
+    let deviation = sqrt(variance.max(4.0 / data.columns.pairs as f64));
+    let is_clear = data.orders.is_some() && mean.abs() > CLEAR_ORDER * deviation;
     let appeals = |member: &Member| MemberAppeals {
-        variance: appeal_variance(member, habitat.designs.share),
+        variance: appeal_variance(member, data.designs.share),
         of_design: member.appeals.of_design.iter().map(|&appeal| appeal.into()).collect(),
     };
     Offsets {
         order: if is_clear { mean } else { 0.0 },
-        designs: habitat.designs.known.clone(),
-        members: population.iter().filter(|_| !habitat.designs.is_empty()).map(appeals).collect(),
+        designs: data.designs.known.clone(),
+        members: population.iter().filter(|_| !data.designs.is_empty()).map(appeals).collect(),
     }
 }

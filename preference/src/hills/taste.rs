@@ -1,7 +1,7 @@
 //! Personal taste: every tester has the same network, displaced along the settings.
 //!
-//! A tester's displacement is their camp's plus a quirk of their own. Given the network, testers are
-//! independent, so one pass over the pairs tries a step for each of them.
+//! A tester's displacement is their camp's plus a quirk of their own. Given the network, testers
+//! are independent, so one pass over the rows scores a proposal for each of them.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -9,22 +9,22 @@ use alloc::vec::Vec;
 use playfit_core::internal::math::{exp, ln, sqrt};
 use playfit_neuroevo::internal::Draws;
 
-use super::gene::{categorical, mutated_spread, nudge};
-use super::habitat::{Habitat, TesterRows};
+use super::data::{Data, TesterRows};
 use super::member::{LEAD, Member};
+use super::moves::{categorical, pcn_step, updated_scale};
 use super::prior;
-use super::prior::CAMP_PULL;
+use super::prior::CAMP_CONCENTRATION;
 use crate::columns::Columns;
 use crate::lanes::{Block, LANES, Sides, lanes, log_chances};
 use crate::limits::CAMPS;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Tastes {
-    /// For each camp, a gene for each setting. Those of the first are zero.
+    /// For each camp and setting, the z-score of its displacement. The first camp's are zero.
     pub camps: Vec<f32>,
     pub camp_of: Vec<u8>,
-    /// The gene of the quirks' prior deviation.
-    pub spread: f32,
+    /// The z-score of the quirks' prior scale.
+    pub scale_z: f32,
     /// For each tester and setting, in standard deviations of the setting.
     pub quirks: Vec<f32>,
 }
@@ -34,17 +34,18 @@ impl Tastes {
         let mut camps = vec![0.0; CAMPS * settings];
         camps[settings..].fill_with(|| draws.normal());
         let mut tastes =
-            Self { camps, camp_of: Vec::new(), spread: draws.normal(), quirks: Vec::new() };
+            Self { camps, camp_of: Vec::new(), scale_z: draws.normal(), quirks: Vec::new() };
         tastes.grow(testers, draws);
         tastes
     }
 
-    /// Draws newcomers' tastes from those of the testers before them.
+    /// Adds testers until there are so many, each drawn from the prior given the testers before.
     pub fn grow(&mut self, testers: usize, draws: &mut Draws) {
-        let (mut pulls, deviation) = (self.pulls(), prior::quirk_deviation(self.spread));
+        let (mut camp_weights, deviation) =
+            (self.camp_weights(), prior::quirk_deviation(self.scale_z));
         while self.camp_of.len() < testers {
-            let camp = categorical(pulls.into_iter(), draws);
-            pulls[camp] += 1.0;
+            let camp = categorical(camp_weights.into_iter(), draws);
+            camp_weights[camp] += 1.0;
             self.camp_of.push(camp as u8);
             self.quirks.extend((0..self.settings()).map(|_| deviation * draws.normal()));
         }
@@ -79,41 +80,43 @@ impl Tastes {
         self.camps.len() / CAMPS
     }
 
-    fn pulls(&self) -> [f32; CAMPS] {
-        let mut pulls = CAMP_PULL;
-        self.camp_of.iter().for_each(|&camp| pulls[usize::from(camp)] += 1.0);
-        pulls
+    /// The Dirichlet weights of the camps for one more tester: concentration plus size.
+    fn camp_weights(&self) -> [f32; CAMPS] {
+        let mut camp_weights = CAMP_CONCENTRATION;
+        self.camp_of.iter().for_each(|&camp| camp_weights[usize::from(camp)] += 1.0);
+        camp_weights
     }
 }
 
-/// One turn of mutations for a member's tastes, with its network held.
+/// One round of Metropolis updates on a member's tastes, with its network fixed.
 pub(super) struct Sweep<'a> {
-    judge: Judge<'a>,
+    likelihood: TesterLikelihood<'a>,
     tastes: Tastes,
-    /// Each tester's log-likelihood, times the pressure.
+    /// Each tester's log-likelihood, times the tempering exponent.
     scores: Vec<f32>,
     draws: &'a mut Draws,
 }
 
-struct Judge<'a> {
-    habitat: &'a Habitat,
+/// Scores tastes, tester by tester. `columns` is scratch space for the displaced rows.
+struct TesterLikelihood<'a> {
+    data: &'a Data,
     testers: &'a TesterRows,
     member: &'a Member,
-    pressure: f32,
+    tempering: f32,
     offsets: Vec<Block>,
     columns: &'a mut Columns,
 }
 
-impl Judge<'_> {
+impl TesterLikelihood<'_> {
     fn scores(&mut self, tastes: &Tastes) -> Vec<f32> {
-        let Habitat { columns, weights, level, .. } = self.habitat;
+        let Data { columns, weights, level, .. } = self.data;
         tastes.displace(self.testers, columns, self.columns);
         let leads = self.member.utilities(self.columns, LEAD);
-        let lapse = prior::lapse(self.member.carelessness);
+        let lapse = prior::lapse(self.member.lapse_z);
         let terms = log_chances(*level, &leads, 1.0, &self.offsets, lapse, weights);
         let mut scores = vec![0.0; self.testers.count];
         for (term, &tester) in lanes(&terms).zip(&self.testers.of_row) {
-            scores[tester] += self.pressure * term;
+            scores[tester] += self.tempering * term;
         }
         scores
     }
@@ -122,60 +125,62 @@ impl Judge<'_> {
 impl<'a> Sweep<'a> {
     /// Returns the new tastes, and leaves the pairs in `columns` as those displace them.
     pub fn run(
-        habitat: &'a Habitat,
+        data: &'a Data,
         member: &'a Member,
-        pressure: f64,
+        tempering: f64,
         columns: &'a mut Columns,
         draws: &'a mut Draws,
     ) -> Option<Tastes> {
-        let (testers, tastes) = (habitat.testers.as_ref()?, member.tastes.clone()?);
-        let (offsets, pressure) = (habitat.offsets(member.order, &member.appeals), pressure as f32);
-        let mut judge = Judge { habitat, testers, member, pressure, offsets, columns };
-        let mut sweep = Self { scores: judge.scores(&tastes), judge, tastes, draws };
+        let (testers, tastes) = (data.testers.as_ref()?, member.tastes.clone()?);
+        let (offsets, tempering) =
+            (data.offsets(member.order_z, &member.appeals), tempering as f32);
+        let mut likelihood =
+            TesterLikelihood { data, testers, member, tempering, offsets, columns };
+        let mut sweep = Self { scores: likelihood.scores(&tastes), likelihood, tastes, draws };
         sweep.change_camps();
         sweep.move_camps();
         sweep.move_quirks();
         sweep.change_camps();
         sweep.stretch_quirks();
-        sweep.tastes.displace(testers, &habitat.columns, sweep.judge.columns);
+        sweep.tastes.displace(testers, &data.columns, sweep.likelihood.columns);
         Some(sweep.tastes)
     }
 
-    /// Each tester tries another camp. An empty camp is drawn anew first.
+    /// Proposes another camp for each tester. Empty camps are first redrawn from the prior.
     fn change_camps(&mut self) {
-        let (mut pulls, settings) = (self.tastes.pulls(), self.tastes.settings());
-        for (camp, genes) in self.tastes.camps.chunks_mut(settings).enumerate().skip(1) {
-            if pulls[camp] < 1.0 {
-                genes.fill_with(|| self.draws.normal());
+        let (mut camp_weights, settings) = (self.tastes.camp_weights(), self.tastes.settings());
+        for (camp, z_scores) in self.tastes.camps.chunks_mut(settings).enumerate().skip(1) {
+            if camp_weights[camp] < 1.0 {
+                z_scores.fill_with(|| self.draws.normal());
             }
         }
         let mut trial = self.tastes.clone();
         for camp in &mut trial.camp_of {
             *camp = (*camp + 1 + self.draws.index(CAMPS - 1) as u8) % CAMPS as u8;
         }
-        for (tester, score) in self.judge.scores(&trial).into_iter().enumerate() {
+        for (tester, score) in self.likelihood.scores(&trial).into_iter().enumerate() {
             let [old, new] = [&self.tastes, &trial].map(|all| usize::from(all.camp_of[tester]));
-            let odds = ln(pulls[new] / (pulls[old] - 1.0));
-            if self.draws.accepts(score - self.scores[tester] + odds) {
+            let log_ratio = ln(camp_weights[new] / (camp_weights[old] - 1.0));
+            if self.draws.accepts(score - self.scores[tester] + log_ratio) {
                 (self.tastes.camp_of[tester], self.scores[tester]) = (new as u8, score);
-                pulls[old] -= 1.0;
-                pulls[new] += 1.0;
+                camp_weights[old] -= 1.0;
+                camp_weights[new] += 1.0;
             }
         }
     }
 
     fn move_camps(&mut self) {
         let (mut trial, settings) = (self.tastes.clone(), self.tastes.settings());
-        for genes in trial.camps.chunks_mut(settings).skip(1) {
-            let step = self.judge.habitat.step(self.draws) / sqrt(settings as f32);
-            genes.iter_mut().for_each(|gene| nudge(gene, step, self.draws));
+        for z_scores in trial.camps.chunks_mut(settings).skip(1) {
+            let step = self.likelihood.data.step(self.draws) / sqrt(settings as f32);
+            z_scores.iter_mut().for_each(|z| pcn_step(z, step, self.draws));
         }
-        let scores = self.judge.scores(&trial);
+        let scores = self.likelihood.scores(&trial);
         for camp in 1..CAMPS {
             let inside = || (0..scores.len()).filter(|&at| usize::from(trial.camp_of[at]) == camp);
             if self.draws.accepts(inside().map(|at| scores[at] - self.scores[at]).sum()) {
-                let genes = camp * settings..(camp + 1) * settings;
-                self.tastes.camps[genes.clone()].copy_from_slice(&trial.camps[genes]);
+                let z_scores = camp * settings..(camp + 1) * settings;
+                self.tastes.camps[z_scores.clone()].copy_from_slice(&trial.camps[z_scores]);
                 inside().for_each(|at| self.scores[at] = scores[at]);
             }
         }
@@ -183,13 +188,13 @@ impl<'a> Sweep<'a> {
 
     fn move_quirks(&mut self) {
         let (mut trial, settings) = (self.tastes.clone(), self.tastes.settings());
-        let (deviation, step) = (prior::quirk_deviation(trial.spread), sqrt(self.draws.unit()));
+        let (deviation, step) = (prior::quirk_deviation(trial.scale_z), sqrt(self.draws.unit()));
         for quirk in &mut trial.quirks {
-            let mut gene = *quirk / deviation;
-            nudge(&mut gene, step, self.draws);
-            *quirk = gene * deviation;
+            let mut z = *quirk / deviation;
+            pcn_step(&mut z, step, self.draws);
+            *quirk = z * deviation;
         }
-        for (tester, score) in self.judge.scores(&trial).into_iter().enumerate() {
+        for (tester, score) in self.likelihood.scores(&trial).into_iter().enumerate() {
             if self.draws.accepts(score - self.scores[tester]) {
                 let own = tester * settings..(tester + 1) * settings;
                 self.tastes.quirks[own.clone()].copy_from_slice(&trial.quirks[own]);
@@ -198,16 +203,17 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Changes the quirks' prior deviation: first alone, then taking the quirks with it.
+    /// Updates the quirks' prior scale: first with the quirks fixed, and then with them in
+    /// proportion.
     fn stretch_quirks(&mut self) {
-        let Tastes { spread, quirks, .. } = &mut self.tastes;
-        *spread = mutated_spread(*spread, prior::quirk_deviation, quirks, self.draws);
+        let Tastes { scale_z, quirks, .. } = &mut self.tastes;
+        *scale_z = updated_scale(*scale_z, prior::quirk_deviation, quirks, self.draws);
 
         let mut trial = self.tastes.clone();
-        nudge(&mut trial.spread, sqrt(self.judge.habitat.step(self.draws)), self.draws);
-        let factor = exp(prior::QUIRK_SPREAD * (trial.spread - self.tastes.spread));
+        pcn_step(&mut trial.scale_z, sqrt(self.likelihood.data.step(self.draws)), self.draws);
+        let factor = exp(prior::QUIRK_SPREAD * (trial.scale_z - self.tastes.scale_z));
         trial.quirks.iter_mut().for_each(|quirk| *quirk *= factor);
-        let scores = self.judge.scores(&trial);
+        let scores = self.likelihood.scores(&trial);
         if self.draws.accepts(scores.iter().zip(&self.scores).map(|(new, old)| new - old).sum()) {
             (self.tastes, self.scores) = (trial, scores);
         }

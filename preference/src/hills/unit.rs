@@ -1,21 +1,21 @@
-//! A hidden unit, its prior and its mutations.
+//! A hidden unit: how one is drawn from the prior, moved, and run on the data.
 //!
-//! Continuous genes are standard normal under the prior. Every mutation here leaves the prior as it
-//! is, so only the likelihood decides whether a child replaces its parent.
+//! Its continuous parameters are z-scores, which `prior` turns into heights, widths and centres.
+//! Every proposal here leaves the prior invariant, so only the likelihood decides on it.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 use playfit_core::internal::math::exp;
 use playfit_neuroevo::internal::Draws;
 
-use super::gene::nudge;
+use super::moves::pcn_step;
 use super::prior;
 use crate::columns::Columns;
 use crate::lanes::{Block, Sides};
 use crate::limits::MAX_AXES;
 use crate::surface::ensemble::Form;
 
-/// One input of a unit: how far a setting is from its ideal, which a partner feature may shift.
+/// One input of a unit: a setting's distance from a centre, which a partner feature may shift.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Axis {
     pub setting: usize,
@@ -25,7 +25,7 @@ pub(super) struct Axis {
     pub shift: f32,
 }
 
-/// An axis as a neuron over standardised features.
+/// An axis as `weight × setting + partner_weight × partner + bias`, over standardised features.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Wiring {
     pub setting: usize,
@@ -39,8 +39,8 @@ pub(super) struct Wiring {
 pub(super) struct Unit {
     pub form: Form,
     pub sign: f32,
-    /// The height's logarithm, standardised.
-    pub size: f32,
+    /// The z-score of the height's logarithm.
+    pub height_z: f32,
     /// The part of the narrowness that the axes share.
     pub narrowness: f32,
     pub axes: [Axis; MAX_AXES],
@@ -54,7 +54,7 @@ impl Axis {
     }
 }
 
-/// Usually a trait, sometimes another setting, often nothing.
+/// Draws the feature that shifts an axis's centre, if any: a trait or another setting.
 fn partner(form: Form, setting: usize, columns: &Columns, draws: &mut Draws) -> Option<usize> {
     let traits = columns.features.len() - columns.settings;
     if traits > 0 && draws.happens(prior::SHIFTED_BY_TRAIT) {
@@ -73,16 +73,16 @@ fn partner(form: Form, setting: usize, columns: &Columns, draws: &mut Draws) -> 
 
 impl Unit {
     pub fn random(columns: &Columns, draws: &mut Draws) -> Self {
-        let form = if draws.happens(prior::HILL) { Form::Hill } else { Form::Product };
+        let form = if draws.happens(prior::HILL_CHANCE) { Form::Hill } else { Form::Product };
         Self::random_of(form, columns, draws)
     }
 
     pub fn random_of(form: Form, columns: &Columns, draws: &mut Draws) -> Self {
-        let upright = if form == Form::Hill { prior::UPRIGHT } else { 0.5 };
+        let upright = if form == Form::Hill { prior::UPRIGHT_CHANCE } else { 0.5 };
         let mut unit = Self {
             form,
             sign: if draws.happens(upright) { 1.0 } else { -1.0 },
-            size: draws.normal(),
+            height_z: draws.normal(),
             narrowness: draws.normal(),
             axes: [Axis::default(); MAX_AXES],
             axis_count: 0,
@@ -93,7 +93,7 @@ impl Unit {
             unit.axis_count = 1;
             return unit;
         }
-        let has_one_axis = form == Form::Cliff || draws.happens(prior::RIDGE);
+        let has_one_axis = form == Form::Cliff || draws.happens(prior::RIDGE_CHANCE);
         let wanted = if has_one_axis { 1 } else { 2 + draws.index(MAX_AXES - 1) };
         while unit.axis_count < wanted.min(columns.settings) {
             let setting = draws.index(columns.settings);
@@ -105,22 +105,23 @@ impl Unit {
         unit
     }
 
-    pub fn mutated(mut self, step: f32, columns: &Columns, draws: &mut Draws) -> Self {
+    /// A proposal that changes one parameter. The centre gets at least three tries in eight.
+    pub fn moved(mut self, step: f32, columns: &Columns, draws: &mut Draws) -> Self {
         if self.form == Form::Product {
-            nudge(&mut self.size, step, draws);
+            pcn_step(&mut self.height_z, step, draws);
             return self;
         }
         let axis = &mut self.axes[draws.index(self.axis_count)];
         match draws.index(8) {
-            0 => nudge(&mut self.size, step, draws),
-            1 => nudge(&mut self.narrowness, step, draws),
-            2 => nudge(&mut axis.narrowness, step, draws),
+            0 => pcn_step(&mut self.height_z, step, draws),
+            1 => pcn_step(&mut self.narrowness, step, draws),
+            2 => pcn_step(&mut axis.narrowness, step, draws),
             3 => {
                 axis.partner = partner(self.form, axis.setting, columns, draws);
                 axis.shift = draws.normal();
             }
-            4 if axis.partner.is_some() => nudge(&mut axis.shift, step, draws),
-            _ => nudge(&mut axis.centre, step, draws),
+            4 if axis.partner.is_some() => pcn_step(&mut axis.shift, step, draws),
+            _ => pcn_step(&mut axis.centre, step, draws),
         }
         self
     }
@@ -132,7 +133,7 @@ impl Unit {
         if axis.partner.is_some() { deviation * axis.shift } else { 0.0 }
     }
 
-    /// Whether it would be sharp in a study.
+    /// Whether it is narrow enough to count as sharp, if the fit has sharp units.
     pub fn is_sharp(&self) -> bool {
         self.form != Form::Product && self.narrowness > prior::LEAST_SHARP_NARROWNESS
     }
@@ -143,10 +144,10 @@ impl Unit {
             Form::Product => prior::PRODUCT_HEIGHT,
             Form::Cliff => prior::CLIFF_HEIGHT,
         };
-        self.sign * median * exp(prior::HEIGHT_SPREAD * self.size)
+        self.sign * median * exp(prior::HEIGHT_SPREAD * self.height_z)
     }
 
-    /// The axes, and how many of them are in use.
+    /// The axes' weights, and how many axes are in use.
     pub fn wiring(&self) -> ([Wiring; MAX_AXES], usize) {
         let mut wiring = [Wiring::default(); MAX_AXES];
         if self.form == Form::Product {
@@ -223,12 +224,12 @@ fn hill<S: Simd, const AXES: usize>(
             fall += z * z;
             other_fall += other_z * other_z;
         }
-        // Both fractions over one denominator, to spare a division.
+        // Both fractions are put over one denominator, which saves a division.
         output.store((other_fall * heights[0] + fall * heights[1]) / (fall * other_fall));
     }
 }
 
-/// An axis with its two columns at hand.
+/// An axis's weights, with the columns of its setting and its partner.
 struct Feed<'a> {
     wiring: Wiring,
     setting: &'a [Sides],

@@ -1,4 +1,4 @@
-//! A panel's members, as a study saves them.
+//! How a study's members are saved. The field names are frozen; the conversions give today's names.
 
 use alloc::vec::Vec;
 
@@ -6,8 +6,9 @@ use playfit_core::internal::check;
 use serde::{Deserialize, Serialize};
 
 use super::appeal::Appeals;
+use super::data::sign;
 use super::member::Member;
-use super::panel::Panel;
+use super::posterior::Posterior;
 use super::taste::Tastes;
 use super::unit::{Axis, Unit};
 use crate::error::{Error, check_length};
@@ -34,16 +35,17 @@ pub(crate) struct MemberWire {
 
 #[derive(Serialize, Deserialize)]
 struct UnitWire {
-    /// A cliff is written as a hill, and listed apart, as format 1 has no place for its form.
+    /// It is false for a product. A cliff is written as a hill, and listed in
+    /// [`Posterior::cliffs`].
     hill: bool,
     upright: bool,
     size: f32,
     narrowness: f32,
-    /// The setting, its partner, and the genes of centre, narrowness and shift.
+    /// The setting, its partner, and the z-scores of the centre, the narrowness and the shift.
     axes: Vec<(u8, Option<u8>, [f32; 3])>,
 }
 
-impl Panel {
+impl Posterior {
     pub fn to_wire(&self) -> Vec<MemberWire> {
         self.members.iter().cloned().map(MemberWire::from).collect()
     }
@@ -93,19 +95,18 @@ struct Sizes {
 
 impl From<Member> for MemberWire {
     fn from(member: Member) -> Self {
-        let Member { slopes, steepness, units, carelessness, order, appeals, tastes } = member;
-        let Tastes { camps, camp_of, spread, quirks } = tastes.unwrap_or_default();
+        let Tastes { camps, camp_of, scale_z, quirks } = member.tastes.unwrap_or_default();
         Self {
-            slopes,
-            steepness,
-            units: units.iter().map(UnitWire::from).collect(),
-            carelessness,
-            order,
-            appeal_spread: appeals.spread,
-            appeals: appeals.of_design,
+            slopes: member.slopes,
+            steepness: member.slope_scale_z,
+            units: member.units.iter().map(UnitWire::from).collect(),
+            carelessness: member.lapse_z,
+            order: member.order_z,
+            appeal_spread: member.appeals.scale_z,
+            appeals: member.appeals.of_design,
             camps,
             camp_of,
-            quirk_spread: spread,
+            quirk_spread: scale_z,
             quirks,
         }
     }
@@ -127,18 +128,19 @@ impl MemberWire {
         for &camp in &camp_of {
             check::count("a tester's camp", camp.into(), 0, CAMPS - 1)?;
         }
-        // Which designs count as frequent is tuned. Appeals for another list of them are learnt afresh.
+        // Which designs get an appeal is tuned. If the saved list had another length, they are
+        // refitted.
         if appeals.len() != sizes.designs {
             appeals = alloc::vec![0.0; sizes.designs];
         }
         Ok(Member {
             slopes,
-            steepness,
+            slope_scale_z: steepness,
             units: units.iter().map(|unit| unit.open(sizes)).collect::<Result<_, _>>()?,
-            carelessness,
-            order,
-            appeals: Appeals { spread: appeal_spread, of_design: appeals },
-            tastes: Some(Tastes { camps, camp_of, spread: quirk_spread, quirks }),
+            lapse_z: carelessness,
+            order_z: order,
+            appeals: Appeals { scale_z: appeal_spread, of_design: appeals },
+            tastes: Some(Tastes { camps, camp_of, scale_z: quirk_spread, quirks }),
         })
     }
 }
@@ -151,7 +153,7 @@ impl From<&Unit> for UnitWire {
         Self {
             hill: unit.form != Form::Product,
             upright: unit.sign > 0.0,
-            size: unit.size,
+            size: unit.height_z,
             narrowness: unit.narrowness,
             axes: unit.axes[..unit.axis_count].iter().map(axis).collect(),
         }
@@ -176,6 +178,6 @@ impl UnitWire {
             *axis = Axis { setting, centre, narrowness, partner, shift };
         }
         let form = if hill { Form::Hill } else { Form::Product };
-        Ok(Unit { form, sign: super::habitat::sign(upright), size, narrowness, axes, axis_count })
+        Ok(Unit { form, sign: sign(upright), height_z: size, narrowness, axes, axis_count })
     }
 }

@@ -26,7 +26,8 @@ pub(crate) struct MemberAppeals {
     pub of_design: Vec<f64>,
 }
 
-/// What is left of a lead, on average, under normal noise of this variance (MacKay, 1992).
+/// The factor `k` for which `sigmoid(k lead)` is about the mean of `sigmoid(lead + noise)`, for
+/// normal noise of this variance (MacKay, 1992).
 pub(crate) fn shrinkage(variance: f64) -> f64 {
     1.0 / sqrt(1.0 + FRAC_PI_8 * variance)
 }
@@ -48,7 +49,7 @@ impl Offsets {
             Some(false) => [-self.order; 2],
             None => [self.order, -self.order],
         };
-        let (of_a, of_b) = (surface.opinions(a, traits)?, surface.opinions(b, traits)?);
+        let (of_a, of_b) = (surface.predictions(a, traits)?, surface.predictions(b, traits)?);
         let known = [a, b].map(|game| self.designs.position(game));
         let unknown = known.iter().filter(|design| design.is_none()).count() as f64;
         let mut edge = 0.0;
@@ -58,7 +59,7 @@ impl Offsets {
             let [appeal_a, appeal_b] = known.map(|design| {
                 member.zip(design).map_or(0.0, |(member, design)| member.of_design[design])
             });
-            // The surface is already shrunk for two unknown designs.
+            // The surface was shrunk for two unknown designs, so that is undone first.
             let lead =
                 (one.utility - other.utility) / shrinkage(2.0 * variance) + appeal_a - appeal_b;
             let chances =

@@ -11,7 +11,8 @@ use playfit_neuroevo::{Descent, Generation};
 use super::kernel::Kernel;
 use crate::lanes::{Block, LANES, Sides};
 
-/// Pairs whose outputs would not fit in this are worked out afresh for every network.
+/// The cap on one run's cache, which holds about 400 pairs for the paper's population. The outputs
+/// on any further pairs are worked out afresh for every network.
 pub(super) const MAX_BYTES: usize = playfit_core::internal::check::saturating_usize(64 << 20);
 
 pub(super) struct Cache {

@@ -8,12 +8,15 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 
 use crate::columns::Columns;
-use crate::lanes::{Block, LANES, Sides, TO_EXPONENT, falling_sigmoid, held, log_likelihood};
+use crate::lanes::{
+    Block, LANES, Sides, TO_EXPONENT, clamp_exponent, falling_sigmoid, log_likelihood,
+};
 
 /// Blocks of pairs that are worked on together. Their 14 sums, a weight and a product fill the 16
 /// registers of AVX2.
 const TILE: usize = 7;
 
+/// Which of the two formulas of `PairwiseFitness` turns leads into a fitness.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Criterion {
     Paper,
@@ -37,8 +40,9 @@ impl Criterion {
             let mut sums = f32x8::splat(simd, 0.0);
             for lead in run {
                 let lead = lead.load(simd);
-                sums +=
-                    falling_sigmoid(held(lead * lead.simd_gt(0.0).select(agreeing, disagreeing)));
+                sums += falling_sigmoid(clamp_exponent(
+                    lead * lead.simd_gt(0.0).select(agreeing, disagreeing),
+                ));
             }
             let [a, b, c, d, e, f, g, h] = sums.to_array();
             total += f64::from(((a + e) + (c + g)) + ((b + f) + (d + h)));
@@ -51,12 +55,13 @@ pub(super) struct Kernel<'a> {
     pub columns: &'a Columns,
     pub criterion: Criterion,
     pub hidden: usize,
-    /// Whether a weighted sum could leave the range of the sigmoid.
+    /// Whether a weighted sum could leave the range of the sigmoid, and so must be clamped.
     pub guarded: bool,
 }
 
 impl Kernel<'_> {
-    /// Runs the whole network on the last blocks, with room for its hidden outputs.
+    /// Runs the whole network on the last `leads.len()` blocks. `room` is scratch space for the
+    /// hidden outputs, and `slots` counts up from 0.
     pub fn fresh_leads(
         &self,
         level: Level,
@@ -122,7 +127,8 @@ impl Kernel<'_> {
     }
 }
 
-/// Writes a neuron's outputs on the first `N` blocks of its feeds.
+/// Writes a neuron's outputs on the first `N` blocks. `feeds` has one column for each of its
+/// inputs.
 #[inline(always)]
 fn fire<'a, S: Simd, const N: usize>(
     simd: S,
@@ -173,7 +179,7 @@ fn exponents<'a, S: Simd, const N: usize>(
     }
     if guarded {
         for sum in sums.as_flattened_mut() {
-            *sum = held(*sum);
+            *sum = clamp_exponent(*sum);
         }
     }
     sums

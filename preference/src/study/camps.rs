@@ -1,26 +1,30 @@
 //! Groups of testers who want different games.
 //!
-//! Each member has camps of its own, and they need not match. So these are found from what the whole
-//! population forecasts: a group splits off if it would clearly choose another game over its own.
+//! Each member has camps of its own, which need not match another's. So the camps that a study
+//! reports are clusters of the whole population's forecasts, found much as by k-means: testers
+//! split off if they would clearly choose another game over their camp's.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::Recommendation;
-use super::group::{Group, Roll};
+use super::group::{Group, Roster};
 use crate::error::Error;
 use crate::summary::top;
 
-/// Two camps are distinct if their testers would choose their own camp's game this often, as the
-/// mean of the two. One side may never have tried the other's game, and so be unsure.
+/// Two camps are distinct if the chance that a tester chooses their own camp's game is this high.
+/// It is the mean over both camps, since one may never have tried the other's game, and so be
+/// unsure.
 const DISTINCT: f64 = 0.72;
-/// A tester is tried in a new camp if they would choose its game this often.
+/// A tester is tried in a new camp if they would choose its game with this chance. It is low
+/// because `settle` drops any camp that proves indistinct.
 const TEMPTED: f64 = 0.55;
-/// A camp has at least two testers, and at least one in so many.
+/// A camp has at least two testers, and at least one in so many, so a few odd testers make none.
 const SMALLEST_SHARE: usize = 12;
-const MAX_CAMPS: usize = 4;
-/// So many testers' own best games are tried as a new camp's.
+/// The model has room for no more.
+const MAX_CAMPS: usize = crate::limits::CAMPS;
+/// At most so many testers' own best games are tried as a new camp's, which bounds the time.
 const CANDIDATES: usize = 24;
 
 /// Testers of a [`Study`](crate::Study) who like much the same game.
@@ -32,7 +36,7 @@ pub struct Camp {
 
 impl Camp {
     pub(super) fn new(group: &Group<'_>) -> Result<Self, Error> {
-        let testers = group.testers.iter().map(|&tester| group.roll.testers[tester].0).collect();
+        let testers = group.testers.iter().map(|&tester| group.roster.testers[tester].0).collect();
         Ok(Self { testers, best: Recommendation::new(group)? })
     }
 
@@ -48,20 +52,20 @@ impl Camp {
 }
 
 /// The testers of each camp, largest first.
-pub(super) fn find(roll: &Roll<'_>) -> Result<Vec<Vec<usize>>, Error> {
-    let count = roll.testers.len();
+pub(super) fn find(roster: &Roster<'_>) -> Result<Vec<Vec<usize>>, Error> {
+    let count = roster.testers.len();
     let fewest = count.div_ceil(SMALLEST_SHARE).max(2);
     let spaced = (0..count).step_by(count.div_ceil(CANDIDATES).max(1));
     let candidates: Vec<_> =
-        spaced.map(|tester| peak(roll, &[tester])).collect::<Result<_, _>>()?;
+        spaced.map(|tester| peak(roster, &[tester])).collect::<Result<_, _>>()?;
 
     let mut camps: Vec<Vec<usize>> = vec![(0..count).collect()];
     for _ in 0..MAX_CAMPS {
-        let games = peaks(roll, &camps)?;
+        let games = peaks(roster, &camps)?;
         let mut defectors = vec![(0.0, Vec::new()); candidates.len()];
         for (camp, game) in camps.iter().zip(&games) {
             for &tester in camp {
-                let chances = chances(roll, tester, &candidates, game)?;
+                let chances = chances(roster, tester, &candidates, game)?;
                 for ((gain, testers), chance) in defectors.iter_mut().zip(chances) {
                     if chance >= TEMPTED {
                         *gain += chance - 0.5;
@@ -75,11 +79,11 @@ pub(super) fn find(roll: &Roll<'_>) -> Result<Vec<Vec<usize>>, Error> {
             break;
         }
         let (_, most) = defectors.swap_remove(top(defectors.iter().map(|(gain, _)| gain)));
-        // Those who stay behind may have a better game than the old compromise.
+        // The testers who stay get a new best game too, since the old one was a compromise.
         camps.iter_mut().for_each(|camp| camp.retain(|tester| !most.contains(tester)));
         camps.retain(|camp| !camp.is_empty());
         camps.push(most);
-        camps = settle(roll, peaks(roll, &camps)?, fewest)?;
+        camps = settle(roster, peaks(roster, &camps)?, fewest)?;
         if camps.len() == 1 {
             break;
         }
@@ -92,7 +96,7 @@ pub(super) fn find(roll: &Roll<'_>) -> Result<Vec<Vec<usize>>, Error> {
 /// Gives each tester their favourite of these games. While a camp is too small, or too like a larger
 /// one, its game is dropped.
 fn settle(
-    roll: &Roll<'_>,
+    roster: &Roster<'_>,
     mut games: Vec<Vec<f64>>,
     fewest: usize,
 ) -> Result<Vec<Vec<usize>>, Error> {
@@ -100,11 +104,11 @@ fn settle(
         let count = games.len();
         // For each camp and rival game, its testers' summed chance of choosing their own.
         let (mut camps, mut loyalty) = (vec![Vec::new(); count], vec![vec![0.0; count]; count]);
-        for tester in 0..roll.testers.len() {
-            let own = top(chances(roll, tester, &games, &games[0])?);
+        for tester in 0..roster.testers.len() {
+            let own = top(chances(roster, tester, &games, &games[0])?);
             camps[own].push(tester);
             for (sum, lost) in
-                loyalty[own].iter_mut().zip(chances(roll, tester, &games, &games[own])?)
+                loyalty[own].iter_mut().zip(chances(roster, tester, &games, &games[own])?)
             {
                 *sum += 1.0 - lost;
             }
@@ -119,27 +123,27 @@ fn settle(
             return Ok(camps);
         };
         camps.remove(weakest);
-        games = peaks(roll, &camps)?;
+        games = peaks(roster, &camps)?;
     }
 }
 
-fn peak(roll: &Roll<'_>, testers: &[usize]) -> Result<Vec<f64>, Error> {
-    let group = roll.group(testers.into());
+fn peak(roster: &Roster<'_>, testers: &[usize]) -> Result<Vec<f64>, Error> {
+    let group = roster.group(testers.into());
     group.peak(&group.sample())
 }
 
-fn peaks(roll: &Roll<'_>, camps: &[Vec<usize>]) -> Result<Vec<Vec<f64>>, Error> {
-    camps.iter().map(|camp| peak(roll, camp)).collect()
+fn peaks(roster: &Roster<'_>, camps: &[Vec<usize>]) -> Result<Vec<Vec<f64>>, Error> {
+    camps.iter().map(|camp| peak(roster, camp)).collect()
 }
 
 /// The chance that the tester prefers each of the games to one other.
 fn chances(
-    roll: &Roll<'_>,
+    roster: &Roster<'_>,
     tester: usize,
     games: &[Vec<f64>],
     other: &[f64],
 ) -> Result<Vec<f64>, Error> {
-    let group = roll.group(vec![tester]);
+    let group = roster.group(vec![tester]);
     let surface = group.sample();
     games.iter().map(|game| group.chance(&surface, game, other)).collect()
 }

@@ -6,6 +6,7 @@ use playfit_neuroevo::internal::Draws;
 
 use crate::error::Error;
 
+/// The paper's design needs a tester for every two games, so this many already take 2,016.
 const MAX_GAMES: usize = 64;
 
 /// Two games for a tester to play, each as a value for every setting of the [`Study`](crate::Study).

@@ -1,32 +1,34 @@
-//! How much of its ranges a study has looked over.
+//! How much of its ranges a study has searched.
 //!
-//! A place is ruled out only by a game there that failed to win, since a winner may be better than the
-//! model thinks by any amount. Places are given as shares of each range.
+//! The ranges are cut into a grid. A cell is ruled out only by a game in it that failed to win,
+//! since a winner may be better than the model thinks by any amount.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use playfit_neuroevo::internal::Draws;
 
-use super::group::Roll;
+use super::group::Roster;
 use super::{Study, is_within};
 use crate::limits::ROUNDING_SLACK;
 use crate::scaling::{scaled, width};
 use crate::summary::{sort, top};
 
-/// The grid that a study must look over is the finest with at most so many cells, and so many along
-/// one setting.
+/// The grid is the finest with at most so many cells, and so many along one setting. Each cell
+/// costs a pair, so this keeps a study to about 150 pairs.
 const MOST_CELLS: usize = 128;
 const MOST_STEPS: usize = 16;
 /// A scout lies up to this share of a cell from the cell's centre, so that no game comes up twice.
 const JITTER: f64 = 0.15;
-/// Once the grid is done, a scout is the loneliest of so many random places.
+/// Once the grid is covered, a scout is the one of so many random places that is furthest from any
+/// loser. A few tries favour the gaps without always choosing the corners.
 const PLACES_TRIED: usize = 4;
-/// Two neighbouring values of a setting that were each played so often show that the game rounds it.
+/// If two neighbouring values of a setting were each played so often, the game must round that
+/// setting, since proposals seldom repeat a value.
 const REPEATS_OF_A_LEVEL: usize = 5;
-/// If testers lapse more often than this, it takes two losers to rule out a cell.
-const CARELESS: f64 = 0.12;
-/// The resolution is measured at so many places, and holds at all but this share of them.
+/// Above this lapse rate, about one in eight, one loss is too often luck, and a cell needs two.
+const HIGH_LAPSE_RATE: f64 = 0.12;
+/// The resolution is the 95th percentile over so many random places, which leaves 20 above it.
 const PROBES: usize = 400;
 const UNRESOLVED: f64 = 0.05;
 
@@ -34,42 +36,44 @@ pub(super) struct Coverage {
     /// The games that failed to win.
     losers: Vec<Vec<f64>>,
     /// For each setting, the centres of the grid's cells.
-    marks: Vec<Vec<f64>>,
-    /// The cells that hold too few losers. A cell's number has a digit for each setting.
+    centres: Vec<Vec<f64>>,
+    /// The cells with too few losers. A cell's number is in mixed radix, with a digit for each
+    /// setting.
     open: Vec<usize>,
 }
 
 impl Coverage {
-    pub fn new(roll: &Roll<'_>) -> Self {
-        let study = roll.study;
+    pub fn new(roster: &Roster<'_>) -> Self {
+        let study = roster.study;
         let settings = study.setting_ranges().len();
         let fits =
             |steps: &usize| steps.checked_pow(settings as u32).is_some_and(|it| it <= MOST_CELLS);
         let steps = (1..=MOST_STEPS).rev().find(fits).unwrap_or(1);
-        let marks: Vec<_> = (0..settings).map(|at| marks(study, at, steps)).collect();
+        let centres: Vec<_> = (0..settings).map(|at| centres(study, at, steps)).collect();
 
         let losers = study.survey.wins().into_iter().map(|pair| study.place_of(pair.other()));
         let losers: Vec<_> = losers.collect();
-        let mut losses = vec![0_usize; marks.iter().map(Vec::len).product()];
+        let mut losses = vec![0_usize; centres.iter().map(Vec::len).product()];
         // A game from before the ranges were narrowed may lie in no cell.
         let is_inside =
             |place: &&Vec<f64>| place.iter().all(|&x| is_within(x, &(0.0..=1.0), ROUNDING_SLACK));
         for place in losers.iter().filter(is_inside) {
-            let digit = |cell, (marks, x): (&Vec<f64>, &f64)| {
-                cell * marks.len() + top(marks.iter().map(|mark| -(mark - x).abs()))
+            let digit = |cell, (centres, x): (&Vec<f64>, &f64)| {
+                cell * centres.len() + top(centres.iter().map(|centre| -(centre - x).abs()))
             };
-            losses[marks.iter().zip(place).rev().fold(0, digit)] += 1;
+            losses[centres.iter().zip(place).rev().fold(0, digit)] += 1;
         }
-        let needed = if roll.readings.lapse() > CARELESS { 2 } else { 1 };
+        let needed = if roster.exporter.lapse() > HIGH_LAPSE_RATE { 2 } else { 1 };
         let open = (0..losses.len()).filter(|&cell| losses[cell] < needed).collect();
-        Self { losers, marks, open }
+        Self { losers, centres, open }
     }
 
     pub fn is_complete(&self) -> bool {
         self.open.is_empty()
     }
 
-    /// From one to so many places that have not been ruled out, in no order. No two share an open cell.
+    /// From one to `most` places that have not been ruled out, in random order and in different
+    /// cells.
     pub fn scouts(&self, most: usize, draws: &mut Draws) -> Vec<Vec<f64>> {
         if self.is_complete() {
             return (0..most).map(|_| self.lonely_place(draws)).collect();
@@ -85,15 +89,15 @@ impl Coverage {
     }
 
     fn place_in(&self, mut cell: usize, draws: &mut Draws) -> Vec<f64> {
-        let along = |marks: &Vec<f64>| {
-            let mark = marks[cell % marks.len()];
-            cell /= marks.len();
-            mark + JITTER * f64::from(2.0 * draws.unit() - 1.0) / marks.len() as f64
+        let along = |centres: &Vec<f64>| {
+            let centre = centres[cell % centres.len()];
+            cell /= centres.len();
+            centre + JITTER * f64::from(2.0 * draws.unit() - 1.0) / centres.len() as f64
         };
-        self.marks.iter().map(along).collect()
+        self.centres.iter().map(along).collect()
     }
 
-    /// The side of the cube that holds a loser at nearly every place where it can be centred.
+    /// The side of the smallest cube that holds a loser, wherever it is centred, at 95% of places.
     pub fn resolution(&self) -> f64 {
         let draws = &mut Draws::new(0);
         let mut gaps: Vec<f64> = (0..PROBES).map(|_| self.gap_at(&self.anywhere(draws))).collect();
@@ -103,25 +107,26 @@ impl Coverage {
 
     fn anywhere(&self, draws: &mut Draws) -> Vec<f64> {
         // A setting that never varied in a survey has only the one place.
-        self.marks
+        self.centres
             .iter()
-            .map(|marks| if marks == &[0.0] { 0.0 } else { draws.unit().into() })
+            .map(|centres| if centres == &[0.0] { 0.0 } else { draws.unit().into() })
             .collect()
     }
 
+    /// The distance to the nearest loser.
     fn gap_at(&self, place: &[f64]) -> f64 {
         self.losers.iter().map(|loser| distance(loser, place)).fold(1.0, f64::min)
     }
 }
 
-/// The greatest difference in any one setting.
+/// The Chebyshev distance: the greatest difference in any one setting.
 pub(super) fn distance(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
 }
 
 /// The centres of a setting's cells. Where the game rounds the setting, a cell between two of its levels
 /// could never be ruled out, so the centre moves to the nearer level.
-fn marks(study: &Study, setting: usize, steps: usize) -> Vec<f64> {
+fn centres(study: &Study, setting: usize, steps: usize) -> Vec<f64> {
     let range = &study.ranges[setting];
     if width(range).is_none() {
         return vec![0.0];
@@ -140,8 +145,9 @@ fn marks(study: &Study, setting: usize, steps: usize) -> Vec<f64> {
         (are_levels && (centre - nearer).abs() < high - low).then_some(nearer)
     };
     let centres = (0..steps).map(|step| (step as f64 + 0.5) / steps as f64);
-    let mut marks: Vec<f64> = centres.map(|centre| level_near(centre).unwrap_or(centre)).collect();
-    sort(&mut marks);
-    marks.dedup();
-    marks
+    let mut centres: Vec<f64> =
+        centres.map(|centre| level_near(centre).unwrap_or(centre)).collect();
+    sort(&mut centres);
+    centres.dedup();
+    centres
 }

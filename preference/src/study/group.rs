@@ -1,4 +1,4 @@
-//! Some of a study's testers, and the surfaces that speak for them.
+//! A study's testers, and surfaces that predict the choices of a group of them.
 
 use alloc::collections::BTreeSet;
 use alloc::vec;
@@ -7,35 +7,38 @@ use core::ops::Range;
 
 use super::Study;
 use crate::error::Error;
-use crate::hills::Readings;
+use crate::hills::Exporter;
 use crate::summary::top;
 use crate::surface::Surface;
-use crate::surface::ensemble::Opinion;
+use crate::surface::ensemble::Prediction;
 use crate::tuner::Tuner;
 
-/// Each member speaks for a group through at most so many of its testers.
-const VOICES: usize = 6;
-/// The search for a peak begins at the best of at most so many games that won.
+/// A consensus holds each member with the tastes of at most so many testers. With the default
+/// population that makes 576 members, which a surface can hold.
+const TASTES_PER_MEMBER: usize = 6;
+/// The search for a peak begins at the best of at most so many games that won, spread evenly over
+/// the study. The cap keeps the search's time from growing with the pairs.
 const WINNERS: usize = 48;
 
 /// A study's testers, numbered in the order of their first answers.
-pub(super) struct Roll<'a> {
+pub(super) struct Roster<'a> {
     pub study: &'a Study,
     /// Each one's id and traits.
     pub testers: Vec<(u32, &'a [f64])>,
-    pub readings: Readings<'a>,
-    /// A search from random places alone would miss a narrow peak.
+    pub exporter: Exporter<'a>,
+    /// Starting points for the search, since random ones alone would miss a narrow peak.
     winners: Vec<&'a [f64]>,
 }
 
+/// Some of the testers, by their numbers in the roster.
 pub(super) struct Group<'a> {
-    pub roll: &'a Roll<'a>,
+    pub roster: &'a Roster<'a>,
     pub testers: Vec<usize>,
-    /// Their mean.
+    /// The mean of their traits.
     pub traits: Vec<f64>,
 }
 
-impl<'a> Roll<'a> {
+impl<'a> Roster<'a> {
     pub fn new(study: &'a Study) -> Self {
         let mut seen = BTreeSet::new();
         let firsts = study.survey.pairs().filter(|pair| seen.insert(pair.player()));
@@ -46,7 +49,7 @@ impl<'a> Roll<'a> {
             study,
             testers,
             winners,
-            readings: study.panel.readings(&study.survey, &study.ranges),
+            exporter: study.posterior.exporter(&study.survey, &study.ranges),
         }
     }
 
@@ -54,7 +57,7 @@ impl<'a> Roll<'a> {
         self.group((0..self.testers.len()).collect())
     }
 
-    /// A newcomer may turn out like any of the others.
+    /// The tester alone or, for a newcomer, everyone, since a newcomer may be like any of them.
     pub fn group_of(&self, id: u32) -> Group<'_> {
         let known = self.testers.iter().position(|tester| tester.0 == id);
         known.map_or_else(|| self.everyone(), |tester| self.group(vec![tester]))
@@ -66,27 +69,32 @@ impl<'a> Roll<'a> {
             let sum: f64 = testers.iter().map(|&tester| self.testers[tester].1[at]).sum();
             (sum / testers.len().max(1) as f64).clamp(*range.start(), *range.end())
         };
-        Group { roll: self, traits: ranges.iter().enumerate().map(mean).collect(), testers }
+        Group { roster: self, traits: ranges.iter().enumerate().map(mean).collect(), testers }
     }
 }
 
 impl Group<'_> {
     pub fn members(&self) -> usize {
-        self.roll.readings.len()
+        self.roster.exporter.len()
     }
 
-    /// A surface in which each member has the taste of one of the group.
+    /// The numbers of a surface in which each member has the taste of one tester of the group.
     pub fn sample(&self) -> Vec<f64> {
-        self.roll.readings.surface(0..self.members(), &self.testers, 1)
+        self.roster.exporter.surface(0..self.members(), &self.testers, 1)
     }
 
-    /// A surface in which each of these members speaks for the whole group.
+    /// The numbers of a surface that averages each of these members over the group's tastes.
     pub fn consensus(&self, members: Range<usize>) -> Vec<f64> {
-        self.roll.readings.surface(members, &self.testers, self.testers.len().clamp(1, VOICES))
+        self.roster.exporter.surface(
+            members,
+            &self.testers,
+            self.testers.len().clamp(1, TASTES_PER_MEMBER),
+        )
     }
 
+    /// The settings with the most fun on a surface.
     pub fn peak(&self, surface: &[f64]) -> Result<Vec<f64>, Error> {
-        let (surface, Roll { study, winners, .. }) = (Surface::trusted(surface), self.roll);
+        let (surface, Roster { study, winners, .. }) = (Surface::trusted(surface), self.roster);
         let funs = winners.iter().map(|game| surface.fun(game, &self.traits));
         let mut settings = match winners.get(top(funs.collect::<Result<Vec<f64>, _>>()?)) {
             Some(game) => game.to_vec(),
@@ -96,8 +104,8 @@ impl Group<'_> {
         Ok(settings)
     }
 
-    pub fn opinions(&self, surface: &[f64], game: &[f64]) -> Result<Vec<Opinion>, Error> {
-        Surface::trusted(surface).opinions(game, &self.traits)
+    pub fn predictions(&self, surface: &[f64], game: &[f64]) -> Result<Vec<Prediction>, Error> {
+        Surface::trusted(surface).predictions(game, &self.traits)
     }
 
     pub fn chance(&self, surface: &[f64], a: &[f64], b: &[f64]) -> Result<f64, Error> {

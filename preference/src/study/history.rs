@@ -23,7 +23,8 @@ impl History {
         self.surveys.iter().map(Survey::len).sum::<usize>() - self.applied
     }
 
-    /// The history once `present` has joined it, and its pairs that apply to these settings.
+    /// Returns the history with the new pairs of `present` added, and a survey of all its pairs
+    /// that apply to these settings.
     pub fn carry(
         &self,
         present: &Survey,

@@ -1,4 +1,5 @@
-//! A playtest that chooses its own questions.
+//! A playtest that chooses its own questions. A *place* is a game as a share of each setting's
+//! range. `docs/model-of-fun.md` has the rules for choosing pairs and for stopping.
 
 mod camps;
 mod comparison;
@@ -21,11 +22,11 @@ use playfit_neuroevo::internal::Draws;
 
 pub use self::camps::Camp;
 pub use self::comparison::Comparison;
-use self::group::Roll;
+use self::group::Roster;
 use self::history::History;
 pub use self::recommendation::Recommendation;
 use crate::error::Error;
-use crate::hills::Panel;
+use crate::hills::Posterior;
 use crate::limits::{MAX_FEATURES, MAX_TESTERS, ROUNDING_SLACK};
 use crate::model::PreferenceModel;
 use crate::observer::Observer;
@@ -62,9 +63,9 @@ use crate::survey::{Choice, Survey, Warning};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Study {
     survey: Survey,
-    /// Of the settings, and then of any traits.
+    /// The ranges of the settings, and then those of any traits.
     ranges: Vec<RangeInclusive<f64>>,
-    panel: Panel,
+    posterior: Posterior,
     history: History,
 }
 
@@ -80,8 +81,8 @@ impl Study {
     ) -> Result<Self, Error> {
         let (names, ranges) = read_settings(settings)?;
         let survey = Survey::new(&names, &[])?;
-        let panel = Panel::fit(&survey, &ranges, rng.next_u64(), Observer::SILENT)?;
-        Ok(Self { survey, ranges, panel, history: History::default() })
+        let posterior = Posterior::fit(&survey, &ranges, rng.next_u64(), Observer::SILENT)?;
+        Ok(Self { survey, ranges, posterior, history: History::default() })
     }
 
     /// Declares the settings again, and keeps every answer by the settings' names and real values.
@@ -123,8 +124,8 @@ impl Study {
         }
         count_testers(survey.pairs().map(|pair| pair.player()))?;
         ranges.extend_from_slice(&self.ranges[self.setting_ranges().len()..]);
-        let panel = Panel::fit(&survey, &ranges, rng.next_u64(), Observer::SILENT)?;
-        *self = Self { survey, ranges, panel, history };
+        let posterior = Posterior::fit(&survey, &ranges, rng.next_u64(), Observer::SILENT)?;
+        *self = Self { survey, ranges, posterior, history };
         Ok(())
     }
 
@@ -152,8 +153,8 @@ impl Study {
         let survey = survey.prepared();
         let ranges = survey.ranges()?;
         count_testers(survey.pairs().map(|pair| pair.player()))?;
-        let panel = Panel::fit(&survey, &ranges, rng.next_u64(), Observer::new(&progress))?;
-        Ok(Self { survey, ranges, panel, history: History::default() })
+        let posterior = Posterior::fit(&survey, &ranges, rng.next_u64(), Observer::new(&progress))?;
+        Ok(Self { survey, ranges, posterior, history: History::default() })
     }
 
     /// The Playware paper's fixed design: a tester for every two of these games, who plays them in
@@ -177,8 +178,8 @@ impl Study {
     /// If the tester is new, and the study already has 10,000.
     pub fn next<R: Rng + ?Sized>(&self, tester: u32, rng: &mut R) -> Result<Comparison, Error> {
         self.check_room(tester)?;
-        let roll = Roll::new(self);
-        proposal::propose(&roll.group_of(tester), tester, &mut Draws::new(rng.next_u64()))
+        let roster = Roster::new(self);
+        proposal::propose(&roster.group_of(tester), tester, &mut Draws::new(rng.next_u64()))
     }
 
     /// Learns from a choice between any two games, proposed or not. Pass the settings as they were
@@ -233,36 +234,36 @@ impl Study {
     /// The best settings for all the testers together. If they fall into [`camps`](Self::camps),
     /// these may suit only one.
     pub fn best(&self) -> Result<Recommendation, Error> {
-        Recommendation::new(&Roll::new(self).everyone())
+        Recommendation::new(&Roster::new(self).everyone())
     }
 
     /// The best settings for one tester, from their own choices and those of testers like them. One
     /// who has not answered gets [`best`](Self::best).
     pub fn best_for(&self, tester: u32) -> Result<Recommendation, Error> {
-        Recommendation::new(&Roll::new(self).group_of(tester))
+        Recommendation::new(&Roster::new(self).group_of(tester))
     }
 
     /// The groups of testers who clearly prefer different games, largest first. Where testers agree
     /// there is one, and before any answer there is none.
     pub fn camps(&self) -> Result<Vec<Camp>, Error> {
-        let roll = Roll::new(self);
-        camps::find(&roll)?.into_iter().map(|testers| Camp::new(&roll.group(testers))).collect()
+        let roster = Roster::new(self);
+        camps::find(&roster)?.into_iter().map(|testers| Camp::new(&roster.group(testers))).collect()
     }
 
     /// The [survey's warnings](Survey::warnings), after a [`Warning::Disagreement`] or a
     /// [`Warning::Indifference`] if there is one.
     pub fn warnings(&self) -> Result<Vec<Warning>, Error> {
-        let roll = Roll::new(self);
-        let camps = camps::find(&roll)?.len();
+        let roster = Roster::new(self);
+        let camps = camps::find(&roster)?.len();
         let of_testers = match camps {
             0 | 1 => {
-                let everyone = roll.everyone();
+                let everyone = roster.everyone();
                 let best = Recommendation::new(&everyone)?;
                 best.is_indifferent(&everyone)?.then_some(Warning::Indifference)
             }
             _ => Some(Warning::Disagreement { camps }),
         };
-        // A study fits every value of its survey.
+        // A study leaves out no pair, so it does not warn of strays.
         let others = self.survey.warnings().into_iter();
         let others = others.filter(|warning| !matches!(warning, Warning::Stray { .. }));
         Ok(of_testers.into_iter().chain(others).collect())
@@ -270,8 +271,8 @@ impl Study {
 
     /// The model of a newcomer, to forecast with, to plot or to ship.
     pub fn model(&self) -> Result<PreferenceModel, Error> {
-        let numbers = Roll::new(self).everyone().sample();
-        let offsets = self.panel.offsets(&self.survey, &self.ranges);
+        let numbers = Roster::new(self).everyone().sample();
+        let offsets = self.posterior.offsets(&self.survey, &self.ranges);
         PreferenceModel::new(self.survey.names.clone(), numbers, offsets)
     }
 
@@ -299,9 +300,9 @@ impl Study {
         rng: &mut R,
     ) -> Result<(), Error> {
         self.check_room(tester)?;
-        let (known, traits) = (self.survey.len(), Roll::new(self).group_of(tester).traits);
+        let (known, traits) = (self.survey.len(), Roster::new(self).group_of(tester).traits);
         add(&mut self.survey, &traits)?;
-        self.panel.learn(&self.survey, known, &self.ranges, rng.next_u64());
+        self.posterior.learn(&self.survey, known, &self.ranges, rng.next_u64());
         Ok(())
     }
 

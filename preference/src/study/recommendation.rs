@@ -1,3 +1,5 @@
+//! A study's best settings, and its stopping rule.
+
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
@@ -7,16 +9,17 @@ use super::upsets;
 use crate::error::Error;
 use crate::summary::sort;
 
-/// The share of the members' own peaks that a range leaves out at each end.
+/// A range leaves out this share of the members' own peaks at each end: an 80% credible interval.
 const TAIL: f64 = 0.1;
-/// More pairs add little under this regret, or if the ideal game would win only so often.
+/// The model is sure under this regret, or if the ideal game would beat the recommended one with
+/// less than this chance. Telling 57% from a coin would take some 200 more pairs.
 const SETTLED_REGRET: f64 = 0.1;
 const SETTLED_CHANCE: f64 = 0.57;
-/// Testers who choose one game over another this often do care.
+/// Testers who choose one game over another with this chance are not indifferent.
 const CLEAR_CHANCE: f64 = 0.7;
-/// A few lucky answers can make the model sure too soon.
+/// With fewer pairs than this, a few lucky answers can make the model sure too soon.
 const FEWEST_PAIRS_PER_SETTING: usize = 25;
-/// So many upsets at one place are more than a lapse.
+/// One upset may be a lapse, but so many more upsets than losses at one place keep a study going.
 const TELLING_UPSETS: usize = 2;
 
 /// The best settings that a [`Study`](crate::Study) has found, and how sure it is of them.
@@ -45,7 +48,11 @@ impl Recommendation {
             let surface = group.consensus(member..member + 1);
             let peak = group.peak(&surface)?;
             let utility = |game| -> Result<f64, Error> {
-                Ok(group.opinions(&surface, game)?.iter().map(|opinion| opinion.utility).sum())
+                Ok(group
+                    .predictions(&surface, game)?
+                    .iter()
+                    .map(|prediction| prediction.utility)
+                    .sum())
             };
             regret += part * missed_share(utility(&settings)?, utility(&peak)?);
             chance += part * group.chance(&surface, &peak, &settings)?;
@@ -59,17 +66,18 @@ impl Recommendation {
         };
         let ranges = settings.iter().enumerate().map(range).collect();
         let has_heard_enough =
-            group.roll.study.survey.len() >= FEWEST_PAIRS_PER_SETTING * settings.len();
+            group.roster.study.survey.len() >= FEWEST_PAIRS_PER_SETTING * settings.len();
         let is_sure = has_heard_enough && (regret < SETTLED_REGRET || chance < SETTLED_CHANCE);
-        let coverage = Coverage::new(group.roll);
-        let is_upset = upsets::strongest(group.roll)?.is_some_and(|it| it.lead >= TELLING_UPSETS);
+        let coverage = Coverage::new(group.roster);
+        let is_upset = upsets::strongest(group.roster)?.is_some_and(|it| it.lead >= TELLING_UPSETS);
         let is_settled = is_sure && coverage.is_complete() && !is_upset;
         let (regret, resolution) = (regret.min(1.0), coverage.resolution());
         Ok(Self { settings, ranges, regret, resolution, is_sure, is_settled })
     }
 
-    /// Whether it is sure only because the group hardly cares. A small lead of the ideal game does
-    /// not show that, so these settings are also set against the corner furthest from them.
+    /// Whether the model is sure only because the group hardly cares. A small lead of the ideal
+    /// game does not prove that, so these settings must also fail to clearly beat the corner
+    /// furthest from them.
     pub(super) fn is_indifferent(&self, group: &Group<'_>) -> Result<bool, Error> {
         if !self.is_sure || self.regret < SETTLED_REGRET {
             return Ok(false);
@@ -77,7 +85,7 @@ impl Recommendation {
         let far_end = |(range, &best): (&RangeInclusive<f64>, &f64)| {
             if best - range.start() > range.end() - best { *range.start() } else { *range.end() }
         };
-        let ranges = group.roll.study.setting_ranges().iter();
+        let ranges = group.roster.study.setting_ranges().iter();
         let corner: Vec<f64> = ranges.zip(&self.settings).map(far_end).collect();
         let lead = group.chance(&group.consensus(0..group.members()), &self.settings, &corner)?;
         Ok(lead < CLEAR_CHANCE)
@@ -107,7 +115,7 @@ impl Recommendation {
     }
 
     /// Whether more pairs will add little, unless a peak is narrower than the
-    /// [`resolution`](Self::resolution). The study has then looked over its ranges, has 25 pairs for
+    /// [`resolution`](Self::resolution). The study has then searched all its ranges, has 25 pairs for
     /// each setting, and knows no game that keeps winning against its forecast. And either
     /// the [`regret`](Self::regret) is under 0.1, or testers care so little that the ideal game would
     /// beat this one under 57 times in 100.

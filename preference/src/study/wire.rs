@@ -1,4 +1,4 @@
-//! How a study is saved. Format 3 adds cliffs, and the answers to earlier declarations.
+//! How a study is saved. Format 3 added cliffs, and the answers to earlier declarations.
 
 use alloc::vec::Vec;
 
@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::history::History;
 use super::{Study, check_inside, count_testers};
 use crate::error::{Error, check_length};
-use crate::hills::{MemberWire, Panel};
+use crate::hills::{MemberWire, Posterior};
 use crate::limits::{EARLIER_GAME_SLACK, ROUNDING_SLACK};
 use crate::scaling::check_range;
 use crate::survey::Survey;
@@ -50,17 +50,17 @@ impl Wire {
             }
         }
         let testers = count_testers(survey.pairs().map(|pair| pair.player()))?;
-        let panel = Panel::from_wire(members, cliffs, &survey, testers)?;
-        Ok(Study { panel, survey, ranges, history })
+        let posterior = Posterior::from_wire(members, cliffs, &survey, testers)?;
+        Ok(Study { posterior, survey, ranges, history })
     }
 }
 
 impl Serialize for Study {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let ranges = self.ranges.iter().map(|range| [*range.start(), *range.end()]).collect();
-        let study = Wire { survey: self.survey.clone(), ranges, members: self.panel.to_wire() };
+        let study = Wire { survey: self.survey.clone(), ranges, members: self.posterior.to_wire() };
         let History { surveys, applied } = self.history.clone();
-        let cliffs = self.panel.cliffs();
+        let cliffs = self.posterior.cliffs();
         saved::save_v3(&WireV3 { study, earlier: surveys, applied, cliffs }, serializer)
     }
 }

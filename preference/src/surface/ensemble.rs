@@ -67,7 +67,8 @@ pub(super) fn check<F: Real>(
     Ok(())
 }
 
-/// The members' mean rank of the point among the surveyed games, roughly.
+/// The members' mean of `sigmoid(gain × (utility - typical))`. Unless `slopes` is empty, it takes
+/// the derivative by each scaled setting.
 pub(super) fn fun<F: Real>(body: &[F], settings: usize, point: &[F], slopes: &mut [F]) -> F {
     slopes.fill(F::zero());
     let mut total = F::zero();
@@ -81,6 +82,7 @@ pub(super) fn fun<F: Real>(body: &[F], settings: usize, point: &[F], slopes: &mu
     total / body[0]
 }
 
+/// The members' mean chance that point `a` is preferred to point `b`.
 pub(super) fn chance<F: Real>(body: &[F], settings: usize, a: &[F], b: &[F]) -> F {
     let half = F::of(0.5);
     let edge = |member: Member<'_, F>| {
@@ -90,18 +92,18 @@ pub(super) fn chance<F: Real>(body: &[F], settings: usize, a: &[F], b: &[F]) -> 
     half + members(body, settings).map(edge).sum::<F>() / body[0]
 }
 
-/// What one member makes of a game.
+/// One member's prediction for one game.
 #[cfg(feature = "alloc")]
 #[derive(Clone, Copy)]
-pub(crate) struct Opinion {
+pub(crate) struct Prediction {
     pub lapse: f64,
-    /// Over that of a typical game.
+    /// The game's utility less that of the average game.
     pub utility: f64,
     pub fun: f64,
 }
 
 #[cfg(feature = "alloc")]
-impl Opinion {
+impl Prediction {
     /// The member's chance that this game is preferred to another.
     pub fn chance_over(&self, other: &Self) -> f64 {
         self.lapse + (1.0 - 2.0 * self.lapse) * logistic(self.utility - other.utility)
@@ -110,19 +112,19 @@ impl Opinion {
 
 #[cfg(feature = "alloc")]
 impl super::Surface<'_> {
-    /// Each member's opinion, for a surface that is an ensemble.
-    pub(crate) fn opinions(
+    /// Each member's prediction, for a surface that is an ensemble.
+    pub(crate) fn predictions(
         &self,
         settings: &[f64],
         traits: &[f64],
-    ) -> Result<alloc::vec::Vec<Opinion>, Error> {
+    ) -> Result<alloc::vec::Vec<Prediction>, Error> {
         self.at_point(settings, traits, |point| {
-            let opinion = |member: Member<'_, f64>| {
+            let prediction = |member: Member<'_, f64>| {
                 let utility = member.utility(point);
                 let fun = logistic(member.gain * (utility - member.typical));
-                Opinion { lapse: member.lapse, utility: utility - member.typical, fun }
+                Prediction { lapse: member.lapse, utility: utility - member.typical, fun }
             };
-            members(self.body(), self.settings.into()).map(opinion).collect()
+            members(self.body(), self.settings.into()).map(prediction).collect()
         })
     }
 
@@ -133,6 +135,8 @@ impl super::Surface<'_> {
     }
 }
 
+/// One member's numbers. `typical` is its mean utility, and `gain` is 1 over the standard
+/// deviation.
 struct Member<'a, F> {
     lapse: F,
     typical: F,

@@ -5,13 +5,14 @@ use alloc::vec::Vec;
 use super::{Pair, Survey};
 use crate::summary::{order, sort};
 
-/// In this many pairs, a design's own appeal begins to stand out from the noise.
-const OFTEN: f32 = 8.0;
+/// A design is frequent once it is in this many choices. Fewer measure its appeal no better than to
+/// about 0.7 in log-odds, which is more than a typical appeal.
+const FREQUENT_SHOWINGS: f32 = 8.0;
 /// Each appeal costs time in every fit, so only so many designs get one. A save must hold them.
 const MOST_WITH_APPEALS: usize = 512;
 const _: () = assert!(MOST_WITH_APPEALS <= crate::limits::MAX_DESIGNS);
 
-/// Distinct designs, in order.
+/// Distinct designs, sorted so that they can be searched.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Designs(pub Vec<Vec<f64>>);
 
@@ -25,7 +26,7 @@ impl Designs {
         let mut shown = tally(wins);
         let total = |shown: &[(&[f64], f32)]| shown.iter().map(|design| design.1).sum::<f32>();
         let all = total(&shown);
-        shown.retain(|design| design.1 >= OFTEN);
+        shown.retain(|design| design.1 >= FREQUENT_SHOWINGS);
         shown.sort_by(|a, b| order(&b.1, &a.1));
         shown.truncate(most);
         sort(&mut shown);

@@ -215,7 +215,8 @@ impl Survey {
         self.filtered(|_| positions.next().is_some_and(&keep))
     }
 
-    /// The survey as it is fitted.
+    /// The survey as it is fitted: without strays, and with pairs that come from rankings weighted
+    /// so.
     pub(crate) fn prepared(&self) -> Self {
         let mut survey = self.without_strays();
         survey.weigh_rankings();

@@ -9,11 +9,13 @@ use super::designs::Designs;
 use super::{Pair, Survey};
 use crate::limits::MAX_GAMES;
 
-/// Real choices would not all agree with so many that follow from the others.
+/// Pairs are taken for rankings only if this many follow from the others and none contradicts them.
+/// Testers who err one time in five would manage that about once in 100 surveys.
 const FEWEST_IMPLIED: usize = 20;
 
 impl Survey {
-    /// Weighs each player's pairs as one ranking, if every player's agree with one.
+    /// If every player's pairs agree with one ranking of their games, weights the pairs of `n`
+    /// games as `n - 1` choices.
     pub(super) fn weigh_rankings(&mut self) {
         let mut by_player: BTreeMap<u32, Vec<Pair<'_>>> = BTreeMap::new();
         for pair in self.pairs().filter(|pair| pair.entry.games == 2) {

@@ -39,7 +39,8 @@ impl Survey {
     }
 }
 
-/// The range of the values without the few at either end that lie beyond a gap wider than the rest.
+/// The range of the values without strays. A stray is among the few outermost values at either end,
+/// and lies beyond a gap that is wider than the range of the rest.
 fn usual_range(mut values: Vec<f64>) -> Option<RangeInclusive<f64>> {
     let count = values.len();
     if count < FEWEST_VALUES {

@@ -7,7 +7,8 @@ use super::{Pair, Survey};
 use crate::scaling::width;
 use crate::summary::sort;
 
-/// Fewer pairs than this cannot show that one side always wins: coins do it too often.
+/// Fewer pairs than this cannot show that one side always wins. Eight coins agree once in 128
+/// tries.
 const FEWEST_UNANIMOUS: usize = 8;
 
 /// Something in a [`Survey`] that limits what any model can learn from it. It prints as a sentence.
@@ -51,8 +52,8 @@ pub enum Warning {
         /// How many choices repeat an earlier one.
         pairs: usize,
     },
-    /// A value lies further from all the rest than they are wide, as a mistyped one does. Fits
-    /// leave its pair out.
+    /// A value's distance from all the others is more than their whole range, as when it was
+    /// mistyped. Fits leave its pair out.
     #[non_exhaustive]
     Stray {
         /// The pair's position in the survey, from 0.
@@ -171,7 +172,7 @@ impl Survey {
         warnings
     }
 
-    /// Whether the first game is the one that wins nearly always, if one does.
+    /// If one position in the order of play wins over 95% of the pairs, whether that is the first.
     pub(crate) fn sorted_side(&self) -> Option<bool> {
         let wins =
             |side| self.contests().filter(|pair| pair.preferred_first() == Some(side)).count();
@@ -213,7 +214,7 @@ impl Survey {
             let one_way = same.iter().filter(|choice| choice.1).count();
             let other_way = same.len() - one_way;
             contradictions += 2 * one_way.min(other_way);
-            // The same two games in the other order are no slip of the hand.
+            // The same two games in the other order are a deliberate repeat, not a duplicate.
             duplicates += same.windows(2).filter(|two| two[0] == two[1]).count();
         }
         let contradictions =

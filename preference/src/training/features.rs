@@ -11,7 +11,7 @@ use crate::observer::Observer;
 use crate::survey::Survey;
 use crate::survey::names::Names;
 
-/// A feature must make the held-out choices at least e times as likely.
+/// A feature must gain one nat, and so make the held-out choices at least e times as likely.
 const LEAST_GAIN: f64 = 1.0;
 
 /// The features that [`Trainer::select_features`] found worth keeping.
@@ -92,6 +92,7 @@ impl Trainer {
     }
 }
 
+/// The survey with only the features at these positions.
 fn keeping(survey: &Survey, features: &[usize]) -> Result<Survey, Error> {
     let mut features = features.to_vec();
     features.sort_unstable();

@@ -16,7 +16,7 @@ use crate::survey::{Pair, Survey};
 
 /// A fold is tested on the pairs that lie wholly inside it, after a fit to those wholly outside.
 pub(super) struct Folds {
-    /// The folds of each pair's two games.
+    /// The folds of each pair's two games. The number of folds stands for none.
     of_pair: Vec<[usize; 2]>,
     /// The folds that are tested, and the seed of each one's fit.
     tested: Vec<(usize, u64)>,
@@ -42,7 +42,7 @@ impl Folds {
         let mut draws = Draws::new(rng.next_u64());
         let mut places: Vec<usize> = (0..count).map(|at| at % folds).collect();
         draws.shuffle(&mut places);
-        // One who gave only ties has nothing to predict, and is in no fold.
+        // A player who gave only ties has nothing to predict, and is in no fold.
         let fold =
             |pair: Pair<'_>| players.binary_search(&pair.player()).map_or(folds, |at| places[at]);
         Ok(Self::new(survey, survey.pairs().map(|pair| [fold(pair); 2]).collect(), folds, draws))
@@ -79,7 +79,8 @@ impl Folds {
         self.tested.len()
     }
 
-    /// `survey` has the pairs that the folds were made for, if not all their features.
+    /// Fits and tests each fold. `survey` has the pairs that the folds were made for, but may lack
+    /// some of their features.
     pub fn score(
         &self,
         trainer: &Trainer,

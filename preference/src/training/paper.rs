@@ -18,10 +18,13 @@ use crate::survey::Survey;
 
 /// The paper stops at a fitness of 54 on 56 pairs.
 const GOOD_FITNESS_PER_PAIR: f64 = 54.0 / 56.0;
+/// Two folds are the fewest that hold out every player, and each costs a run.
 const CALIBRATION_FOLDS: usize = 2;
-/// The calibration runs have a tenth of the population, and half the pairs each.
+/// The calibration's work relative to one run: two runs, with a tenth of the population and half
+/// the pairs each.
 const CALIBRATION_COST: f64 = 0.1;
-/// Keeps the network's ranking where the held-out pairs do not bear it out.
+/// The gain stays positive, so that chances keep the network's ranking even if held-out pairs do
+/// not bear it out.
 const LEAST_GAIN: f64 = 0.1;
 
 /// The numbers of a surface. The paper's children had to choose, so ties are left out.
@@ -40,7 +43,8 @@ pub(super) fn fit(
     Ok([header, body].concat())
 }
 
-/// One run with a tenth of the population, or as many as still evolve rather than drift.
+/// One run with a tenth of the population, but at least 50, since fewer drift more than they
+/// evolve.
 fn miniature(algorithm: &GeneticAlgorithm) -> Result<GeneticAlgorithm, Error> {
     let population = (algorithm.population() / 10).max(50).min(algorithm.population());
     let elites = algorithm.elites().min(population - 1);
@@ -71,8 +75,8 @@ fn evolve(
     Ok(body)
 }
 
-/// How far a network's lead can be trusted, judged on players that it has not seen. On its own
-/// training pairs every network looks far surer than it is.
+/// Platt scaling: the log-odds that a lead of 1 in the network's output is worth, fitted on
+/// held-out players. On its own training pairs every network looks far surer than it is.
 fn held_out_gain(
     algorithm: &GeneticAlgorithm,
     survey: &Survey,
@@ -80,7 +84,7 @@ fn held_out_gain(
     observer: Observer<'_>,
 ) -> Result<f64, Error> {
     let Ok(folds) = Folds::of_players(survey, CALIBRATION_FOLDS, rng) else {
-        // With one player, nobody can be held out: trust a lead as far as the prior does.
+        // With one player nobody can be held out, so the gain is a cautious default.
         return Ok(1.0);
     };
     let mut leads = Vec::new();

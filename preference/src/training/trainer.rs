@@ -19,9 +19,9 @@ use crate::survey::Survey;
 /// genetic algorithm, on one fixed topology, is [`paper`](Self::paper). Each network gives a game the utility
 /// `u = slopes · settings + hills + products`, and gives game `a` the chance
 /// `lapse + (1 - 2 lapse) sigmoid(u(a) - u(b))`. A hill is an ideal point that a trait may shift; a
-/// product lets one feature change another's slope. Fitness is the likelihood of the survey, and
-/// every hill and product has a price, so the networks stay linear until the choices show more. The
-/// model averages the whole last generation, which makes it unsure where they disagree. It also
+/// product lets one feature change another's slope. The prior counts against
+/// every hill and product, so the networks stay linear until the choices show more. The model
+/// averages the whole population, which makes it unsure where they disagree. It also
 /// fits the order effect, and the own appeal of each design that the survey shows often.
 ///
 /// Time and memory grow in step with the number of pairs.
@@ -42,7 +42,7 @@ pub struct Trainer {
     method: Method,
     members: usize,
     pub(super) folds: usize,
-    /// Unless it is left to the survey.
+    /// With `None`, designs are held out if the survey has few.
     pub(super) holds_out_designs: Option<bool>,
 }
 
@@ -81,7 +81,7 @@ impl Trainer {
         Self { method: Method::Linear, ..Self::default() }
     }
 
-    /// Sets how many networks the default model evolves and averages; 96 unless set. Fewer make a
+    /// Sets how many networks the default model samples and averages; 96 unless set. Fewer make a
     /// smaller, quicker and rougher model. The other presets have one member, whatever is set.
     ///
     /// # Errors

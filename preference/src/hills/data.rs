@@ -1,4 +1,5 @@
-//! A survey as every lineage of one fit sees it.
+//! The data of one fit: a survey, laid out once so that every chain can score it quickly. A *row*
+//! is one win, so a tie has two rows.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -16,37 +17,40 @@ use crate::lanes::{Block, LANES, add_scaled, blocks, narrowed};
 use crate::linear::LinearFit;
 use crate::survey::{Pair, Survey};
 
-pub(super) struct Habitat {
-    /// Standardised, with a probe for each of `designs`.
+pub(super) struct Data {
+    /// The standardised features of each row, followed by a probe row for each of `designs`.
     pub columns: Columns,
     pub moments: Vec<Moments>,
+    /// Each row's weight in the likelihood. `is_weighted` is false if they are all 1.
     pub weights: Vec<Block>,
     is_weighted: bool,
     /// 1 where the preferred game went first and -1 where it went second, if order is fitted.
     pub orders: Option<Vec<Block>>,
     pub designs: DesignRows,
-    /// If tastes are fitted.
+    /// It is present in a study, which fits each tester's taste.
     pub testers: Option<TesterRows>,
+    /// The linear baseline, whose posterior covariance gives the `directions`.
     pub linear: LinearFit,
     pub directions: Vec<Direction>,
     pub level: Level,
-    /// The logarithm of the smallest mutation step.
+    /// The logarithm of the smallest step, `1 / sqrt(rows + 4)`: about the posterior's width.
     finest_step: f32,
 }
 
-/// Whose each pair is. Testers are numbered in the order of their first answers.
+/// Which tester gave each row. Testers are numbered in the order of their first answers.
 pub(super) struct TesterRows {
     pub count: usize,
     pub of_row: Vec<usize>,
 }
 
-/// A joint change of the slopes that suits correlated settings, and what it does to each pair.
+/// A joint change of the slopes that suits correlated settings, and what it adds to each row's
+/// lead.
 pub(super) struct Direction {
     pub slopes: Vec<f32>,
     pub leads: Vec<Block>,
 }
 
-impl Habitat {
+impl Data {
     /// `columns` holds the survey's wins, scaled to 0..=1.
     pub fn new(survey: &Survey, mut columns: Columns, moments: Vec<Moments>) -> Self {
         let wins = survey.wins();
@@ -95,26 +99,27 @@ impl Habitat {
         self.has_sharp_units() && unit.is_sharp()
     }
 
-    /// A step of any size between the prior's width and the posterior's.
+    /// Draws a step size, log-uniformly between the posterior's width and the prior's, which is 1.
     pub fn step(&self, draws: &mut Draws) -> f32 {
         exp(self.finest_step * draws.unit())
     }
 
     /// What the order of play and the designs' appeal add to each pair's lead.
-    pub fn offsets(&self, order: f32, appeals: &Appeals) -> Vec<Block> {
+    pub fn offsets(&self, order_z: f32, appeals: &Appeals) -> Vec<Block> {
         let mut offsets = self.columns.zeros();
         appeals.write_leads(&self.designs, &mut offsets);
         if let Some(orders) = &self.orders {
-            add_scaled(self.level, &mut offsets, orders, prior::order_effect(order));
+            add_scaled(self.level, &mut offsets, orders, prior::order_effect(order_z));
         }
         offsets
     }
 
-    /// The leads of the designs over the average game.
+    /// The probe rows' part of `leads`: each design's lead over the average game.
     pub fn probes<'a>(&self, leads: &'a [Block]) -> &'a [Block] {
         &leads[self.columns.blocks()..]
     }
 
+    /// The weighted log-likelihood of all rows, with each lead multiplied by `gain`.
     pub fn log_likelihood(&self, leads: &[Block], gain: f32, offsets: &[Block], lapse: f32) -> f64 {
         let leads = &leads[..self.columns.blocks()];
         if self.is_weighted {
