@@ -20,6 +20,7 @@ pages! {
     fuzzing: "fuzzing",
     getting_started: "getting-started",
     knob: "knob",
+    model_of_fun: "model-of-fun",
     preferences: "preferences",
     protocol: "protocol",
     ratings: "ratings",
