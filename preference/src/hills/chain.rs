@@ -45,7 +45,7 @@ pub(super) struct Chain<'a> {
     shares: Vec<Vec<Block>>,
     /// What the order of play and the designs' appeal add to each lead.
     offsets: Vec<Block>,
-    /// The same for the proposal that is being tried.
+    /// The leads under the proposal that is being tried, and the share of any unit that it adds.
     trial_leads: Vec<Block>,
     trial_share: Vec<Block>,
 }
@@ -148,6 +148,7 @@ impl<'a> Chain<'a> {
         accepted
     }
 
+    /// Decides on other appeals, together with `trial_leads` if `with_trial` is set.
     fn accepts_appeals(&mut self, appeals: Appeals, with_trial: bool, log_ratio: f32) -> bool {
         let offsets = self.data.offsets(self.member.order_z, &appeals);
         let leads = if with_trial { &self.trial_leads } else { &self.leads };
@@ -200,12 +201,12 @@ impl<'a> Chain<'a> {
     /// Proposes to multiply every utility by one factor.
     fn rescale(&mut self, step: f32) {
         let change = step * self.draws.normal();
-        let (height_shift, slope_shift) =
-            (change / prior::HEIGHT_SPREAD, change / prior::SLOPE_SPREAD);
-        let sizes =
+        let height_shift = change / prior::HEIGHT_SPREAD;
+        let slope_shift = change / prior::SLOPE_SPREAD;
+        let heights =
             self.member.units.iter().map(|unit| log_prior_change(unit.height_z, height_shift));
         let log_ratio =
-            sizes.sum::<f32>() + log_prior_change(self.member.slope_scale_z, slope_shift);
+            heights.sum::<f32>() + log_prior_change(self.member.slope_scale_z, slope_shift);
         let factor = exp(change);
         if self.accepts(self.log_lik_at(factor, self.lapse), log_ratio) {
             self.member.slope_scale_z += slope_shift;
@@ -217,8 +218,7 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// Updates the slopes' prior scale: first with the slopes fixed, and then with them in
-    /// proportion.
+    /// Updates the slopes' prior scale: first with the slopes fixed, and then scaling them too.
     fn rescale_slopes(&mut self, step: f32) {
         let Member { slope_scale_z, slopes, .. } = self.member;
         *slope_scale_z = updated_scale(*slope_scale_z, prior::slope_deviation, slopes, self.draws);
@@ -273,20 +273,18 @@ impl<'a> Chain<'a> {
         let births = BirthProposal::new(self.columns, &self.leads);
         let unit = births.draw_unit(self.draws);
         let count = self.positions(true).count() + 1;
-        self.try_adding(
-            unit,
-            ln(prior::SHARP_UNITS / count as f32) - births.log_density_ratio(&unit),
-        );
+        let log_prior_ratio = ln(prior::SHARP_UNITS / count as f32);
+        self.try_adding(unit, log_prior_ratio - births.log_density_ratio(&unit));
     }
 
+    /// The reverse of a birth, whose ratio is that of the birth from the network without the unit.
     fn remove_sharp_unit(&mut self) {
         let Some(at) = self.pick(true) else { return };
         self.trial_leads.copy_from_slice(&self.leads);
         add_scaled(self.data.level, &mut self.trial_leads, &self.shares[at], -1.0);
-        let log_density_ratio = BirthProposal::new(self.columns, &self.trial_leads)
-            .log_density_ratio(&self.member.units[at]);
-        let count = self.positions(true).count();
-        self.try_removing(at, log_density_ratio - ln(prior::SHARP_UNITS / count as f32));
+        let births = BirthProposal::new(self.columns, &self.trial_leads);
+        let log_prior_ratio = ln(prior::SHARP_UNITS / self.positions(true).count() as f32);
+        self.try_removing(at, births.log_density_ratio(&self.member.units[at]) - log_prior_ratio);
     }
 
     fn redraw_unit(&mut self) {
@@ -344,8 +342,7 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// Proposes the network without one unit and with another, whose share it leaves in
-    /// `trial_share`.
+    /// Proposes to drop a unit, add one, or both. The new unit's share is left in `trial_share`.
     fn accepts_swap(
         &mut self,
         without: Option<usize>,

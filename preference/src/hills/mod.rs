@@ -49,11 +49,8 @@ pub(crate) fn fit_linear(survey: &Survey) -> Result<Vec<f64>, Error> {
     let member = Member { slopes: narrowed(&linear.slopes), ..Member::default() };
     let mut numbers = header(columns, 1);
     let utility_scale = member.utility_scale(columns);
-    member.write(
-        Export { lapse: 0.0, utility_scale, scale: 1.0, displacement: &[] },
-        moments,
-        &mut numbers,
-    );
+    let export = Export { lapse: 0.0, utility_scale, scale: 1.0, displacement: &[] };
+    member.write(export, moments, &mut numbers);
     Ok(numbers)
 }
 
