@@ -14,8 +14,7 @@ use crate::summary::mean_and_variance;
 use crate::surface::{FORMAT, Kind};
 use crate::survey::{Pair, Survey};
 
-/// One column for each feature, in blocks of eight pairs. Lanes past the last pair hold two equal
-/// games.
+/// A column for each feature, in blocks of eight pairs. Spare lanes hold two equal games.
 #[derive(Clone, Debug)]
 pub(crate) struct Columns {
     pub pairs: usize,
@@ -65,18 +64,13 @@ impl Columns {
         Self { pairs: wins.len(), settings, ranges, features }
     }
 
-    /// Pairs of games that are uniform over the ranges. The seed is fixed, so they are always the
-    /// same.
+    /// Pairs of games that are uniform over the ranges, from a fixed seed.
     pub fn scattered(ranges: &[RangeInclusive<f64>], settings: usize, pairs: usize) -> Self {
         let mut draws = Draws::new(0);
         let mut block = || Block([(); LANES].map(|()| draws.unit()));
         let column = |_| (0..pairs.div_ceil(LANES)).map(|_| Sides([block(), block()])).collect();
-        Self {
-            pairs,
-            settings,
-            ranges: ranges.into(),
-            features: ranges.iter().map(column).collect(),
-        }
+        let features = ranges.iter().map(column).collect();
+        Self { pairs, settings, ranges: ranges.into(), features }
     }
 
     /// The moments of the pairs' features.

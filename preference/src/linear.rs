@@ -53,12 +53,8 @@ impl LinearFit {
             let step = fit.solve_upper(fit.solve_lower(downhill));
             let gain = (0..10).find_map(|halvings| {
                 let length = 1.0 / f64::from(1 << halvings);
-                let trial: Vec<f64> = fit
-                    .slopes
-                    .iter()
-                    .zip(&step)
-                    .map(|(slope, step)| slope + length * step)
-                    .collect();
+                let moved = fit.slopes.iter().zip(&step).map(|(slope, step)| slope + length * step);
+                let trial: Vec<f64> = moved.collect();
                 let value = loss(&trial);
                 (value < least).then_some((trial, value))
             });
@@ -72,8 +68,7 @@ impl LinearFit {
         fit
     }
 
-    /// A column of a square root of the posterior covariance: a direction that is one deviation
-    /// long.
+    /// A column of a square root of the posterior covariance. It is one deviation long.
     pub fn direction(&self, number: usize) -> Vec<f64> {
         self.solve_upper((0..self.slopes.len()).map(|at| f64::from(at == number)).collect())
     }

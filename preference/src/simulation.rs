@@ -3,6 +3,8 @@ use playfit_core::internal::{check, sample};
 use playfit_core::rand_core::Rng;
 
 use crate::error::Error;
+#[cfg(feature = "alloc")]
+use crate::survey::Survey;
 
 /// Made-up children whose fun is known, for trying a survey's design or a model. They are not
 /// fitted to any real child.
@@ -104,12 +106,8 @@ impl SimulatedChildren {
     /// # Errors
     /// If `pairs` is more than a survey holds.
     #[cfg(feature = "alloc")]
-    pub fn survey<R: Rng + ?Sized>(
-        &self,
-        pairs: usize,
-        rng: &mut R,
-    ) -> Result<crate::Survey, Error> {
-        let mut survey = crate::Survey::new(&["speed", "entropy"], &["response_time"])?;
+    pub fn survey<R: Rng + ?Sized>(&self, pairs: usize, rng: &mut R) -> Result<Survey, Error> {
+        let mut survey = Survey::new(&["speed", "entropy"], &["response_time"])?;
         survey.check_size(pairs)?;
         let mut response_time = 0.0;
         for pair in 0..pairs as u32 {

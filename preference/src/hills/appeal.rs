@@ -1,7 +1,6 @@
 //! A design's own appeal: a random effect, for whatever its settings do not explain.
 //!
-//! Without it, the network would fit the luck of a few designs as if it were an effect of their
-//! settings.
+//! Without it, the network would take the luck of a few designs for an effect of their settings.
 
 use alloc::vec::Vec;
 
@@ -52,12 +51,8 @@ impl DesignRows {
         Self { showings: showings.collect(), known, share, of_row }
     }
 
-    pub fn len(&self) -> usize {
-        self.known.len()
-    }
-
     pub fn is_empty(&self) -> bool {
-        self.len() == 0
+        self.known.0.is_empty()
     }
 }
 

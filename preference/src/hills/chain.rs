@@ -92,11 +92,8 @@ impl<'a> Chain<'a> {
                 self.update_appeals();
             }
             if attempt % SHARP_PERIOD == 0 && self.data.has_sharp_units() {
-                if self.draws.happens(0.5) {
-                    self.add_sharp_unit()
-                } else {
-                    self.remove_sharp_unit()
-                }
+                let is_birth = self.draws.happens(0.5);
+                if is_birth { self.add_sharp_unit() } else { self.remove_sharp_unit() }
             }
             let step = self.data.step(self.draws);
             // Births and deaths are equally frequent, so their frequencies cancel in the ratio.
@@ -343,18 +340,13 @@ impl<'a> Chain<'a> {
     }
 
     /// Proposes to drop a unit, add one, or both. The new unit's share is left in `trial_share`.
-    fn accepts_swap(
-        &mut self,
-        without: Option<usize>,
-        with: Option<&Unit>,
-        log_ratio: f32,
-    ) -> bool {
+    fn accepts_swap(&mut self, old: Option<usize>, new: Option<&Unit>, log_ratio: f32) -> bool {
         let (level, columns) = (self.data.level, self.columns);
         self.trial_leads.copy_from_slice(&self.leads);
-        if let Some(at) = without {
+        if let Some(at) = old {
             add_scaled(level, &mut self.trial_leads, &self.shares[at], -1.0);
         }
-        if let Some(unit) = with {
+        if let Some(unit) = new {
             unit.run(level, columns, LEAD, &mut self.trial_share);
             add_scaled(level, &mut self.trial_leads, &self.trial_share, 1.0);
         }

@@ -43,8 +43,7 @@ pub(super) struct TesterRows {
     pub of_row: Vec<usize>,
 }
 
-/// A joint change of the slopes that suits correlated settings, and what it adds to each row's
-/// lead.
+/// A joint change of the slopes, for correlated settings, and what it adds to each row's lead.
 pub(super) struct Direction {
     pub slopes: Vec<f32>,
     pub leads: Vec<Block>,
@@ -122,18 +121,10 @@ impl Data {
     /// The weighted log-likelihood of all rows, with each lead multiplied by `gain`.
     pub fn log_likelihood(&self, leads: &[Block], gain: f32, offsets: &[Block], lapse: f32) -> f64 {
         let leads = &leads[..self.columns.blocks()];
-        if self.is_weighted {
-            lanes::total(&lanes::log_chances(
-                self.level,
-                leads,
-                gain,
-                offsets,
-                lapse,
-                &self.weights,
-            ))
-        } else {
-            lanes::log_likelihood(self.level, leads, gain, offsets.iter(), lapse)
+        if !self.is_weighted {
+            return lanes::log_likelihood(self.level, leads, gain, offsets.iter(), lapse);
         }
+        lanes::total(&lanes::log_chances(self.level, leads, gain, offsets, lapse, &self.weights))
     }
 }
 

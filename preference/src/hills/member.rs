@@ -21,8 +21,7 @@ use crate::summary::mean_and_variance;
 /// Weights on a pair's two games that give the preferred one's lead.
 pub(super) const LEAD: [f32; 2] = [1.0, -1.0];
 
-/// One network, with a slope for each setting and some hidden units, and all else that it takes to
-/// explain a survey.
+/// One network, with a slope for each setting and some hidden units, and the other parameters.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Member {
     pub slopes: Vec<f32>,
@@ -67,7 +66,7 @@ impl Member {
             units: Vec::new(),
             lapse_z: draws.normal(),
             order_z: 0.0,
-            appeals: Appeals::random(data.designs.len(), draws),
+            appeals: Appeals::random(data.designs.known.len(), draws),
             tastes: data.testers.as_ref().map(|all| Tastes::random(settings, all.count, draws)),
         }
     }
@@ -127,11 +126,8 @@ impl Member {
         numbers.extend(slopes().map(|(at, &slope)| scale * rescaled(slope, at)));
         for unit in &self.units {
             let (wiring, count) = unit.wiring();
-            numbers.extend([
-                f64::from(unit.form as u8),
-                scale * f64::from(unit.height()),
-                count as f64,
-            ]);
+            let height = scale * f64::from(unit.height());
+            numbers.extend([f64::from(unit.form as u8), height, count as f64]);
             for &Wiring { setting, weight, partner, partner_weight, bias } in &wiring[..count] {
                 numbers.extend([
                     setting as f64,
@@ -142,8 +138,6 @@ impl Member {
                 ]);
             }
         }
-        body.extend(
-            numbers.into_iter().map(|number| check::clamped(number, -MAX_WEIGHT, MAX_WEIGHT)),
-        );
+        body.extend(numbers.into_iter().map(|it| check::clamped(it, -MAX_WEIGHT, MAX_WEIGHT)));
     }
 }

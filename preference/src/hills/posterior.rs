@@ -71,8 +71,7 @@ impl Posterior {
     }
 }
 
-/// Features are standardised by the declared ranges, so new pairs do not change what a weight
-/// means.
+/// Features are standardised by the declared ranges, so weights keep their meaning as pairs come.
 fn prepare(survey: &Survey, ranges: &Ranges) -> Data {
     let columns = Columns::within(ranges.into(), survey.setting_names().len(), &survey.wins());
     Data::new(survey, columns, ranges.iter().map(Moments::even).collect()).with_testers(survey)

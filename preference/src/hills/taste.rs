@@ -203,8 +203,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Updates the quirks' prior scale: first with the quirks fixed, and then with them in
-    /// proportion.
+    /// Updates the quirks' prior scale: first with the quirks fixed, and then scaling them too.
     fn stretch_quirks(&mut self) {
         let Tastes { scale_z, quirks, .. } = &mut self.tastes;
         *scale_z = updated_scale(*scale_z, prior::quirk_deviation, quirks, self.draws);

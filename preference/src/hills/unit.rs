@@ -58,17 +58,10 @@ impl Axis {
 fn partner(form: Form, setting: usize, columns: &Columns, draws: &mut Draws) -> Option<usize> {
     let traits = columns.features.len() - columns.settings;
     if traits > 0 && draws.happens(prior::SHIFTED_BY_TRAIT) {
-        Some(columns.settings + draws.index(traits))
-    } else {
-        draws
-            .happens(if form == Form::Cliff {
-                prior::SLANTED_CLIFF
-            } else {
-                prior::SHIFTED_BY_SETTING
-            })
-            .then(|| draws.index(columns.settings))
-            .filter(|&at| at != setting)
+        return Some(columns.settings + draws.index(traits));
     }
+    let chance = if form == Form::Cliff { prior::SLANTED_CLIFF } else { prior::SHIFTED_BY_SETTING };
+    draws.happens(chance).then(|| draws.index(columns.settings)).filter(|&at| at != setting)
 }
 
 impl Unit {

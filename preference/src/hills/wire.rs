@@ -128,8 +128,7 @@ impl MemberWire {
         for &camp in &camp_of {
             check::count("a tester's camp", camp.into(), 0, CAMPS - 1)?;
         }
-        // Which designs get an appeal is tuned. If the saved list had another length, they are
-        // refitted.
+        // Which designs get an appeal is tuned. Appeals saved for another list are refitted.
         if appeals.len() != sizes.designs {
             appeals = alloc::vec![0.0; sizes.designs];
         }

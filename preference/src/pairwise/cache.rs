@@ -28,9 +28,8 @@ pub(super) struct Cache {
     parent_slots: Vec<u32>,
     /// Empty until a generation has been scored.
     parent_scores: Vec<f64>,
-    /// The same as `pool` and `slots`, for one member on the blocks that are not kept.
+    /// Scratch for one member's hidden outputs on the blocks that are not kept.
     overflow: Vec<Sides>,
-    overflow_slots: Vec<u32>,
     leads: Vec<Block>,
 }
 
@@ -48,7 +47,6 @@ impl Cache {
             slots,
             parent_scores: Vec::new(),
             overflow: vec![Sides::default(); kernel.hidden * (blocks - kept)],
-            overflow_slots: (0..kernel.hidden as u32).collect(),
             leads: kernel.columns.zeros(),
         }
     }
@@ -124,8 +122,12 @@ impl Cache {
             let slots = &slots[..kernel.hidden];
             kernel.leads(simd, weights, (&self.pool, slots), &mut self.leads[..kept]);
             if rest > 0 {
-                let overflow = (self.overflow.as_mut_slice(), self.overflow_slots.as_slice());
-                kernel.fresh_leads(simd.level(), weights, overflow, &mut self.leads[kept..]);
+                kernel.fresh_leads(
+                    simd.level(),
+                    weights,
+                    &mut self.overflow,
+                    &mut self.leads[kept..],
+                );
             }
             *score = kernel.criterion.total(simd, &self.leads, kernel.columns.pairs);
         }

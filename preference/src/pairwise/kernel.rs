@@ -6,6 +6,7 @@ use core::iter::repeat;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
+use playfit_neuroevo::Descent;
 
 use crate::columns::Columns;
 use crate::lanes::{
@@ -60,21 +61,21 @@ pub(super) struct Kernel<'a> {
 }
 
 impl Kernel<'_> {
-    /// Runs the whole network on the last `leads.len()` blocks. `room` is scratch space for the
-    /// hidden outputs, and `slots` counts up from 0.
+    /// Runs the network on the last `leads.len()` blocks, with `room` for its hidden outputs.
     pub fn fresh_leads(
         &self,
         level: Level,
         weights: &[f32],
-        (room, slots): (&mut [Sides], &[u32]),
+        room: &mut [Sides],
         leads: &mut [Block],
     ) {
         let first = self.columns.blocks() - leads.len();
+        let slots: [u32; Descent::TRACKED_NEURONS] = array::from_fn(|slot| slot as u32);
         dispatch!(level, simd => {
             for (neuron, outputs) in room.chunks_exact_mut(leads.len()).enumerate() {
                 self.hidden_neuron(simd, (weights, neuron), first, outputs);
             }
-            self.leads(simd, weights, (room, slots), leads);
+            self.leads(simd, weights, (room, &slots[..self.hidden]), leads);
         });
     }
 
@@ -127,8 +128,7 @@ impl Kernel<'_> {
     }
 }
 
-/// Writes a neuron's outputs on the first `N` blocks. `feeds` has one column for each of its
-/// inputs.
+/// Writes a neuron's outputs on the first `N` blocks. `feeds` has a column for each input.
 #[inline(always)]
 fn fire<'a, S: Simd, const N: usize>(
     simd: S,

@@ -4,10 +4,11 @@ mod cache;
 mod kernel;
 
 use alloc::vec;
-use alloc::vec::Vec;
 
 use fearless_simd::dispatch;
-use playfit_neuroevo::{Activation, Descent, Fitness, Generation, Memo, Network, Shape};
+use playfit_neuroevo::{
+    Activation, Descent, Error as NetworkError, Fitness, Generation, Memo, Network, Shape,
+};
 
 use self::cache::Cache;
 use self::kernel::{Criterion, Kernel};
@@ -61,11 +62,11 @@ impl PairwiseFitness {
         Ok(Self { columns: Columns::new(&survey.decided())?, criterion: Criterion::Likelihood })
     }
 
-    fn check(&self, shape: Shape) -> Result<(), playfit_neuroevo::Error> {
+    fn check(&self, shape: Shape) -> Result<(), NetworkError> {
         let inputs = ("the input layer", shape.input_count(), self.columns.features.len());
         for (name, found, expected) in [inputs, ("the output layer", shape.output_count(), 1)] {
             if found != expected {
-                return Err(playfit_neuroevo::Error::WrongLength { name, expected, found });
+                return Err(NetworkError::WrongLength { name, expected, found });
             }
         }
         Ok(())
@@ -84,13 +85,12 @@ impl PairwiseFitness {
         is_supported.then_some(Kernel { columns, criterion, hidden, guarded })
     }
 
-    fn try_score(&self, network: Network<'_, f32>) -> Result<f64, playfit_neuroevo::Error> {
+    fn try_score(&self, network: Network<'_, f32>) -> Result<f64, NetworkError> {
         self.check(network.shape())?;
         let (level, mut leads) = (lanes::level(), self.columns.zeros());
         if let Some(kernel) = self.kernel(network.shape(), f32::MAX) {
             let mut outputs = vec![Sides::default(); kernel.hidden * leads.len()];
-            let slots: Vec<u32> = (0..kernel.hidden as u32).collect();
-            kernel.fresh_leads(level, network.weights(), (&mut outputs, &slots), &mut leads);
+            kernel.fresh_leads(level, network.weights(), &mut outputs, &mut leads);
         } else {
             self.plain_leads(network, &mut leads)?;
         }
@@ -101,7 +101,7 @@ impl PairwiseFitness {
         &self,
         network: Network<'_, f32>,
         leads: &mut [Block],
-    ) -> Result<(), playfit_neuroevo::Error> {
+    ) -> Result<(), NetworkError> {
         let mut inputs = vec![0.0; self.columns.features.len()];
         let mut scratch = vec![0.0; network.shape().neuron_count()];
         for pair in 0..self.columns.pairs {
@@ -127,7 +127,7 @@ impl Fitness for PairwiseFitness {
         generation: Generation<'_>,
         memo: &mut Memo,
         scores: &mut [f64],
-    ) -> Result<(), playfit_neuroevo::Error> {
+    ) -> Result<(), NetworkError> {
         self.check(generation.shape())?;
         let Some(kernel) = self.kernel(generation.shape(), generation.weight_bound()) else {
             for (score, network) in scores.iter_mut().zip(generation.networks()) {

@@ -1,7 +1,6 @@
 use playfit_core::internal::math::{exp, ln};
 
-/// The fraction needs about the square root of its larger parameter in terms, so this suffices for
-/// a billion samples.
+/// The fraction needs about √n terms for n samples, so this is enough for a billion.
 const MAX_TERMS: u32 = 100_000;
 
 /// The regularised incomplete beta function, which gives both binomial and Student's t tails.

@@ -14,8 +14,7 @@ use crate::error::Error;
 use crate::summary::top;
 
 /// Two camps are distinct if the chance that a tester chooses their own camp's game is this high.
-/// It is the mean over both camps, since one may never have tried the other's game, and so be
-/// unsure.
+/// It is the mean over both camps, since one may be unsure of a game that it never tried.
 const DISTINCT: f64 = 0.72;
 /// A tester is tried in a new camp if they would choose its game with this chance. It is low
 /// because `settle` drops any camp that proves indistinct.

@@ -37,8 +37,7 @@ pub(super) struct Coverage {
     losers: Vec<Vec<f64>>,
     /// For each setting, the centres of the grid's cells.
     centres: Vec<Vec<f64>>,
-    /// The cells with too few losers. A cell's number is in mixed radix, with a digit for each
-    /// setting.
+    /// The cells with too few losers, numbered in mixed radix with a digit for each setting.
     open: Vec<usize>,
 }
 
@@ -72,8 +71,7 @@ impl Coverage {
         self.open.is_empty()
     }
 
-    /// From one to `most` places that have not been ruled out, in random order and in different
-    /// cells.
+    /// From one to `most` places that are not ruled out, in random order and different cells.
     pub fn scouts(&self, most: usize, draws: &mut Draws) -> Vec<Vec<f64>> {
         if self.is_complete() {
             return (0..most).map(|_| self.lonely_place(draws)).collect();
@@ -107,10 +105,8 @@ impl Coverage {
 
     fn anywhere(&self, draws: &mut Draws) -> Vec<f64> {
         // A setting that never varied in a survey has only the one place.
-        self.centres
-            .iter()
-            .map(|centres| if centres == &[0.0] { 0.0 } else { draws.unit().into() })
-            .collect()
+        let share = |centres: &Vec<f64>| if centres == &[0.0] { 0.0 } else { draws.unit().into() };
+        self.centres.iter().map(share).collect()
     }
 
     /// The distance to the nearest loser.

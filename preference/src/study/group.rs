@@ -45,12 +45,8 @@ impl<'a> Roster<'a> {
         let testers = firsts.map(|pair| (pair.player(), pair.traits())).collect();
         let spaced = study.survey.pairs().step_by(study.survey.len().div_ceil(WINNERS).max(1));
         let winners = spaced.map(|pair| pair.preferred()).collect();
-        Self {
-            study,
-            testers,
-            winners,
-            exporter: study.posterior.exporter(&study.survey, &study.ranges),
-        }
+        let exporter = study.posterior.exporter(&study.survey, &study.ranges);
+        Self { study, testers, winners, exporter }
     }
 
     pub fn everyone(&self) -> Group<'_> {

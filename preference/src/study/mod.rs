@@ -157,20 +157,6 @@ impl Study {
         Ok(Self { survey, ranges, posterior, history: History::default() })
     }
 
-    /// The Playware paper's fixed design: a tester for every two of these games, who plays them in
-    /// one order and then in the other. Eight games take 28 testers.
-    ///
-    /// # Errors
-    /// Unless there are 2 to 64 games, each within the study's ranges.
-    pub fn all_pairs<R: Rng + ?Sized>(
-        &self,
-        games: &[impl AsRef<[f64]>],
-        rng: &mut R,
-    ) -> Result<Vec<[Comparison; 2]>, Error> {
-        self.check_games(games.iter().map(AsRef::as_ref))?;
-        comparison::all_pairs(games, rng)
-    }
-
     /// The two games that this tester, who may be new, should try next. It changes nothing, so any
     /// number of testers may be playing at once.
     ///
@@ -196,11 +182,10 @@ impl Study {
         rng: &mut R,
     ) -> Result<(), Error> {
         self.check_games([first, second])?;
-        self.learn(
-            tester,
-            |it, traits| it.record_choice(tester, first, second, choice, traits),
-            rng,
-        )
+        let add = |survey: &mut Survey, traits: &[f64]| {
+            survey.record_choice(tester, first, second, choice, traits)
+        };
+        self.learn(tester, add, rng)
     }
 
     /// Learns from the stars that a tester gave to several games, as [`Survey::record_stars`] does.

@@ -129,8 +129,7 @@ fn regret(candidate: usize, predictions: &[Vec<Prediction>]) -> f64 {
 }
 
 /// The knowledge gradient (Frazier, Powell and Dayanik, 2008), plus a constant: the expected fun of
-/// the candidate that will look best once the answer is known. Like `funs`, it is a sum over
-/// members.
+/// the candidate that will look best once the answer is known. It sums over the members.
 fn knowledge_gradient([a, b]: [usize; 2], predictions: &[Vec<Prediction>], funs: &[f64]) -> f64 {
     let chances: Vec<f64> =
         predictions[a].iter().zip(&predictions[b]).map(|(a, b)| a.chance_over(b)).collect();

@@ -135,8 +135,7 @@ impl super::Surface<'_> {
     }
 }
 
-/// One member's numbers. `typical` is its mean utility, and `gain` is 1 over the standard
-/// deviation.
+/// One member. `typical` is its mean utility, and `gain` is 1 over the standard deviation.
 struct Member<'a, F> {
     lapse: F,
     typical: F,

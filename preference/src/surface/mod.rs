@@ -77,7 +77,7 @@ impl<'a, F: Real> Surface<'a, F> {
         surface.scaling().check()?;
         check_magnitudes("a weight", surface.body(), MAX_WEIGHT)?;
         match surface.kind {
-            Kind::Single => single::check(&mut reader, settings + traits)?,
+            Kind::Single => reader.skip(1 + single::shape(settings + traits)?.weight_count())?,
             Kind::Ensemble => ensemble::check(&mut reader, settings, settings + traits)?,
         }
         reader.finish()?;

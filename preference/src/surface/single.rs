@@ -5,8 +5,6 @@ use playfit_core::Real;
 use playfit_core::internal::math::logistic;
 use playfit_neuroevo::{Network, Shape};
 
-use super::reader::Reader;
-use crate::error::Error;
 use crate::scratch::with_lists;
 
 /// The paper's number of hidden neurons. Exported surfaces rely on it.
@@ -14,13 +12,6 @@ const HIDDEN: usize = 10;
 
 pub(crate) fn shape(features: usize) -> Result<Shape, playfit_neuroevo::Error> {
     Shape::new(&[features, HIDDEN, 1])
-}
-
-pub(super) fn check<F: Real>(
-    reader: &mut Reader<impl Iterator<Item = F>>,
-    features: usize,
-) -> Result<(), Error> {
-    reader.skip(1 + shape(features)?.weight_count())
 }
 
 /// As for `FunModel::scaled_fun`. The body is checked, so the network refuses no point in range.

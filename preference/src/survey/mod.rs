@@ -191,14 +191,11 @@ impl Survey {
     /// The choices, in the order of recording.
     pub fn pairs(&self) -> impl ExactSizeIterator<Item = Pair<'_>> {
         let settings = self.setting_names().len();
-        self.entries.iter().zip(self.values.chunks_exact(self.row_length())).map(
-            move |(&entry, row)| Pair {
-                entry,
-                preferred: &row[..settings],
-                other: &row[settings..2 * settings],
-                traits: &row[2 * settings..],
-            },
-        )
+        let rows = self.entries.iter().zip(self.values.chunks_exact(self.row_length()));
+        rows.map(move |(&entry, row)| {
+            let (preferred, other) = (&row[..settings], &row[settings..2 * settings]);
+            Pair { entry, preferred, other, traits: &row[2 * settings..] }
+        })
     }
 
     /// A survey of the pairs that `keep` accepts, such as those of the players that you hold out.
@@ -215,8 +212,7 @@ impl Survey {
         self.filtered(|_| positions.next().is_some_and(&keep))
     }
 
-    /// The survey as it is fitted: without strays, and with pairs that come from rankings weighted
-    /// so.
+    /// The survey as it is fitted: strays are left out, and pairs from rankings are reweighted.
     pub(crate) fn prepared(&self) -> Self {
         let mut survey = self.without_strays();
         survey.weigh_rankings();
@@ -241,10 +237,8 @@ impl Survey {
             check_length("a game's settings", preferred.len(), settings)?;
             check_length("a game's settings", other.len(), settings)?;
             check_length("traits", traits.len(), self.trait_names().len())?;
-            let lists = [("a setting", preferred), ("a setting", other), ("a trait", traits)];
-            for (name, values) in lists {
-                check_magnitudes(name, values, MAX_VALUE)?;
-            }
+            check_magnitudes("a setting", preferred.iter().chain(other), MAX_VALUE)?;
+            check_magnitudes("a trait", traits, MAX_VALUE)?;
         }
         pairs.iter().for_each(|&pair| self.push(pair));
         Ok(())

@@ -7,8 +7,7 @@ use super::{Pair, Survey};
 use crate::scaling::width;
 use crate::summary::sort;
 
-/// Fewer pairs than this cannot show that one side always wins. Eight coins agree once in 128
-/// tries.
+/// It takes so many pairs to show that one side always wins: eight coins agree once in 128 tries.
 const FEWEST_UNANIMOUS: usize = 8;
 
 /// Something in a [`Survey`] that limits what any model can learn from it. It prints as a sentence.
@@ -217,10 +216,8 @@ impl Survey {
             // The same two games in the other order are a deliberate repeat, not a duplicate.
             duplicates += same.windows(2).filter(|two| two[0] == two[1]).count();
         }
-        let contradictions =
-            (contradictions > 0).then_some(Warning::Contradictions { pairs: contradictions });
-        contradictions
-            .into_iter()
-            .chain((duplicates > 0).then_some(Warning::Duplicates { pairs: duplicates }))
+        let contradictions = (contradictions, Warning::Contradictions { pairs: contradictions });
+        let counted = [contradictions, (duplicates, Warning::Duplicates { pairs: duplicates })];
+        counted.into_iter().filter_map(|(count, warning)| (count > 0).then_some(warning))
     }
 }

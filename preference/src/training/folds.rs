@@ -32,12 +32,8 @@ impl Folds {
         players.sort_unstable();
         players.dedup();
         let count = players.len();
-        check::that(
-            "the number of players who chose a winner",
-            count as f64,
-            count >= 2,
-            "at least 2",
-        )?;
+        let name = "the number of players who chose a winner";
+        check::that(name, count as f64, count >= 2, "at least 2")?;
         let folds = most.min(count);
         let mut draws = Draws::new(rng.next_u64());
         let mut places: Vec<usize> = (0..count).map(|at| at % folds).collect();

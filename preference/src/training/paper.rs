@@ -20,8 +20,7 @@ use crate::survey::Survey;
 const GOOD_FITNESS_PER_PAIR: f64 = 54.0 / 56.0;
 /// Two folds are the fewest that hold out every player, and each costs a run.
 const CALIBRATION_FOLDS: usize = 2;
-/// The calibration's work relative to one run: two runs, with a tenth of the population and half
-/// the pairs each.
+/// The calibration's share of a run's work: twice a tenth of the population on half the pairs.
 const CALIBRATION_COST: f64 = 0.1;
 /// The gain stays positive, so that chances keep the network's ranking even if held-out pairs do
 /// not bear it out.
@@ -43,8 +42,7 @@ pub(super) fn fit(
     Ok([header, body].concat())
 }
 
-/// One run with a tenth of the population, but at least 50, since fewer drift more than they
-/// evolve.
+/// One run with a tenth of the population, but at least 50, since fewer would only drift.
 fn miniature(algorithm: &GeneticAlgorithm) -> Result<GeneticAlgorithm, Error> {
     let population = (algorithm.population() / 10).max(50).min(algorithm.population());
     let elites = algorithm.elites().min(population - 1);

@@ -15,14 +15,10 @@ use crate::survey::Survey;
 
 /// Learns a [`PreferenceModel`] from a [`Survey`].
 ///
-/// The default is sequential Monte Carlo over a population of small networks; the Playware paper's
-/// genetic algorithm, on one fixed topology, is [`paper`](Self::paper). Each network gives a game the utility
-/// `u = slopes · settings + hills + products`, and gives game `a` the chance
-/// `lapse + (1 - 2 lapse) sigmoid(u(a) - u(b))`. A hill is an ideal point that a trait may shift; a
-/// product lets one feature change another's slope. The prior counts against
-/// every hill and product, so the networks stay linear until the choices show more. The model
-/// averages the whole population, which makes it unsure where they disagree. It also
-/// fits the order effect, and the own appeal of each design that the survey shows often.
+/// The default averages a Bayesian sample of small networks, so it is unsure where they disagree.
+/// They stay linear until the choices show a peak, which a trait may shift, or an interaction. It
+/// also fits the order effect, and the own appeal of each design that the survey shows often. The
+/// Playware paper's genetic algorithm, on one fixed topology, is [`paper`](Self::paper).
 ///
 /// Time and memory grow in step with the number of pairs.
 ///
@@ -87,10 +83,8 @@ impl Trainer {
     /// # Errors
     /// Unless `members` is from 1 to 1,024.
     pub fn with_members(self, members: usize) -> Result<Self, Error> {
-        Ok(Self {
-            members: check::count("the number of members", members, 1, MAX_MEMBERS)?,
-            ..self
-        })
+        check::count("the number of members", members, 1, MAX_MEMBERS)?;
+        Ok(Self { members, ..self })
     }
 
     /// Sets into how many groups cross-validation splits the players; 5 unless set.

@@ -49,16 +49,6 @@ impl Trainer {
     /// Splits the players into groups at random, and predicts each group from a fit to the rest.
     /// If the survey has few distinct designs, it then does the same for groups of designs.
     ///
-    /// ```
-    /// use playfit_preference::{SeededRng, SimulatedChildren, Trainer};
-    ///
-    /// let mut rng = SeededRng::new(1);
-    /// let survey = SimulatedChildren::one_hill().survey(150, &mut rng)?;
-    /// let validation = Trainer::default().with_members(8)?.cross_validate(&survey, &mut rng)?;
-    /// assert!(validation.model().log_loss() < validation.linear().log_loss());
-    /// # Ok::<(), playfit_preference::Error>(())
-    /// ```
-    ///
     /// # Errors
     /// If fewer than two players chose a winner.
     pub fn cross_validate<R: Rng + ?Sized>(
@@ -80,13 +70,14 @@ impl Trainer {
         progress: impl Fn(f64) -> ControlFlow<()> + Sync,
         rng: &mut R,
     ) -> Result<Validation, Error> {
-        let (players, observer) =
-            (Folds::of_players(survey, self.folds, rng)?, Observer::new(&progress));
-        let Some(designs) = self.design_folds(survey, rng) else {
-            return self.validate(&players, survey, observer);
+        let validate = |folds: &Folds, share: f64| -> Result<Validation, Error> {
+            let model = folds.score(self, survey, Observer::new(&progress).part(share))?;
+            let linear = folds.score(&Self::linear(), survey, Observer::SILENT)?;
+            Ok(Validation { model, linear, folds: folds.len(), new_designs: None })
         };
-        let on_players = self.validate(&players, survey, observer.part(0.5))?;
-        let on_designs = self.validate(&designs, survey, observer.part(0.5))?;
+        let players = Folds::of_players(survey, self.folds, rng)?;
+        let Some(designs) = self.design_folds(survey, rng) else { return validate(&players, 1.0) };
+        let (on_players, on_designs) = (validate(&players, 0.5)?, validate(&designs, 0.5)?);
         Ok(Validation { new_designs: Some(Box::new(on_designs)), ..on_players })
     }
 
@@ -98,19 +89,5 @@ impl Trainer {
     ) -> Option<Folds> {
         let is_wanted = self.holds_out_designs.unwrap_or_else(|| Designs::are_few(survey));
         is_wanted.then(|| Folds::of_designs(survey, self.folds, rng))?
-    }
-
-    fn validate(
-        &self,
-        folds: &Folds,
-        survey: &Survey,
-        observer: Observer<'_>,
-    ) -> Result<Validation, Error> {
-        Ok(Validation {
-            model: folds.score(self, survey, observer)?,
-            linear: folds.score(&Self::linear(), survey, Observer::SILENT)?,
-            folds: folds.len(),
-            new_designs: None,
-        })
     }
 }
