@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 
-use playfit_adaptive_selector::simulation::{Classroom, Trial};
 use playfit_adaptive_selector::{
     Adaptation, Bank, Coach, Error, FixedChance, LearnerModel, Policy, SignalRules,
 };
@@ -10,6 +9,7 @@ use playfit_core::internal::{check, math};
 use playfit_core::rand_core::Rng;
 use playfit_core::{Conditions, Estimate, Probability, Rated, RatingSystem, Score};
 use playfit_glicko::Glicko;
+use playfit_simulation::{Classroom, Trial};
 
 /// The default selector and three simpler ones, to compare on a simulated class.
 ///

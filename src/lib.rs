@@ -47,14 +47,11 @@ extern crate alloc;
 #[cfg(feature = "alloc")]
 pub mod comparison;
 pub mod neuroevo;
+pub mod selector;
 #[cfg(feature = "alloc")]
 mod thesis;
 pub mod tiles;
 
-pub use playfit_adaptive_selector as selector;
-pub use playfit_adaptive_selector::{Answer, Feedback, Knob, Outcome, Shortfall, Signal};
-#[cfg(feature = "alloc")]
-pub use playfit_adaptive_selector::{Arena, Bank, Coach, Item, Learner, Player, Setting, Turn};
 #[cfg(feature = "alloc")]
 pub use playfit_core::{Activity, MatchLog, Standing, Standings};
 pub use playfit_core::{
@@ -64,6 +61,9 @@ pub use playfit_core::{
 pub use playfit_elo as elo;
 pub use playfit_entropy_metrics as entropy;
 pub use playfit_glicko as glicko;
+pub use selector::{Answer, Feedback, Knob, Outcome, Shortfall, Signal};
+#[cfg(feature = "alloc")]
+pub use selector::{Arena, Bank, Coach, Item, Learner, Player, Setting, Turn};
 #[cfg(feature = "alloc")]
 pub use thesis::thesis_coach;
 

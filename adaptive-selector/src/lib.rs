@@ -12,51 +12,44 @@ macro_rules! with_alloc {
     ($($item:item)*) => { $(#[cfg(feature = "alloc")] $item)* };
 }
 
-mod action;
+// Each folder imports only those that come before it in this list:
+// signals, choice, index, calibration, learner, coach, teaching, pocket, saved.
 mod calibration;
 mod choice;
 #[cfg(feature = "alloc")]
 mod coach;
-mod error;
-mod evaluation;
-mod items;
+#[cfg(feature = "alloc")]
+mod index;
 mod learner;
 mod limits;
-mod model;
 mod pocket;
-#[cfg(feature = "serde")]
+#[cfg(all(feature = "alloc", feature = "serde"))]
 mod saved;
 mod signals;
-mod sitting;
-mod storage;
 #[cfg(feature = "alloc")]
 mod teaching;
+mod tuning;
 
-pub use action::{Knob, Outcome};
 pub use calibration::{Adaptation, Evidence};
-pub use choice::{Bands, Choice, FixedChance, Policy, Progress, Repeats, Shortfall, Steering};
-pub use error::Error;
-pub use evaluation::simulation;
-pub use learner::{Answer, Feedback, Observation, Reason};
-pub use model::{Layer, Layered, LearnerModel, Timing};
+pub use choice::{Reason, Repeats};
+pub use learner::{Feedback, Observation};
 pub use playfit_core::{
-    Conditions, Estimate, InvalidValue, Probability, Rated, RatingSystem, Real, Score, SeededRng,
-    Side, Timestamp, rand_core,
+    Conditions, Error, Estimate, InvalidValue, Key, Probability, Rated, RatingSystem, Real, Score,
+    SeededRng, Shortfall, Side, Signal, Timestamp, rand_core,
 };
+pub use playfit_learner_model::{
+    Answer, ItemView, Layer, Layered, LearnerModel, Response, Start, Timing, refinements,
+};
+pub use playfit_policy::{Bands, Choice, FixedChance, Policy, Progress, Steering};
 pub use pocket::{PocketCoach, PocketLearner, PocketTurn};
-pub use signals::{Signal, SignalRules, Streak};
-pub use sitting::{
-    Cue, Director, FinishReason, GameHost, GameNorms, HeadStart, MatchResult, Rival, RivalRound,
-    RunError, SwitchReason, Wish,
-};
+pub use signals::{SignalRules, Streak};
 
 with_alloc! {
-    pub use action::{Arena, Player, Round, Setting};
     pub use calibration::Calibration;
     pub use choice::Request;
-    pub use coach::{Coach, DomainPolicy, ItemReport};
-    pub use evaluation::{AnswerLog, CalibrationBin, Evaluation};
-    pub use items::{Bank, Item};
+    pub use coach::{AnswerLog, Coach, DomainPolicy, ItemReport};
     pub use learner::{Learner, Turn};
-    pub use teaching::{DomainReport, Growth, GrowthLog, Mastery, PlacementTest, Review};
+    pub use playfit_bank::{Bank, Item};
+    pub use playfit_learner_model::{CalibrationBin, Evaluation, Recent};
+    pub use teaching::{DomainReport, Mastery, PlacementTest, Review};
 }

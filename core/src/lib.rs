@@ -33,36 +33,46 @@ compile_error!(
 
 mod conditions;
 mod encounter;
+mod error;
 mod estimate;
 mod invalid_value;
+mod key;
 mod log_loss;
 #[cfg(feature = "alloc")]
 mod match_log;
 mod rating_system;
 mod real;
 mod rng;
+mod shortfall;
+mod signal;
 #[cfg(feature = "alloc")]
 mod standings;
 mod timestamp;
 mod unit_interval;
+mod units;
 
 #[doc(hidden)]
 pub mod internal;
 
 pub use conditions::{Conditions, Side};
 pub use encounter::Encounter;
+pub use error::Error;
 pub use estimate::Estimate;
 pub use invalid_value::InvalidValue;
+pub use key::Key;
 #[cfg(feature = "alloc")]
 pub use match_log::MatchLog;
 pub use rand_core;
 pub use rating_system::{Rated, RatingSystem};
 pub use real::Real;
 pub use rng::SeededRng;
+pub use shortfall::Shortfall;
+pub use signal::Signal;
 #[cfg(feature = "alloc")]
 pub use standings::{Activity, Standing, Standings};
 pub use timestamp::Timestamp;
 pub use unit_interval::{Probability, Score};
+pub use units::{Logits, Points};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

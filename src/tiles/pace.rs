@@ -1,6 +1,6 @@
 //! Sets the speed and the entropy of each bug.
 
-use playfit_adaptive_selector::{Knob, Shortfall};
+use playfit_action::{Knob, Shortfall};
 use playfit_core::Real;
 use playfit_core::internal::math::sqrt;
 use playfit_preference::FunModel;

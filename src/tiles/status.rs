@@ -1,6 +1,6 @@
 use core::time::Duration;
 
-use playfit_adaptive_selector::Shortfall;
+use playfit_action::Shortfall;
 
 /// How a [`TileGame`](super::TileGame) stands.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -203,7 +203,7 @@ fn list_parts(fixtures: &mut Fixtures) {
         |it| assert_eq!((it.answers(), it.success_rate().unwrap().get()), (5, 0.8)),
     );
     // Each layer has its own prior, so that two which changed places would show.
-    let priors = || Layer::ALL.iter().copied().zip((1..).map(|place| f64::from(place) * 10.0));
+    let priors = || Layer::ALL.iter().map(|&layer| (layer, f64::from(layer as u8 + 1) * 10.0));
     fixtures.tagged(
         "layered",
         || {

@@ -133,7 +133,7 @@ fn servers_and_devices_end_as_near_the_target_as_one_coach() -> Result<()> {
 /// Makes a piece say that the strongest of learners failed, and that every setting is to blame.
 fn forge(piece: &Evidence, weight: f64) -> Result<Evidence> {
     let mut saved: Value = serde_json::to_value(piece)?;
-    let lesson = &mut saved["V1"]["result"];
+    let lesson = &mut saved["V3"]["result"]["V3"];
     lesson["outcome"] = json!({"Score": 0.0});
     lesson["learner"] = json!([2000.0, 1e-6]);
     if weight != 0.0 {

@@ -1,11 +1,13 @@
 use core::hash::Hasher;
 
-use playfit_core::Timestamp;
+#[cfg(feature = "serde")]
+use playfit_core::internal::codec::Untagged;
+use playfit_core::internal::codec::saved_fields;
+use playfit_core::rand_core::Rng;
+use playfit_core::{Key, Timestamp};
+use playfit_learner_model::response_time::TimeLesson;
+use playfit_learner_model::{Layered, LearnerModel};
 use siphasher::sip128::{Hasher128, SipHasher13};
-
-use crate::items::Key;
-use crate::model::{Layered, LearnerModel};
-use crate::signals::pace::TimeLesson;
 
 /// What one answer says about its item and about learners in general.
 ///
@@ -19,13 +21,55 @@ pub struct Evidence<M: LearnerModel = Layered> {
     pub(crate) item: Key,
     /// How often the item had been reset.
     pub(crate) resets: u16,
-    pub(crate) lessons: Lessons<M::Lesson>,
+    result: Option<M::Lesson>,
+    time: Option<TimeLesson>,
 }
 
+saved_fields! {
+    #[codecs(tagged)]
+    #[parts(M::Lesson)]
+    impl[M: LearnerModel] Evidence<M> as struct {
+        id,
+        item,
+        resets,
+        #[before(3, Option<Untagged<M::Lesson, 2>>, |old| old.map(|lesson| lesson.0))]
+        result,
+        time,
+    }
+}
+
+/// What an answer's result and its response time each teach.
 #[derive(Clone, Debug)]
 pub(crate) struct Lessons<L> {
     pub result: Option<L>,
     pub time: Option<TimeLesson>,
+}
+
+impl<L> Lessons<L> {
+    #[inline]
+    pub fn as_ref(&self) -> Lessons<&L> {
+        Lessons { result: self.result.as_ref(), time: self.time }
+    }
+}
+
+/// The random part of an evidence's id. It is in two halves, which any JSON library keeps exact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub(crate) struct Salt([u32; 2]);
+
+impl Salt {
+    /// `Coach::record` has no generator, so the evidence that it leaves with a learner has no random
+    /// part. It gets one if `Coach::observe` hands it out.
+    pub const NONE: Self = Self([0; 2]);
+
+    pub fn draw<R: Rng + ?Sized>(rng: &mut R) -> Self {
+        let bits = rng.next_u64();
+        Self([(bits >> 32) as u32, bits as u32])
+    }
+
+    fn bits(self) -> u64 {
+        u64::from(self.0[0]) << 32 | u64::from(self.0[1])
+    }
 }
 
 impl<M: LearnerModel> Evidence<M> {
@@ -37,20 +81,24 @@ impl<M: LearnerModel> Evidence<M> {
     /// `None` if the answer teaches nothing. The id mixes a random number with the circumstances,
     /// since devices may share a seed.
     pub(crate) fn new(
-        lessons: Lessons<M::Lesson>,
+        Lessons { result, time }: Lessons<M::Lesson>,
         (item, resets): (Key, u16),
         (answers, now): (u32, Timestamp),
-        salt: u64,
+        salt: Salt,
     ) -> Option<Self> {
-        let id = hash([salt, now.as_millis() as u64], item.0.iter().chain([&answers]));
-        let teaches = lessons.result.is_some() || lessons.time.is_some();
-        teaches.then_some(Self { id, item, resets, lessons })
+        let id = hash([salt.bits(), now.as_millis() as u64], item.0.iter().chain([&answers]));
+        let teaches = result.is_some() || time.is_some();
+        teaches.then_some(Self { id, item, resets, result, time })
     }
 
     /// The same evidence, with a random number mixed into its id.
     #[cfg(feature = "alloc")]
-    pub(crate) fn salted(self, salt: u64) -> Self {
-        Self { id: hash([salt, 0], self.id.iter()), ..self }
+    pub(crate) fn salted(self, salt: Salt) -> Self {
+        Self { id: hash([salt.bits(), 0], self.id.iter()), ..self }
+    }
+
+    pub(crate) fn lessons(&self) -> Lessons<&M::Lesson> {
+        Lessons { result: self.result.as_ref(), time: self.time }
     }
 
     /// Enough of the id for a coach to remember.

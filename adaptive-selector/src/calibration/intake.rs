@@ -4,8 +4,10 @@
 //! same way. They share an error, which takes the blame before any learner does. The first items have
 //! none, since they define the scale, and nor has an item that nobody rated.
 
-use crate::items::Key;
-use crate::model::tuning::{FEWEST_FIRST_ITEMS, SMALL_BATCH};
+use playfit_core::Key;
+use playfit_core::internal::codec::saved_fields;
+
+use crate::tuning::{FEWEST_FIRST_ITEMS, SMALL_BATCH};
 
 /// The latest batch.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,6 +17,11 @@ pub(crate) struct Intake {
     pub items: u32,
     /// Whether any item has been answered since it began.
     pub has_seen_play: bool,
+}
+
+saved_fields! {
+    #[codecs(serde)]
+    impl[] Intake as tuple { batch, items, has_seen_play }
 }
 
 impl Intake {

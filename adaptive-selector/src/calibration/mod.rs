@@ -10,10 +10,10 @@ mod state;
 
 pub use self::adaptation::Adaptation;
 pub use self::evidence::Evidence;
-pub(crate) use self::evidence::Lessons;
+pub(crate) use self::evidence::{Lessons, Salt};
 
 with_alloc! {
     pub(crate) use self::intake::Intake;
     pub use self::state::Calibration;
-    pub(crate) use self::state::{EffectId, ItemRecord};
+    pub(crate) use self::state::ItemRecord;
 }

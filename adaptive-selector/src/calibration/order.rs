@@ -5,21 +5,26 @@
 //! go to that end, and a sequential test adds up the results. If they keep contradicting the order,
 //! the levels are turned round, with enough doubt that play soon corrects the rest.
 
+use playfit_core::internal::codec::saved_fields;
+use playfit_core::internal::jump::JumpTest;
 use playfit_core::internal::math::{at_least, ln};
 use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
+use playfit_core::{Logits, Points, Shortfall};
+use playfit_learner_model::refinements::{Effect, Forecast};
 
-use crate::choice::Shortfall;
-use crate::model::effect::Effect;
-use crate::model::interface::Forecast;
-use crate::model::jump::JumpTest;
-use crate::model::tuning::*;
-use crate::model::units::{Logits, Points};
+use crate::limits;
+use crate::tuning::*;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct OrderTest {
     /// The log-likelihood ratio for the order being wrong.
-    pub evidence: f32,
+    evidence: f32,
+}
+
+saved_fields! {
+    #[codecs(pocket, serde)]
+    impl[] OrderTest as struct { evidence in limits::ORDER_EVIDENCE }
 }
 
 /// What is known of one declared level.
@@ -49,11 +54,9 @@ impl Level {
     }
 }
 
-impl Forecast {
-    #[inline]
-    pub(crate) fn is_near_certain(self) -> bool {
-        !(CERTAIN_LOG_ODDS.0..CERTAIN_LOG_ODDS.1).contains(&self.log_odds.0)
-    }
+#[inline]
+pub(crate) fn is_near_certain(forecast: Forecast) -> bool {
+    !(CERTAIN_LOG_ODDS.0..CERTAIN_LOG_ODDS.1).contains(&forecast.log_odds.0)
 }
 
 impl OrderTest {
@@ -87,7 +90,7 @@ impl OrderTest {
     pub fn record(&mut self, level: Level, forecast: Forecast, guess_floor: f32) -> bool {
         let is_hard = level.height.0 + level.error.mean() > 0.0;
         let expects_miss = forecast.log_odds.0 < 0.0;
-        if !forecast.is_near_certain() || expects_miss != is_hard || !level.is_untested() {
+        if !is_near_certain(forecast) || expects_miss != is_hard || !level.is_untested() {
             return false;
         }
         let [if_right, if_wrong] = UPSET_RATES[usize::from(is_hard)].map(|upsets| {

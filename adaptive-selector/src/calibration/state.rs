@@ -1,17 +1,20 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use playfit_core::Estimate;
+use playfit_bank::LevelRange;
+#[cfg(feature = "serde")]
+use playfit_core::InvalidValue;
+use playfit_core::internal::codec::saved_fields;
+#[cfg(feature = "serde")]
+use playfit_core::internal::codec::{Body, Untagged};
+use playfit_core::{Key, Points, Probability};
+use playfit_learner_model::refinements::{Effect, Forecast, GroupErrors, Refinements};
+use playfit_learner_model::response_time::Pace;
+use playfit_learner_model::{ItemView, Layered, LearnerModel};
 
 use super::order::OrderTest;
 use super::{Intake, Lessons};
-use crate::choice::group::Group;
-use crate::items::{Key, LevelRange};
-use crate::model::effect::Effect;
-use crate::model::interface::{Forecast, ItemView};
-use crate::model::units::Points;
-use crate::model::{Layered, LearnerModel};
-use crate::signals::pace::Pace;
+use crate::index::{EffectId, Group, Index};
 
 /// All that a coach has learnt from play: items, levels, domains, cohorts and fitted settings.
 ///
@@ -32,14 +35,6 @@ pub struct Calibration<M: LearnerModel = Layered> {
     pub(crate) items: Vec<ItemRecord<M::Item>>,
 }
 
-/// A position in [`Calibration::effects`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct EffectId(pub u32);
-
-impl EffectId {
-    pub const NONE: Self = Self(u32::MAX);
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct ItemRecord<I> {
     pub key: Key,
@@ -52,11 +47,45 @@ pub(crate) struct ItemRecord<I> {
     pub resets: u16,
 }
 
+saved_fields! {
+    #[codecs(tagged)]
+    #[parts(M::Population, M::Item)]
+    #[validate(Self::check_groups)]
+    impl[M: LearnerModel] Calibration<M> as struct {
+        #[before(3, Untagged<M::Population, 2>, |old| old.0)]
+        population,
+        #[before(3, Untagged<Pace, 2>, |old| old.0)]
+        pace,
+        effects,
+        #[before(3, Vec<Body<ItemRecord<M::Item>, 2>>, |old| old.into_iter().map(|it| it.0).collect::<Vec<_>>())]
+        items,
+        #[since(3, Intake { has_seen_play: items.iter().any(|item| item.answers > 0), ..Intake::default() })]
+        intake,
+        #[since(3, None)]
+        level_range,
+        #[since(3, OrderTest::default())]
+        order,
+    }
+
+    #[codecs(serde)]
+    #[parts(I)]
+    impl[I] ItemRecord<I> as struct {
+        key,
+        #[before(3, Untagged<I, 2>, |old| old.0)]
+        state,
+        #[before(3, [EffectId; 2], |[level, domain]| [level, domain, EffectId::NONE])]
+        errors,
+        slowness,
+        answers,
+        resets,
+    }
+}
+
 impl<M: LearnerModel> Calibration<M> {
     pub(crate) fn new(model: &M) -> Self {
         Self {
-            population: model.new_population(),
-            pace: Pace::new(),
+            population: model.refinements().new_population(),
+            pace: Pace::default(),
             order: OrderTest::default(),
             intake: Intake::default(),
             level_range: None,
@@ -82,64 +111,51 @@ impl<M: LearnerModel> Calibration<M> {
         }
     }
 
-    /// Enough of an item to rate it.
-    #[inline]
-    fn view(&self, item: usize) -> ItemView<'_, M::Item> {
-        let ItemRecord { key, ref state, errors, resets, .. } = self.items[item];
-        let group_errors = errors.map(|id| self.effect(id));
-        ItemView {
-            key,
-            resets,
-            state,
-            group_errors,
-            domains: &[],
-            guess_floor: 0.0,
-            is_template: false,
-        }
-    }
-
-    /// Enough of an item to put it to a learner.
+    /// The item at `number`, which is in `group` and has these `domains`.
     #[inline]
     pub(crate) fn view_in<'a>(
         &'a self,
-        item: usize,
+        number: usize,
         group: &Group,
         domains: &'a [Key],
     ) -> ItemView<'a, M::Item> {
-        let (guess_floor, is_template) = (group.guess_floor, group.has_templates);
-        ItemView { domains, guess_floor, is_template, ..self.view(item) }
+        let record = &self.items[number];
+        record.view(record.errors.map(|id| self.effect(id)), group, domains)
     }
 
-    /// Learns about the item at `number`, which is in `group`. Unless `moves_items`, only about
-    /// learners in general and about times. Returns the forecast if the item has learnt from it.
+    /// The item at `number`, which is the one at `indexed` in `index`.
+    #[inline]
+    pub(crate) fn view<'a>(
+        &'a self,
+        number: usize,
+        index: &'a Index,
+        indexed: usize,
+    ) -> ItemView<'a, M::Item> {
+        self.view_in(number, index.group_of(indexed), &index.topic_of(indexed).keys)
+    }
+
+    /// Learns about the item at `number`. Unless `moves_items`, it learns only about learners in general
+    /// and about times. It returns the forecast if the item has learnt from it.
     #[inline]
     pub(crate) fn absorb(
         &mut self,
-        model: &M,
-        (number, group): (usize, &Group),
-        lessons: &Lessons<M::Lesson>,
+        (model, index): (&M, &Index),
+        number: usize,
+        lessons: Lessons<&M::Lesson>,
         moves_items: bool,
     ) -> Option<Forecast> {
+        let group = index.group_of(number);
         if let Some(lesson) = &lessons.time {
             let mut slowness = [self.effect(group.slowness), self.items[number].slowness];
             self.pace.absorb(lesson, &mut slowness);
             self.set_effect(group.slowness, slowness[0]);
             self.items[number].slowness = slowness[1];
         }
-        let lesson = lessons.result.as_ref()?;
+        let lesson = lessons.result?;
         let group_errors = group.errors.map(|id| self.effect(id));
         let record = &mut self.items[number];
-        let (key, guess_floor, is_template) = (record.key, group.guess_floor, group.has_templates);
-        let item = ItemView {
-            key,
-            resets: record.resets,
-            state: &record.state,
-            group_errors,
-            domains: &[],
-            guess_floor,
-            is_template,
-        };
-        let learnt = model.absorb(&mut self.population, &item, lesson);
+        let item = record.view(group_errors, group, &index.topic_of(number).keys);
+        let learnt = model.refinements().absorb_in_groups(&mut self.population, &item, lesson);
         if !moves_items {
             return None;
         }
@@ -151,18 +167,10 @@ impl<M: LearnerModel> Calibration<M> {
         learnt.forecast
     }
 
-    pub(crate) fn difficulty(&self, model: &M, item: usize) -> Estimate {
-        model.difficulty(&self.population, &self.view(item))
-    }
-
-    fn rating(&self, model: &M, item: usize) -> Points {
-        Points(self.difficulty(model, item).rating())
-    }
-
     /// Takes over all that `other` knows of the same names. `position` finds an item by its key.
     pub(crate) fn adopt(
         &mut self,
-        model: &M,
+        (model, index): (&M, &Index),
         other: &Self,
         position: impl Fn(Key) -> Option<usize>,
     ) {
@@ -171,15 +179,18 @@ impl<M: LearnerModel> Calibration<M> {
             let Some(number) = position(theirs.key) else { continue };
             self.items[number] = ItemRecord { errors: self.items[number].errors, ..theirs.clone() };
             // An item that is declared at another level here must still come out as hard.
-            let missing = other.rating(model, their_number) - self.rating(model, number);
-            let item = self.view(number);
-            self.items[number].state = model.shifted(&self.population, &item, missing);
+            let (here, there) =
+                (self.view(number, index, number), other.view(their_number, index, number));
+            let missing = model.difficulty(&other.population, &there).rating()
+                - model.difficulty(&self.population, &here).rating();
+            self.items[number].state =
+                model.refinements().shifted(&self.population, &here, Points(missing));
         }
     }
 
     /// Takes over all but the items' own records.
     pub(crate) fn adopt_shared(&mut self, model: &M, other: &Self) {
-        model.adopt(&mut self.population, &other.population);
+        model.refinements().adopt(&mut self.population, &other.population);
         (self.pace, self.order) = (other.pace.clone(), other.order);
         let known: BTreeMap<Key, Effect> = other.effects.iter().copied().collect();
         for (key, effect) in &mut self.effects {
@@ -190,16 +201,45 @@ impl<M: LearnerModel> Calibration<M> {
     /// Gives a fresh item the answers that it had under an earlier bank.
     pub(crate) fn carry_over(
         &mut self,
-        model: &M,
+        (model, index): (&M, &Index),
         number: usize,
         (old, old_number): (&Self, usize),
         is_unchanged: bool,
     ) {
         let mut record = old.items[old_number].clone();
         if !is_unchanged {
-            let (old, fresh) = (old.view(old_number), self.view(number));
-            record.state = model.redeclared(&self.population, &old, &fresh);
+            let (old, fresh) =
+                (old.view(old_number, index, number), self.view(number, index, number));
+            record.state =
+                model.refinements().redeclared(&self.population, &old, &fresh, record.answers);
         }
         self.items[number] = ItemRecord { errors: self.items[number].errors, ..record };
+    }
+
+    /// Refuses a saved item whose group has no saved effect.
+    #[cfg(feature = "serde")]
+    fn check_groups(&self) -> Result<(), InvalidValue> {
+        let mut ids =
+            self.items.iter().flat_map(|item| item.errors).filter(|&id| id != EffectId::NONE);
+        let stray = ids.find(|id| id.0 as usize >= self.effects.len());
+        stray.map_or(Ok(()), |id| {
+            Err(InvalidValue::new("an item's group", id.0.into(), "a saved one"))
+        })
+    }
+}
+
+impl<I> ItemRecord<I> {
+    #[inline]
+    fn view<'a>(
+        &'a self,
+        group_errors: GroupErrors,
+        group: &Group,
+        domains: &'a [Key],
+    ) -> ItemView<'a, I> {
+        let mut view = ItemView::new(self.key, &self.state);
+        (view.resets, view.group_errors, view.domains) = (self.resets, group_errors, domains);
+        view.guess_floor = Probability::saturating(group.guess_floor);
+        view.is_template = group.has_templates;
+        view
     }
 }

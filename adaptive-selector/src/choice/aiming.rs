@@ -1,15 +1,15 @@
 //! How near an item is to an aim.
 
 use playfit_core::internal::math::{clamp, logit};
+use playfit_core::{Logits, Points};
+use playfit_learner_model::refinements::Effect;
 
 use super::goal::Aim;
-use crate::model::effect::Sum;
-use crate::model::tuning::ITEM_VARIANCE;
-use crate::model::units::{LogOdds, Logits, Points};
+use crate::tuning::ITEM_VARIANCE;
 
 /// The log-odds of knowing the answer that give this chance once guesses are added. An aim at or
 /// under the floor is out of reach, and asks for very hard items.
-pub(crate) fn wanted_log_odds(aim: Aim, floor: f64) -> LogOdds {
+pub(crate) fn wanted_log_odds(aim: Aim, floor: f64) -> Logits<f64> {
     let known =
         clamp((aim.chance(floor).get() - floor) as f32 / (1.0 - floor) as f32, 0.005, 0.995);
     Logits(logit(known).into())
@@ -26,19 +26,22 @@ pub(crate) struct Gauge {
 
 impl Gauge {
     #[inline]
-    pub fn new(strength: Sum) -> Self {
-        let typical = Sum { variance: strength.variance + ITEM_VARIANCE, ..strength };
-        Self { even: Logits(strength.mean).points(), undamping: f64::from(1.0 / typical.damping()) }
+    pub fn new(strength: Effect) -> Self {
+        let typical = Effect::new(strength.mean(), strength.variance() + ITEM_VARIANCE);
+        Self {
+            even: Logits(strength.mean()).points(),
+            undamping: f64::from(1.0 / typical.damping()),
+        }
     }
 
     #[inline]
-    pub fn too_easy_by(self, log_odds: LogOdds, wanted: LogOdds) -> Points {
+    pub fn too_easy_by(self, log_odds: Logits<f64>, wanted: Logits<f64>) -> Points {
         ((log_odds - wanted) * self.undamping).points()
     }
 
     /// The difficulty of an unseen item with the wanted log-odds.
     #[inline]
-    pub fn ideal(self, wanted: LogOdds) -> Points {
+    pub fn ideal(self, wanted: Logits<f64>) -> Points {
         self.even - (wanted * self.undamping).points()
     }
 }

@@ -1,14 +1,13 @@
 //! What a turn is for, and the chance that follows from it.
 
 use playfit_core::internal::math::{logistic, logit, sqrt};
-use playfit_core::{Probability, Score};
+use playfit_core::{Key, Points, Probability, Score};
+use playfit_policy::{Policy, Progress};
 
-use super::{Policy, Progress};
-use crate::items::Key;
-use crate::model::tuning::GUESSING_HANDICAP;
-use crate::model::units::Points;
+use crate::tuning::GUESSING_HANDICAP;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Goal {
     /// Holding the learner at the policy's target.
     #[default]
@@ -56,7 +55,7 @@ impl Goal {
         match self {
             Self::Policy => to.record(score, at, policy),
             Self::Target(target) => to.record(score, at, &Retargeted { policy, target }),
-            Self::Information(_) => to.count(score),
+            Self::Information(_) => to.record_unsteered(score),
         }
     }
 }

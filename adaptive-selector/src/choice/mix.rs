@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::items::Key;
+use playfit_core::Key;
 
 /// 2^32 over the golden ratio. Its multiples fill the range of a `u32` as evenly as any can.
 const GOLDEN_STEP: u32 = 0x9e37_79b9;

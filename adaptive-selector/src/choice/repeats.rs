@@ -1,8 +1,9 @@
-use crate::model::tuning::{
+use playfit_core::Points;
+
+use crate::tuning::{
     JUST_MET_COST, LARGE_BANK, LATELY_MET_COST, LATELY_MET_SPAN, MET_COST, PAUSE_IN_ANSWERS,
     SPOILT_COST,
 };
-use crate::model::units::Points;
 
 /// When a learner may meet an item again. Under each of these, an item comes sooner only if no
 /// other is left.

@@ -1,11 +1,10 @@
 use alloc::vec::Vec;
 
 use playfit_core::internal::check;
+use playfit_core::internal::name::Name;
+use playfit_core::{Error, Key, Probability};
 
 use super::goal::Goal;
-use super::policy::checked_target;
-use crate::error::Error;
-use crate::items::{Key, Name};
 
 const MOST_NAMES: usize = 100_000;
 
@@ -39,7 +38,7 @@ impl Request {
     /// # Errors
     /// If `target` is not from 0.01 to 0.99.
     pub fn with_target(self, target: f64) -> Result<Self, Error> {
-        Ok(Self { goal: Goal::Target(checked_target(target)?), ..self })
+        Ok(Self { goal: Goal::Target(Probability::new(check::target(target)?)?), ..self })
     }
 
     /// Asks for items in at least one of these domains, in place of a

@@ -5,22 +5,21 @@
 //! on the other side takes its place whenever that brings the learner's balance nearer to zero. So a
 //! bank with only too easy and too hard items still holds the rate.
 
-use playfit_core::Probability;
 use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
+use playfit_core::{Logits, Points, Probability, Shortfall};
+use playfit_learner_model::refinements::chance_at;
+use playfit_policy::Progress;
 
-use super::Shortfall;
+use super::Reason;
 use super::goal::Aim;
-use crate::learner::Reason;
-use crate::model::interface::chance_at;
-use crate::model::tuning::*;
-use crate::model::units::{LogOdds, Logits, Points};
+use crate::tuning::*;
 
 /// An item that could be served. `T` says which.
 #[derive(Clone, Copy)]
 pub(crate) struct Offer<T> {
     pub item: T,
-    pub log_odds: LogOdds,
+    pub log_odds: Logits<f64>,
     /// The chance that a blind guess is right.
     pub guess_floor: f64,
     /// Negative if it is too hard.
@@ -61,7 +60,7 @@ impl<T> Pick<T> {
 
 /// What the choice between two offers depends on.
 #[derive(Clone, Copy)]
-pub(crate) struct Wish {
+pub(crate) struct Demand {
     pub aim: Aim,
     /// `None` in a placement test.
     pub target: Option<Probability>,
@@ -71,7 +70,7 @@ pub(crate) struct Wish {
     pub balance: f64,
 }
 
-impl Wish {
+impl Demand {
     /// What it costs that an item is new to the learner. That is nothing, unless it is too hard while
     /// they keep failing: then one that they have met, and seen the answer to, is the better bet.
     #[inline]
@@ -102,7 +101,7 @@ impl Wish {
     /// How far an offer's chance, less the nudge, is over the aim, and what is missing if nothing is
     /// nearer. An item that would hold the target lacks nothing, wherever the policy aims just now.
     #[inline(never)]
-    fn judge(self, log_odds: LogOdds, guess_floor: f64) -> (f64, Option<Shortfall>) {
+    fn judge(self, log_odds: Logits<f64>, guess_floor: f64) -> (f64, Option<Shortfall>) {
         let (chance, aim) = (
             chance_at(log_odds - self.nudge.log_odds(), guess_floor),
             self.aim.chance(guess_floor),
@@ -206,30 +205,32 @@ impl<T: Copy> Shortlist<T> {
 
     /// The offer to serve; `None` if there is none.
     #[inline]
-    pub fn choose(&self, wish: Wish) -> Option<Pick<T>> {
+    pub fn choose(&self, demand: Demand) -> Option<Pick<T>> {
         let [cheapest, other] = self.in_order();
         let cheapest = *cheapest?;
         let mut pick = Pick::unaimed(cheapest, Reason::NearestToAim);
-        if wish.is_met_by_guessing(cheapest.guess_floor) {
+        if demand.is_met_by_guessing(cheapest.guess_floor) {
             return Some(Pick { shortfall: Some(Shortfall::NothingHarder), ..pick });
         }
         if cheapest.miss() <= SUITABLE {
             return Some(Pick { is_aimed: true, ..pick });
         }
-        let (excess, Some(shortfall)) = wish.judge(cheapest.log_odds, cheapest.guess_floor) else {
+        let (excess, Some(shortfall)) = demand.judge(cheapest.log_odds, cheapest.guess_floor)
+        else {
             return Some(Pick { is_aimed: true, ..pick });
         };
         let is_all_far = self.has_side != [true; 2]
-            && wish.judge(self.nearest.log_odds, self.nearest.guess_floor).1 == Some(shortfall);
+            && demand.judge(self.nearest.log_odds, self.nearest.guess_floor).1 == Some(shortfall);
         // The part of the balance that the cheapest offer would add to.
-        let debt = if shortfall == Shortfall::NothingHarder { wish.balance } else { -wish.balance };
+        let debt =
+            if shortfall == Shortfall::NothingHarder { demand.balance } else { -demand.balance };
         if let Some(&other) = other
-            && (wish.balance + wish.judge(other.log_odds, other.guess_floor).0).abs()
-                < (wish.balance + excess).abs()
+            && (demand.balance + demand.judge(other.log_odds, other.guess_floor).0).abs()
+                < (demand.balance + excess).abs()
             && other.penalty < cheapest.cost() * debt.min(MOST_URGENCY)
         {
             pick.offer = other;
-        } else if is_all_far || debt >= MAX_BALANCE {
+        } else if is_all_far || debt >= Progress::MAX_BALANCE {
             pick.shortfall = Some(shortfall);
         }
         Some(pick)

@@ -4,17 +4,16 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::mem;
 
+use playfit_bank::{Bank, Item};
+use playfit_core::{Error, Key, Points};
+use playfit_learner_model::refinements::Refinements;
+use playfit_learner_model::{LearnerModel, Start, response_time};
+use playfit_policy::Policy;
+
 use super::Coach;
 use super::options::Sharing;
-use crate::calibration::{Calibration, EffectId, ItemRecord};
-use crate::choice::Policy;
-use crate::error::Error;
-use crate::items::{Bank, Item, Key};
-use crate::model::LearnerModel;
-use crate::model::effect::Effect;
-use crate::model::interface::Start;
-use crate::model::tuning::ITEM_SLOWNESS;
-use crate::model::units::Points;
+use crate::calibration::{Calibration, ItemRecord};
+use crate::index::EffectId;
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// The items, as declared, retired ones included.
@@ -76,7 +75,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// If a level is too far out for [`add_items`](Self::add_items), or a domain of the
     /// [mix](super::DomainPolicy::mix) would have no item.
     pub fn set_bank(&mut self, bank: Bank) -> Result<(), Error> {
-        self.move_to(self.bank.successor(bank.into_items())?)
+        self.move_to(self.bank.successor(bank.items().iter().cloned())?)
     }
 
     /// Forgets what answers have taught about an item, as after its text or key was mended. It
@@ -147,7 +146,12 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             let old_item = &old_bank.items()[was];
             let is_unchanged = item == old_item
                 && self.bank.declared_rating(item) == old_bank.declared_rating(old_item);
-            self.calibration.carry_over(&self.model, number, (&old, was), is_unchanged);
+            self.calibration.carry_over(
+                (&self.model, &self.index),
+                number,
+                (&old, was),
+                is_unchanged,
+            );
             ranks[number] = old_ranks[was];
         }
         self.arrange(&ranks);
@@ -155,8 +159,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     /// Gives each item of the bank that has none yet its record and its place in the index.
     pub(super) fn file_new_items(&mut self, batch_of: impl Fn(usize) -> Option<Key>) {
-        let (first, priors) = (self.calibration.items.len(), self.model.group_priors());
-        self.calibration.level_range = self.bank.level_range;
+        let (first, priors) =
+            (self.calibration.items.len(), self.model.refinements().group_priors());
+        self.calibration.level_range = self.bank.level_range();
         self.calibration.items.reserve(self.bank.len() - first);
         for number in first..self.bank.len() {
             let item = &self.bank.items()[number];
@@ -169,19 +174,15 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     fn new_record(&self, number: usize) -> ItemRecord<M::Item> {
         let (item, errors) = (&self.bank.items()[number], self.index.group_of(number).errors);
-        let rating = self.bank.declared_rating(item);
-        let start = Start {
-            rating: Points(rating.unwrap_or_else(|| self.bank.middle())),
-            declared: rating.is_some(),
-            deviation: item.deviation().map(Points),
-            extra_deviation: Points(if rating.is_some() { 0.0 } else { self.bank.spread() }),
-            cohort: None,
-        };
+        let unknown = || Start::unknown(self.bank.middle(), self.bank.spread());
+        let start = self.bank.declared_rating(item).map_or_else(unknown, Start::declared);
+        let start =
+            start.with_deviation(item.deviation()).with_level_error(errors[0] != EffectId::NONE);
         ItemRecord {
             key: Key::of(item.id()),
-            state: self.model.new_item(&start, errors[0] != EffectId::NONE),
+            state: self.model.new_item(&start),
             errors,
-            slowness: Effect::unknown(ITEM_SLOWNESS),
+            slowness: response_time::NEW_ITEM,
             answers: 0,
             resets: 0,
         }
@@ -189,12 +190,18 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     #[inline]
     pub(super) fn place(&mut self, number: usize) {
-        self.index.place(number, self.model.own_difficulty(&self.calibration.items[number].state));
+        self.index.place(number, self.own_difficulty(number));
+    }
+
+    #[inline]
+    fn own_difficulty(&self, number: usize) -> Points {
+        self.model.refinements().own_difficulty(&self.calibration.population, &self.view(number))
     }
 
     /// `ranks` has an entry for each item of the bank, as the index keeps them.
     pub(super) fn arrange(&mut self, ranks: &[Option<u32>]) {
-        let items = &self.calibration.items;
-        self.index.arrange(ranks, |number| self.model.own_difficulty(&items[number].state));
+        let difficulties: Vec<Points> =
+            (0..ranks.len()).map(|number| self.own_difficulty(number)).collect();
+        self.index.arrange(ranks, |number| difficulties[number]);
     }
 }

@@ -1,33 +1,34 @@
 //! The front door: a bank, what play has taught about it, and the two calls that drive a game.
 
+mod answer_log;
 mod bank;
 pub(crate) mod options;
 mod order;
 mod overruns;
 mod record;
 mod report;
+mod search;
 mod select;
 mod share;
 mod take_back;
 
 use alloc::borrow::Cow;
 
-use playfit_core::Estimate;
+use playfit_bank::Bank;
 use playfit_core::internal::check;
+use playfit_core::internal::name::MAX_NAME_BYTES;
+use playfit_core::{Error, Estimate};
+use playfit_learner_model::{Layered, LearnerModel, Recent, Start};
+use playfit_policy::{Policy, Steering};
 
+pub use self::answer_log::AnswerLog;
 pub use self::options::DomainPolicy;
 use self::options::Options;
 pub use self::report::ItemReport;
 use crate::calibration::Calibration;
-use crate::choice::index::Index;
-use crate::choice::{Policy, Steering};
-use crate::error::Error;
-use crate::items::{Bank, MAX_NAME_BYTES};
+use crate::index::Index;
 use crate::learner::Learner;
 use crate::limits::REMEMBERED_EVIDENCE;
-use crate::model::interface::Start;
-use crate::model::{Layered, LearnerModel};
-use crate::storage::Recent;
 
 /// Serves each learner items on which they succeed at the target rate, and learns from every answer.
 ///
@@ -118,7 +119,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     }
 
     fn newcomer(&self, cohort: Option<&str>, guess: Option<Estimate>) -> Learner<M> {
-        let start = Start::of_learner(guess, cohort, self.bank.middle(), self.bank.spread());
+        let unknown = || Start::unknown(self.bank.middle(), self.bank.spread());
+        let start = guess.map_or_else(unknown, Start::from).with_cohort(cohort);
         Learner::new(self.model.new_skill(&self.calibration.population, &start))
     }
 

@@ -3,17 +3,17 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use playfit_core::Error;
 use playfit_core::internal::check;
+use playfit_learner_model::LearnerModel;
+use playfit_learner_model::refinements::Memory;
+use playfit_policy::{Policy, Steering};
 
 use super::Coach;
 use crate::calibration::Adaptation;
-use crate::choice::{Mix, Policy, Repeats, Steering};
-use crate::error::Error;
-use crate::limits::{MOST_REMEMBERED, REMEMBERED_IN_SITTING};
-use crate::model::LearnerModel;
-use crate::model::tuning::{REMEMBERED_DOMAINS, REMEMBERED_ITEMS};
+use crate::choice::{Mix, Repeats};
+use crate::limits::REMEMBERED_IN_SITTING;
 use crate::signals::SignalRules;
-use crate::storage::Memory;
 
 /// How turns are shared between domains.
 ///
@@ -84,7 +84,7 @@ impl Default for Options {
             sharing: Sharing::default(),
             signal_rules: SignalRules::default(),
             sitting_gap_millis: 3_600_000,
-            memory: Memory { items: REMEMBERED_ITEMS, domains: REMEMBERED_DOMAINS },
+            memory: Memory::default(),
             allows_take_backs: false,
         }
     }
@@ -147,8 +147,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// # Errors
     /// If a limit is not from 1 to 65,535.
     pub fn set_memory(&mut self, items: usize, domains: usize) -> Result<(), Error> {
-        check::count("the number of items to remember", items, 1, MOST_REMEMBERED)?;
-        check::count("the number of domains to remember", domains, 1, MOST_REMEMBERED)?;
+        check::count("the number of items to remember", items, 1, Memory::MOST)?;
+        check::count("the number of domains to remember", domains, 1, Memory::MOST)?;
         self.options.memory = Memory { items, domains };
         Ok(())
     }

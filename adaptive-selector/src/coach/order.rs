@@ -2,30 +2,31 @@
 
 use alloc::vec::Vec;
 
+use playfit_bank::rating_of_band;
+use playfit_core::Points;
+use playfit_learner_model::LearnerModel;
+use playfit_learner_model::refinements::{Forecast, Refinements};
+use playfit_policy::Policy;
+
 use super::Coach;
-use crate::calibration::order::Level;
-use crate::choice::Policy;
-use crate::choice::group::Group;
-use crate::items::rating_of;
-use crate::model::LearnerModel;
-use crate::model::interface::Forecast;
-use crate::model::units::Points;
+use crate::calibration::order::{Level, is_near_certain};
+use crate::index::Group;
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// `None` unless the group's ratings were guessed.
     #[inline]
     pub(crate) fn level_of(&self, group: &Group) -> Option<Level> {
         Some(Level {
-            height: Points(rating_of(group.level?) - self.bank.middle()).logits(),
+            height: Points(rating_of_band(group.level?) - self.bank.middle()).logits(),
             error: self.calibration.effect(group.errors[0]),
-            prior: self.model.group_priors()[0],
+            prior: self.model.refinements().group_priors()[0],
         })
     }
 
     #[inline]
     pub(super) fn test_order(&mut self, number: usize, forecast: Forecast) {
         let group = self.index.group_of(number);
-        if forecast.is_near_certain()
+        if is_near_certain(forecast)
             && let Some(level) = self.level_of(group)
             && self.calibration.order.record(level, forecast, group.guess_floor as f32)
         {

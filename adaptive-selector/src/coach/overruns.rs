@@ -6,14 +6,14 @@
 
 use core::time::Duration;
 
-use playfit_core::Timestamp;
 use playfit_core::internal::check;
+use playfit_core::{Error, Timestamp};
+use playfit_learner_model::refinements::Refinements;
+use playfit_learner_model::{Answer, LearnerModel};
+use playfit_policy::Policy;
 
 use super::Coach;
-use crate::choice::Policy;
-use crate::error::Error;
-use crate::learner::{Answer, Learner};
-use crate::model::LearnerModel;
+use crate::learner::Learner;
 
 /// An overrun is over this many times the limit.
 const LIMITS_EXCEEDED: u32 = 10;
@@ -55,7 +55,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// The response time and whether it is an overrun, if a limit bears on this answer.
     #[inline]
     fn against_limit(&self, number: usize, answer: Answer) -> Option<(Duration, bool)> {
-        let limit = self.bank.items()[number].time_limit().or_else(|| self.model.time_limit())?;
+        let limit = self.bank.items()[number]
+            .time_limit()
+            .or_else(|| self.model.refinements().time_limit())?;
         let is_attempt = !answer.is_timed_out() && !answer.is_skipped();
         let took = answer.response_time().filter(|_| is_attempt)?;
         Some((took, took > SHORTEST_OVERRUN.max(LIMITS_EXCEEDED * limit)))

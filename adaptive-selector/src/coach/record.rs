@@ -1,20 +1,18 @@
 //! Learning from an answer: first the learner, and then everything that is shared.
 
-use playfit_core::Timestamp;
 use playfit_core::internal::check;
+use playfit_core::{Error, Points, Timestamp};
+use playfit_learner_model::refinements::Refinements;
+use playfit_learner_model::{Answer, LearnerModel};
+use playfit_policy::Policy;
 
 use super::Coach;
-use super::take_back::NO_SALT;
-use crate::calibration::{Adaptation, Lessons};
+use crate::calibration::{Adaptation, Lessons, Salt};
+use crate::choice::Repeats;
 use crate::choice::goal::Goal;
-use crate::choice::{Policy, Repeats};
-use crate::error::Error;
-use crate::items::MAX_DOMAINS;
 use crate::learner::update::{Question, Teacher};
-use crate::learner::{Answer, Card, Feedback, Learner, OpenTurn, Profile, Turn, Usage};
-use crate::limits::REMEMBERED_IN_SITTING;
-use crate::model::LearnerModel;
-use crate::model::units::Points;
+use crate::learner::{Card, Feedback, Learner, OpenTurn, Profile, Turn, Usage};
+use crate::limits::{MAX_DOMAINS, REMEMBERED_IN_SITTING};
 
 /// An answer that was accepted.
 pub(super) struct Answered {
@@ -123,15 +121,15 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     fn learn(&mut self, learner: &mut Learner<M>, answered: Answered) -> Feedback {
         if !self.options.allows_take_backs {
             let (feedback, lessons) = self.observe_at(learner, &answered);
-            self.absorb_at(answered.number, &lessons);
+            self.absorb_at(answered.number, lessons.as_ref());
             return feedback;
         }
         if let Some((number, evidence)) = self.release(learner)
             && self.heeds(number, &evidence)
         {
-            self.absorb_at(number, &evidence.lessons);
+            self.absorb_at(number, evidence.lessons());
         }
-        self.observe_and_hold(learner, answered, NO_SALT)
+        self.observe_and_hold(learner, answered, Salt::NONE)
     }
 
     pub(super) fn observe_at(
@@ -203,7 +201,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Whether the model's memory of met items will do for earlier sittings, which makes a learner
     /// smaller and a turn quicker. It misses rushed answers, and all that a frozen coach is given.
     fn leaves_past_to_model(&self, skill: &M::Skill) -> bool {
-        self.model.met_items(skill).len() > 0
+        self.model.refinements().met_items(skill).len() > 0
             && self.options.adaptation != Adaptation::Frozen
             && self.options.repeats != Repeats::UnseenFirst
     }
@@ -217,10 +215,11 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         shares
     }
 
-    pub(super) fn absorb_at(&mut self, number: usize, lessons: &Lessons<M::Lesson>) {
+    pub(super) fn absorb_at(&mut self, number: usize, lessons: Lessons<&M::Lesson>) {
         let moves_items = self.options.adaptation == Adaptation::Full;
-        let item = (number, self.index.group_of(number));
-        if let Some(forecast) = self.calibration.absorb(&self.model, item, lessons, moves_items) {
+        if let Some(forecast) =
+            self.calibration.absorb((&self.model, &self.index), number, lessons, moves_items)
+        {
             self.test_order(number, forecast);
         }
         if !self.index.is_retired(number) {

@@ -2,16 +2,14 @@
 
 use alloc::borrow::Cow;
 
-use playfit_core::{Estimate, Probability, Timestamp};
+use playfit_bank::Item;
+use playfit_core::{Error, Estimate, Probability, Timestamp};
+use playfit_learner_model::refinements::Refinements;
+use playfit_learner_model::{ItemView, LearnerModel};
+use playfit_policy::Policy;
 
 use super::Coach;
-use crate::choice::Policy;
-use crate::error::Error;
-use crate::items::{Item, Key};
 use crate::learner::{Learner, ShownScore};
-use crate::model::LearnerModel;
-use crate::model::interface::{ItemView, chance_at};
-use crate::model::units::LogOdds;
 
 /// An item, and what play has taught about it.
 #[derive(Clone, Debug)]
@@ -102,9 +100,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         id: &str,
         now: Timestamp,
     ) -> Result<Probability, Error> {
-        let number = self.bank.position(id)?;
-        let log_odds = self.log_odds(&self.opened(learner), number, now);
-        Ok(chance_at(log_odds, self.index.group_of(number).guess_floor))
+        Ok(self.predict(&self.opened(learner), self.bank.position(id)?, now))
     }
 
     /// What is known of one item.
@@ -131,38 +127,28 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             difficulty: self.difficulty(number),
             answers: self.calibration.items[number].answers,
             retired: self.index.is_retired(number),
-            suspect: self.model.is_suspect(&self.calibration.items[number].state),
+            suspect: self.model.refinements().is_suspect(&self.calibration.items[number].state),
         }
     }
 
     pub(crate) fn difficulty(&self, number: usize) -> Estimate {
-        self.calibration.difficulty(&self.model, number)
+        self.model.difficulty(&self.calibration.population, &self.view(number))
     }
 
+    /// The learner's skill, completed if it comes from a save that needs this coach's help to open.
     #[inline]
     pub(crate) fn opened<'a>(&self, learner: &'a Learner<M>) -> Cow<'a, M::Skill> {
-        self.model.opened(&self.calibration.population, &learner.profile.skill)
+        let (population, skill) = (&self.calibration.population, &learner.profile.skill);
+        let completed = self.model.refinements().completed(population, skill, learner.answers());
+        completed.map_or(Cow::Borrowed(skill), Cow::Owned)
     }
 
     #[inline]
     pub(crate) fn view(&self, number: usize) -> ItemView<'_, M::Item> {
-        self.calibration.view_in(
-            number,
-            self.index.group_of(number),
-            &self.index.topic_of(number).keys,
-        )
+        self.calibration.view(number, &self.index, number)
     }
 
-    #[inline]
-    pub(crate) fn outlook(&self, skill: &M::Skill, domains: &[Key], now: Timestamp) -> M::Outlook {
-        let population = &self.calibration.population;
-        let mut outlook = self.model.start_outlook(population, skill, domains, now);
-        self.model.finish_outlook(&mut outlook, population, skill, domains, now);
-        outlook
-    }
-
-    pub(crate) fn log_odds(&self, skill: &M::Skill, number: usize, now: Timestamp) -> LogOdds {
-        let outlook = self.outlook(skill, &self.index.topic_of(number).keys, now);
-        self.model.log_odds(skill, &outlook, &self.view(number))
+    pub(crate) fn predict(&self, skill: &M::Skill, number: usize, now: Timestamp) -> Probability {
+        self.model.predict(&self.calibration.population, skill, &self.view(number), now)
     }
 }

@@ -2,23 +2,23 @@
 
 use alloc::vec::Vec;
 
+use playfit_bank::Item;
 use playfit_core::internal::check;
+use playfit_core::internal::name::Name;
 use playfit_core::rand_core::Rng;
-use playfit_core::{Score, Timestamp};
+use playfit_core::{Error, Points, Score, Timestamp};
+use playfit_learner_model::LearnerModel;
+use playfit_learner_model::refinements::{Refinements, chance_at};
+use playfit_policy::{Policy, Progress};
 
 use super::Coach;
+use super::search::Query;
 use crate::calibration::Adaptation;
 use crate::choice::goal::Goal;
-use crate::choice::rule::{Offer, Pick, Wish};
-use crate::choice::search::Brief;
-use crate::choice::{Policy, Progress, Repeats, Request};
-use crate::error::Error;
-use crate::items::{Item, Name};
+use crate::choice::rule::{Demand, Offer, Pick};
+use crate::choice::{Repeats, Request};
 use crate::learner::{Learner, OpenTurn, Turn};
-use crate::limits::MOST_OPEN_TURNS;
-use crate::model::LearnerModel;
-use crate::model::interface::chance_at;
-use crate::model::units::Points;
+use crate::limits::{self, MOST_OPEN_TURNS};
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Chooses the learner's next item.
@@ -183,37 +183,38 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         if self.bank.is_empty() {
             return Err(Error::NothingToServe);
         }
-        let (goal, id) = (request.goal, learner.open.next_id);
+        let (goal, id) = (request.goal, learner.next_turn);
         let aim = goal.aim(&self.policy, progress);
         let nudge = if self.explores(goal) {
-            self.model.nudge(&self.calibration.population, id)
+            let Points(nudge) = self.model.refinements().nudge(&self.calibration.population, id);
+            Points(check::clamped(nudge, limits::NUDGE.0, limits::NUDGE.1))
         } else {
             Points(0.0)
         };
-        let balance = if goal.is_test() { 0.0 } else { progress.balance.into() };
+        let balance = if goal.is_test() { 0.0 } else { progress.balance() };
         let is_new_sitting = self.is_new_sitting(learner, now);
         let opened = self.opened(learner);
-        let brief = Brief {
+        let query = Query {
             learner,
             skill: &*opened,
             request,
             now,
-            wish: Wish { aim, target: goal.target(&self.policy), nudge, balance },
+            demand: Demand { aim, target: goal.target(&self.policy), nudge, balance },
             answers_in_sitting: if is_new_sitting { 0 } else { learner.progress().answers() },
             turns_on_sheet,
         };
         let Pick { offer, reason, shortfall, is_aimed } =
-            self.pick(brief, filter, rng).ok_or(Error::NothingToServe)?;
+            self.pick(query, filter, rng).ok_or(Error::NothingToServe)?;
 
         let Offer { item: number, log_odds, guess_floor, .. } = offer;
         let (chance, aim) = (chance_at(log_odds, guess_floor), aim.chance(guess_floor));
         if let Some(rota) = request.rota() {
-            learner.open.rotas.set(rota, learner.open.place_in(rota).wrapping_add(1));
+            learner.rotas.set(rota, learner.place_in(rota).wrapping_add(1));
         }
         let (item, key) =
-            (self.bank.items()[number].id.clone(), self.calibration.items[number].key);
+            (self.bank.items()[number].shared_id().clone(), self.calibration.items[number].key);
         learner.attend(now, self.options.sitting_gap_millis);
-        learner.open.next_id = id.wrapping_add(1);
+        learner.next_turn = id.wrapping_add(1);
         Ok(OpenTurn {
             turn: Turn { item, number: number as u32, id, chance, aim, reason, shortfall },
             key,
@@ -235,7 +236,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// The number of a turn's item, which is only looked up if the bank has been rebuilt since.
     pub(super) fn number_of(&self, turn: &Turn) -> Result<usize, Error> {
         match self.bank.items().get(turn.number as usize) {
-            Some(item) if Name::ptr_eq(&item.id, &turn.item) => Ok(turn.number as usize),
+            Some(item) if Name::ptr_eq(item.shared_id(), &turn.item) => Ok(turn.number as usize),
             _ => self.bank.position(&turn.item),
         }
     }

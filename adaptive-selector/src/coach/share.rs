@@ -2,19 +2,17 @@
 
 use alloc::vec::Vec;
 
-use playfit_core::Timestamp;
+use playfit_bank::LevelRange;
 use playfit_core::rand_core::Rng;
+use playfit_core::{Error, Key, Points, Timestamp};
+use playfit_learner_model::refinements::Refinements;
+use playfit_learner_model::{Answer, LearnerModel};
+use playfit_policy::Policy;
 
 use super::Coach;
 use super::record::Answered;
-use super::take_back::NO_SALT;
-use crate::calibration::{Adaptation, Calibration, Evidence};
-use crate::choice::Policy;
-use crate::error::Error;
-use crate::items::{Key, LevelRange};
-use crate::learner::{Answer, Learner, Observation, Turn};
-use crate::model::LearnerModel;
-use crate::model::units::Points;
+use crate::calibration::{Adaptation, Calibration, Evidence, Salt};
+use crate::learner::{Learner, Observation, Turn};
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Like [`record`](Self::record), but changes only the learner. What the answer says about
@@ -46,7 +44,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         rng: &mut R,
     ) -> Result<Observation<M>, Error> {
         let answered = self.accept_turn(learner, &turn, answer.into(), now)?;
-        Ok(self.observe_accepted(learner, answered, rng.next_u64()))
+        Ok(self.observe_accepted(learner, answered, Salt::draw(rng)))
     }
 
     /// Like [`record_item`](Self::record_item), but changes only the learner, as
@@ -64,17 +62,17 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     ) -> Result<Observation<M>, Error> {
         let number = self.bank.position(id)?;
         let answered = self.accept_item(learner, number, answer.into(), now)?;
-        Ok(self.observe_accepted(learner, answered, rng.next_u64()))
+        Ok(self.observe_accepted(learner, answered, Salt::draw(rng)))
     }
 
     fn observe_accepted(
         &self,
         learner: &mut Learner<M>,
         answered: Answered,
-        salt: u64,
+        salt: Salt,
     ) -> Observation<M> {
         if self.options.allows_take_backs {
-            let is_unsalted = learner.latest.as_ref().is_some_and(|held| held.salt == NO_SALT);
+            let is_unsalted = learner.latest.as_ref().is_some_and(|held| held.salt == Salt::NONE);
             let evidence = self.release(learner).map(|(_, evidence)| evidence);
             let evidence = evidence.map(|it| if is_unsalted { it.salted(salt) } else { it });
             Observation { feedback: self.observe_and_hold(learner, answered, salt), evidence }
@@ -87,7 +85,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         &self,
         learner: &mut Learner<M>,
         answered: &Answered,
-        salt: u64,
+        salt: Salt,
     ) -> Observation<M> {
         let (feedback, lessons) = self.observe_at(learner, answered);
         let record = &self.calibration.items[answered.number];
@@ -122,7 +120,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             let is_new = self.absorbed.get(piece.key()).is_none();
             if is_new && self.heeds(number, piece) {
                 self.absorbed.set(piece.key(), ());
-                self.absorb_at(number, &piece.lessons);
+                self.absorb_at(number, piece.lessons());
                 learnt += 1;
             }
         }
@@ -160,7 +158,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// `ranks` has an entry for each item of the bank, as the index keeps them.
     pub(crate) fn adopt_with_ranks(&mut self, calibration: &Calibration<M>, ranks: &[Option<u32>]) {
         self.file_as_in(calibration);
-        self.calibration.adopt(&self.model, calibration, |key| self.bank.find(key));
+        self.calibration.adopt((&self.model, &self.index), calibration, |key| self.bank.find(key));
         self.arrange(ranks);
     }
 
@@ -185,7 +183,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         let batches: Vec<Option<Key>> = known.iter().map(|batch| batch.unwrap_or(newest)).collect();
 
         let range = theirs.level_range.or_else(|| self.likely_range(theirs));
-        if let Some(range) = range.filter(|&range| Some(range) != self.bank.level_range) {
+        if let Some(range) = range.filter(|&range| Some(range) != self.bank.level_range()) {
             self.refile(self.bank.in_range(range), &batches);
         } else if (0..batches.len()).any(|number| batches[number] != ours.batch_of(number)) {
             self.refile(self.bank.clone(), &batches);
@@ -198,10 +196,10 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     fn likely_range(&self, theirs: &Calibration<M>) -> Option<LevelRange> {
         let declared = theirs.items.iter().filter_map(|item| {
             let level = self.bank.items()[self.bank.find(item.key)?].level()?;
-            Some((level, self.model.declared(&item.state)?))
+            Some((level, self.model.refinements().declared(&item.state)?))
         });
         let levels = declared.clone().map(|(level, _)| level);
-        let range = LevelRange(levels.clone().min()?, levels.clone().max()?);
+        let range = LevelRange::between(levels.clone().min()?, levels.clone().max()?);
         let fitting = declared.filter(|&(level, Points(rating))| range.rating(level) == rating);
         (2 * fitting.count() > levels.count()).then_some(range)
     }

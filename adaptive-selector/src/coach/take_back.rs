@@ -3,17 +3,14 @@
 use alloc::boxed::Box;
 use core::time::Duration;
 
+use playfit_core::Error;
+use playfit_learner_model::{Answer, LearnerModel};
+use playfit_policy::Policy;
+
 use super::Coach;
 use super::record::Answered;
-use crate::calibration::Evidence;
-use crate::choice::Policy;
-use crate::error::Error;
-use crate::learner::{Answer, Feedback, LatestAnswer, Learner, Observation};
-use crate::model::LearnerModel;
-
-/// `record` has no generator, so the evidence that it leaves with a learner has no random part in its
-/// id. It gets one if `observe` hands it out.
-pub(super) const NO_SALT: u64 = 0;
+use crate::calibration::{Evidence, Salt};
+use crate::learner::{Feedback, LatestAnswer, Learner, Observation};
 
 const NOTHING_TO_UNDO: Error = Error::OutOfOrder {
     expected: "only the latest answer can be undone, if `set_take_backs(true)` came before it",
@@ -102,13 +99,13 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         &self,
         learner: &mut Learner<M>,
         answered: Answered,
-        salt: u64,
+        salt: Salt,
     ) -> Feedback {
         let before = learner.profile.clone();
         let Observation { feedback, evidence } = self.observation(learner, &answered, salt);
         learner.latest = Some(Box::new(LatestAnswer {
             before,
-            item: self.bank.items()[answered.number].id.clone(),
+            item: self.bank.items()[answered.number].shared_id().clone(),
             turn: answered.turn,
             at: answered.at,
             took_millis: answered

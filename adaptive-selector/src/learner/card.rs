@@ -4,9 +4,10 @@
 
 use core::time::Duration;
 
+use playfit_core::internal::codec::saved_fields;
 use playfit_core::{Score, Timestamp};
 
-use crate::model::tuning::*;
+use crate::tuning::*;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Card {
@@ -16,6 +17,11 @@ pub(crate) struct Card {
     pub interval: f32,
     /// The misses since the latest right answer.
     pub misses: u8,
+}
+
+saved_fields! {
+    #[codecs(serde)]
+    impl[] Card as tuple { at, interval in crate::limits::INTERVAL_DAYS, misses }
 }
 
 impl Card {

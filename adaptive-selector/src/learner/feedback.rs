@@ -1,8 +1,7 @@
-use playfit_core::{Estimate, Probability};
+use playfit_core::{Estimate, Probability, Signal};
+use playfit_learner_model::{Layered, LearnerModel};
 
 use crate::calibration::Evidence;
-use crate::model::{Layered, LearnerModel};
-use crate::signals::Signal;
 
 /// What a coach made of an answer.
 #[derive(Clone, Debug, PartialEq)]

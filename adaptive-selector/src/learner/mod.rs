@@ -1,13 +1,13 @@
 //! One player: their own state, their turns and their answers.
 
-mod answer;
 #[cfg(feature = "alloc")]
 mod card;
 mod feedback;
+#[cfg(all(feature = "alloc", feature = "serde"))]
+mod old_formats;
 #[cfg(feature = "alloc")]
 mod open;
 mod profile;
-mod reason;
 #[cfg(feature = "alloc")]
 mod shown;
 #[cfg(feature = "alloc")]
@@ -18,10 +18,8 @@ pub(crate) mod update;
 #[cfg(feature = "alloc")]
 mod usage;
 
-pub use self::answer::Answer;
 pub use self::feedback::{Feedback, Observation};
 pub(crate) use self::profile::{Profile, has_paused};
-pub use self::reason::Reason;
 
 with_alloc! {
     pub(crate) use self::card::Card;

@@ -2,15 +2,14 @@
 
 use alloc::vec::Vec;
 
-use playfit_core::Timestamp;
+use playfit_core::internal::check;
+use playfit_core::internal::codec::saved_fields;
+use playfit_core::{Error, Key, Points, Timestamp};
 
 use super::Turn;
 use super::usage::still_holds;
 use crate::choice::goal::Goal;
-use crate::items::Key;
-use crate::limits::{MOST_OPEN_TURNS, REMEMBERED_ROTAS};
-use crate::model::units::Points;
-use crate::storage::Recent;
+use crate::limits::MOST_OPEN_TURNS;
 
 #[derive(Clone, Debug)]
 pub(crate) struct OpenTurn {
@@ -24,23 +23,23 @@ pub(crate) struct OpenTurn {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(try_from = "Vec<OpenTurn>"))]
 pub(crate) struct OpenTurns {
     pub pending: Option<OpenTurn>,
     /// Oldest first.
     pub on_worksheets: Vec<OpenTurn>,
-    pub next_id: u32,
-    /// For each set of domains that was requested lately, a count that says whose turn is next.
-    pub rotas: Recent<u32, REMEMBERED_ROTAS>,
+}
+
+saved_fields! {
+    #[codecs(serde)]
+    impl[] OpenTurn as struct {
+        turn, goal, nudge in crate::limits::NUDGE, given, is_on_worksheet;
+        key = Key::of(Turn::item(&turn)),
+    }
 }
 
 impl OpenTurns {
-    pub const NONE: Self =
-        Self { pending: None, on_worksheets: Vec::new(), next_id: 0, rotas: Recent::new() };
-
-    /// A new rota starts anywhere, so that requests which never come twice favour no domain.
-    pub fn place_in(&self, rota: Key) -> u32 {
-        self.rotas.get(rota).copied().unwrap_or(self.next_id)
-    }
+    pub const NONE: Self = Self { pending: None, on_worksheets: Vec::new() };
 
     pub fn iter(&self) -> impl Iterator<Item = &OpenTurn> {
         self.on_worksheets.iter().chain(&self.pending)
@@ -90,5 +89,30 @@ impl OpenTurns {
         let reserves = |open: &OpenTurn| open.key == item && still_holds(open.given, now);
         let mut latest_first = self.on_worksheets.iter().rev().chain(&self.pending);
         latest_first.position(reserves).map(|turns| turns as u32)
+    }
+}
+
+/// The open turns are saved as one list.
+#[cfg(feature = "serde")]
+impl serde::Serialize for OpenTurns {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl TryFrom<Vec<OpenTurn>> for OpenTurns {
+    type Error = Error;
+
+    fn try_from(turns: Vec<OpenTurn>) -> Result<Self, Error> {
+        let on_worksheets = turns.iter().filter(|turn| turn.is_on_worksheet).count();
+        check::count("the number of open turns", on_worksheets, 0, MOST_OPEN_TURNS)?;
+        check::count("the number of pending turns", turns.len() - on_worksheets, 0, 1)?;
+        let mut all = Self::NONE;
+        for open in turns {
+            let is_unique = all.iter().all(|other| other.turn.id != open.turn.id);
+            check::that("an open turn's id", f64::from(open.turn.id), is_unique, "unique")?;
+            all.add(open);
+        }
+        Ok(all)
     }
 }

@@ -1,11 +1,12 @@
 //! All that answers change in a learner, and so all that taking one back restores.
 
 use playfit_core::Timestamp;
+use playfit_core::internal::codec::saved_fields;
+use playfit_core::internal::jump::JumpTest;
+use playfit_learner_model::refinements::Effect;
+use playfit_learner_model::response_time;
+use playfit_policy::Progress;
 
-use crate::choice::Progress;
-use crate::model::effect::Effect;
-use crate::model::jump::JumpTest;
-use crate::model::tuning::LEARNER_SLOWNESS;
 use crate::signals::monitor::Monitor;
 
 #[derive(Clone, Debug)]
@@ -21,11 +22,27 @@ pub(crate) struct Profile<S, U> {
     pub usage: U,
 }
 
+saved_fields! {
+    #[codecs(pocket, serde)]
+    #[parts(S, U)]
+    impl[S, U] Profile<S, U> as struct {
+        #[before(3, playfit_core::internal::codec::Untagged<S, 2>, |old| old.0)]
+        skill,
+        slowness,
+        progress,
+        monitor,
+        jump,
+        just_skipped,
+        answers,
+        usage,
+    }
+}
+
 impl<S, U> Profile<S, U> {
     pub fn new(skill: S, usage: U) -> Self {
         Self {
             skill,
-            slowness: Effect::unknown(LEARNER_SLOWNESS),
+            slowness: response_time::NEW_LEARNER,
             progress: Progress::default(),
             monitor: Monitor::new(),
             jump: JumpTest::QUIET,

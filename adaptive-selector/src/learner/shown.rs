@@ -1,14 +1,20 @@
 //! The score that a child sees.
 
 use playfit_core::Estimate;
+use playfit_core::internal::codec::saved_fields;
 
-use crate::model::tuning::SHOWN_CAUTION;
+use crate::tuning::SHOWN_CAUTION;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShownScore {
     pub points: f64,
     /// The latest rating. No sitting begins with more points.
     pub rating: f64,
+}
+
+saved_fields! {
+    #[codecs(serde)]
+    impl[] ShownScore as tuple { points in (0.0, crate::limits::RATING.1), rating in crate::limits::RATING }
 }
 
 impl ShownScore {

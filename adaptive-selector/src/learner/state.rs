@@ -1,13 +1,18 @@
 use alloc::boxed::Box;
 
-use playfit_core::Timestamp;
+#[cfg(feature = "serde")]
+use playfit_core::internal::codec::Body;
+use playfit_core::internal::codec::saved_fields;
+use playfit_core::internal::name::Name;
+use playfit_core::{Error, Key, Timestamp};
+use playfit_learner_model::{Layered, LearnerModel, Recent};
+use playfit_policy::Progress;
 
+#[cfg(feature = "serde")]
+use super::old_formats::{FirstLearner, SecondProfile, open_profile};
 use super::{OpenTurn, OpenTurns, Profile, ShownScore, Turn, Usage, has_paused};
-use crate::calibration::Evidence;
-use crate::choice::Progress;
-use crate::error::Error;
-use crate::items::Name;
-use crate::model::{Layered, LearnerModel};
+use crate::calibration::{Evidence, Salt};
+use crate::limits::REMEMBERED_ROTAS;
 
 /// One player's state: a bounded value that you own and store.
 ///
@@ -19,6 +24,10 @@ use crate::model::{Layered, LearnerModel};
 pub struct Learner<M: LearnerModel = Layered> {
     pub(crate) profile: Profile<M::Skill, Usage>,
     pub(crate) open: OpenTurns,
+    /// The id of their next turn.
+    pub(crate) next_turn: u32,
+    /// For each set of domains that was requested lately, a count that says whose turn is next.
+    pub(crate) rotas: Recent<u32, REMEMBERED_ROTAS>,
     pub(crate) last_played: Option<Timestamp>,
     /// `None` before their first answer.
     pub(crate) shown: Option<ShownScore>,
@@ -36,16 +45,62 @@ pub(crate) struct LatestAnswer<M: LearnerModel> {
     pub at: Timestamp,
     pub took_millis: Option<u32>,
     pub has_sitting_ended: bool,
-    /// The random part of the evidence's id.
-    pub salt: u64,
+    pub salt: Salt,
     /// No coach can unlearn, so this waits for the next answer.
     pub evidence: Option<Evidence<M>>,
 }
 
+saved_fields! {
+    #[codecs(tagged(FirstLearner<M::Skill>))]
+    #[parts(M::Skill, M::Lesson)]
+    impl[M: LearnerModel] Learner<M> as struct {
+        #[before(3, SecondProfile<M::Skill>, open_profile)]
+        profile,
+        open,
+        next_turn,
+        last_played,
+        shown,
+        #[before(3, Option<Body<LatestAnswer<M>, 2>>, |old| old.map(|latest| Box::new(latest.0)))]
+        latest,
+        #[since(3, Recent::new())]
+        rotas,
+        #[since(3, 0)]
+        doubtful_times,
+    }
+
+    #[codecs(serde)]
+    #[parts(M::Skill, M::Lesson)]
+    impl[M: LearnerModel] LatestAnswer<M> as struct {
+        #[before(3, SecondProfile<M::Skill>, open_profile)]
+        before,
+        item,
+        turn,
+        at,
+        took_millis,
+        has_sitting_ended,
+        salt,
+        #[before(3, Option<Body<Evidence<M>, 2>>, |old| old.map(|evidence| evidence.0))]
+        evidence,
+    }
+}
+
 impl<M: LearnerModel> Learner<M> {
     pub(crate) fn new(skill: M::Skill) -> Self {
-        let (profile, open) = (Profile::new(skill, Usage::NONE), OpenTurns::NONE);
-        Self { profile, open, last_played: None, shown: None, latest: None, doubtful_times: 0 }
+        Self {
+            profile: Profile::new(skill, Usage::NONE),
+            open: OpenTurns::NONE,
+            next_turn: 0,
+            rotas: Recent::new(),
+            last_played: None,
+            shown: None,
+            latest: None,
+            doubtful_times: 0,
+        }
+    }
+
+    /// The count of a rota. A new one starts anywhere, so that requests which never come twice favour no domain.
+    pub(crate) fn place_in(&self, rota: Key) -> u32 {
+        self.rotas.get(rota).copied().unwrap_or(self.next_turn)
     }
 
     /// Begins a sitting: items may come again sooner, runs start afresh, and a pending turn is dropped.

@@ -1,8 +1,7 @@
-use playfit_core::Probability;
+use playfit_core::internal::name::Name;
+use playfit_core::{Probability, Shortfall};
 
-use super::Reason;
-use crate::choice::Shortfall;
-use crate::items::Name;
+use crate::choice::Reason;
 
 /// An item to put to a learner. Hand it back with the answer, to
 /// [`Coach::record`](crate::Coach::record).

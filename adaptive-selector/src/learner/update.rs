@@ -2,22 +2,20 @@
 
 use core::time::Duration;
 
-use playfit_core::Timestamp;
+use playfit_core::{Points, Signal, Timestamp};
+use playfit_learner_model::refinements::{Effect, Memory, Refinements};
+use playfit_learner_model::response_time::{Pace, Timed};
+use playfit_learner_model::{Answer, ItemView, LearnerModel, Response};
+use playfit_policy::Policy;
 
-use super::{Answer, Feedback, Profile};
+use super::{Feedback, Profile};
 use crate::calibration::{Adaptation, Lessons};
-use crate::choice::Policy;
 use crate::choice::goal::Goal;
-use crate::model::effect::Effect;
-use crate::model::interface::{ItemView, Model, Response, chance_at};
-use crate::model::units::Points;
+use crate::signals::SignalRules;
 use crate::signals::monitor::Performance;
-use crate::signals::pace::{Pace, Timed};
-use crate::signals::{Signal, SignalRules};
-use crate::storage::Memory;
 
 /// What a coach knows and has been told, as far as it bears on every answer.
-pub(crate) struct Teacher<'a, M: Model<S>, S, P> {
+pub(crate) struct Teacher<'a, M: LearnerModel, P> {
     pub model: &'a M,
     pub population: &'a M::Population,
     pub pace: &'a Pace,
@@ -39,7 +37,7 @@ pub(crate) struct Question<'a, I> {
     pub nudge: Points,
 }
 
-impl<M: Model<S>, S, P: Policy> Teacher<'_, M, S, P> {
+impl<M: LearnerModel, P: Policy> Teacher<'_, M, P> {
     /// Changes all of the learner but their usage, and says what the coach can learn.
     #[inline]
     pub fn update<U>(
@@ -49,44 +47,76 @@ impl<M: Model<S>, S, P: Policy> Teacher<'_, M, S, P> {
         answer: Answer,
         now: Timestamp,
     ) -> (Feedback, Lessons<M::Lesson>) {
-        let &Question { ref item, time_limit, domain_shares, nudge, .. } = question;
-        let answer = &time_limit.map_or(answer, |limit| answer.within(limit));
-        let mut outlook =
-            self.model.start_outlook(self.population, &learner.skill, item.domains, now);
-        self.model.finish_outlook(&mut outlook, self.population, &learner.skill, item.domains, now);
-        let log_odds = self.model.before_answer(&learner.skill, &mut outlook, item);
-        let (score, chance) = (answer.score(), chance_at(log_odds, item.guess_floor));
-        let timed = self.pace.read(answer, question.slowness, learner.slowness);
-
-        let haste = timed.as_ref().and_then(Timed::haste);
-        let performance = Performance { score, chance, guess_floor: item.guess_floor, haste };
-        let deviation = || self.model.rating(&learner.skill, None, now).deviation();
-        let signal = learner.monitor.record(self.signal_rules, &performance, deviation);
-
-        let mut lessons = Lessons { result: None, time: None };
+        let answer = question.time_limit.map_or(answer, |limit| answer.within(limit));
+        let is_standard = self.signal_rules == SignalRules::Standard;
         let is_frozen = self.adaptation == Adaptation::Frozen;
-        // A rushed answer says nothing about anyone's skill, the learner's included.
-        if !is_frozen && signal != Some(Signal::Rushing) {
-            let timed = timed.filter(|_| !answer.is_skipped());
-            let in_earnest = self.is_in_earnest(learner, answer, timed.as_ref());
-            let quickness = timed.as_ref().filter(|_| in_earnest).and_then(Timed::quickness);
-            let memory = self.memory;
-            let response =
-                Response { answer, now, nudge, domain_shares, time_limit, memory, quickness };
-            let lesson = self.model.observe(&mut learner.skill, &mut outlook, item, &response);
-            lessons.result = in_earnest.then_some(lesson);
-            let answers = learner.progress.answers();
-            lessons.time = timed.and_then(|timed| timed.observe(&mut learner.slowness, answers));
-            self.watch_for_jump(learner, &performance, now);
+        let timed = self.pace.read(&answer, question.slowness, learner.slowness);
+        let haste = timed.as_ref().and_then(Timed::haste);
+        let timed = timed.filter(|_| !answer.is_skipped());
+        let is_in_earnest = self.is_in_earnest(learner, &answer, timed.as_ref());
+        let deviation =
+            (!is_standard).then(|| self.model.rating(&learner.skill, None, now).deviation());
+
+        let (score, guess_floor) = (answer.score(), question.item.guess_floor.get());
+        let (mut chance, mut signal) = (question.item.guess_floor, None);
+        let judge = |predicted| {
+            chance = predicted;
+            let performance = Performance { score, chance, guess_floor, haste };
+            signal = learner.monitor.record(self.signal_rules, &performance, deviation);
+            // A rushed answer says nothing about anyone's skill, the learner's included.
+            let is_learnt = !is_frozen && signal != Some(Signal::Rushing);
+            is_learnt.then(|| {
+                self.response(question, answer, timed.as_ref().filter(|_| is_in_earnest), now)
+            })
+        };
+        let refinements = self.model.refinements();
+        let result = refinements.predict_and_observe(
+            self.population,
+            &mut learner.skill,
+            &question.item,
+            now,
+            judge,
+        );
+
+        let mut time = None;
+        if result.is_some() {
+            time = timed
+                .and_then(|timed| timed.observe(&mut learner.slowness, learner.progress.answers()));
+            // The thesis's system has no test for jumps.
+            if is_standard {
+                learner.jump.record(score.get() as f32, chance.get() as f32);
+                if learner.jump.is_alarmed() {
+                    refinements.doubt(&mut learner.skill, now);
+                }
+            }
         }
         if is_frozen {
-            learner.progress.count(score);
+            learner.progress.record_unsteered(score);
         } else {
             question.goal.record(self.policy, &mut learner.progress, score, chance);
         }
         learner.answers = learner.answers.wrapping_add(1);
         learner.just_skipped = answer.is_skipped();
-        (Feedback { skill: self.model.rating(&learner.skill, None, now), chance, signal }, lessons)
+        let feedback =
+            Feedback { skill: self.model.rating(&learner.skill, None, now), chance, signal };
+        (feedback, Lessons { result: result.filter(|_| is_in_earnest), time })
+    }
+
+    #[inline]
+    fn response<'q>(
+        &self,
+        question: &Question<'q, M::Item>,
+        answer: Answer,
+        timed: Option<&Timed>,
+        now: Timestamp,
+    ) -> Response<'q> {
+        let mut response = Response::new(answer, now);
+        response.domain_shares = question.domain_shares;
+        response.time_limit = question.time_limit;
+        response.memory = self.memory;
+        response.quickness = timed.and_then(Timed::quickness);
+        response.nudge = question.nudge;
+        response
     }
 
     /// Whether others should learn from this answer. It does not depend on the result, which would
@@ -102,21 +132,5 @@ impl<M: Model<S>, S, P: Policy> Teacher<'_, M, S, P> {
         let is_guess = reads_haste && timed.is_some_and(Timed::is_rapid_guess);
         let keeps_skipping = answer.is_skipped() && learner.just_skipped;
         !(is_guess || keeps_skipping || learner.jump.is_alarmed())
-    }
-
-    /// The thesis's system has no such test.
-    #[inline]
-    fn watch_for_jump<U>(
-        &self,
-        learner: &mut Profile<M::Skill, U>,
-        answer: &Performance,
-        now: Timestamp,
-    ) {
-        if self.signal_rules == SignalRules::Standard {
-            learner.jump.record(answer.score.get() as f32, answer.chance.get() as f32);
-            if learner.jump.is_alarmed() {
-                self.model.reopen(&mut learner.skill, now);
-            }
-        }
     }
 }

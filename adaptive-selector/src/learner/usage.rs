@@ -1,12 +1,12 @@
 //! Which items a learner has had.
 
-use playfit_core::Timestamp;
+use playfit_core::internal::codec::saved_fields;
+use playfit_core::{Key, Timestamp};
+use playfit_learner_model::Recent;
 
 use super::{Card, Profile};
-use crate::items::Key;
-use crate::limits::{MOST_REMEMBERED, REMEMBERED_TESTS};
-use crate::model::tuning::RESERVED_DAYS;
-use crate::storage::Recent;
+use crate::limits::REMEMBERED_TESTS;
+use crate::tuning::RESERVED_DAYS;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Usage {
@@ -14,9 +14,14 @@ pub(crate) struct Usage {
     pub tests: Recent<(u32, Timestamp), REMEMBERED_TESTS>,
     /// For each item that they have met, their number of answers just after the latest meeting. Earlier
     /// sittings are left to the model, if it remembers them.
-    pub met: Recent<u32, MOST_REMEMBERED>,
+    pub met: Recent<u32>,
     /// The items answered under [`Repeats::Review`](crate::Repeats::Review).
-    pub cards: Recent<Card, MOST_REMEMBERED>,
+    pub cards: Recent<Card>,
+}
+
+saved_fields! {
+    #[codecs(serde)]
+    impl[] Usage as struct { tests, met, cards }
 }
 
 /// Whether an open turn or a placement test from `then` still holds, by a clock that may be wrong.

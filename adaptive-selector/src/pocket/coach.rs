@@ -1,31 +1,24 @@
 use arrayvec::ArrayVec;
 use playfit_core::internal::check;
+use playfit_core::internal::codec::Flat;
 use playfit_core::rand_core::Rng;
-use playfit_core::{Estimate, Timestamp};
+use playfit_core::{Error, Estimate, Key, Points, Probability, Timestamp};
+use playfit_learner_model::inline::{InlineLayered, InlinePopulation, LayeredItem, LayeredLesson};
+use playfit_learner_model::refinements::{Effect, Memory, Refinements};
+use playfit_learner_model::response_time::Pace;
+use playfit_learner_model::{Answer, ItemView, Layered, LearnerModel, Start};
+use playfit_policy::Steering;
 
-use super::flat::{Blank, Flat, Small, take_run};
 use super::frame::{Contents, DAMAGED, Kind, unseal};
 use super::learner::{Pending, Used, tag_of};
 use super::pack::{Census, Domains, PackedItem, Rules, Shelf, Topic};
+use super::varint::{Small, take_run};
 use super::{PocketLearner, PocketTurn};
 use crate::calibration::order::{Level, OrderTest};
-use crate::calibration::{Adaptation, Evidence, Lessons};
-use crate::choice::Steering;
+use crate::calibration::{Adaptation, Evidence, Lessons, Salt};
 use crate::choice::goal::Goal;
-use crate::error::Error;
-use crate::items::Key;
 use crate::learner::update::{Question, Teacher};
-use crate::learner::{Answer, Feedback, Observation, Profile};
-use crate::limits::MOST_REMEMBERED;
-use crate::model::effect::Effect;
-use crate::model::interface::{ItemView, Start};
-use crate::model::layered::item::ItemState;
-use crate::model::layered::population::{Lesson, Population};
-use crate::model::layered::skill::Skill;
-use crate::model::units::Points;
-use crate::model::{Layer, Layered};
-use crate::signals::pace::Pace;
-use crate::storage::{Inline, Memory};
+use crate::learner::{Feedback, Observation, Profile};
 
 const MOST_ROOM: usize = check::saturating_usize(100_000_000);
 
@@ -70,7 +63,7 @@ pub struct PocketCoach<'a, const SHARED: usize, const ITEMS: usize = 0> {
     pub(super) shelf: Shelf<'a>,
     /// Tells this pack from others.
     pub(super) pack_mark: u32,
-    pub(super) population: Population<Inline<1, 1>>,
+    pub(super) population: InlinePopulation,
     pub(super) pace: Pace,
     pub(super) order: OrderTest,
     pub(super) shared: ArrayVec<Effect, SHARED>,
@@ -97,25 +90,22 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
             check::count("the room `ITEMS`", ITEMS, census.items as usize, MOST_ROOM)?;
         }
         let mut coach = Self {
-            population: Population::blank(),
-            model: Layered::default(),
-            policy: Steering::default(),
+            model: Flat::read(from),
+            policy: Flat::read(from),
+            population: Flat::read(from),
+            pace: Flat::read(from),
             rules,
             census,
             shelf,
             pack_mark,
             order: OrderTest::default(),
-            pace: Pace::new(),
             shared: ArrayVec::new(),
             item_errors: ArrayVec::new(),
         };
-        (0..census.shared_effects).for_each(|_| coach.shared.push(Effect::NONE));
-        coach.model.take(from);
-        coach.policy.take(from);
-        coach.take_shared(from);
+        (0..census.shared_effects).for_each(|_| coach.shared.push(Effect::read(from)));
         coach.order.take(from);
         for topic in shelf.topics().take_while(|_| ITEMS > 0) {
-            topic.items().for_each(|item| coach.item_errors.push(item.state.error));
+            topic.items().for_each(|item| coach.item_errors.push(item.state.beliefs().2));
         }
         Ok(coach)
     }
@@ -139,13 +129,14 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         guess: Option<Estimate>,
     ) -> PocketLearner<I, D> {
         const {
-            let fits = I > 0 && D > 0 && I <= MOST_REMEMBERED && D <= MOST_REMEMBERED;
+            let fits = I > 0 && D > 0 && I <= Memory::MOST && D <= Memory::MOST;
             assert!(fits, "a pocket learner remembers from 1 to 65,535 items and domains");
         }
-        let start = Start::of_learner(guess, None, self.census.middle, self.census.spread);
-        let skill = Skill::new(&self.model, &self.population, &start);
+        let unknown = || Start::unknown(self.census.middle, self.census.spread);
+        let start = guess.map_or_else(unknown, Start::from);
+        let skill = InlineLayered::<I, D>(&self.model).new_skill(&self.population, &start);
         PocketLearner {
-            profile: Profile::new(skill, Used::new()),
+            profile: Profile::new(skill, Used::default()),
             pending: None,
             last_played: None,
         }
@@ -157,7 +148,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         learner: &PocketLearner<I, D>,
         now: Timestamp,
     ) -> Estimate {
-        learner.profile.skill.estimate(&self.model, None, now)
+        InlineLayered::<I, D>(&self.model).rating(&learner.profile.skill, None, now)
     }
 
     /// Sets the success rate at which learners are held, in place of the pack's. It is not saved.
@@ -188,9 +179,9 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         learner.attend(check::time(now)?, self.rules.sitting_gap_millis);
         learner.pending = None;
         let taught = self.teach(learner, (&topic, &item), &pending, answer.into(), now);
-        learner.note_use(tag_of(pending.key));
+        learner.profile.usage.push(tag_of(pending.key));
         self.absorb(&item, pending.key, &taught.1);
-        Ok(report(&taught, (pending.key, item.resets), (learner.answers(), now), rng.next_u64()))
+        Ok(report(&taught, (pending.key, item.resets), (learner.answers(), now), Salt::draw(rng)))
     }
 
     // This and others are out of line so that their stack frames do not add up.
@@ -202,11 +193,11 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         pending: &Pending,
         answer: Answer,
         now: Timestamp,
-    ) -> (Feedback, Lessons<Lesson>) {
+    ) -> (Feedback, Lessons<LayeredLesson>) {
         let mut domains = Domains::default();
         topic.read_domains(&mut domains);
-        let teacher = Teacher::<_, Inline<I, D>, _> {
-            model: &self.model,
+        let teacher = Teacher {
+            model: &InlineLayered::<I, D>(&self.model),
             population: &self.population,
             pace: &self.pace,
             policy: &self.policy,
@@ -226,7 +217,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     }
 
     #[inline(never)]
-    fn absorb(&mut self, item: &PackedItem<'_>, key: Key, lessons: &Lessons<Lesson>) {
+    fn absorb(&mut self, item: &PackedItem<'_>, key: Key, lessons: &Lessons<LayeredLesson>) {
         let [level, domain, group] = item.shared;
         if let Some(lesson) = &lessons.time {
             let mut slowness = self.slowness(item);
@@ -235,7 +226,11 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         }
         let Some(lesson) = &lessons.result else { return };
         let view = self.view(item, key, &[]);
-        let learnt = self.population.absorb(&self.model, &view, lesson);
+        let learnt = InlineLayered::<1, 1>(&self.model).refinements().absorb_in_groups(
+            &mut self.population,
+            &view,
+            lesson,
+        );
         if self.rules.adaptation != Adaptation::Full {
             return;
         }
@@ -245,7 +240,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         if ITEMS > 0
             && let Some(error) = self.item_errors.get_mut(item.rank)
         {
-            *error = learnt.state.error;
+            *error = learnt.state.beliefs().2;
         }
         if let Some(forecast) = learnt.forecast
             && self.order.record(self.level_of(item), forecast, item.guess_floor as f32)
@@ -267,11 +262,12 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     /// Unrated items have no place in the order, so their level counts as having no prior.
     #[inline(never)]
     pub(super) fn level_of(&self, item: &PackedItem<'_>) -> Level {
-        let ItemState { declared, was_rated, .. } = item.state;
+        let (declared, was_rated, ..) = item.state.beliefs();
+        let prior = || InlineLayered::<1, 1>(&self.model).refinements().group_priors()[0];
         Level {
-            height: (declared - Points(self.census.middle)).logits(),
+            height: Points(declared - self.census.middle).logits(),
             error: self.effect(item.shared[0]),
-            prior: if was_rated { self.model.prior_effect(Layer::Level) } else { Effect::NONE },
+            prior: if was_rated { prior() } else { Effect::NONE },
         }
     }
 
@@ -291,8 +287,11 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     /// A topic's items, with what this device has learnt of them.
     pub(super) fn items(&self, topic: &Topic<'a>) -> impl Iterator<Item = PackedItem<'a>> {
         topic.items().map(|mut item| {
-            if ITEMS > 0 {
-                item.state.error = *self.item_errors.get(item.rank).unwrap_or(&item.state.error);
+            if ITEMS > 0
+                && let Some(&error) = self.item_errors.get(item.rank)
+            {
+                let (declared, was_rated, _, prior) = item.state.beliefs();
+                item.state = LayeredItem::from_beliefs(declared, was_rated, error, prior);
             }
             item
         })
@@ -303,10 +302,13 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         item: &'b PackedItem<'_>,
         key: Key,
         domains: &'b [Key],
-    ) -> ItemView<'b, ItemState> {
-        let PackedItem { ref state, resets, shared, guess_floor, is_template, .. } = *item;
-        let group_errors = [self.effect(shared[0]), self.effect(shared[1]), Effect::NONE];
-        ItemView { key, resets, state, group_errors, domains, guess_floor, is_template }
+    ) -> ItemView<'b, LayeredItem> {
+        let mut view = ItemView::new(key, &item.state);
+        view.group_errors =
+            [self.effect(item.shared[0]), self.effect(item.shared[1]), Effect::NONE];
+        (view.resets, view.domains, view.is_template) = (item.resets, domains, item.is_template);
+        view.guess_floor = Probability::saturating(item.guess_floor);
+        view
     }
 
     fn slowness(&self, item: &PackedItem<'_>) -> [Effect; 2] {
@@ -327,10 +329,10 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
 
 #[inline(never)]
 fn report(
-    (feedback, lessons): &(Feedback, Lessons<Lesson>),
+    (feedback, lessons): &(Feedback, Lessons<LayeredLesson>),
     about: (Key, u16),
     moment: (u32, Timestamp),
-    salt: u64,
+    salt: Salt,
 ) -> Observation {
     Observation {
         feedback: feedback.clone(),

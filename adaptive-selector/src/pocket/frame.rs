@@ -1,17 +1,16 @@
 //! The frame around a pack or a save, by which a torn write is noticed.
 //!
 //! It is `pf`, the kind, the format, the body's length in 4 bytes and its SipHash-1-3 in 8, both
-//! little-endian. The body is a run of [flat](super::flat) values.
+//! little-endian. The body is a run of values in the pocket codec.
 
+use playfit_core::Error;
 use playfit_core::internal::check;
+use playfit_core::internal::codec::{NEWEST_FORMAT, Reader, Sink};
 use siphasher::sip::SipHasher13;
 
-use super::flat::Sink;
-use crate::error::Error;
-
 pub(super) const HEADER_BYTES: usize = 16;
-/// Release 0.2 wrote 1.
-const FORMAT: u8 = 3;
+/// The format that release 0.2 wrote.
+const FIRST_FORMAT: u8 = 1;
 
 pub(super) const DAMAGED: Error = Error::Unreadable { cause: "they are damaged or cut short" };
 
@@ -29,17 +28,16 @@ fn checksum(body: &[u8]) -> [u8; 8] {
 /// Fills in the header of a body that follows it.
 pub(super) fn seal(kind: Kind, bytes: &mut [u8]) {
     let (header, body) = bytes.split_at_mut(HEADER_BYTES);
-    header[..4].copy_from_slice(&[b'p', b'f', kind as u8, FORMAT]);
+    header[..4].copy_from_slice(&[b'p', b'f', kind as u8, NEWEST_FORMAT]);
     header[4..8].copy_from_slice(&(body.len() as u32).to_le_bytes());
     header[8..].copy_from_slice(&checksum(body));
 }
 
 /// What a frame holds.
 pub(super) struct Contents<'a> {
-    pub body: &'a [u8],
+    pub body: Reader<'a>,
     /// Half of the checksum, which is enough to tell one pack from another.
     pub mark: u32,
-    pub is_newest_format: bool,
 }
 
 /// Bytes after the body are passed over, as the rest of a flash page.
@@ -56,11 +54,11 @@ pub(super) fn unseal(kind: Kind, bytes: &[u8]) -> Result<Contents<'_>, Error> {
     }
     let body = rest.get(..u32::from_le_bytes([a, b, c, d]) as usize).ok_or(DAMAGED)?;
     match (checksum(body) == sum, format) {
-        (true, 1 | FORMAT) => {
+        (true, FIRST_FORMAT | NEWEST_FORMAT) => {
             let mark = u32::from_le_bytes([sum[0], sum[1], sum[2], sum[3]]);
-            Ok(Contents { body, mark, is_newest_format: format == FORMAT })
+            Ok(Contents { body: Reader { rest: body, format }, mark })
         }
-        (true, later) if later > FORMAT => refuse("they were written by a newer playfit"),
+        (true, later) if later > NEWEST_FORMAT => refuse("they were written by a newer playfit"),
         _ => Err(DAMAGED),
     }
 }

@@ -7,17 +7,17 @@
 use core::time::Duration;
 
 use arrayvec::ArrayVec;
-use playfit_core::internal::check::{MAX_RATING, clamped};
+use playfit_core::Key;
+use playfit_core::internal::check::clamped;
+use playfit_core::internal::codec::flat::flat_as;
+use playfit_core::internal::codec::{Flat, Reader, saved_fields};
+use playfit_learner_model::inline::LayeredItem;
+use playfit_learner_model::refinements::Effect;
 
-use super::flat::{Blank, Flat, Hold, Sink, Small, flat_as, flat_struct, take_run};
+use super::varint::{Small, take_run};
 use crate::calibration::Adaptation;
 use crate::choice::Repeats;
-use crate::items::{Key, MAX_DOMAINS, guess_floor};
-use crate::model::effect::Effect;
-use crate::model::jump::JumpTest;
-use crate::model::layered::item::ItemState;
-use crate::model::layered::mirror::Mirror;
-use crate::model::units::Points;
+use crate::limits::{self, MAX_DOMAINS};
 use crate::signals::SignalRules;
 
 #[derive(Clone, Copy, Debug)]
@@ -82,23 +82,38 @@ flat_as! {
         |it| ((it.0.to_bits() + 0x8000) >> 16) as u16, |bits| Self(f32::from_bits(u32::from(bits) << 16));
 }
 
-flat_struct! {
-    for Facts {
-        index, declared in (-MAX_RATING as f32, MAX_RATING as f32), was_rated, beliefs, shared, rare,
+saved_fields! {
+    #[codecs(pocket)]
+    impl[] Rules as struct { repeats, adaptation, signal_rules, sitting_gap_millis }
+
+    #[codecs(pocket)]
+    impl[] Census as struct {
+        items, shared_effects, middle in limits::RATING, spread in (0.0, limits::RATING.1),
     }
+
+    #[codecs(pocket)]
+    impl[] Facts as struct { index, declared, was_rated, beliefs, shared, rare }
 }
 
-impl Blank for Facts {
-    fn blank() -> Self {
-        Self {
-            index: Small(0),
-            declared: 0.0,
-            was_rated: false,
-            beliefs: [Rough(0.0); 5],
-            shared: [Small(0); 3],
-            rare: None,
-        }
-    }
+/// The code of a rule for repeats is its cooldown, or one of these. A pack has no other rule.
+const DEFAULT_RULE: u32 = u32::MAX;
+const NEXT_SITTING: u32 = u32::MAX - 1;
+
+flat_as! {
+    Repeats => u32:
+        |&rule| match rule {
+            Self::After(answers) => answers,
+            Self::NextSitting => NEXT_SITTING,
+            _ => DEFAULT_RULE,
+        },
+        |code| match code {
+            DEFAULT_RULE => Self::WhenNeeded,
+            NEXT_SITTING => Self::NextSitting,
+            answers => Self::After(answers),
+        };
+    Adaptation => u8:
+        |adaptation| match adaptation { Self::Full => 0, Self::ItemsFrozen => 1, Self::Frozen => 2 },
+        |code| match code { 0 => Self::Full, 1 => Self::ItemsFrozen, _ => Self::Frozen };
 }
 
 pub(super) struct PackedItem<'a> {
@@ -106,7 +121,7 @@ pub(super) struct PackedItem<'a> {
     pub index: u32,
     /// Its position on the shelf.
     pub rank: usize,
-    pub state: ItemState,
+    pub state: LayeredItem,
     pub slowness: Effect,
     pub resets: u16,
     pub shared: [Small; 3],
@@ -132,11 +147,11 @@ impl<'a> Shelf<'a> {
     }
 
     pub fn topics(self) -> impl Iterator<Item = Topic<'a>> + Clone {
-        let Self(mut rest) = self;
+        let mut from = Reader::new(self.0);
         core::iter::from_fn(move || {
-            (!rest.is_empty()).then(|| {
-                let [first, count] = Blank::read(&mut rest);
-                Topic { first, count, domains: take_run(&mut rest), items: take_run(&mut rest) }
+            (!from.rest.is_empty()).then(|| {
+                let [first, count] = Flat::read(&mut from);
+                Topic { first, count, domains: take_run(&mut from), items: take_run(&mut from) }
             })
         })
     }
@@ -144,9 +159,9 @@ impl<'a> Shelf<'a> {
 
 impl<'a> Topic<'a> {
     fn domains(&self) -> impl Iterator<Item = (Key, f32)> {
-        let mut rest = self.domains;
+        let mut from = Reader::new(self.domains);
         core::iter::from_fn(move || {
-            (!rest.is_empty()).then(|| (Key::read(&mut rest), f32::read(&mut rest)))
+            (!from.rest.is_empty()).then(|| (Key::read(&mut from), f32::read(&mut from)))
         })
     }
 
@@ -162,14 +177,14 @@ impl<'a> Topic<'a> {
     }
 
     pub fn items(&self) -> impl Iterator<Item = PackedItem<'a>> + use<'a> {
-        let mut rest = self.items;
+        let mut from = Reader::new(self.items);
         (self.first as usize..usize::MAX)
-            .map_while(move |rank| (!rest.is_empty()).then(|| read_item(&mut rest, rank)))
+            .map_while(move |rank| (!from.rest.is_empty()).then(|| read_item(&mut from, rank)))
     }
 }
 
 #[inline(never)]
-fn read_item<'a>(from: &mut &'a [u8], rank: usize) -> PackedItem<'a> {
+fn read_item<'a>(from: &mut Reader<'a>, rank: usize) -> PackedItem<'a> {
     let id = str::from_utf8(take_run(from)).unwrap_or_default();
     let Facts { index: Small(index), declared, was_rated, beliefs, shared, rare } =
         Facts::read(from);
@@ -180,19 +195,17 @@ fn read_item<'a>(from: &mut &'a [u8], rank: usize) -> PackedItem<'a> {
         id,
         index,
         rank,
-        state: ItemState {
-            declared: Points(declared.into()),
+        // The tests for a changed item and a wrong key need many learners, so they are left to the coach at home.
+        state: LayeredItem::from_beliefs(
+            declared.into(),
             was_rated,
-            error: Effect::new(error, variance),
-            prior_variance: Effect::new(0.0, prior).variance(),
-            // The tests for a changed item and a wrong key need many learners, so are left to home.
-            jump: JumpTest::QUIET,
-            mirror: Mirror::new(),
-        },
+            Effect::new(error, variance),
+            prior,
+        ),
         slowness: Effect::new(slowness, doubt),
         resets: resets as u16,
         shared,
-        guess_floor: guess_floor((choices > 1).then_some(choices)),
+        guess_floor: if choices > 1 { 1.0 / f64::from(choices) } else { 0.0 },
         time_limit_millis: limit,
         is_template: template != 0,
     }

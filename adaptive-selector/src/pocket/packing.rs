@@ -3,17 +3,17 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::flat::{Flat, Sink, Small, put_run};
+use playfit_core::internal::codec::{Flat, Sink};
+use playfit_core::{Error, Logits};
+use playfit_learner_model::refinements::Effect;
+
 use super::frame::{HEADER_BYTES, Kind, seal};
 use super::learner::REMEMBERED_ANSWERS;
 use super::pack::{Census, Facts, Rough, Rules};
-use super::saving::put_general;
+use super::varint::{Small, put_run};
 use crate::choice::Repeats;
 use crate::coach::Coach;
 use crate::coach::options::{Options, Sharing};
-use crate::error::Error;
-use crate::model::effect::Effect;
-use crate::model::units::Logits;
 
 fn appender(bytes: &mut Vec<u8>) -> impl FnMut(&[u8]) {
     |more| bytes.extend_from_slice(more)
@@ -48,7 +48,8 @@ impl Coach {
             put_run(&shelf, to);
             self.model.put(to);
             self.policy.put(to);
-            put_general(&known.population, &known.pace, to);
+            known.population.put(to);
+            known.pace.put(to);
             known.effects.iter().for_each(|(_, effect)| effect.put(to));
             known.order.put(to);
         }
@@ -102,22 +103,22 @@ impl Coach {
 
     fn put_item(&self, number: usize, to: &mut Sink<'_>) {
         let (item, record) = (&self.bank.items()[number], &self.calibration.items[number]);
-        let ([level, domain, batch], state, slowness) =
-            (record.errors, &record.state, record.slowness);
+        let ([level, domain, batch], slowness) = (record.errors, record.slowness);
+        let (declared, was_rated, error, prior) = record.state.beliefs();
         // A pocket coach has no batches, so each item takes its batch's error as its own.
-        let (batch, prior) = (self.calibration.effect(batch), state.prior_variance);
-        let error = Effect::new(state.error.mean(), state.error.variance() + batch.variance());
+        let batch = self.calibration.effect(batch);
+        let error = Effect::new(error.mean(), error.variance() + batch.variance());
         let rare = [
             record.resets.into(),
             item.choices().unwrap_or(0),
-            item.time_limit_millis.unwrap_or(0),
+            item.time_limit().map_or(0, |limit| limit.as_millis() as u32),
             item.is_template().into(),
         ];
         put_run(item.id().as_bytes(), to);
         Facts {
             index: Small(number as u32),
-            declared: (state.declared + Logits(batch.mean()).points()).0 as f32,
-            was_rated: state.was_rated,
+            declared: (declared + Logits(batch.mean()).points().0) as f32,
+            was_rated,
             beliefs: [error.mean(), error.variance(), prior, slowness.mean(), slowness.variance()]
                 .map(Rough),
             shared: [level, domain, self.index.group_of(number).slowness]

@@ -1,8 +1,12 @@
 //! Giving turns. With no index, a search asks the model about every item of a topic.
 
-use playfit_core::Timestamp;
 use playfit_core::internal::{check, sample};
 use playfit_core::rand_core::Rng;
+use playfit_core::{Error, Key, Points, Timestamp};
+use playfit_learner_model::LearnerModel;
+use playfit_learner_model::inline::InlineLayered;
+use playfit_learner_model::refinements::{Outlook, Refinements, chance_at};
+use playfit_policy::Policy;
 
 use super::learner::Pending;
 use super::pack::{Domains, Topic};
@@ -10,21 +14,16 @@ use super::{PocketCoach, PocketLearner, PocketTurn};
 use crate::calibration::Adaptation;
 use crate::choice::aiming::{Gauge, wanted_log_odds};
 use crate::choice::goal::Aim;
-use crate::choice::rule::{Offer, Pick, Shortlist, Wish};
-use crate::choice::{Meeting, Plenty, Policy, Repeats};
-use crate::error::Error;
-use crate::items::Key;
-use crate::learner::{Reason, has_paused};
-use crate::model::interface::chance_at;
-use crate::model::layered::skill::Outlook;
-use crate::model::tuning::TIE;
-use crate::model::units::Points;
+use crate::choice::rule::{Demand, Offer, Pick, Shortlist};
+use crate::choice::{Meeting, Plenty, Reason, Repeats};
+use crate::learner::has_paused;
+use crate::tuning::TIE;
 
 struct Search<'a, const I: usize, const D: usize> {
     learner: &'a PocketLearner<I, D>,
     domain: Option<Key>,
     now: Timestamp,
-    wish: Wish,
+    demand: Demand,
     /// How much easier than the aim the ideal item is.
     lean: Points,
     repeats: Repeats,
@@ -90,21 +89,18 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         }
         let explores =
             self.rules.adaptation == Adaptation::Full && self.policy.exploration().get() > 0.0;
-        let nudge =
-            if explores { self.population.pivot.nudge(learner.answers()) } else { Points(0.0) };
+        let model = InlineLayered::<I, D>(&self.model);
+        let nudge = || model.refinements().nudge(&self.population, learner.answers());
+        let nudge = if explores { nudge() } else { Points(0.0) };
         let aim = Aim::Chance(self.policy.aim(&progress));
-        let wish = Wish {
-            aim,
-            target: Some(self.policy.target()),
-            nudge,
-            balance: progress.balance.into(),
-        };
+        let demand =
+            Demand { aim, target: Some(self.policy.target()), nudge, balance: progress.balance() };
         let search = &mut Search {
             learner,
             domain,
             now,
-            wish,
-            lean: wish.draw_lean(rng),
+            demand,
+            lean: demand.draw_lean(rng),
             repeats: self.rules.repeats,
             answers_in_sitting: progress.answers(),
         };
@@ -121,14 +117,14 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         }
         if let Some(shortfall) = pick.shortfall.filter(|_| explores)
             && let Some(reach) = self.order.probe(
-                (shortfall, wish.balance),
+                (shortfall, demand.balance),
                 learner.profile.jump,
                 Points(self.census.spread),
                 rng,
             )
         {
             search.lean = search.lean + pick.offer.too_easy_by + reach;
-            search.wish.balance = 0.0;
+            search.demand.balance = 0.0;
             if let Some(Pick { offer, .. }) = self.search(search, rng)
                 && offer.item.is_untested
             {
@@ -176,24 +172,26 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
                 }
             }
         }
-        shortlist.choose(search.wish)
+        shortlist.choose(search.demand)
     }
 
     #[inline(never)]
     fn search_topic<const I: usize, const D: usize, R: Rng + ?Sized>(
         &self,
-        &Search { learner, now, wish, lean, repeats, answers_in_sitting, .. }: &Search<'_, I, D>,
+        &Search { learner, now, demand, lean, repeats, answers_in_sitting, .. }: &Search<'_, I, D>,
         topic: &Topic<'a>,
         shortlist: &mut Shortlist<Found<'a>>,
         rng: &mut R,
     ) {
         let (skill, mut domains) = (&learner.profile.skill, Domains::default());
         topic.read_domains(&mut domains);
-        let mut outlook = Outlook::blank();
-        skill.fill_outlook(&mut outlook, (&self.model, &self.population), &domains.keys, now);
+        let model = InlineLayered::<I, D>(&self.model);
+        let refinements = model.refinements();
+        let mut outlook = refinements.outlook(&self.population, skill, now);
+        outlook.focus(&domains.keys);
         let (gauge, plenty) =
             (Gauge::new(outlook.strength()), Plenty::of(self.census.items as f32));
-        let (mut guess_floor, mut wanted) = (0.0, wanted_log_odds(wish.aim, 0.0));
+        let (mut guess_floor, mut wanted) = (0.0, wanted_log_odds(demand.aim, 0.0));
         for item in self.items(topic) {
             let key = Key::of(item.id);
             let since = learner.answers_since(key).filter(|_| !item.is_template);
@@ -204,12 +202,12 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
             };
             if item.guess_floor != guess_floor {
                 (guess_floor, wanted) =
-                    (item.guess_floor, wanted_log_odds(wish.aim, item.guess_floor));
+                    (item.guess_floor, wanted_log_odds(demand.aim, item.guess_floor));
             }
-            let log_odds = skill.log_odds(&outlook, &self.view(&item, key, &domains.keys));
+            let log_odds = outlook.log_odds(&self.view(&item, key, &domains.keys));
             let too_easy_by = gauge.too_easy_by(log_odds, wanted) - lean;
             let is_unseen = meeting.is_none() && !item.is_template;
-            let penalty = if is_unseen { wish.cost_of_unseen(too_easy_by) } else { penalty };
+            let penalty = if is_unseen { demand.cost_of_unseen(too_easy_by) } else { penalty };
             shortlist.add(Offer {
                 item: Found {
                     id: item.id,
@@ -221,7 +219,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
                 guess_floor,
                 too_easy_by,
                 // A little chance breaks ties.
-                penalty: penalty + wish.cost_of_guessing(guess_floor) + TIE * sample::unit(rng),
+                penalty: penalty + demand.cost_of_guessing(guess_floor) + TIE * sample::unit(rng),
             });
         }
     }

@@ -1,8 +1,11 @@
+use playfit_core::internal::codec::flat::flat_as;
+use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::math::ln;
-use playfit_core::{Probability, Score};
+use playfit_core::{Probability, Score, Signal};
 
-use super::{Signal, Streak};
-use crate::model::tuning::*;
+use super::Streak;
+use crate::limits;
+use crate::tuning::*;
 
 /// Which rules raise [`Signal`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +18,12 @@ pub enum SignalRules {
     Standard,
     /// [`Streak::thesis`]: praise and struggling by the product of chances, and no rushing.
     Thesis,
+}
+
+flat_as! {
+    SignalRules => bool:
+        |&rules| rules == Self::Thesis,
+        |is_thesis| if is_thesis { Self::Thesis } else { Self::Standard };
 }
 
 /// What one answer offers the monitor.
@@ -57,6 +66,19 @@ pub(crate) struct HastyRun {
     pub noticed: bool,
 }
 
+saved_fields! {
+    #[codecs(pocket, serde)]
+    impl[] Monitor as struct { streak, run, struggling in limits::SIGNAL_EVIDENCE, rushing }
+
+    #[codecs(pocket, serde)]
+    impl[] GoodRun as struct { chance, length, expected_misses in (0.0, f64::from(*length)) }
+
+    #[codecs(pocket, serde)]
+    impl[] HastyRun as struct {
+        evidence in limits::SIGNAL_EVIDENCE, poor_results in limits::RUSHING_RESULTS, misses, noticed,
+    }
+}
+
 impl Monitor {
     pub fn new() -> Self {
         Self {
@@ -67,15 +89,15 @@ impl Monitor {
         }
     }
 
-    /// `deviation` is the learner's from before the answer; only the thesis's rules ask for it.
+    /// `deviation` is the learner's from before the answer. Only the thesis's rules need it.
     pub fn record(
         &mut self,
         rules: SignalRules,
         answer: &Performance,
-        deviation: impl FnOnce() -> f64,
+        deviation: Option<f64>,
     ) -> Option<Signal> {
         if rules == SignalRules::Thesis {
-            return self.streak.record(answer.score, answer.chance, Some(deviation()));
+            return self.streak.record(answer.score, answer.chance, deviation);
         }
         if self.is_rushing(answer) {
             (self.run, self.struggling) = (GoodRun::new(), 0.0);

@@ -1,8 +1,11 @@
 use playfit_core::internal::check;
-use playfit_core::{Probability, Real, Score};
+use playfit_core::internal::codec::saved_fields;
+use playfit_core::{Error, Probability, Real, Score, Signal};
 
-use super::Signal;
-use crate::error::Error;
+/// The thesis's thresholds.
+const PRAISE_UNDER: f64 = 0.10;
+const STRUGGLING_UNDER: f64 = 0.05;
+const DEVIATION_UNDER: f64 = 125.0;
 
 /// Streak detection by the product of chances, from Schadenberg's thesis (2012, section 3.3). It
 /// needs no heap.
@@ -25,8 +28,8 @@ pub struct Streak<F = f64> {
     praise_under: F,
     struggling_under: F,
     deviation_under: F,
-    pub(crate) winning: bool,
-    pub(crate) product: F,
+    winning: bool,
+    product: F,
 }
 
 impl<F: Real> Streak<F> {
@@ -34,9 +37,9 @@ impl<F: Real> Streak<F> {
     /// given while the learner's deviation is under 125.
     pub fn thesis() -> Self {
         Self {
-            praise_under: F::of(0.10),
-            struggling_under: F::of(0.05),
-            deviation_under: F::of(125.0),
+            praise_under: F::of(PRAISE_UNDER),
+            struggling_under: F::of(STRUGGLING_UNDER),
+            deviation_under: F::of(DEVIATION_UNDER),
             winning: true,
             product: F::one(),
         }
@@ -98,6 +101,15 @@ impl<F: Real> Streak<F> {
     /// Forgets the current run.
     pub fn begin_sitting(&mut self) {
         self.product = F::one();
+    }
+}
+
+// A pocket learner always has the thesis's thresholds, so their save holds only the run.
+saved_fields! {
+    #[codecs(pocket)]
+    impl[] Streak as struct {
+        winning, product in (0.0, 1.0);
+        praise_under = PRAISE_UNDER, struggling_under = STRUGGLING_UNDER, deviation_under = DEVIATION_UNDER,
     }
 }
 

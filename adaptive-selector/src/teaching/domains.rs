@@ -1,9 +1,10 @@
 use playfit_core::{Estimate, Timestamp};
+use playfit_learner_model::LearnerModel;
+use playfit_learner_model::refinements::Refinements;
+use playfit_policy::Policy;
 
-use crate::choice::Policy;
 use crate::coach::Coach;
 use crate::learner::Learner;
-use crate::model::LearnerModel;
 
 /// How one learner stands in one domain. See [`Coach::domain_reports`].
 #[derive(Clone, Debug)]
@@ -66,8 +67,12 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             Some(DomainReport {
                 name,
                 skill: self.model.rating(&skill, Some(key), now),
-                answers: self.model.answers_in(&skill, key),
-                forgotten: self.model.forgotten(&self.calibration.population, &skill, key, now).0,
+                answers: self.model.refinements().answers_in(&skill, key).unwrap_or(0),
+                forgotten: self
+                    .model
+                    .refinements()
+                    .forgotten(&self.calibration.population, &skill, key, now)
+                    .0,
             })
         })
     }

@@ -1,16 +1,15 @@
 use alloc::string::String;
 
 use playfit_core::internal::check;
+use playfit_core::internal::check::TARGETS;
 use playfit_core::internal::math::{logit, normal_below, sqrt};
-use playfit_core::{Probability, Timestamp};
+use playfit_core::{Error, Logits, Probability, Timestamp};
+use playfit_learner_model::LearnerModel;
+use playfit_learner_model::refinements::Refinements;
+use playfit_policy::Policy;
 
-use crate::choice::Policy;
 use crate::coach::Coach;
-use crate::error::Error;
 use crate::learner::Learner;
-use crate::model::LearnerModel;
-use crate::model::tuning::TARGETS;
-use crate::model::units::Logits;
 
 /// A standard to reach: knowing a typical item of some difficulty 80% of the time, without guessing.
 ///
@@ -96,8 +95,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         };
         let (opened, population) = (self.opened(learner), &self.calibration.population);
         let skill = self.model.rating(&opened, key, now);
-        let forgotten =
-            key.map_or(0.0, |key| self.model.forgotten(population, &opened, key, now).0);
+        let forgotten = key
+            .map_or(0.0, |key| self.model.refinements().forgotten(population, &opened, key, now).0);
         let needed = difficulty + Logits(logit(mastery.success)).points().0;
         let deviation = sqrt(skill.deviation() * skill.deviation() + doubt);
         Ok(Probability::saturating(normal_below((skill.rating() - forgotten - needed) / deviation)))

@@ -1,16 +1,15 @@
 use alloc::format;
 
-use playfit_core::Timestamp;
 use playfit_core::internal::check;
 use playfit_core::rand_core::Rng;
+use playfit_core::{Error, Key, Timestamp};
+use playfit_learner_model::LearnerModel;
+use playfit_policy::Policy;
 
+use crate::choice::Request;
 use crate::choice::goal::Goal;
-use crate::choice::{Policy, Request};
 use crate::coach::Coach;
-use crate::error::Error;
-use crate::items::Key;
 use crate::learner::{Learner, Turn};
-use crate::model::LearnerModel;
 
 /// Finds a learner's rating in few answers, with the items that tell most about it.
 ///

@@ -1,15 +1,14 @@
 use alloc::vec::Vec;
 
+use playfit_bank::Item;
 use playfit_core::internal::check;
-use playfit_core::{Probability, Timestamp};
+use playfit_core::{Error, Probability, Timestamp};
+use playfit_learner_model::refinements::Refinements;
+use playfit_learner_model::{ItemView, Layered, LearnerModel};
+use playfit_policy::Policy;
 
-use crate::choice::Policy;
 use crate::coach::Coach;
-use crate::error::Error;
-use crate::items::Item;
 use crate::learner::Learner;
-use crate::model::interface::chance_at;
-use crate::model::{Layered, LearnerModel};
 
 /// An item that a learner has met and may well miss. See [`Coach::due_for_review`].
 #[derive(Clone, Debug)]
@@ -75,16 +74,16 @@ impl<P: Policy> Coach<Layered, P> {
     ) -> Result<Vec<Review<'_>>, Error> {
         let (threshold, skill) = (Probability::new(chance)?, self.opened(learner));
         check::time(now)?;
-        let met = skill.items.keys().filter_map(|key| self.bank.find(key));
+        let model = self.model.refinements();
+        let met = model.met_items(&skill).filter_map(|key| self.bank.find(key));
         let can_be_due = |&number: &usize| {
-            !self.index.is_retired(number) && skill.history_of(&self.view(number)).is_some()
+            let ItemView { key, resets, is_template, .. } = self.view(number);
+            let is_remembered = !is_template && model.answers_since(&skill, key, resets).is_some();
+            is_remembered && !self.index.is_retired(number)
         };
         let reviews = met.filter(can_be_due).map(|number| Review {
             item: &self.bank.items()[number],
-            chance: chance_at(
-                self.log_odds(&skill, number, now),
-                self.index.group_of(number).guess_floor,
-            ),
+            chance: self.predict(&skill, number, now),
         });
         let mut due: Vec<_> = reviews.filter(|it| it.chance.get() < threshold.get()).collect();
         due.sort_by(|a, b| a.chance.get().total_cmp(&b.chance.get()));

@@ -28,7 +28,7 @@ fn play(game: &mut Game, turns: u32, reason: Reason) -> ([u32; 3], f64) {
         let domain = turn.index() % 3;
         let mut bot = bot(if domain == 2 { 1200.0 } else { 1600.0 });
         counts[domain] += 1;
-        chances += if domain == 2 { bot.chance(game.declared(&turn)).get() } else { 0.0 };
+        chances += if domain == 2 { true_chance(bot.skill, game.declared(&turn)) } else { 0.0 };
         let answer = bot.answer(game.declared(&turn), &mut game.rng);
         game.record(&turn, answer);
     }

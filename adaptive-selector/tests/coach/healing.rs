@@ -1,11 +1,12 @@
 //! Bad spells and bad input do no lasting harm.
 
-use playfit_adaptive_selector::{Director, Layered, Signal, Steering, Timing};
+use playfit_adaptive_selector::{Layered, Signal, Steering, Timing};
+use playfit_sitting::Director;
 
 use crate::*;
 
-fn honest() -> SimulatedLearner {
-    bot(1600.0).with_usual_time(Duration::from_secs(7)).unwrap()
+fn honest() -> Bot {
+    Bot { skill: 1600.0, usual_seconds: 7.0 }
 }
 
 /// A learner of 1600 after ten daily sittings, on a measured bank.
@@ -30,7 +31,7 @@ fn sitting(game: &mut Game) -> f64 {
         let difficulty = game.declared(&turn);
         let answer = honest().answer(difficulty, &mut game.rng);
         game.record(&turn, answer);
-        honest().chance(difficulty).get()
+        true_chance(honest().skill, difficulty)
     });
     chances.sum::<f64>() / 30.0
 }

@@ -5,7 +5,6 @@ mod awkward_banks;
 mod banks;
 mod cases;
 mod domains;
-mod evaluation;
 mod few_players;
 mod forgetting;
 mod healing;
@@ -27,7 +26,6 @@ mod units;
 
 use std::time::Duration;
 
-use playfit_adaptive_selector::simulation::SimulatedLearner;
 use playfit_adaptive_selector::{
     Answer, Bank, Coach, Estimate, Feedback, Item, Learner, SeededRng, Timestamp, Turn,
 };
@@ -83,7 +81,7 @@ impl Game {
     }
 
     /// A turn of a bot for whom the declared ratings are true, in sittings of 30.
-    fn play_as(&mut self, bot: &mut SimulatedLearner) -> (Answer, Feedback) {
+    fn play_as(&mut self, bot: &mut Bot) -> (Answer, Feedback) {
         if self.learner.progress().answers() == 30 {
             self.learner.begin_sitting();
         }
@@ -140,8 +138,23 @@ impl Game {
     }
 }
 
-fn bot(skill: f64) -> SimulatedLearner {
-    SimulatedLearner::new(skill).unwrap()
+/// A player of steady skill. Their times are lognormal, and longer on items that are hard for them.
+struct Bot {
+    skill: f64,
+    usual_seconds: f64,
+}
+
+impl Bot {
+    fn answer(&mut self, difficulty: f64, rng: &mut SeededRng) -> Answer {
+        let is_right = rng.uniform() < true_chance(self.skill, difficulty);
+        let ease = 0.15 * ((self.skill - difficulty) / 173.7).clamp(-4.0, 4.0);
+        let seconds = self.usual_seconds * (0.4 * rng.normal() - ease).exp();
+        Answer::from(is_right).after(Duration::from_secs_f64(seconds))
+    }
+}
+
+fn bot(skill: f64) -> Bot {
+    Bot { skill, usual_seconds: 5.0 }
 }
 
 fn true_chance(skill: f64, difficulty: f64) -> f64 {

@@ -106,7 +106,7 @@ fn each_of_two_alternating_targets_is_held() {
             let Game { coach, learner, now, rng } = &mut game;
             let turn = coach.next_with(learner, &requests[number % 2], *now, rng).unwrap();
             assert_eq!(coach.next_with(learner, &requests[number % 2], *now, rng).unwrap(), turn);
-            successes[number % 2] += bot(1700.0).chance(game.declared(&turn)).get() / 4000.0;
+            successes[number % 2] += true_chance(1700.0, game.declared(&turn)) / 4000.0;
             let answer = bot(1700.0).answer(game.declared(&turn), &mut game.rng);
             game.record(&turn, answer);
             game.learner.begin_sitting();

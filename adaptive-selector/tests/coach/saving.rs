@@ -81,7 +81,7 @@ fn a_forged_piece_of_evidence_moves_little_whatever_its_numbers() {
         let mut forged = honest.clone();
         let mut extreme =
             |most: f64| [0.0, 0.0, most, -most][rng.index(4)] * [1.0, 0.01, 1e-4][rng.index(3)];
-        let lesson = &mut forged["V1"]["result"];
+        let lesson = &mut forged["V3"]["result"]["V3"];
         lesson["learner"] = json!([extreme(2000.0), 1e-6]);
         lesson["weights"] = (0..16).map(|_| extreme(1e4)).collect();
         lesson["recall"] = (0..7).map(|_| extreme(20.0)).collect();
@@ -98,8 +98,9 @@ fn a_forged_piece_of_evidence_moves_little_whatever_its_numbers() {
     let mut forged = honest;
     let mut newcomer = game.coach.new_learner_in("new", None).unwrap();
     let seen = game.coach.observe_item(&mut newcomer, "item 26", true, game.now, &mut rng).unwrap();
-    forged["V1"]["result"] = serde_json::to_value(seen.evidence).unwrap()["V1"]["result"].take();
-    forged["V1"]["result"]["start"] = json!(2000);
+    forged["V3"]["result"]["V3"] =
+        serde_json::to_value(seen.evidence).unwrap()["V3"]["result"]["V3"].take();
+    forged["V3"]["result"]["V3"]["start"] = json!(2000);
     game.coach.absorb([&serde_json::from_value(forged).unwrap()]).unwrap();
     let start = game.coach.skill(&game.coach.new_learner_in("new", None).unwrap(), game.now);
     assert!(start.rating() < 3500.0, "{start}");
@@ -112,28 +113,26 @@ fn damaged_or_newer_saves_are_refused_with_the_cause() {
     let turn = game.next();
     let seen = game.coach.observe(&mut game.learner, turn, true, game.now, &mut game.rng).unwrap();
     let good = serde_json::to_value((saved(&game), seen.evidence)).unwrap();
-    let (calibration, evidence) = ("/0/0/V3/calibration/V3/calibration", "/1/V1/result");
+    let (calibration, evidence) = ("/0/0/V3/calibration/V3", "/1/V3/result/V3");
     for (within, pointer, value, cause) in [
         ("/0/0", "", json!({"V4": {}}), "saved by a newer playfit, in format 4"),
-        ("/0/0/V3", "/bank/V3/bank/items/1/id", json!("item 0"), "two items have the id"),
-        ("/0/0/V3", "/policy/V1/target", json!(2), "target is 2"),
+        ("/0/0/V3", "/bank/V3/items/1/id", json!("item 0"), "two items have the id"),
+        ("/0/0/V3", "/policy/V3/target", json!(2), "`target` is 2"),
         ("/0/0/V3", "/ranks", json!([]), "saved ranks is 0"),
-        (calibration, "/items", json!([]), "saved batches is 5"),
-        ("/0/0/V3/calibration/V3", "/order", json!(101), "the evidence on the order is 101"),
-        ("/0/0/V3/calibration/V3", "/level_range", json!([2, 1]), "top level is 1"),
+        (calibration, "/items", json!([]), "saved items is 0"),
+        (calibration, "/order/evidence", json!(101), "`evidence` is 101"),
+        (calibration, "/level_range", json!([2, 1]), "top level is 1"),
         (calibration, "/effects", json!([]), "an item's group is 0"),
-        (calibration, "/items/0/state/error", json!([0.0, -1.0]), "variance is -1"),
-        (calibration, "/population/settings/0/8", json!(-1), "a fitted setting is -1"),
-        ("/0/1/V3/learner", "/profile/skill/rating", json!(1e300), "rating is 1e300"),
-        (
-            "/0/1/V3/learner",
-            "/profile/usage/met/0",
-            json!(65_535),
-            "the next name to forget is 65535",
-        ),
-        ("/1", "", json!({"V2": {}}), "saved by a newer playfit, in format 2"),
+        (calibration, "/items/0/state/V3/error", json!([0.0, -1.0]), "`variance` is -1"),
+        (calibration, "/population/V3/settings/0/8", json!(-1), "`means` is -1"),
+        ("/0/1/V3", "/profile/skill/V3/rating", json!(1e300), "`rating` is 1e300"),
+        ("/0/1/V3", "/profile/usage/met/0", json!(65_535), "the next name to forget is 65535"),
+        ("/1", "", json!({"V4": {}}), "saved by a newer playfit, in format 4"),
         (evidence, "/outcome/Score", json!(2), "score is 2"),
-        (evidence, "/nudge", json!(1), "the nudge is 1"),
+        (evidence, "/nudge", json!(1), "`nudge` is 1"),
+        (evidence, "/cohort", json!("f00"), "a key of 24 hexadecimal digits"),
+        (evidence, "/learner", json!([0.0]), "too short"),
+        (calibration, "/items/0", json!({}), "missing field `key`"),
     ] {
         let mut damaged: Value = good.clone();
         *damaged.pointer_mut(&format!("{within}{pointer}")).unwrap() = value;

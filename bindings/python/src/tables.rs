@@ -1,6 +1,6 @@
 //! `playfit-tables` for Python, which hands it a data frame as CSV.
 
-use playfit_adaptive_selector::Item;
+use playfit_bank::Item;
 use playfit_tables::{BankTable, Input, Log, NoteKind, TableOptions};
 use pyo3::prelude::*;
 

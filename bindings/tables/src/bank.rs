@@ -1,5 +1,5 @@
 use anyhow::{Context, Result, bail};
-use playfit_adaptive_selector::{Bank, Item};
+use playfit_bank::{Bank, Item};
 
 use crate::domains::{Domains, checked};
 use crate::{Column, Input, Names, Row, Table, TableOptions, quoted};

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use playfit_adaptive_selector::{Bank, Item};
+use playfit_bank::{Bank, Item};
 
 use crate::{Column, Names, Row, Table};
 

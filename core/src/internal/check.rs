@@ -9,6 +9,8 @@ pub const MAX_RATING: f64 = 100_000.0;
 pub const MIN_DEVIATION: f64 = 0.001;
 /// The largest deviation.
 pub const MAX_DEVIATION: f64 = 10_000.0;
+/// The lowest and the highest success rate that can be held. No item gives certain success or failure.
+pub const TARGETS: (f64, f64) = (0.01, 0.99);
 /// When a list is too long, at most this many of its excess items are counted for the error.
 pub const MOST_COUNTED: usize = saturating_usize(1_000_000);
 
@@ -86,6 +88,12 @@ pub fn finite<F: Real>(name: &'static str, value: F) -> Result<F, InvalidValue> 
 #[inline]
 pub fn rating<F: Real>(value: F) -> Result<F, InvalidValue> {
     within("rating", value, -MAX_RATING, MAX_RATING)
+}
+
+/// Accepts a success rate to hold.
+#[inline]
+pub fn target<F: Real>(value: F) -> Result<F, InvalidValue> {
+    within("target", value, TARGETS.0, TARGETS.1)
 }
 
 /// Accepts a deviation.

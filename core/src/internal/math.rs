@@ -11,6 +11,8 @@
 
 use crate::Real;
 
+/// The Fisher information about log-odds in one result at a chance of 70%, which is 0.7 × 0.3.
+pub const USUAL_INFORMATION: f64 = 0.21;
 /// Rating points in one unit of log-odds: 400 / ln 10.
 pub const POINTS_PER_LOGIT: f64 = 400.0 / core::f64::consts::LN_10;
 

@@ -2,9 +2,13 @@
 
 pub mod advantage;
 pub mod check;
+pub mod codec;
 #[cfg(feature = "alloc")]
 pub mod fit;
+pub mod jump;
 pub mod math;
+#[cfg(feature = "alloc")]
+pub mod name;
 #[cfg(any(test, target_os = "none"))]
 mod root;
 pub mod sample;

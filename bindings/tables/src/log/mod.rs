@@ -8,8 +8,9 @@ mod units;
 mod wide;
 
 use anyhow::{Context, Result, ensure};
-use playfit_adaptive_selector::{Answer, Item};
+use playfit_bank::Item;
 use playfit_core::{Score, Timestamp};
+use playfit_learner_model::Answer;
 
 use crate::domains::{Domains, checked};
 use crate::order::note_sorting;

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use playfit_adaptive_selector::Item;
+use playfit_bank::Item;
 use playfit_tables::{BankTable, Input};
 
 use crate::{assert_says, notes, options};

@@ -1,7 +1,7 @@
 use std::io::Cursor;
 
 use anyhow::Result;
-use playfit_adaptive_selector::Item;
+use playfit_bank::Item;
 use playfit_tables::{Input, Log};
 
 use crate::{assert_says, notes, options};

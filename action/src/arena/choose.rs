@@ -1,0 +1,161 @@
+//! Finding the settings that give a party its aim.
+
+use alloc::borrow::Cow;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use playfit_core::SeededRng;
+use playfit_core::internal::math::{logistic, logit};
+
+use super::matrix::{add, dot};
+use super::model::{Member, Own, Prediction, SLOPES};
+use super::player::Track;
+use super::tuning::{LEAN, LEAST_SLOPE};
+use super::{Arena, Player};
+use crate::surplus::Surplus;
+
+/// No setting is further than this many widths from its preferred position, with its variety.
+const FURTHEST_SHIFT: f64 = 2.0;
+const HALVINGS: usize = 40;
+
+/// The players of one round, and their log-odds as a plane that falls with every setting.
+pub(super) struct Party<'a> {
+    arena: &'a Arena,
+    players: &'a [&'a Player],
+    /// The mean of the positions that they last played, alone or in company as now.
+    last: Option<Vec<f64>>,
+    /// The plane is true to the model here.
+    anchor: Vec<f64>,
+    at_anchor: Prediction,
+    pub slopes: Vec<f64>,
+}
+
+pub(super) struct Proposal {
+    pub positions: Vec<f64>,
+    /// In log-odds, where ends, limits and frozen settings keep the game from its aim.
+    pub too_easy: f64,
+    /// The log-odds before any rounding.
+    pub log_odds: f64,
+}
+
+impl<'a> Party<'a> {
+    pub fn new(arena: &'a Arena, players: &'a [&'a Player]) -> Self {
+        let count = arena.settings.len();
+        let lasts: Vec<_> = tracks(players).filter_map(|track| track.last.as_ref()).collect();
+        let last = (!lasts.is_empty()).then(|| {
+            let mut mean = vec![0.0; count];
+            lasts.iter().for_each(|last| add(&mut mean, 1.0 / lasts.len() as f64, last));
+            mean
+        });
+        let anchor = last.clone().unwrap_or_else(|| arena.preferred());
+        let mut slopes = vec![0.0; count];
+        for own in arena.owns(players, &anchor) {
+            add(&mut slopes, -1.0 / players.len() as f64, &arena.shared.effects_of(&own)[SLOPES..]);
+        }
+        slopes.iter_mut().for_each(|slope| *slope = slope.max(LEAST_SLOPE / count as f64));
+        let at_anchor = arena.predict(players, &anchor);
+        Self { arena, players, last, anchor, at_anchor, slopes }
+    }
+
+    pub fn log_odds(&self, positions: &[f64]) -> f64 {
+        self.at_anchor.mean - dot(&self.slopes, positions) + dot(&self.slopes, &self.anchor)
+    }
+
+    pub fn chance(&self, positions: &[f64]) -> f64 {
+        logistic(self.damping(positions) * self.log_odds(positions))
+    }
+
+    fn damping(&self, positions: &[f64]) -> f64 {
+        self.arena.predict(self.players, positions).damping()
+    }
+
+    pub fn propose(&self) -> Proposal {
+        let (settings, target) = (&self.arena.settings, self.arena.target);
+        let mean = |of: fn(&Track) -> f64| {
+            tracks(self.players).map(of).sum::<f64>() / self.players.len() as f64
+        };
+        let lean = Surplus(mean(|track| track.surplus.0)).lean(target);
+        let aim = logit(target) - lean * (LEAN.0 + LEAN.1 * mean(|track| track.coarseness));
+        let last = |at: usize| self.last.as_ref().map(|last| last[at]);
+        let mut rooms: Vec<_> = (0..settings.len()).map(|at| settings[at].room(last(at))).collect();
+        let balance = self.varied_balance();
+
+        // The damping depends on the answer, so start from the anchor's.
+        let rough = self.solve(&balance, &rooms, aim / self.at_anchor.damping());
+        let wanted = aim / self.damping(&rough);
+        let mut positions = self.solve(&balance, &rooms, wanted);
+        let too_easy = self.log_odds(&positions) - wanted;
+
+        // The coarsest setting is rounded first, so that finer ones can make up for it.
+        let step = |at: usize| {
+            settings[at].scale.gaps().map(|gaps| self.slopes[at] * settings[at].width / gaps)
+        };
+        let mut steps: Vec<_> =
+            (0..settings.len()).filter_map(|at| Some((step(at)?, at))).collect();
+        steps.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for (_, at) in steps {
+            rooms[at] = [settings[at].snap(positions[at]); 2];
+            positions = self.solve(&balance, &rooms, wanted);
+        }
+        Proposal {
+            positions,
+            log_odds: wanted + too_easy,
+            too_easy: if too_easy.abs() > 1e-6 { too_easy } else { 0.0 },
+        }
+    }
+
+    /// Settings that always moved together could not be told apart. The variety depends only on the
+    /// players' counts of rounds, so that asking again gives the same round.
+    fn varied_balance(&self) -> Vec<f64> {
+        let mut rng =
+            SeededRng::new(self.players.iter().map(|player| u64::from(player.rounds())).sum());
+        let is_first = self.players.iter().all(|player| player.rounds() == 0);
+        let variety = if is_first { 0.0 } else { self.arena.variety };
+        self.arena
+            .preferred()
+            .iter()
+            .map(|position| position + variety * (2.0 * rng.uniform() - 1.0))
+            .collect()
+    }
+
+    /// Shifts all settings from `balance`, each within its room, as near as can be to these log-odds.
+    fn solve(&self, balance: &[f64], rooms: &[[f64; 2]], wanted: f64) -> Vec<f64> {
+        let mut positions = vec![0.0; balance.len()];
+        let widest = self.arena.settings.iter().map(|setting| setting.width).fold(1.0, f64::max);
+        let (mut shift, mut step) = (0.0, FURTHEST_SHIFT * widest);
+        for _ in 0..HALVINGS {
+            for ((position, start), &[lowest, highest]) in
+                positions.iter_mut().zip(balance).zip(rooms)
+            {
+                *position = (start + shift).max(lowest).min(highest);
+            }
+            step *= 0.5;
+            shift += if self.log_odds(&positions) > wanted { step } else { -step };
+        }
+        positions
+    }
+}
+
+/// Of those who have played.
+fn tracks<'a>(players: &'a [&'a Player]) -> impl Iterator<Item = &'a Track> {
+    let known = players.iter().filter_map(|player| player.known.as_ref());
+    known.map(|known| &known.tracks[usize::from(players.len() > 1)])
+}
+
+impl Arena {
+    /// The players' effects. Newcomers are taken to start at these positions.
+    fn owns<'a>(&self, players: &[&'a Player], positions: &[f64]) -> Vec<Cow<'a, Own>> {
+        let own = |player: &&'a Player| match &player.known {
+            Some(known) => Cow::Borrowed(&known.own),
+            None => Cow::Owned(self.shared.newcomer(positions)),
+        };
+        players.iter().map(own).collect()
+    }
+
+    pub(super) fn predict(&self, players: &[&Player], positions: &[f64]) -> Prediction {
+        let owns = self.owns(players, positions);
+        let members =
+            owns.iter().zip(players).map(|(own, player)| Member { own, rounds: player.rounds() });
+        self.shared.predict(&members.collect::<Vec<_>>(), positions)
+    }
+}

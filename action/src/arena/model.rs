@@ -1,0 +1,289 @@
+//! The log-odds of a win are a weighted sum of a player's effects: skill, ease in company, growth with
+//! practice, and a slope for each setting. Each effect is the typical player's, plus their own part.
+//!
+//! The settings follow the player, so a slope and a skill are easily mistaken for each other. Unlike the
+//! coach, this model therefore keeps covariances. A player holds their effects as a linear function of
+//! the shared ones, and so gains from all that is learnt later, with no replay.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::f64::consts::{LN_2, PI};
+
+use playfit_core::internal::check::clamped;
+use playfit_core::internal::math::{USUAL_INFORMATION, ln, logistic, sqrt};
+
+use super::matrix::{Matrix, add, dot};
+use super::tuning::*;
+use crate::margins::Rank;
+
+/// The order of a player's effects, and of the first shared ones. A slope for each setting follows.
+pub(super) const SKILL: usize = 0;
+const COMPANY: usize = 1;
+const GROWTH: usize = 2;
+pub(super) const SLOPES: usize = 3;
+/// After those come the shared effects that are nobody's own: how far the best of a party carries the
+/// rest, and how much the margins of losses and of wins tell.
+pub(super) const ONLY_SHARED: usize = 3;
+
+/// What all players have taught.
+#[derive(Clone, Debug)]
+pub(super) struct Shared {
+    pub means: Vec<f64>,
+    pub covariance: Matrix,
+    /// The variance of players' skills, in ranges of the settings, and the count of samples of it.
+    pub spread: (f64, u32),
+    /// How far a player changes in a round, in ranges of the settings.
+    pub drift: f64,
+    pub rounds: u32,
+}
+
+/// A player's effects are Gaussian about `offsets + reliance × shared`.
+#[derive(Clone, Debug)]
+pub(super) struct Own {
+    /// The positions of their first round, about which their own slopes turn.
+    pub pivot: Vec<f64>,
+    pub offsets: Vec<f64>,
+    pub reliance: Matrix,
+    pub covariance: Matrix,
+}
+
+/// One of a party.
+#[derive(Clone, Copy)]
+pub(super) struct Member<'a> {
+    pub own: &'a Own,
+    pub rounds: u32,
+}
+
+/// The belief about a party's log-odds at some positions.
+pub(super) struct Prediction {
+    pub mean: f64,
+    own_variance: f64,
+    shared_variance: f64,
+    /// Each member's weights on their own effects.
+    weights: Vec<Vec<f64>>,
+    /// The party's on the shared ones.
+    shared_weights: Vec<f64>,
+}
+
+/// What a round says about its log-odds.
+pub(super) struct Lesson {
+    gradient: f64,
+    information: f64,
+    /// The shared effect that says how much its margin tells, and what that would add at full trust.
+    margin: Option<(usize, f64, f64)>,
+}
+
+impl Prediction {
+    pub fn damping(&self) -> f64 {
+        1.0 / sqrt(1.0 + PI / 8.0 * (self.own_variance + self.shared_variance))
+    }
+
+    pub fn chance(&self) -> f64 {
+        logistic(self.damping() * self.mean)
+    }
+
+    pub fn lesson(&self, is_win: bool, rank: Option<Rank<f64>>, usual_chance: f64) -> Lesson {
+        let (damping, chance) = (self.damping(), self.chance());
+        let margin = rank.map(|rank| {
+            let (gradient, information) =
+                rank.evidence(chance, usual_chance, damping / USUAL_DAMPING);
+            let trust = self.shared_weights.len() - 2 + usize::from(is_win);
+            (trust, damping * gradient, damping * damping * information)
+        });
+        let information = damping * damping * chance * (1.0 - chance);
+        Lesson { gradient: damping * (f64::from(is_win) - chance), information, margin }
+    }
+}
+
+impl Shared {
+    pub fn new(preferred: &[f64]) -> Self {
+        let (own, count) = (SLOPES + preferred.len(), preferred.len() as f64);
+        let mut means = vec![-TOTAL_SLOPE.0 / count; own + ONLY_SHARED];
+        means[..SLOPES].fill(0.0);
+        means[SKILL] = FIRST_LOG_ODDS - dot(&means[SLOPES..], preferred);
+        means[own..].copy_from_slice(&[CARRYING.0, MARGIN_TRUST.0, MARGIN_TRUST.0]);
+        Self {
+            means,
+            covariance: Self::prior_covariance(preferred),
+            spread: (FIRST_SPREAD, 0),
+            drift: FIRST_DRIFT,
+            rounds: 0,
+        }
+    }
+
+    fn prior_covariance(preferred: &[f64]) -> Matrix {
+        let (own, count) = (SLOPES + preferred.len(), preferred.len() as f64);
+        let size = own + ONLY_SHARED;
+        let mut covariance = Matrix::diagonal(size, size, |at| {
+            let deviation = match at {
+                SKILL => START_DOUBT,
+                COMPANY => COMPANY_DOUBT,
+                GROWTH => GROWTH_DOUBT,
+                _ if at < own => 0.0,
+                _ if at == own => CARRYING.1,
+                _ => MARGIN_TRUST.1,
+            };
+            deviation * deviation
+        });
+        let (mut together, each) = (vec![0.0; size], SLOPE_DOUBT * TOTAL_SLOPE.0 / count);
+        for setting in 0..preferred.len() {
+            let tilt = tilt(size, setting, preferred);
+            covariance.add_product(each * each, &tilt, &tilt);
+            add(&mut together, TOTAL_SLOPE.1 / count, &tilt);
+        }
+        covariance.add_product(1.0, &together, &together);
+        covariance
+    }
+
+    pub fn settings(&self) -> usize {
+        self.means.len() - SLOPES - ONLY_SHARED
+    }
+
+    /// The log-odds that a typical player loses from the easiest game to the hardest.
+    pub fn total_slope(&self) -> f64 {
+        self.means[SLOPES..][..self.settings()]
+            .iter()
+            .map(|&slope| (-slope).max(0.0))
+            .sum::<f64>()
+            .max(1.0)
+    }
+
+    fn squared_slope(&self) -> f64 {
+        self.total_slope() * self.total_slope()
+    }
+
+    /// One who is about to play at these positions.
+    pub fn newcomer(&self, positions: &[f64]) -> Own {
+        let (size, spread) = (SLOPES + positions.len(), self.spread.0 * self.squared_slope());
+        let mut covariance = Matrix::diagonal(size, size, |at| match at {
+            SKILL => spread,
+            COMPANY => spread * OWN_COMPANY * OWN_COMPANY,
+            GROWTH => spread * OWN_GROWTH * OWN_GROWTH,
+            _ => 0.0,
+        });
+        let weak_spot = OWN_SLOPE * self.total_slope() / positions.len() as f64;
+        for setting in 0..positions.len() {
+            let tilt = tilt(size, setting, positions);
+            covariance.add_product(weak_spot * weak_spot, &tilt, &tilt);
+        }
+        let reliance = Matrix::diagonal(size, self.means.len(), |_| 1.0);
+        Own { pivot: positions.into(), offsets: vec![0.0; size], reliance, covariance }
+    }
+
+    pub fn effects_of(&self, own: &Own) -> Vec<f64> {
+        let mut effects = own.reliance.times(&self.means);
+        add(&mut effects, 1.0, &own.offsets);
+        effects
+    }
+
+    /// A party is the mean of its members, and its best member may count for more.
+    pub fn predict(&self, party: &[Member<'_>], positions: &[f64]) -> Prediction {
+        let (share, carrying) = (1.0 / party.len() as f64, SLOPES + positions.len());
+        let (mut shared_weights, mut all_weights) = (vec![0.0; self.means.len()], Vec::new());
+        let (mut mean, mut own_variance, mut mean_alone, mut best_alone) =
+            (0.0, 0.0, 0.0, f64::MIN);
+        for &Member { own, rounds } in party {
+            let mut weights = weights(rounds, party.len(), positions);
+            let effects = self.effects_of(own);
+            let alone = dot(&weights, &effects) - weights[COMPANY] * effects[COMPANY];
+            (mean_alone, best_alone) = (mean_alone + share * alone, best_alone.max(alone));
+
+            weights.iter_mut().for_each(|weight| *weight *= share);
+            mean += dot(&weights, &effects);
+            own_variance += dot(&weights, &own.covariance.times(&weights)).max(0.0);
+            own.reliance
+                .rows()
+                .zip(&weights)
+                .for_each(|(row, &weight)| add(&mut shared_weights, weight, row));
+            all_weights.push(weights);
+        }
+        shared_weights[carrying] += best_alone - mean_alone;
+        mean += (best_alone - mean_alone) * self.means[carrying];
+        let shared_variance =
+            dot(&shared_weights, &self.covariance.times(&shared_weights)).max(0.0);
+        Prediction { mean, own_variance, shared_variance, weights: all_weights, shared_weights }
+    }
+
+    /// A Kalman step for the member at this place in the party, as if the shared effects were known.
+    pub fn teach(&self, own: &mut Own, place: usize, before: &Prediction, lesson: &Lesson) {
+        let given_shared = 1.0 / (1.0 - before.shared_variance * lesson.information).max(0.25);
+        let gain = own.covariance.times(&before.weights[place]);
+        let mut information = given_shared * lesson.information;
+        if let Some((trust, _, more)) = lesson.margin {
+            information += more * (self.means[trust] * self.means[trust]).min(1.0);
+        }
+        let information = information.max(0.0).min(MOST_TAUGHT / before.own_variance.max(1e-9));
+
+        let assumed = dot(&before.shared_weights, &self.means);
+        add(&mut own.offsets, given_shared * lesson.gradient + information * assumed, &gain);
+        let mut reliance_step = vec![0.0; self.means.len()];
+        add(&mut reliance_step, -information, &before.shared_weights);
+        if let Some((trust, gradient, _)) = lesson.margin {
+            // The player moves by this times the trust, so their later wins can show what it should be.
+            reliance_step[trust] += gradient;
+        }
+        own.reliance.add_product(1.0, &gain, &reliance_step);
+        own.covariance.add_product(-information, &gain, &gain);
+    }
+
+    /// Lets a player change between rounds, and by much more if their results `have_jumped`.
+    pub fn drift(&self, own: &mut Own, in_company: bool, have_jumped: bool) {
+        let square = |share: f64| share * share * self.squared_slope();
+        let mut widen = |effect: usize, share: f64| {
+            add(core::slice::from_mut(own.covariance.at(effect, effect)), 1.0, &[square(share)]);
+        };
+        widen(SKILL, self.drift);
+        if in_company {
+            // Partners come and go.
+            widen(COMPANY, COMPANY_DRIFT);
+        }
+        if have_jumped {
+            widen(if in_company { COMPANY } else { SKILL }, JUMP);
+        }
+    }
+
+    /// Learns from the win or the loss alone, since that is what has to be predicted.
+    pub fn learn(&mut self, preferred: &[f64], before: &Prediction, lesson: &Lesson) {
+        let gain = self.covariance.times(&before.shared_weights);
+        add(&mut self.means, lesson.gradient, &gain);
+        self.covariance.add_product(-lesson.information, &gain, &gain);
+
+        // The first players were judged under a guessed spread, and games change.
+        self.rounds = self.rounds.saturating_add(1);
+        if self.rounds.is_multiple_of(DOUBT_EVERY) || self.rounds == u32::MAX {
+            let age = f64::from(self.rounds) + EARLY_DOUBT.1;
+            let doubt = f64::from(DOUBT_EVERY) * (EARLY_DOUBT.0 / (age * age) + LASTING_DOUBT);
+            add(&mut self.covariance.entries, doubt, &Self::prior_covariance(preferred).entries);
+        }
+    }
+
+    /// Were the drift right, a player's recent `run` of surprises would say nothing of their next.
+    pub fn learn_drift(&mut self, run: f64, surprise: f64) {
+        let change = DRIFT_RATE * run * surprise / USUAL_INFORMATION;
+        self.drift = clamped(self.drift * (1.0 + change), DRIFTS.0, DRIFTS.1);
+    }
+
+    /// A step of expectation-maximisation, from how far a player began from the typical one.
+    pub fn learn_spread(&mut self, Member { own, rounds }: Member<'_>) {
+        let weights = weights(0, 1, &own.pivot);
+        let apart = dot(&weights, &self.effects_of(own)) - dot(&weights, &self.means);
+        let sample = apart * apart + dot(&weights, &own.covariance.times(&weights)).max(0.0);
+        let sample = sample / self.squared_slope() - f64::from(rounds) * self.drift * self.drift;
+        let (spread, samples) = self.spread;
+        let share = (2.0 / (f64::from(samples) + 6.0)).max(1.0 / SPREAD_MEMORY);
+        let spread = spread + share * (sample.min(MOST_SPREAD_SAMPLE * spread) - spread);
+        self.spread = (clamped(spread, SPREADS.0, SPREADS.1), samples.saturating_add(1));
+    }
+}
+
+fn weights(rounds: u32, party: usize, positions: &[f64]) -> Vec<f64> {
+    let practice = ln(1.0 + f64::from(rounds) / GROWTH_ROUNDS);
+    [&[1.0, ln(party as f64) / LN_2, practice], positions].concat()
+}
+
+/// A change of one slope that leaves the log-odds at `pivot` alone.
+pub(super) fn tilt(size: usize, setting: usize, pivot: &[f64]) -> Vec<f64> {
+    let mut tilt = vec![0.0; size];
+    (tilt[SKILL], tilt[SLOPES + setting]) = (-pivot[setting], 1.0);
+    tilt
+}

@@ -1,0 +1,35 @@
+use alloc::vec::Vec;
+
+use playfit_core::internal::name::Name;
+use playfit_core::{Probability, Shortfall};
+
+/// The settings that an [`Arena`](super::Arena) proposes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Round {
+    pub(super) values: Vec<(Name, f64)>,
+    pub(super) chance: Probability,
+    pub(super) shortfall: Option<Shortfall>,
+}
+
+impl Round {
+    /// The value of the setting with this name, if there is one.
+    pub fn value(&self, name: &str) -> Option<f64> {
+        self.values().find(|&(other, _)| other == name).map(|(_, value)| value)
+    }
+
+    /// Each setting's name and value, in the arena's order.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = (&str, f64)> + Clone {
+        self.values.iter().map(|(name, value)| (&**name, *value))
+    }
+
+    /// The predicted chance of a win.
+    pub fn chance(&self) -> Probability {
+        self.chance
+    }
+
+    /// Set if every setting is frozen or at an end of its range, and the chance still misses the target
+    /// by more than five percentage points.
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        self.shortfall
+    }
+}

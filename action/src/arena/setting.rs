@@ -1,0 +1,122 @@
+use playfit_core::internal::check;
+use playfit_core::internal::name::{MAX_NAME_BYTES, Name};
+use playfit_core::{Error, InvalidValue};
+
+use crate::STEPS;
+use crate::scale::Scale;
+
+/// The share of the range at which a setting is preferred by default.
+const USUAL_PREFERENCE: f64 = 0.4;
+
+/// One named thing that makes a game harder, for an [`Arena`](super::Arena). In each constructor,
+/// `hardest` may be the smaller number, as for the time between enemies.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    pub(super) name: Name,
+    pub(super) scale: Scale<f64>,
+    /// The position of its hardest value. It is 1 at first. When the range is widened, a unit of
+    /// position keeps its real size, and this grows.
+    pub(super) width: f64,
+    /// A share of the range, if one was declared or kept.
+    pub(super) preferred: Option<f64>,
+    pub(super) max_step: f64,
+    pub(super) frozen_at: Option<f64>,
+}
+
+impl Setting {
+    /// One on which equal differences feel equal.
+    ///
+    /// # Errors
+    /// If the name is empty or over 4,096 bytes, the ends are equal, or one is beyond ±10^30.
+    pub fn linear(name: &str, easiest: f64, hardest: f64) -> Result<Self, Error> {
+        Self::on(name, Scale::new(easiest, hardest, false)?)
+    }
+
+    /// One on which equal ratios feel equal.
+    ///
+    /// # Errors
+    /// As for [`linear`](Self::linear), and if an end is under 10^-30.
+    pub fn log(name: &str, easiest: f64, hardest: f64) -> Result<Self, Error> {
+        Self::on(name, Scale::new(easiest, hardest, true)?)
+    }
+
+    /// One that takes only whole numbers, such as a count of enemies.
+    ///
+    /// # Errors
+    /// As for [`linear`](Self::linear), and if it has over 10,000 values.
+    pub fn whole(name: &str, easiest: i32, hardest: i32) -> Result<Self, Error> {
+        let levels = (easiest.abs_diff(hardest) as usize).saturating_add(1);
+        Self::on(name, Scale::new(easiest.into(), hardest.into(), false)?.with_levels(levels)?)
+    }
+
+    pub(super) fn on(name: &str, scale: Scale<f64>) -> Result<Self, Error> {
+        check::count("the length of a setting's name", name.len(), 1, MAX_NAME_BYTES)?;
+        Ok(Self {
+            name: name.into(),
+            scale,
+            width: 1.0,
+            preferred: None,
+            max_step: 1.0,
+            frozen_at: None,
+        })
+    }
+
+    /// Sets its value in the game as you designed it. The preferred values of all settings are your
+    /// balance: until players show otherwise it is taken to give 70%, and the arena moves them all
+    /// up or down from it, by equal shares of their ranges. By default it is 40% of the way up.
+    ///
+    /// # Errors
+    /// If `value` is outside the range.
+    pub fn with_preferred(self, value: f64) -> Result<Self, Error> {
+        let value = self.scale.check_inside("the preferred value", value)?;
+        Ok(Self { preferred: Some(self.scale.position(value)?), ..self })
+    }
+
+    /// Keeps it within this share of its range of the value that the player last played. A whole
+    /// number may always move by one. By default there is no limit.
+    ///
+    /// # Errors
+    /// If `share` is not from 0.0001 to 1.
+    pub fn with_max_step(self, share: f64) -> Result<Self, Error> {
+        Ok(Self { max_step: check::within("largest step", share, STEPS.0, STEPS.1)?, ..self })
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where a value lies, from 0 for the easiest to the width for the hardest.
+    pub(super) fn played(&self, value: f64) -> Result<f64, InvalidValue> {
+        Ok(self.scale.played(value)? * self.width)
+    }
+
+    /// The value to play at a position.
+    pub(super) fn value(&self, position: f64) -> f64 {
+        self.frozen_at.unwrap_or_else(|| self.scale.setting(position / self.width))
+    }
+
+    /// The nearest position that can be played.
+    pub(super) fn snap(&self, position: f64) -> f64 {
+        self.scale.snap(position / self.width) * self.width
+    }
+
+    /// Makes the default its declared preference, as it is once it has been saved.
+    pub(super) fn settle_preference(&mut self) {
+        self.preferred = Some(self.preferred_share());
+    }
+
+    pub(super) fn preferred_share(&self) -> f64 {
+        self.preferred.unwrap_or(USUAL_PREFERENCE)
+    }
+
+    /// The lowest and the highest position for the round after one at `last`.
+    pub(super) fn room(&self, last: Option<f64>) -> [f64; 2] {
+        if let Some(value) = self.frozen_at {
+            return [self.played(value).unwrap_or_default(); 2];
+        }
+        let shares =
+            last.map_or([0.0, 1.0], |last| self.scale.room(last / self.width, self.max_step));
+        shares.map(|share| share * self.width)
+    }
+}

@@ -1,0 +1,208 @@
+//! What a knob believes about its player: a weighted mixture of [`Track`]s.
+//!
+//! Nobody tells the knob how sharply success falls as the setting rises, whether the player is
+//! changing, or when a jump happened. So it follows every combination and weighs them by how well
+//! they predict.
+
+use playfit_core::Real;
+use playfit_core::internal::math;
+
+use super::track::{Target, Track};
+use crate::margins::Rank;
+
+/// A kind of player.
+struct Kind {
+    /// Log-odds of success lost from the easiest setting to the hardest.
+    slope: f64,
+    /// The standard deviation of the sweet spot's random step in one round.
+    step: f64,
+    /// The standard deviation of its trend, per round.
+    trend: f64,
+}
+
+impl Kind {
+    const fn steady(slope: f64) -> Self {
+        Self { slope, step: 0.002, trend: 0.0 }
+    }
+
+    const fn changing(slope: f64) -> Self {
+        Self { slope, step: 0.004, trend: 0.005 }
+    }
+}
+
+/// Frozen: a save holds this many pairs of tracks.
+const KIND_COUNT: usize = 6;
+const KINDS: [Kind; KIND_COUNT] = [
+    Kind::steady(3.5),
+    Kind::steady(14.0),
+    Kind::steady(56.0),
+    Kind::changing(3.5),
+    Kind::changing(14.0),
+    Kind::changing(56.0),
+];
+
+/// The belief that the designer's start is about right, and how far off "about" is.
+const START_TRUST: f64 = 1.0 / 3.0;
+const START_DEVIATION: f64 = 0.12;
+/// Otherwise the sweet spot is anywhere: this far around the middle.
+const ANYWHERE_DEVIATION: f64 = 0.23;
+/// The chance of a jump in one round, and its usual size.
+const JUMP_RATE: f64 = 0.0035;
+const JUMP_DEVIATION: f64 = 0.17;
+/// The share of jumps after which the player is of any kind.
+const KIND_CHANGE: f64 = 0.12;
+/// The share of recent jumps that become old news in one round.
+const SETTLING: f64 = 0.11;
+/// The weight of a track that no other has joined after a change of scale.
+const UNLIKELY: f64 = 0.002;
+
+/// For each kind, a player who has settled and one who has jumped lately.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Belief<F>([[Track<F>; 2]; KIND_COUNT]);
+
+impl<F: Real> Belief<F> {
+    pub(super) fn new(start: F) -> Self {
+        let mut belief =
+            Self([[Track::new(F::zero(), start, F::zero(), F::zero()); 2]; KIND_COUNT]);
+        belief.restart(start);
+        belief
+    }
+
+    pub(super) fn restart(&mut self, start: F) {
+        for (pair, kind) in self.0.iter_mut().zip(&KINDS) {
+            let track = |trust: f64, spot: F, deviation: f64| {
+                let weight = F::of(trust / KIND_COUNT as f64);
+                Track::new(weight, spot, square(deviation), square(kind.trend))
+            };
+            *pair = [
+                track(START_TRUST, start, START_DEVIATION),
+                track(1.0 - START_TRUST, F::of(0.5), ANYWHERE_DEVIATION),
+            ];
+        }
+    }
+
+    pub(super) fn chance(&self, position: F, target: Target<F>) -> F {
+        let chances = self
+            .tracks()
+            .map(|(track, slope)| track.weight * track.chance(position, slope, target));
+        target.with_guesses(chances.sum::<F>() / self.total_weight())
+    }
+
+    /// The position at which the tracks' mean log-odds of success are `aim`.
+    pub(super) fn position_for(&self, aim: F, target: Target<F>) -> F {
+        let (mut at_zero, mut fall) = (F::zero(), F::zero());
+        for (track, slope) in self.tracks() {
+            let sharpness = track.sharpness(slope);
+            at_zero += track.weight * (sharpness * (slope * track.spot + target.log_odds) - aim);
+            fall += track.weight * sharpness * slope;
+        }
+        at_zero / fall
+    }
+
+    pub(super) fn learn(&mut self, position: F, result: (F, Option<Rank<F>>), target: Target<F>) {
+        for (pair, kind) in self.0.iter_mut().zip(&KINDS) {
+            for track in pair {
+                track.learn(position, result, F::of(kind.slope), target);
+                track.drift(square(kind.step), square(kind.trend));
+            }
+        }
+        let total = self.total_weight();
+        for ([settled, jumped], kind) in self.0.iter_mut().zip(&KINDS) {
+            settled.weight *= F::of(1.0 - JUMP_RATE) / total;
+            jumped.weight *= F::of(1.0 - JUMP_RATE) / total;
+            let either = settled.merged(jumped);
+            let share = either.weight + F::of(KIND_CHANGE) * (even_share::<F>() - either.weight);
+            let newly_jumped =
+                either.jumped(F::of(JUMP_RATE) * share, square(JUMP_DEVIATION), square(kind.trend));
+
+            let mut newly_settled = *jumped;
+            newly_settled.weight *= F::of(SETTLING);
+            jumped.weight *= F::of(1.0 - SETTLING);
+            *settled = settled.merged(&newly_settled).held();
+            *jumped = jumped.merged(&newly_jumped).held();
+        }
+    }
+
+    /// Moves each sweet spot to where the same player succeeds at a new rate.
+    pub(super) fn retarget(&mut self, old: Target<F>, new: Target<F>) {
+        for (pair, kind) in self.0.iter_mut().zip(&KINDS) {
+            for track in pair {
+                track.spot += (old.log_odds - new.log_odds) / F::of(kind.slope);
+                *track = track.held();
+            }
+        }
+    }
+
+    /// Whether any round has been learnt from.
+    pub(super) fn has_learnt(&self) -> bool {
+        let first_weight = F::of(START_TRUST / KIND_COUNT as f64);
+        self.0.iter().any(|[settled, _]| settled.weight != first_weight)
+    }
+
+    /// The position of the end of the range that the sweet spot is believed to lie beyond, if any.
+    pub(super) fn end_passed(&self) -> Option<F> {
+        let spot = self.tracks().map(|(track, _)| track.weight * track.spot).sum::<F>()
+            / self.total_weight();
+        let nearest = spot.max(F::zero()).min(F::one());
+        (spot != nearest).then_some(nearest)
+    }
+
+    /// The same belief on a scale where the position `x` has become `offset + gain x`, with a positive
+    /// gain. That divides slopes by the gain, so each kind's tracks join those of the kind whose slope
+    /// is now nearest.
+    pub(super) fn rescaled(&self, line @ [_, gain]: [F; 2]) -> Self {
+        let old = self.0.map(|pair| pair.map(|track| track.rescaled(line)));
+        let mut blend = old.as_flattened().iter().fold(old[0][0], |all, track| all.merged(track));
+        blend.weight = F::of(UNLIKELY);
+        let mut new = [[blend; 2]; KIND_COUNT];
+        for (pair, kind) in old.iter().zip(&KINDS) {
+            let misfit = |to: usize| math::ln(KINDS[to].slope * gain.as_f64() / kind.slope).abs();
+            let alike = (0..KIND_COUNT).filter(|&to| KINDS[to].trend == kind.trend);
+            let nearest =
+                alike.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b))).unwrap_or_default();
+            new[nearest] = [0, 1].map(|at| new[nearest][at].merged(&pair[at]).held());
+        }
+        Self(new.map(|pair| pair.map(|track| track.held())))
+    }
+
+    fn tracks(&self) -> impl Iterator<Item = (&Track<F>, F)> {
+        let kinds = self.0.iter().zip(&KINDS);
+        kinds.flat_map(|(pair, kind)| pair.iter().map(|track| (track, F::of(kind.slope))))
+    }
+
+    fn total_weight(&self) -> F {
+        self.tracks().map(|(track, _)| track.weight).sum()
+    }
+}
+
+fn even_share<F: Real>() -> F {
+    F::of(1.0 / KIND_COUNT as f64)
+}
+
+fn square<F: Real>(deviation: f64) -> F {
+    F::of(deviation * deviation)
+}
+
+#[cfg(feature = "serde")]
+pub(super) mod wire {
+    use playfit_core::{InvalidValue, Real};
+
+    use super::{Belief, KIND_COUNT, Track};
+    use crate::knob::track;
+
+    pub(in crate::knob) type Wire = [[track::wire::Wire; 2]; KIND_COUNT];
+
+    impl<F: Real> Belief<F> {
+        pub(in crate::knob) fn save(&self) -> Wire {
+            self.0.each_ref().map(|pair| pair.each_ref().map(Track::save))
+        }
+
+        pub(in crate::knob) fn load(wire: &Wire) -> Result<Self, InvalidValue> {
+            let mut belief = Self::new(F::zero());
+            for (track, &saved) in belief.0.as_flattened_mut().iter_mut().zip(wire.as_flattened()) {
+                *track = Track::load(saved)?;
+            }
+            Ok(belief)
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! A Kalman filter over a player's sweet spot and its trend, fed by wins and losses.
+//!
+//! The sweet spot is the position at which the player succeeds at the target rate. Positions run
+//! from 0 to 1, and slopes are in log-odds across that range.
+
+use playfit_core::Real;
+use playfit_core::internal::check::TARGETS;
+use playfit_core::internal::{check, math};
+
+use crate::margins::Rank;
+
+/// Margins are noisy, and a knob ranks each among only a few.
+const MARGIN_TRUST: f64 = 0.5;
+/// The share of rounds whose result has nothing to do with the setting.
+const LAPSE_RATE: f64 = 0.03;
+/// How much doubt about the sweet spot flattens a logistic curve: 3 / pi^2, as in Glicko.
+const FLATTENING: f64 = 0.304;
+/// If every win were a guess, the aim would be easier by this many log-odds, and would give up this
+/// share of its lean against a surplus.
+const CAUTION: f64 = 0.17;
+const LEAN_GIVEN_UP: f64 = 0.7;
+/// The share of a trend that lasts into the next round.
+const TREND_KEPT: f64 = 0.997;
+
+/// The sweet spot is held near the range, so that a knob comes back quickly from an end.
+const SPOT: (f64, f64) = (-0.15, 1.15);
+const TREND: (f64, f64) = (-0.1, 0.1);
+const SPOT_VARIANCE: (f64, f64) = (1e-6, 0.25);
+const TREND_VARIANCE: (f64, f64) = (0.0, 0.01);
+/// No track is ruled out for good.
+const WEIGHT: (f64, f64) = (1e-9, 1.0);
+
+/// The target without lucky guesses, as a chance and as log-odds. A track's chances leave them out
+/// too.
+#[derive(Clone, Copy)]
+pub(super) struct Target<F> {
+    pub(super) chance: F,
+    pub(super) log_odds: F,
+    /// The chance that a guess is right.
+    pub(super) floor: F,
+}
+
+impl<F: Real> Target<F> {
+    pub(super) fn new(rate: F, floor: F) -> Self {
+        // A rate just above the floor would have log-odds without bound.
+        let chance = ((rate - floor) / (F::one() - floor)).max(F::of(TARGETS.0));
+        Self { chance, log_odds: math::logit(chance), floor }
+    }
+
+    /// The chance of success of a player who knows the answer with this chance, and otherwise guesses.
+    pub(super) fn with_guesses(self, chance: F) -> F {
+        self.floor + (F::one() - self.floor) * chance
+    }
+
+    /// The log-odds to aim at, given how far below the target the surplus would lean.
+    ///
+    /// Near the floor, results hardly depend on the setting, so a round that is too hard teaches
+    /// less than one that is too easy, and the way back is slow. So the more wins are guesses, the
+    /// easier the aim, and the less it leans, above all towards the floor.
+    pub(super) fn aim(self, lean: F) -> F {
+        let guessed = self.floor / self.with_guesses(self.chance);
+        let lean = lean * (F::one() - F::of(LEAN_GIVEN_UP) * guessed);
+        self.log_odds - lean + guessed * (lean.max(F::zero()) + F::of(CAUTION))
+    }
+}
+
+/// One account of the player, and how much the knob believes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Track<F> {
+    pub(super) weight: F,
+    pub(super) spot: F,
+    trend: F,
+    spot_variance: F,
+    covariance: F,
+    trend_variance: F,
+}
+
+impl<F: Real> Track<F> {
+    pub(super) fn new(weight: F, spot: F, spot_variance: F, trend_variance: F) -> Self {
+        let (trend, covariance) = (F::zero(), F::zero());
+        Self { weight, spot, trend, spot_variance, covariance, trend_variance }
+    }
+
+    /// The share of `slope` that is left after allowing for doubt about the sweet spot.
+    pub(super) fn sharpness(&self, slope: F) -> F {
+        F::one() / math::sqrt(F::one() + F::of(FLATTENING) * slope * slope * self.spot_variance)
+    }
+
+    pub(super) fn chance(&self, position: F, slope: F, target: Target<F>) -> F {
+        with_lapses(self.attentive_chance(position, slope, target), target.chance)
+    }
+
+    /// Updates by one round, and multiplies the weight by that round's likelihood.
+    pub(super) fn learn(
+        &mut self,
+        position: F,
+        (score, rank): (F, Option<Rank<F>>),
+        slope: F,
+        target: Target<F>,
+    ) {
+        let one = F::one();
+        let chance = self.attentive_chance(position, slope, target);
+        let gain = slope * self.sharpness(slope);
+        let (mut log_likelihood, mut pull, mut information) = (F::zero(), F::zero(), F::zero());
+        // Both likelihoods are divided by 1 - floor, which is the same for every track.
+        let luck = target.floor / (one - target.floor);
+        // A partial score is that much of a win and the rest of a loss.
+        for (part, attentive, otherwise, surprise) in [
+            (score, chance, F::of(LAPSE_RATE) * target.chance + luck, one - chance),
+            (one - score, one - chance, F::of(LAPSE_RATE) * (one - target.chance), -chance),
+        ] {
+            let likelihood = F::of(1.0 - LAPSE_RATE) * attentive + otherwise;
+            // The chance that the result was neither a lapse nor a lucky guess.
+            let earned = F::of(1.0 - LAPSE_RATE) * attentive / likelihood;
+            let curvature = chance * (one - chance) - (one - earned) * surprise * surprise;
+            log_likelihood += part * math::ln(likelihood);
+            pull += part * earned * gain * surprise;
+            information += part * earned * gain * gain * curvature;
+        }
+        if let Some(rank) = rank {
+            let (surprise, curvature) = rank.evidence(chance, target.chance, one);
+            // The margin of a lucky guess says nothing.
+            let is_doubtful = luck > F::zero() && score > F::zero();
+            let known = if is_doubtful { chance / (chance + luck) } else { one };
+            let trust = F::of(MARGIN_TRUST) * known;
+            pull += trust * gain * surprise;
+            information += trust * trust * gain * gain * curvature;
+        }
+        // A win that may be a guess would widen the doubt, and so lengthen the next step up.
+        if luck > F::zero() {
+            information = information.max(F::zero());
+        }
+        let kept = one - self.spot_variance * information;
+        self.weight *= math::exp(log_likelihood);
+        self.spot += self.spot_variance * pull;
+        self.trend += self.covariance * pull;
+        self.trend_variance -= self.covariance * self.covariance * information;
+        self.covariance *= kept;
+        self.spot_variance *= kept;
+    }
+
+    /// Moves on by one round, with these variances for a random step and for trends in the long run.
+    pub(super) fn drift(&mut self, step_variance: F, trend_variance: F) {
+        let kept = F::of(TREND_KEPT);
+        self.spot += self.trend;
+        self.spot_variance += F::of(2.0) * self.covariance + self.trend_variance + step_variance;
+        self.covariance = kept * (self.covariance + self.trend_variance);
+        self.trend *= kept;
+        self.trend_variance += (F::one() - kept * kept) * (trend_variance - self.trend_variance);
+    }
+
+    /// This player just after a jump of unknown size and direction.
+    pub(super) fn jumped(&self, weight: F, jump_variance: F, trend_variance: F) -> Self {
+        Self::new(weight, self.spot, self.spot_variance + jump_variance, trend_variance)
+    }
+
+    /// The same account on a scale where the position `x` has become `offset + gain x`.
+    pub(super) fn rescaled(&self, [offset, gain]: [F; 2]) -> Self {
+        let rescaled = Self {
+            weight: self.weight,
+            spot: offset + gain * self.spot,
+            trend: gain * self.trend,
+            spot_variance: gain * gain * self.spot_variance,
+            covariance: gain * gain * self.covariance,
+            trend_variance: gain * gain * self.trend_variance,
+        };
+        rescaled.held()
+    }
+
+    /// The single Gaussian with the weight, mean and covariance of the two together.
+    pub(super) fn merged(&self, other: &Self) -> Self {
+        let weight = self.weight + other.weight;
+        let share = other.weight / weight;
+        let blend = |mine: F, theirs: F| mine + share * (theirs - mine);
+        let both = share * (F::one() - share);
+        let (spots, trends) = (other.spot - self.spot, other.trend - self.trend);
+        Self {
+            weight,
+            spot: blend(self.spot, other.spot),
+            trend: blend(self.trend, other.trend),
+            spot_variance: blend(self.spot_variance, other.spot_variance) + both * spots * spots,
+            covariance: blend(self.covariance, other.covariance) + both * spots * trends,
+            trend_variance: blend(self.trend_variance, other.trend_variance)
+                + both * trends * trends,
+        }
+    }
+
+    /// Every number brought within its bounds. Doing so twice changes nothing more.
+    pub(super) fn held(&self) -> Self {
+        let held = |value: F, (min, max): (f64, f64)| check::clamped(value, min, max);
+        let spot = held(self.spot, SPOT);
+        let spot_variance = held(self.spot_variance, SPOT_VARIANCE);
+        let trend_variance = held(self.trend_variance, TREND_VARIANCE);
+        let reach = math::sqrt(spot_variance * trend_variance).as_f64();
+        Self {
+            weight: held(self.weight, WEIGHT),
+            spot,
+            // A trend that pushes against a bound would wind up.
+            trend: if spot == self.spot { held(self.trend, TREND) } else { F::zero() },
+            spot_variance,
+            covariance: held(self.covariance, (-reach, reach)),
+            trend_variance,
+        }
+    }
+
+    fn attentive_chance(&self, position: F, slope: F, target: Target<F>) -> F {
+        math::logistic(self.sharpness(slope) * (slope * (self.spot - position) + target.log_odds))
+    }
+}
+
+fn with_lapses<F: Real>(attentive: F, at_target: F) -> F {
+    F::of(1.0 - LAPSE_RATE) * attentive + F::of(LAPSE_RATE) * at_target
+}
+
+#[cfg(feature = "serde")]
+pub(super) mod wire {
+    use playfit_core::InvalidValue;
+
+    use super::*;
+
+    /// Weight, spot, trend, spot variance, covariance and trend variance.
+    pub(in crate::knob) type Wire = [f64; 6];
+
+    /// Frozen: released saves rely on these ranges, so they may only grow.
+    const SAVED_RANGES: [(&str, f64, f64); 6] = [
+        ("weight", 1e-30, 1.0),
+        ("sweet spot", -100.0, 100.0),
+        ("trend", -100.0, 100.0),
+        ("variance of the sweet spot", 0.0, 100.0),
+        ("covariance", -100.0, 100.0),
+        ("variance of the trend", 0.0, 100.0),
+    ];
+
+    impl<F: Real> Track<F> {
+        pub(in crate::knob) fn save(&self) -> Wire {
+            let Self { weight, spot, trend, spot_variance, covariance, trend_variance } = *self;
+            [weight, spot, trend, spot_variance, covariance, trend_variance].map(F::as_f64)
+        }
+
+        pub(in crate::knob) fn load(wire: Wire) -> Result<Self, InvalidValue> {
+            for (value, (name, min, max)) in wire.into_iter().zip(SAVED_RANGES) {
+                check::within(name, value, min, max)?;
+            }
+            let [weight, spot, trend, spot_variance, covariance, trend_variance] = wire.map(F::of);
+            Ok(Self { weight, spot, trend, spot_variance, covariance, trend_variance }.held())
+        }
+    }
+}

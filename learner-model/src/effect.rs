@@ -1,0 +1,159 @@
+//! One Gaussian unknown in a sum of several.
+
+use core::f32::consts::PI;
+use core::ops::Add;
+
+use playfit_core::internal::check::clamped;
+use playfit_core::internal::codec::{Ranged, saved_fields};
+use playfit_core::internal::math::{at_least, at_most, sqrt};
+use playfit_core::{InvalidValue, Logits};
+
+/// Far beyond any rating in range, in logits, so that clamping a mean never changes a result.
+pub(crate) const MAX_MEAN: f32 = 2000.0;
+pub(crate) const MIN_VARIANCE: f32 = 1e-12;
+pub(crate) const MAX_VARIANCE: f32 = 1e4;
+
+/// A Gaussian belief about one unknown, such as an item's error in logits. It is always finite. It is
+/// stored in `f32`, since there is one for each item and several for each learner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effect {
+    mean: f32,
+    variance: f32,
+}
+
+saved_fields! {
+    #[codecs(pocket, serde)]
+    impl[] Effect as tuple { mean in (-MAX_MEAN, MAX_MEAN), variance in (MIN_VARIANCE, MAX_VARIANCE) }
+}
+
+/// The range is that of the mean.
+impl Ranged<(f32, f32)> for Effect {
+    fn hold(&mut self, range: (f32, f32)) {
+        self.mean.hold(range);
+    }
+
+    fn check(&self, name: &'static str, range: (f32, f32)) -> Result<(), InvalidValue> {
+        self.mean.check(name, range)
+    }
+}
+
+/// What one observation says about a sum: the first derivative of its log-likelihood, and minus
+/// the second.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Surprise {
+    pub gradient: f32,
+    pub information: f32,
+}
+
+impl Surprise {
+    /// As if the observation had been made this many times.
+    #[inline]
+    pub fn times(self, count: f32) -> Self {
+        Self { gradient: count * self.gradient, information: count * self.information }
+    }
+}
+
+/// The belief about a weighted sum of effects.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sum {
+    pub(crate) mean: f32,
+    pub(crate) variance: f32,
+}
+
+impl Sum {
+    #[inline]
+    pub(crate) fn plus(self, weight: f32, effect: Effect) -> Self {
+        Self {
+            mean: self.mean + weight * effect.mean(),
+            variance: self.variance + weight * weight * effect.variance(),
+        }
+    }
+
+    /// The factor by which doubt pulls log-odds towards even, by the probit approximation.
+    #[inline]
+    pub(crate) fn damping(self) -> f32 {
+        1.0 / sqrt(1.0 + PI / 8.0 * self.variance)
+    }
+
+    #[inline]
+    pub(crate) fn log_odds(self) -> Logits<f64> {
+        Logits((self.damping() * self.mean).into())
+    }
+}
+
+impl Add for Sum {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { mean: self.mean + other.mean, variance: self.variance + other.variance }
+    }
+}
+
+impl Effect {
+    /// Zero for certain, so it learns nothing.
+    pub const NONE: Self = Self { mean: 0.0, variance: MIN_VARIANCE };
+
+    /// A belief whose mean is clamped to ±2,000, and its variance to between 10^-12 and 10^4.
+    #[inline]
+    pub fn new(mean: f32, variance: f32) -> Self {
+        Self {
+            mean: clamped(mean, -MAX_MEAN, MAX_MEAN),
+            variance: clamped(variance, MIN_VARIANCE, MAX_VARIANCE),
+        }
+    }
+
+    /// For values that are known to be in range.
+    #[inline]
+    pub(crate) const fn in_range(mean: f32, variance: f32) -> Self {
+        Self { mean, variance }
+    }
+
+    /// Zero, give or take `deviation`.
+    #[inline]
+    pub fn unknown(deviation: f32) -> Self {
+        Self::new(0.0, deviation * deviation)
+    }
+
+    /// The mean.
+    #[inline]
+    pub fn mean(self) -> f32 {
+        self.mean
+    }
+
+    /// The variance.
+    #[inline]
+    pub fn variance(self) -> f32 {
+        self.variance
+    }
+
+    /// The factor `1 / √(1 + π v / 8)` by which this much uncertainty shrinks predicted log-odds.
+    #[inline]
+    pub fn damping(self) -> f32 {
+        Sum { mean: self.mean, variance: self.variance }.damping()
+    }
+
+    /// Takes this effect's share of a surprise about a sum in which it has `weight`.
+    #[inline]
+    pub(crate) fn learn(&mut self, weight: f32, surprise: Surprise) {
+        let gain = weight * self.variance();
+        *self = Self::new(
+            self.mean() + gain * surprise.gradient,
+            self.variance() - gain * gain * surprise.information,
+        );
+    }
+
+    /// Less sure by `growth`, but not past `ceiling`.
+    #[inline]
+    pub(crate) fn widened(self, growth: f32, ceiling: f32) -> Self {
+        let variance = at_least(at_most(self.variance() + growth, ceiling), self.variance());
+        Self::new(self.mean(), variance)
+    }
+
+    /// Keeps a share of the mean; the variance returns as far towards `prior_variance`.
+    #[inline]
+    pub(crate) fn faded(self, kept: f32, prior_variance: f32) -> Self {
+        let variance = prior_variance + kept * kept * (self.variance() - prior_variance);
+        Self::new(kept * self.mean(), variance)
+    }
+}

@@ -1,0 +1,50 @@
+#![doc = include_str!("../README.md")]
+//!
+//! The manual is [playfit's guide](https://docs.rs/playfit/latest/playfit/guide/index.html).
+#![no_std]
+#![cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "parts serve only maps on the heap"))]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod answer;
+mod effect;
+#[cfg(feature = "alloc")]
+mod evaluation;
+mod interface;
+mod layered;
+#[cfg(feature = "alloc")]
+mod rating_system;
+pub mod response_time;
+mod storage;
+mod tuning;
+
+pub use playfit_core::{Error, Estimate, Key, Probability, Score, Timestamp};
+
+pub use self::answer::Answer;
+#[cfg(feature = "alloc")]
+pub use self::evaluation::{CalibrationBin, Evaluation};
+pub use self::interface::{ItemView, LearnerModel, Response, Start};
+pub use self::layered::{Layer, Layered, Replay, Timing};
+#[cfg(feature = "alloc")]
+pub use self::storage::Recent;
+
+/// What a model may tell a coach beyond the methods of [`LearnerModel`]. Most models need none of it.
+pub mod refinements {
+    pub use playfit_core::{Logits, Points};
+
+    pub use crate::effect::Effect;
+    #[doc(hidden)]
+    pub use crate::interface::Format1Item;
+    pub use crate::interface::{
+        Absorbed, Forecast, GroupErrors, Outlook, Placement, Refinements, chance_at,
+    };
+    pub use crate::storage::Memory;
+}
+
+/// The [`Layered`] model with no heap, as a pocket coach runs it.
+pub mod inline {
+    pub use crate::layered::{
+        InlineLayered, InlinePopulation, InlineSkill, LayeredItem, LayeredLesson,
+    };
+}

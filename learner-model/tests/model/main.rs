@@ -1,0 +1,3 @@
+//! The models, used with no coach.
+
+mod evaluation;
