@@ -40,7 +40,7 @@ pub use playfit_core::{
 pub use playfit_learner_model::{
     Answer, ItemView, Layer, Layered, LearnerModel, Response, Start, Timing, refinements,
 };
-pub use playfit_policy::{Bands, Choice, FixedChance, Policy, Progress, Steering};
+pub use playfit_policy::{Bands, Choice, FixedChance, Policy, Progress, Steering, TurnContext};
 pub use pocket::{PocketCoach, PocketLearner, PocketTurn};
 pub use signals::{SignalRules, Streak};
 

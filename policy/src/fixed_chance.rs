@@ -37,28 +37,7 @@ impl Policy for FixedChance {
     }
 }
 
-#[cfg(feature = "serde")]
-mod wire {
-    use super::{Error, FixedChance};
-
-    #[derive(serde::Serialize, serde::Deserialize)]
-    struct Wire {
-        target: f64,
-    }
-
-    impl From<&FixedChance> for Wire {
-        fn from(policy: &FixedChance) -> Self {
-            Self { target: policy.target.get() }
-        }
-    }
-
-    impl TryFrom<Wire> for FixedChance {
-        type Error = Error;
-
-        fn try_from(wire: Wire) -> Result<Self, Error> {
-            Self::new(wire.target)
-        }
-    }
-
-    playfit_core::internal::saved::saved_as!([] FixedChance => Wire);
+playfit_core::internal::codec::saved_fields! {
+    #[codecs(first)]
+    impl[] FixedChance as struct { target in check::TARGETS }
 }

@@ -8,15 +8,19 @@ extern crate alloc;
 
 mod bands;
 mod choice;
+mod context;
 mod fixed_chance;
 mod policy;
 mod progress;
 mod steering;
 
-pub use playfit_core::{Error, Probability, Score, SeededRng, Shortfall, Timestamp, rand_core};
+pub use playfit_core::{
+    Error, Estimate, Probability, Score, SeededRng, Shortfall, Timestamp, rand_core,
+};
 
 pub use self::bands::Bands;
 pub use self::choice::Choice;
+pub use self::context::TurnContext;
 pub use self::fixed_chance::FixedChance;
 pub use self::policy::Policy;
 pub use self::progress::Progress;

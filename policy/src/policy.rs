@@ -1,37 +1,56 @@
 use playfit_core::Probability;
 
-use crate::Progress;
+use crate::steering::{DEFAULT_GAIN, steered};
+use crate::{Progress, TurnContext};
 
 /// Decides how likely the learner should be to get the next item right.
 ///
-/// A policy holds only settings. What differs between learners is in their [`Progress`].
+/// A policy holds only settings. What differs between learners is in their [`Progress`] and in the
+/// [`TurnContext`]. Only the target is required. A pacing curve also gives a target for each turn:
 ///
 /// ```
-/// use playfit_policy::{Policy, Probability, Progress};
+/// use playfit_policy::{Estimate, Policy, Probability, Progress, Timestamp, TurnContext};
 ///
-/// /// Opens each sitting with three easy items.
-/// struct WarmUp;
+/// /// Four easy turns and then a boss.
+/// struct Bosses;
 ///
-/// impl Policy for WarmUp {
+/// impl Policy for Bosses {
 ///     fn target(&self) -> Probability {
-///         Probability::saturating(0.7)
+///         Probability::saturating(0.8)
 ///     }
 ///
-///     fn aim(&self, progress: &Progress) -> Probability {
-///         if progress.answers() < 3 { Probability::saturating(0.9) } else { self.target() }
+///     fn target_for(&self, turn: &TurnContext) -> Probability {
+///         if turn.number() % 5 == 4 { Probability::saturating(0.4) } else { self.target() }
 ///     }
 /// }
 ///
-/// assert_eq!(WarmUp.aim(&Progress::default()).get(), 0.9);
+/// let progress = Progress::default();
+/// let fifth = TurnContext::new(4, Timestamp::ZERO, &progress, &Estimate::default);
+/// assert_eq!(Bosses.target_for(&fifth).get(), 0.4);
 /// ```
 pub trait Policy {
     /// The success rate wanted in the long run.
     fn target(&self) -> Probability;
 
-    /// The chance of success wanted of the next item.
-    fn aim(&self, progress: &Progress) -> Probability;
+    /// The success rate wanted of turns like this one. By default it is the usual target.
+    ///
+    /// A coach keeps it within 0.01 to 0.99, moves the [`aim`](Self::aim) by as much in log-odds, and
+    /// judges the answer against it. So a boss that is lost as often as planned does not make other
+    /// turns easier. A target that the game asks for in one call comes first, as does a placement test.
+    #[inline]
+    fn target_for(&self, _: &TurnContext<'_>) -> Probability {
+        self.target()
+    }
 
-    /// The share of turns that may go to items of unknown difficulty, to calibrate them.
+    /// The chance of success wanted of the next item, at the usual target. By default it corrects for
+    /// recent luck as [`Steering`](crate::Steering) does.
+    fn aim(&self, progress: &Progress) -> Probability {
+        steered(self.target(), DEFAULT_GAIN, progress)
+    }
+
+    /// The share of turns that may go to items of unknown difficulty, to calibrate them. With the
+    /// default of 0 a coach makes no experiments at all, such as testing the order of the levels.
+    /// [`Steering`](crate::Steering) allows 0.1.
     fn exploration(&self) -> Probability {
         Probability::saturating(0.0)
     }
@@ -42,6 +61,10 @@ pub trait Policy {
 impl<P: Policy + ?Sized> Policy for alloc::boxed::Box<P> {
     fn target(&self) -> Probability {
         (**self).target()
+    }
+
+    fn target_for(&self, turn: &TurnContext<'_>) -> Probability {
+        (**self).target_for(turn)
     }
 
     fn aim(&self, progress: &Progress) -> Probability {

@@ -6,7 +6,7 @@ use crate::{Policy, Progress};
 
 /// How far one surplus success lowers the aim. A higher gain holds each learner's rate closer to the
 /// target, and leaves single items further from it.
-const DEFAULT_GAIN: f64 = 0.06;
+pub(crate) const DEFAULT_GAIN: f64 = 0.06;
 
 /// The default policy: aims at the target, a little lower after a lucky spell and a little higher
 /// after an unlucky one, so that each learner's own rate converges even if the model is off.
@@ -86,9 +86,7 @@ impl Policy for Steering {
 
     #[inline]
     fn aim(&self, progress: &Progress) -> Probability {
-        let target = self.target.get();
-        let reach = 0.5 * target.min(1.0 - target);
-        Probability::saturating(target - (self.gain * progress.surplus()).clamp(-reach, reach))
+        steered(self.target, self.gain, progress)
     }
 
     #[inline]
@@ -97,7 +95,14 @@ impl Policy for Steering {
     }
 }
 
+#[inline]
+pub(crate) fn steered(target: Probability, gain: f64, progress: &Progress) -> Probability {
+    let target = target.get();
+    let reach = 0.5 * target.min(1.0 - target);
+    Probability::saturating(target - (gain * progress.surplus()).clamp(-reach, reach))
+}
+
 saved_fields! {
-    #[codecs(pocket, tagged)]
+    #[codecs(pocket, first)]
     impl[] Steering as struct { target in check::TARGETS, gain in (0.0, 1.0), exploration }
 }

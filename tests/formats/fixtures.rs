@@ -23,7 +23,6 @@ const CHANGED: &[&str] = &[
     "homework",
     "imitation_game",
     "knob",
-    "layered",
     "learner_",
     "margin_knob",
     "math_game",
@@ -34,7 +33,6 @@ const CHANGED: &[&str] = &[
     "pocket_",
     "progress",
     "service",
-    "steering",
     "study",
     "survey.",
 ];

@@ -182,6 +182,13 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         if let Goal::Information(test) = goal {
             usage.tests.set(test, (usage.answers_in_test(test, now).saturating_add(1), now));
         }
+        for &domain in question.item.domains {
+            if self.model.refinements().answers_in(&learner.skill, domain).is_some() {
+                break;
+            }
+            let answers = usage.domains.get(domain).map_or(1, |answers| answers.saturating_add(1));
+            usage.domains.set_within(options.memory.domains, domain, answers, drop);
+        }
         // A template is never used up.
         if !question.item.is_template {
             let key = question.item.key;

@@ -3,13 +3,13 @@
 use alloc::borrow::Cow;
 
 use playfit_bank::Item;
-use playfit_core::{Error, Estimate, Probability, Timestamp};
+use playfit_core::{Error, Estimate, Key, Probability, Timestamp};
 use playfit_learner_model::refinements::Refinements;
 use playfit_learner_model::{ItemView, LearnerModel};
 use playfit_policy::Policy;
 
 use super::Coach;
-use crate::learner::{Learner, ShownScore};
+use crate::learner::{Learner, Profile, ShownScore};
 
 /// An item, and what play has taught about it.
 #[derive(Clone, Debug)]
@@ -133,6 +133,12 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     pub(crate) fn difficulty(&self, number: usize) -> Estimate {
         self.model.difficulty(&self.calibration.population, &self.view(number))
+    }
+
+    pub(crate) fn answers_in(&self, learner: &Learner<M>, domain: Key) -> u32 {
+        let Profile { skill, usage, .. } = &learner.profile;
+        let counted = || usage.domains.get(domain).copied();
+        self.model.refinements().answers_in(skill, domain).or_else(counted).unwrap_or(0)
     }
 
     /// The learner's skill, completed if it comes from a save that needs this coach's help to open.

@@ -4,12 +4,13 @@ use alloc::vec::Vec;
 
 use playfit_bank::Item;
 use playfit_core::internal::check;
+use playfit_core::internal::check::TARGETS;
 use playfit_core::internal::name::Name;
 use playfit_core::rand_core::Rng;
-use playfit_core::{Error, Points, Score, Timestamp};
+use playfit_core::{Error, Points, Probability, Score, Timestamp};
 use playfit_learner_model::LearnerModel;
 use playfit_learner_model::refinements::{Refinements, chance_at};
-use playfit_policy::{Policy, Progress};
+use playfit_policy::{Policy, Progress, TurnContext};
 
 use super::Coach;
 use super::search::Query;
@@ -110,7 +111,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             let open = self.choose(learner, so_far, request, now, |_| true, rng)?;
             // Steering counts on each item going as predicted, or every one would make the same correction.
             let (turn, score) = (open.turn.clone(), Score::saturating(open.turn.chance.get()));
-            request.goal.record(&self.policy, &mut expected, score, turn.chance);
+            open.goal.record(&self.policy, &mut expected, score, turn.chance);
             learner.open.add(OpenTurn { is_on_worksheet: true, ..open });
             Ok(turn)
         };
@@ -183,7 +184,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         if self.bank.is_empty() {
             return Err(Error::NothingToServe);
         }
-        let (goal, id) = (request.goal, learner.next_turn);
+        let (goal, id) = (self.goal_of_turn(learner, progress, request, now), learner.next_turn);
         let aim = goal.aim(&self.policy, progress);
         let nudge = if self.explores(goal) {
             let Points(nudge) = self.model.refinements().nudge(&self.calibration.population, id);
@@ -223,6 +224,28 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             given: now,
             is_on_worksheet: false,
         })
+    }
+
+    /// The request's goal, or else the policy's target for this turn.
+    #[inline]
+    fn goal_of_turn(
+        &self,
+        learner: &Learner<M>,
+        progress: &Progress,
+        request: &Request,
+        now: Timestamp,
+    ) -> Goal {
+        if request.goal != Goal::Policy {
+            return request.goal;
+        }
+        let number = learner.answers().wrapping_add(learner.open.on_worksheets.len() as u32);
+        let skill = || self.skill(learner, now);
+        match self.policy.target_for(&TurnContext::new(number, now, progress, &skill)) {
+            usual if usual == self.policy.target() => Goal::Policy,
+            target => {
+                Goal::Target(Probability::saturating(target.get().clamp(TARGETS.0, TARGETS.1)))
+            }
+        }
     }
 
     /// A test, or a policy that allows no exploration, gets exactly its aim.

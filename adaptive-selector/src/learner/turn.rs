@@ -62,35 +62,7 @@ impl Turn {
     }
 }
 
-#[cfg(feature = "serde")]
-mod wire {
-    use alloc::string::String;
-
-    use super::{Probability, Reason, Shortfall, Turn};
-
-    #[derive(serde::Serialize, serde::Deserialize)]
-    struct Wire {
-        item: String,
-        number: u32,
-        serial: u32,
-        chance: Probability,
-        aim: Probability,
-        reason: Reason,
-        shortfall: Option<Shortfall>,
-    }
-
-    impl From<&Turn> for Wire {
-        fn from(turn: &Turn) -> Self {
-            let Turn { number, id: serial, chance, aim, reason, shortfall, .. } = *turn;
-            Self { item: turn.item().into(), number, serial, chance, aim, reason, shortfall }
-        }
-    }
-
-    impl From<Wire> for Turn {
-        fn from(Wire { item, number, serial, chance, aim, reason, shortfall }: Wire) -> Self {
-            Self { item: item.into(), number, id: serial, chance, aim, reason, shortfall }
-        }
-    }
-
-    playfit_core::internal::saved::saved_as!([] Turn => Wire);
+playfit_core::internal::codec::saved_fields! {
+    #[codecs(first)]
+    impl[] Turn as struct { item, number, id as "serial", chance, aim, reason, shortfall }
 }

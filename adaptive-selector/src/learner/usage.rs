@@ -17,11 +17,13 @@ pub(crate) struct Usage {
     pub met: Recent<u32>,
     /// The items answered under [`Repeats::Review`](crate::Repeats::Review).
     pub cards: Recent<Card>,
+    /// Their number of answers in each domain, unless the model counts those.
+    pub domains: Recent<u32>,
 }
 
 saved_fields! {
     #[codecs(serde)]
-    impl[] Usage as struct { tests, met, cards }
+    impl[] Usage as struct { tests, met, cards, domains }
 }
 
 /// Whether an open turn or a placement test from `then` still holds, by a clock that may be wrong.
@@ -30,7 +32,12 @@ pub(super) fn still_holds(then: Timestamp, now: Timestamp) -> bool {
 }
 
 impl Usage {
-    pub const NONE: Self = Self { tests: Recent::new(), met: Recent::new(), cards: Recent::new() };
+    pub const NONE: Self = Self {
+        tests: Recent::new(),
+        met: Recent::new(),
+        cards: Recent::new(),
+        domains: Recent::new(),
+    };
 
     pub fn answers_in_test(&self, test: Key, now: Timestamp) -> u32 {
         let going_on = self.tests.get(test).filter(|(_, then)| still_holds(*then, now));

@@ -67,7 +67,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             Some(DomainReport {
                 name,
                 skill: self.model.rating(&skill, Some(key), now),
-                answers: self.model.refinements().answers_in(&skill, key).unwrap_or(0),
+                answers: self.answers_in(learner, key),
                 forgotten: self
                     .model
                     .refinements()

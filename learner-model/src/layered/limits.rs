@@ -22,6 +22,7 @@ pub const SUSPECT_RATIO: (f32, f32) = (0.02, 1e6);
 pub const IDLE_DAYS: (f32, f32) = (0.0, 3650.0);
 pub const STABILITY_DAYS: (f32, f32) = (0.1, 3650.0);
 /// The weight of a gain of the forgetting curve. The longest gap gives a smaller one.
+#[cfg(feature = "serde")]
 pub const RECALL_WEIGHT: (f32, f32) = (-20.0, 20.0);
 
 /// Fails to compile if play could reach a value that loading would refuse.

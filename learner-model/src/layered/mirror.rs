@@ -7,7 +7,6 @@
 use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::math::{clamp, logistic};
 
-use super::limits;
 use super::terms::Verdict;
 use crate::effect::{Effect, Sum, Surprise};
 use crate::tuning::*;
@@ -22,7 +21,7 @@ pub(crate) struct Mirror {
 
 saved_fields! {
     #[codecs(serde)]
-    impl[] Mirror as tuple { error, ratio in limits::SUSPECT_RATIO }
+    impl[] Mirror as tuple { error, ratio in super::limits::SUSPECT_RATIO }
 }
 
 impl Mirror {

@@ -9,7 +9,7 @@ use super::parameters::{Parameter, Parameters, PerParameter, SAVED_MEANS, add};
 use super::recall::{Curve, PerRecall};
 use super::scale::{Pivot, Scale};
 use super::terms::{Difficulty, Scoring, Term, Terms, beyond_batch, difficulties};
-use super::{Layer, Layered, limits};
+use super::{Layer, Layered};
 use crate::effect::{Effect, Sum, Surprise};
 use crate::interface::{Absorbed, Forecast, ItemView, Start};
 use crate::storage::{Bounded, Heap, Storage};
@@ -64,11 +64,11 @@ saved_fields! {
     impl[] LayeredLesson as struct {
         outcome,
         learner,
-        weights in limits::SLOPE,
-        recall in limits::RECALL_WEIGHT,
-        nudge in limits::NUDGE,
+        weights in super::limits::SLOPE,
+        recall in super::limits::RECALL_WEIGHT,
+        nudge in super::limits::NUDGE,
         cohort,
-        start in limits::MEAN,
+        start in super::limits::MEAN,
         is_first,
     }
 }

@@ -43,7 +43,7 @@ pub struct Layered {
 }
 
 saved_fields! {
-    #[codecs(pocket, tagged)]
+    #[codecs(pocket, first)]
     impl[] Layered as struct { priors in limits::PRIOR, timing }
 }
 

@@ -73,21 +73,18 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Untried domains all have the same rating, so a few of them stand for all.
     fn weakest_domain<R: Rng + ?Sized>(
         &self,
-        &Query { skill, now, .. }: &Query<'_, M>,
+        &Query { learner, skill, now, .. }: &Query<'_, M>,
         scope: Scope<'_>,
         rng: &mut R,
     ) -> Option<&Domain> {
         let (index, count) = (&self.index, scope.len(&self.index));
         let refinements = self.model.refinements();
-        let tried = refinements.tried_domains(skill).filter(|&key| scope.allows(&[key]));
+        let tried = refinements.tried_domains(skill).chain(learner.profile.usage.domains.keys());
+        let tried = tried.filter(|&key| scope.allows(&[key]));
         let start = sample::index(rng, count);
         let untried = (0..count.min(UNTRIED_DOMAINS))
             .filter_map(|step| scope.domain(index, (start + step) % count))
-            .filter(|domain| {
-                domain.key.is_none_or(|key| {
-                    self.model.refinements().answers_in(skill, key).unwrap_or(0) == 0
-                })
-            });
+            .filter(|domain| domain.key.is_none_or(|key| self.answers_in(learner, key) == 0));
         let blurred = tried.filter_map(|key| index.domain_with(key)).chain(untried).map(|domain| {
             let skill = self.model.rating(skill, domain.key, now);
             (skill.rating() + WEAKEST_BLUR * skill.deviation() * sample::normal(rng), domain)

@@ -22,7 +22,8 @@
 //! |---|---|
 //! | `pocket` | implement [`Flat`] |
 //! | `serde` | implement serde's traits for the newest format, with no version tag |
-//! | `tagged` | the same under a version tag, so that every format can be read |
+//! | `first` | the same under the tag `V1`, for a struct whose layout has never changed |
+//! | `tagged` | the same under the newest tag, for one that has changed; every format can be read |
 //! | `tagged(Old)` | the same, where format 1 is the type `Old`, which converts by `TryFrom`; it needs `alloc` |
 //! | `body` | only let the struct be read and written as a `Body`, inside another |
 //! | `#[parts(T, ..)]` | these generic types must have the same codecs |

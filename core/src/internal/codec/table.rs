@@ -256,8 +256,12 @@ macro_rules! __table_body {
 #[macro_export]
 macro_rules! __table_serde {
     (@save serde $body:expr, $serializer:ident) => { serde::Serialize::serialize(&$body, $serializer) };
+    (@save first $body:expr, $serializer:ident) => { $crate::internal::saved::save(&$body, $serializer) };
     (@save tagged $body:expr, $serializer:ident) => { $crate::internal::saved::save_v3(&$body, $serializer) };
     (@load serde $deserializer:ident) => { Body::<Self>::deserialize($deserializer).map(|body| body.0) };
+    (@load first $deserializer:ident) => {
+        $crate::internal::saved::load($deserializer).map(|Body::<Self>(value)| value)
+    };
     (@load tagged $deserializer:ident) => {
         $crate::__table_serde!(@versions $deserializer Body<Self, 2>, |Body(value)| Ok(value))
     };
