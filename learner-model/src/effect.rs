@@ -40,12 +40,12 @@ impl Ranged<(f32, f32)> for Effect {
 /// What one observation says about a sum: the first derivative of its log-likelihood, and minus
 /// the second.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Surprise {
+pub(crate) struct Innovation {
     pub gradient: f32,
     pub information: f32,
 }
 
-impl Surprise {
+impl Innovation {
     /// As if the observation had been made this many times.
     #[inline]
     pub fn times(self, count: f32) -> Self {
@@ -133,13 +133,13 @@ impl Effect {
         Sum { mean: self.mean, variance: self.variance }.damping()
     }
 
-    /// Takes this effect's share of a surprise about a sum in which it has `weight`.
+    /// Takes this effect's share of an innovation about a sum in which it has `weight`.
     #[inline]
-    pub(crate) fn learn(&mut self, weight: f32, surprise: Surprise) {
+    pub(crate) fn learn(&mut self, weight: f32, innovation: Innovation) {
         let gain = weight * self.variance();
         *self = Self::new(
-            self.mean() + gain * surprise.gradient,
-            self.variance() - gain * gain * surprise.information,
+            self.mean() + gain * innovation.gradient,
+            self.variance() - gain * gain * innovation.information,
         );
     }
 

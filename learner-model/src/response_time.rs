@@ -8,7 +8,7 @@ use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::math::{clamp, ln, sqrt};
 
 use crate::answer::Answer;
-use crate::effect::{Effect, Sum, Surprise};
+use crate::effect::{Effect, Innovation, Sum};
 use crate::tuning::*;
 
 /// The prior slowness of an item, and of a group of items.
@@ -64,9 +64,9 @@ pub struct TimeLesson {
 }
 
 /// An outlier counts as if it were only just one.
-fn surprise(excess: f32, variance: f32) -> Surprise {
+fn innovation(excess: f32, variance: f32) -> Innovation {
     let limit = TIME_OUTLIER * sqrt(variance);
-    Surprise { gradient: clamp(excess, -limit, limit) / variance, information: 1.0 / variance }
+    Innovation { gradient: clamp(excess, -limit, limit) / variance, information: 1.0 / variance }
 }
 
 impl Default for Pace {
@@ -109,9 +109,9 @@ impl Pace {
     pub fn absorb(&mut self, lesson: &TimeLesson, slowness: &mut [Effect; 2]) {
         let expected = self.typical(*slowness).plus(-1.0, lesson.log_time);
         let variance = expected.variance + self.noise;
-        let surprise = surprise(-expected.mean, variance);
+        let innovation = innovation(-expected.mean, variance);
         let teach = |effect: &mut Effect, prior: f32| {
-            effect.learn(1.0, surprise);
+            effect.learn(1.0, innovation);
             *effect = effect.widened(SHARED_SLOWNESS_DRIFT * SHARED_SLOWNESS_DRIFT, prior * prior);
         };
         if lesson.teaches_game {
@@ -119,7 +119,7 @@ impl Pace {
         }
         if lesson.teaches_item {
             slowness.iter_mut().for_each(|effect| teach(effect, ITEM_SLOWNESS));
-            let misfit = surprise.gradient * surprise.gradient * variance - 1.0;
+            let misfit = innovation.gradient * innovation.gradient * variance - 1.0;
             let (least, most) = TIME_NOISE_LIMITS;
             self.noise = clamp(self.noise * (1.0 + TIME_NOISE_STEP * misfit), least, most);
         }
@@ -168,7 +168,7 @@ impl Timed {
             teaches_item: !self.is_pause && !self.is_rapid_guess(),
         };
         if !self.is_pause && !self.is_rapid_for_anyone() {
-            learner.learn(1.0, surprise(self.excess, self.variance));
+            learner.learn(1.0, innovation(self.excess, self.variance));
             let drift = LEARNER_SLOWNESS_DRIFT * LEARNER_SLOWNESS_DRIFT;
             *learner = learner.widened(drift, LEARNER_SLOWNESS * LEARNER_SLOWNESS);
         }

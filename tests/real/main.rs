@@ -5,6 +5,8 @@
 mod arena;
 mod entropy;
 mod knob;
+#[path = "../../adaptive-selector/tests/coach/knowledge_tracing.rs"]
+mod knowledge_tracing;
 mod preferences;
 mod ratings;
 mod selector;

@@ -121,6 +121,35 @@ fn answers_are_predicted_well() -> Result<()> {
 
 #[test]
 #[ignore = "needs real data"]
+fn knowledge_tracing_from_outside_the_library_is_scored_on_a_log() -> Result<()> {
+    let log = read("assist09")?;
+    let first =
+        log.iter().position(|row| row.in_test_split).context("the log has no test split")?;
+    let model = crate::knowledge_tracing::KnowledgeTracing(0.1);
+    let traced =
+        predict(Coach::from_parts(bank(&log, true)?, model, Steering::default()), &log, |row| {
+            row >= first
+        })?;
+
+    // The baseline is each item's success rate so far, from a prior of three in five.
+    let (mut counts, mut baseline) = (HashMap::new(), Evaluation::default());
+    for (number, row) in log.iter().enumerate() {
+        let (successes, tries) = counts.entry(&row.item).or_insert((3.0, 5.0));
+        if number >= first {
+            baseline.record(playfit::Probability::new(*successes / *tries)?, row.answer.score());
+        }
+        (*successes, *tries) = (*successes + row.answer.score().get(), *tries + 1.0);
+    }
+    let baseline = [baseline.auc(), baseline.log_loss()].map(Option::unwrap);
+    println!(
+        "Knowledge tracing: AUC, log loss, calibration error {traced:.4?}; item means {baseline:.4?}"
+    );
+    assert!(traced[0] > baseline[0] && traced[1] < baseline[1]);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs real data"]
 fn reviews_after_a_day_or_more_are_predicted_well() -> Result<()> {
     let (log, mut last_met) = (read("anki")?, HashMap::new());
     let is_late: Vec<bool> = log

@@ -11,3 +11,11 @@ pub enum Adaptation {
     /// No rating, and no steering. Items are still served.
     Frozen,
 }
+
+impl Adaptation {
+    /// Whether a coach may make experiments: nudge its aim, try unrated items and test the order of levels.
+    #[inline]
+    pub(crate) fn allows_experiments(self, policy: &impl playfit_policy::Policy) -> bool {
+        self == Self::Full && policy.exploration().get() > 0.0
+    }
+}

@@ -3,7 +3,7 @@
 mod adaptation;
 mod evidence;
 #[cfg(feature = "alloc")]
-mod intake;
+mod latest_batch;
 pub(crate) mod order;
 #[cfg(feature = "alloc")]
 mod state;
@@ -13,7 +13,7 @@ pub use self::evidence::Evidence;
 pub(crate) use self::evidence::{Lessons, Salt};
 
 with_alloc! {
-    pub(crate) use self::intake::Intake;
+    pub(crate) use self::latest_batch::LatestBatch;
     pub use self::state::Calibration;
     pub(crate) use self::state::ItemRecord;
 }

@@ -46,7 +46,8 @@ impl Level {
     /// Its error once the order is turned round, in a bank with this `spread`. A second call changes
     /// nothing, so there may be one for each of its items.
     pub fn reversed(self, spread: Points) -> Effect {
-        let variance = at_least((spread * REVERSAL_DOUBT).variance(), self.prior.variance()) * 1.01;
+        let variance =
+            at_least((spread * REVERSAL_DEVIATION).variance(), self.prior.variance()) * 1.01;
         if !self.is_untested() || self.error.variance() == Effect::new(0.0, variance).variance() {
             return self.error;
         }

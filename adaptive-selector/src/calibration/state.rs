@@ -13,7 +13,7 @@ use playfit_learner_model::response_time::Pace;
 use playfit_learner_model::{ItemView, Layered, LearnerModel};
 
 use super::order::OrderTest;
-use super::{Intake, Lessons};
+use super::{LatestBatch, Lessons};
 use crate::index::{EffectId, Group, Index};
 
 /// All that a coach has learnt from play: items, levels, domains, cohorts and fitted settings.
@@ -26,7 +26,7 @@ pub struct Calibration<M: LearnerModel = Layered> {
     pub(crate) population: M::Population,
     pub(crate) pace: Pace,
     pub(crate) order: OrderTest,
-    pub(crate) intake: Intake,
+    pub(crate) latest_batch: LatestBatch,
     /// What the levels of its bank stand for.
     pub(crate) level_range: Option<LevelRange>,
     /// What several items share: the errors of levels, domains and batches, and the slowness of groups.
@@ -59,8 +59,8 @@ saved_fields! {
         effects,
         #[before(3, Vec<Body<ItemRecord<M::Item>, 2>>, |old| old.into_iter().map(|it| it.0).collect::<Vec<_>>())]
         items,
-        #[since(3, Intake { has_seen_play: items.iter().any(|item| item.answers > 0), ..Intake::default() })]
-        intake,
+        #[since(3, LatestBatch { has_seen_play: items.iter().any(|item| item.answers > 0), ..LatestBatch::default() })]
+        latest_batch,
         #[since(3, None)]
         level_range,
         #[since(3, OrderTest::default())]
@@ -87,7 +87,7 @@ impl<M: LearnerModel> Calibration<M> {
             population: model.refinements().new_population(),
             pace: Pace::default(),
             order: OrderTest::default(),
-            intake: Intake::default(),
+            latest_batch: LatestBatch::default(),
             level_range: None,
             effects: Vec::new(),
             items: Vec::new(),
@@ -163,7 +163,7 @@ impl<M: LearnerModel> Calibration<M> {
         for (id, error) in group.errors.into_iter().zip(learnt.group_errors) {
             self.set_effect(id, error);
         }
-        self.intake.has_seen_play = true;
+        self.latest_batch.has_seen_play = true;
         learnt.forecast
     }
 

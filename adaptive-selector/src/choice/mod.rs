@@ -13,7 +13,7 @@ pub(crate) mod rule;
 
 pub use self::reason::Reason;
 pub use self::repeats::Repeats;
-pub(crate) use self::repeats::{Meeting, Plenty};
+pub(crate) use self::repeats::{Meeting, RepeatCost};
 
 with_alloc! {
     pub(crate) use self::mix::Mix;

@@ -39,9 +39,9 @@ pub(crate) struct Meeting {
 /// What any repeat costs on a bank of some size. A large one can afford to serve unseen items for
 /// good, while avoiding repeats on a small one only puts them off.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plenty(f32);
+pub(crate) struct RepeatCost(f32);
 
-impl Plenty {
+impl RepeatCost {
     #[inline]
     pub fn of(items: f32) -> Self {
         Self(MET_COST.0 + (MET_COST.1 - MET_COST.0) * items / (items + LARGE_BANK))
@@ -75,7 +75,7 @@ impl Repeats {
     /// What a repeat costs, as the distance from the aim that would be as bad; `None` if this rule
     /// forbids it. The item that came last costs infinitely much, but still counts against a shortfall.
     #[inline]
-    pub(crate) fn cost(self, meeting: Meeting, plenty: Plenty) -> Option<Points> {
+    pub(crate) fn cost(self, meeting: Meeting, repeat_cost: RepeatCost) -> Option<Points> {
         if self.forbids(meeting) {
             return None;
         }
@@ -89,7 +89,7 @@ impl Repeats {
         Some(Points(f64::from(match self {
             Self::After(_) => MET_COST.0,
             Self::UnseenFirst => SPOILT_COST + recency,
-            _ => plenty.0 + recency,
+            _ => repeat_cost.0 + recency,
         })))
     }
 

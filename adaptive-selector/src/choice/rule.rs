@@ -9,10 +9,10 @@ use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
 use playfit_core::{Logits, Points, Probability, Shortfall};
 use playfit_learner_model::refinements::chance_at;
-use playfit_policy::Progress;
+use playfit_policy::{Policy, Progress};
 
 use super::Reason;
-use super::goal::Aim;
+use super::goal::{Aim, Goal};
 use crate::tuning::*;
 
 /// An item that could be served. `T` says which.
@@ -71,6 +71,17 @@ pub(crate) struct Demand {
 }
 
 impl Demand {
+    /// What a turn with this goal asks for, from a learner with this progress.
+    #[inline]
+    pub fn of(goal: Goal, policy: &impl Policy, progress: &Progress, nudge: Points) -> Self {
+        Self {
+            aim: goal.aim(policy, progress),
+            target: goal.target(policy),
+            nudge,
+            balance: if goal.is_test() { 0.0 } else { progress.balance() },
+        }
+    }
+
     /// What it costs that an item is new to the learner. That is nothing, unless it is too hard while
     /// they keep failing: then one that they have met, and seen the answer to, is the better bet.
     #[inline]

@@ -34,7 +34,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         self.bank.add(items)?;
         let new = &self.bank.items()[first..];
         let rated = new.iter().filter(|item| item.is_declared()).map(|item| Key::of(item.id()));
-        let batch = self.calibration.intake.admit(first, rated);
+        let batch = self.calibration.latest_batch.admit(first, rated);
         let batches: Vec<Option<Key>> =
             new.iter().map(|item| batch.filter(|_| item.is_declared())).collect();
         self.file_new_items(|number| batches[number - first]);
@@ -121,7 +121,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         }
         let rated = bank.items().iter().filter(|item| item.is_declared());
         let new = rated.map(|item| Key::of(item.id())).filter(|&key| self.bank.find(key).is_none());
-        let newest = self.calibration.intake.admit(self.bank.len(), new);
+        let newest = self.calibration.latest_batch.admit(self.bank.len(), new);
         let batch = |item: &Item| match self.bank.find(Key::of(item.id())) {
             Some(was) => self.calibration.batch_of(was),
             None => newest.filter(|_| item.is_declared()),
@@ -138,7 +138,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         let old = mem::replace(&mut self.calibration, Calibration::new(&self.model));
         self.file_new_items(|number| batches[number]);
         self.calibration.adopt_shared(&self.model, &old);
-        self.calibration.intake = old.intake;
+        self.calibration.latest_batch = old.latest_batch;
 
         let mut ranks: Vec<Option<u32>> = alloc::vec![Some(u32::MAX); self.bank.len()];
         for (number, item) in self.bank.items().iter().enumerate() {

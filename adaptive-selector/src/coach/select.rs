@@ -14,7 +14,6 @@ use playfit_policy::{Policy, Progress, TurnContext};
 
 use super::Coach;
 use super::search::Query;
-use crate::calibration::Adaptation;
 use crate::choice::goal::Goal;
 use crate::choice::rule::{Demand, Offer, Pick};
 use crate::choice::{Repeats, Request};
@@ -185,14 +184,13 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             return Err(Error::NothingToServe);
         }
         let (goal, id) = (self.goal_of_turn(learner, progress, request, now), learner.next_turn);
-        let aim = goal.aim(&self.policy, progress);
         let nudge = if self.explores(goal) {
             let Points(nudge) = self.model.refinements().nudge(&self.calibration.population, id);
             Points(check::clamped(nudge, limits::NUDGE.0, limits::NUDGE.1))
         } else {
             Points(0.0)
         };
-        let balance = if goal.is_test() { 0.0 } else { progress.balance() };
+        let demand = Demand::of(goal, &self.policy, progress, nudge);
         let is_new_sitting = self.is_new_sitting(learner, now);
         let opened = self.opened(learner);
         let query = Query {
@@ -200,7 +198,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             skill: &*opened,
             request,
             now,
-            demand: Demand { aim, target: goal.target(&self.policy), nudge, balance },
+            demand,
             answers_in_sitting: if is_new_sitting { 0 } else { learner.progress().answers() },
             turns_on_sheet,
         };
@@ -208,7 +206,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             self.pick(query, filter, rng).ok_or(Error::NothingToServe)?;
 
         let Offer { item: number, log_odds, guess_floor, .. } = offer;
-        let (chance, aim) = (chance_at(log_odds, guess_floor), aim.chance(guess_floor));
+        let (chance, aim) = (chance_at(log_odds, guess_floor), demand.aim.chance(guess_floor));
         if let Some(rota) = request.rota() {
             learner.rotas.set(rota, learner.place_in(rota).wrapping_add(1));
         }
@@ -251,9 +249,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// A test, or a policy that allows no exploration, gets exactly its aim.
     #[inline]
     pub(crate) fn explores(&self, goal: Goal) -> bool {
-        self.options.adaptation == Adaptation::Full
-            && self.policy.exploration().get() > 0.0
-            && !goal.is_test()
+        self.options.adaptation.allows_experiments(&self.policy) && !goal.is_test()
     }
 
     /// The number of a turn's item, which is only looked up if the bank has been rebuilt since.

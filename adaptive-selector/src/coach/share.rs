@@ -178,8 +178,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             }
         }
         let new = ours.items.iter().zip(&known).filter(|(_, batch)| batch.is_none());
-        let mut intake = theirs.intake;
-        let newest = intake.admit(theirs.items.len(), new.map(|(item, _)| item.key));
+        let mut latest_batch = theirs.latest_batch;
+        let newest = latest_batch.admit(theirs.items.len(), new.map(|(item, _)| item.key));
         let batches: Vec<Option<Key>> = known.iter().map(|batch| batch.unwrap_or(newest)).collect();
 
         let range = theirs.level_range.or_else(|| self.likely_range(theirs));
@@ -188,7 +188,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         } else if (0..batches.len()).any(|number| batches[number] != ours.batch_of(number)) {
             self.refile(self.bank.clone(), &batches);
         }
-        self.calibration.intake = intake;
+        self.calibration.latest_batch = latest_batch;
     }
 
     /// A calibration in format 2 does not say what its levels stand for. The range of the items that it

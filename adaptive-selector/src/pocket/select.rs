@@ -6,16 +6,14 @@ use playfit_core::{Error, Key, Points, Timestamp};
 use playfit_learner_model::LearnerModel;
 use playfit_learner_model::inline::InlineLayered;
 use playfit_learner_model::refinements::{Outlook, Refinements, chance_at};
-use playfit_policy::Policy;
 
 use super::learner::Pending;
 use super::pack::{Domains, Topic};
 use super::{PocketCoach, PocketLearner, PocketTurn};
-use crate::calibration::Adaptation;
 use crate::choice::aiming::{Gauge, wanted_log_odds};
-use crate::choice::goal::Aim;
+use crate::choice::goal::Goal;
 use crate::choice::rule::{Demand, Offer, Pick, Shortlist};
-use crate::choice::{Meeting, Plenty, Reason, Repeats};
+use crate::choice::{Meeting, Reason, RepeatCost, Repeats};
 use crate::learner::has_paused;
 use crate::tuning::TIE;
 
@@ -87,14 +85,11 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         if has_paused(learner.last_played, now, gap) {
             progress.begin_sitting();
         }
-        let explores =
-            self.rules.adaptation == Adaptation::Full && self.policy.exploration().get() > 0.0;
+        let explores = self.rules.adaptation.allows_experiments(&self.policy);
         let model = InlineLayered::<I, D>(&self.model);
         let nudge = || model.refinements().nudge(&self.population, learner.answers());
         let nudge = if explores { nudge() } else { Points(0.0) };
-        let aim = Aim::Chance(self.policy.aim(&progress));
-        let demand =
-            Demand { aim, target: Some(self.policy.target()), nudge, balance: progress.balance() };
+        let demand = Demand::of(Goal::Policy, &self.policy, &progress, nudge);
         let search = &mut Search {
             learner,
             domain,
@@ -189,14 +184,15 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         let refinements = model.refinements();
         let mut outlook = refinements.outlook(&self.population, skill, now);
         outlook.focus(&domains.keys);
-        let (gauge, plenty) =
-            (Gauge::new(outlook.strength()), Plenty::of(self.census.items as f32));
+        let (gauge, repeat_cost) =
+            (Gauge::new(outlook.strength()), RepeatCost::of(self.census.items as f32));
         let (mut guess_floor, mut wanted) = (0.0, wanted_log_odds(demand.aim, 0.0));
         for item in self.items(topic) {
             let key = Key::of(item.id);
             let since = learner.answers_since(key).filter(|_| !item.is_template);
             let meeting = since.map(|since| Meeting::new(since, answers_in_sitting));
-            let Some(penalty) = meeting.map_or(Some(Points(0.0)), |it| repeats.cost(it, plenty))
+            let Some(penalty) =
+                meeting.map_or(Some(Points(0.0)), |it| repeats.cost(it, repeat_cost))
             else {
                 continue;
             };

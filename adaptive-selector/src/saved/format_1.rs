@@ -58,7 +58,7 @@ impl<M: LearnerModel, P: Policy> FirstCoach<M, P, M::Population, M::Item> {
             items: coach.calibration.items.clone(),
             ..coach.calibration
         };
-        known.intake.has_seen_play = self.items.iter().any(|item| item.answers > 0);
+        known.latest_batch.has_seen_play = self.items.iter().any(|item| item.answers > 0);
         for (group, slowness) in index.groups.iter().zip(self.shelf_slowness) {
             known.set_effect(group.slowness, slowness);
         }

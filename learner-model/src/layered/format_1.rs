@@ -26,7 +26,7 @@ use crate::storage::{Format1Map, Storage};
 use crate::tuning::{FLUENCY_GAIN, PIVOT_ANSWERS};
 
 /// A gain from format 1 keeps at least this share of its prior variance, so that it can be refitted.
-const LEAST_DOUBT: f32 = 0.01;
+const LEAST_VARIANCE_SHARE: f32 = 0.01;
 
 #[derive(Clone, Debug, Deserialize)]
 pub(super) struct FirstPopulation {
@@ -192,8 +192,9 @@ pub(super) fn open<S: Storage>(
     for (parameter, old) in
         gains.zip(old.repetition_gains).chain([(Parameter::Fluency, old.fluency_gain)])
     {
-        let variance =
-            old.variance().max(LEAST_DOUBT * population.parameters.get(parameter).variance());
+        let variance = old
+            .variance()
+            .max(LEAST_VARIANCE_SHARE * population.parameters.get(parameter).variance());
         population.parameters.set(parameter, Effect::new(old.mean(), variance));
     }
     let prior = Cohort::within(&population.parameters);

@@ -8,7 +8,7 @@ use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::math::{clamp, logistic};
 
 use super::terms::Verdict;
-use crate::effect::{Effect, Sum, Surprise};
+use crate::effect::{Effect, Innovation, Sum};
 use crate::tuning::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,7 @@ impl Mirror {
 
         let slope = -damping * known / (1.0 - chance);
         let information = slope * slope * chance * (1.0 - chance);
-        self.error.learn(-1.0, Surprise { gradient: slope * (result - chance), information });
+        self.error.learn(-1.0, Innovation { gradient: slope * (result - chance), information });
     }
 
     pub(super) fn is_likelier(self) -> bool {

@@ -16,7 +16,7 @@ use super::terms::{Own, Term, Terms, Verdict, beyond_batch};
 use super::timing::Rule;
 use super::tracked::{MAX_SLOPE, Tracked};
 use super::{Layer, Layered, limits};
-use crate::effect::{Effect, MAX_MEAN, Sum, Surprise};
+use crate::effect::{Effect, Innovation, MAX_MEAN, Sum};
 use crate::interface::{ItemView, Response};
 use crate::storage::Storage;
 use crate::tuning::*;
@@ -65,8 +65,8 @@ impl<S: Storage> Skill<S> {
             self.rating = believed(&prepared.own[Own::Lasting as usize], self.across_domains);
         }
         let doubt = prepared.own[Own::Lasting as usize].effect.variance();
-        let surprise = beyond_batch(verdict.surprise, item, BATCH_AGAINST_LEARNER * doubt);
-        prepared.learn(terms, &share, by_parameters.variance, surprise);
+        let innovation = beyond_batch(verdict.innovation, item, BATCH_AGAINST_LEARNER * doubt);
+        prepared.learn(terms, &share, by_parameters.variance, innovation);
         self.parameters.clone_from(&prepared.parameters);
         let [lasting, form, in_domain, on_item] = &mut prepared.own;
         self.note_fluency(model, lasting, response);
@@ -82,7 +82,7 @@ impl<S: Storage> Skill<S> {
         let change = FAMILIARITY_STEP * (share.from_history - self.familiarity.0);
         self.familiarity = bounded(self.familiarity.0 + change);
 
-        self.publish_rating(verdict.surprise.gradient);
+        self.publish_rating(verdict.innovation.gradient);
         (self.clock, self.answers) = (self.clock.wrapping_add(1), self.answers.plus(true));
         self.note_attendance(response.now);
         lesson
@@ -117,7 +117,7 @@ impl<S: Storage> Skill<S> {
         let before = self.fluency.mean();
         let information = 1.0 / (self.fluency.variance() + QUICKNESS_NOISE);
         let gradient = (quickness - before) * information;
-        self.fluency.learn(1.0, Surprise { gradient, information });
+        self.fluency.learn(1.0, Innovation { gradient, information });
         let reliance = lasting.mean_slopes[Parameter::Start as usize];
         lasting.gain(
             Parameter::Fluency,
@@ -170,10 +170,10 @@ impl Prepared {
     /// The effects learn as if the parameters were known, and then follow what the learner's copy of
     /// the parameters learns. `doubt` is the parameters' part of the variance.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn learn(&mut self, terms: Terms<'_>, share: &Share, doubt: f32, surprise: Surprise) {
+    fn learn(&mut self, terms: Terms<'_>, share: &Share, doubt: f32, innovation: Innovation) {
         // The share is over 0.36 in theory, and this keeps approximations from taking it to zero.
         let given_parameters =
-            surprise.times(1.0 / at_least(1.0 - doubt * surprise.information, 0.25));
+            innovation.times(1.0 / at_least(1.0 - doubt * innovation.information, 0.25));
         terms.for_each(
             #[inline(always)]
             |term, weight| {
@@ -185,8 +185,8 @@ impl Prepared {
                 }
             },
         );
-        if doubt > NEGLIGIBLE_DOUBT.variance() {
-            let revision = self.parameters.learn(&share.weights, Logits(0.0), surprise);
+        if doubt > NEGLIGIBLE_DEVIATION.variance() {
+            let revision = self.parameters.learn(&share.weights, Logits(0.0), innovation);
             self.own[Own::Lasting as usize].follow(&revision);
             self.own[Own::Form as usize].follow(&revision);
         }

@@ -7,7 +7,7 @@ use playfit_core::internal::math::{at_least, at_most, clamp, sqrt};
 use super::limits::{self, assert_within};
 use super::sums::{each, pairwise};
 use super::{Layer, Layered};
-use crate::effect::{Effect, MIN_VARIANCE, Sum, Surprise};
+use crate::effect::{Effect, Innovation, MIN_VARIANCE, Sum};
 use crate::tuning::*;
 
 /// What is believed of a parameter before any answer.
@@ -20,7 +20,7 @@ enum Prior {
 }
 
 /// A scale multiplies the standard deviation of a layer, so it starts at 1.
-const SCALE: Prior = Prior::Fixed(1.0, SCALE_DOUBT);
+const SCALE: Prior = Prior::Fixed(1.0, SCALE_DEVIATION);
 /// The scales that loading accepts.
 const SAVED_SCALE: (f32, f32) = (0.1, 10.0);
 
@@ -64,7 +64,7 @@ parameters! {
     /// The gain from having just seen it.
     Fresh: Prior::Gain(Layer::Repetition, 1.0), limits::MEAN, limits::MEAN, 1.0;
     /// How much further apart the items are than their own answers say. See `scale.rs`.
-    Stretch: Prior::Fixed(0.0, STRETCH_DOUBT), STRETCH_LIMITS, (-0.6, 2.0), 1.0;
+    Stretch: Prior::Fixed(0.0, STRETCH_DEVIATION), STRETCH_LIMITS, (-0.6, 2.0), 1.0;
     /// The scale of [`Layer::Learner`]: how far a cohort's newcomers are from each other.
     Spread: SCALE, SPREAD_LIMITS, (0.6, 2.5), 2.0;
     /// The scale of [`Layer::LearnerDrift`].
@@ -82,7 +82,7 @@ parameters! {
 }
 
 const STRETCH: usize = Parameter::Stretch as usize;
-const COUNTS_AS_DOUBT: PerParameter = with([1.0; PARAMETERS], &[Parameter::Stretch], 0.0);
+const COUNTS_IN_SUMS: PerParameter = with([1.0; PARAMETERS], &[Parameter::Stretch], 0.0);
 const REPETITION: [Parameter; 3] = [Parameter::Met, Parameter::Solved, Parameter::Fresh];
 const DISCOUNTS: PerParameter = with([0.0; PARAMETERS], &REPETITION, REPETITION_DISCOUNT.0);
 /// No answer takes more of a parameter's variance than this, so that some is always left.
@@ -131,7 +131,7 @@ saved_fields! {
 pub(super) struct Revision {
     pub changes: PerParameter,
     /// Zero for a parameter that the past no longer depends on, and one for the others.
-    pub still_bears: PerParameter,
+    pub still_applies: PerParameter,
 }
 
 impl Parameters {
@@ -167,7 +167,7 @@ impl Parameters {
 
     #[inline]
     fn doubt(&self, at: usize) -> f32 {
-        COUNTS_AS_DOUBT[at] * self.variances[at]
+        COUNTS_IN_SUMS[at] * self.variances[at]
     }
 
     #[inline]
@@ -192,7 +192,7 @@ impl Parameters {
         &mut self,
         weights: &PerParameter,
         nudge: Logits,
-        by: Surprise,
+        by: Innovation,
     ) -> Revision {
         let (gradient, information) = (by.gradient, by.information);
         let before = self.means;
@@ -214,7 +214,10 @@ impl Parameters {
             let least = -MOST_REPETITION_HARM * sqrt(self.variances[at]);
             self.means[at] = at_least(self.means[at], least);
         }
-        Revision { changes: each(|at| self.means[at] - before[at]), still_bears: [1.0; PARAMETERS] }
+        Revision {
+            changes: each(|at| self.means[at] - before[at]),
+            still_applies: [1.0; PARAMETERS],
+        }
     }
 
     /// Whether `other` differs by enough to be worth catching up with.
@@ -233,19 +236,20 @@ impl Parameters {
     #[inline]
     pub(super) fn catch_up(&mut self, coach: &Self, is_newcomer: bool) -> Revision {
         let Self { means, variances } = *self;
-        let has_say = |at: usize| coach.variances[at] <= LESS_SURE * variances[at];
-        self.means = each(|at| if has_say(at) { coach.means[at] } else { means[at] });
-        self.variances = each(|at| if has_say(at) { coach.variances[at] } else { variances[at] });
+        let is_trusted = |at: usize| coach.variances[at] <= LESS_SURE * variances[at];
+        self.means = each(|at| if is_trusted(at) { coach.means[at] } else { means[at] });
+        self.variances =
+            each(|at| if is_trusted(at) { coach.variances[at] } else { variances[at] });
         let changes: PerParameter = each(|at| self.means[at] - means[at]);
         let limit = if is_newcomer { f32::MAX } else { RULED_OUT };
         let corrects = |at: usize| changes[at] * changes[at] <= limit * variances[at];
-        let still_bears = each(|at| if corrects(at) { 1.0 } else { 0.0 });
+        let still_applies = each(|at| if corrects(at) { 1.0 } else { 0.0 });
         let mut revision =
-            Revision { changes: each(|at| still_bears[at] * changes[at]), still_bears };
+            Revision { changes: each(|at| still_applies[at] * changes[at]), still_applies };
         // The stretch belongs to the coach's items, so it holds even where it has no say in the past.
         if self.means[STRETCH] != coach.means[STRETCH] {
             self.set(Parameter::Stretch, coach.get(Parameter::Stretch));
-            revision.still_bears[STRETCH] = 0.0;
+            revision.still_applies[STRETCH] = 0.0;
         }
         revision
     }
@@ -267,7 +271,7 @@ mod tests {
             (Parameters::prior(&Layered::default()), with([0.0; PARAMETERS], &[parameter], 0.5));
         for _ in 0..answers {
             let gradient = 0.2 * 0.5 * (truth - parameters.mean(parameter));
-            parameters.learn(&weights, nudge, Surprise { gradient, information: 0.2 });
+            parameters.learn(&weights, nudge, Innovation { gradient, information: 0.2 });
         }
         parameters.get(parameter)
     }

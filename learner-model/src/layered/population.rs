@@ -10,7 +10,7 @@ use super::recall::{Curve, PerRecall};
 use super::scale::{Pivot, Scale};
 use super::terms::{Difficulty, Scoring, Term, Terms, beyond_batch, difficulties};
 use super::{Layer, Layered};
-use crate::effect::{Effect, Sum, Surprise};
+use crate::effect::{Effect, Innovation, Sum};
 use crate::interface::{Absorbed, Forecast, ItemView, Start};
 use crate::storage::{Bounded, Heap, Storage};
 use crate::tuning::*;
@@ -234,17 +234,18 @@ impl<S: Storage> Population<S> {
                 if let Term::Difficulty(part) = term {
                     let settling =
                         if matches!(part, Difficulty::Batch) { BATCH_SETTLING } else { 1.0 };
-                    let information = settling * verdict.surprise.information;
+                    let information = settling * verdict.innovation.information;
                     effects[part as usize]
-                        .learn(weight, Surprise { information, ..verdict.surprise });
+                        .learn(weight, Innovation { information, ..verdict.innovation });
                 }
             },
         );
         self.curve.learn(&lesson.recall, lesson.nudge, |unproven| {
-            lesson.outcome.against(sum + unproven, item.guess_floor.get() as f32).surprise
+            lesson.outcome.against(sum + unproven, item.guess_floor.get() as f32).innovation
         });
-        let surprise = beyond_batch(verdict.surprise, item, BATCH_AGAINST_PARAMETERS.variance());
-        parameters.learn(&weights, lesson.nudge, surprise);
+        let innovation =
+            beyond_batch(verdict.innovation, item, BATCH_AGAINST_PARAMETERS.variance());
+        parameters.learn(&weights, lesson.nudge, innovation);
         self.cohorts.set(lesson.cohort, Cohort::within(&parameters));
         self.parameters = prior.put_in(parameters);
 

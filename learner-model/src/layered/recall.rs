@@ -10,7 +10,7 @@ use playfit_core::{Logits, Score, Timestamp};
 
 use super::limits;
 use super::sums::{each, pairwise};
-use crate::effect::{Effect, MAX_MEAN, MIN_VARIANCE, Sum, Surprise};
+use crate::effect::{Effect, Innovation, MAX_MEAN, MIN_VARIANCE, Sum};
 use crate::tuning::*;
 
 /// Declares each gain with its prior deviation in logits, and the largest weight with which one answer
@@ -115,7 +115,7 @@ impl Curve {
         Logits(at_least(0.0 - weights[idle] * self.proven[idle], 0.0))
     }
 
-    /// `judge` gives the answer's surprise had the unproven part of the gains been in its log-odds
+    /// `judge` gives the answer's innovation had the unproven part of the gains been in its log-odds
     /// too. Nothing else may learn from that, or items would move where learners do not follow.
     ///
     /// As a parameter is, an item's gain is held back in nudged turns, and no gain is ever so sure
@@ -125,7 +125,7 @@ impl Curve {
         &mut self,
         weights: &PerRecall,
         nudge: Logits,
-        judge: impl FnOnce(Sum) -> Surprise,
+        judge: impl FnOnce(Sum) -> Innovation,
     ) {
         if *weights == [0.0; RECALLS] {
             return;

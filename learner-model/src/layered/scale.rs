@@ -87,7 +87,7 @@ fn unstretched(item: &ItemView<'_, LayeredItem>) -> Logits {
 
 /// The variance that the scale's own errors add to a rating this far from the pivot.
 #[inline]
-pub(super) fn doubt_at(Logits(distance): Logits) -> f32 {
+pub(super) fn scale_variance_at(Logits(distance): Logits) -> f32 {
     ZERO_ERROR.variance() + (STRETCH_ERROR * distance) * (STRETCH_ERROR * distance)
 }
 
@@ -136,8 +136,10 @@ impl Scale {
         let lever = self.lever(item);
         let played = self.played(item.group_errors[0]);
         let learnt = Logits(sum.mean) + lever * self.stretch - self.zero * played;
-        let (rating, variance) =
-            (item.state.declared + learnt.points(), sum.variance + played * doubt_at(lever));
+        let (rating, variance) = (
+            item.state.declared + learnt.points(),
+            sum.variance + played * scale_variance_at(lever),
+        );
         Estimate::saturating(rating.0, Logits(sqrt(variance)).points().0)
     }
 }

@@ -12,7 +12,7 @@ use super::parameters::{PARAMETERS, Parameter, Parameters};
 use super::population::{Cohort, Population};
 use super::recall::{PerRecall, RECALLS, Recall, Stamp, dot};
 use super::reliance::Reliance;
-use super::scale::{Scale, doubt_at};
+use super::scale::{Scale, scale_variance_at};
 use super::sums::each;
 use super::terms::{Own, Term, Terms, difficulties};
 use super::tracked::Tracked;
@@ -211,7 +211,7 @@ impl<S: Storage> Skill<S> {
             doubted.effect.variance() + parameters.sum(&lasting.mean_slopes).variance;
         if parameters.mean(Parameter::Stretch) != 0.0 {
             // Their slope by the stretch is how far from the pivot their answers have put them.
-            variance += doubt_at(Logits(lasting.mean_slopes[Parameter::Stretch as usize]));
+            variance += scale_variance_at(Logits(lasting.mean_slopes[Parameter::Stretch as usize]));
         }
         let mut rating = self.rating;
         if let Some(domain) = domain {

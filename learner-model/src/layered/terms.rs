@@ -6,7 +6,7 @@ use playfit_core::internal::math::logistic;
 use super::history::ItemHistory;
 use super::parameters::Parameter;
 use super::recall::{PerRecall, Recall};
-use crate::effect::{Effect, Sum, Surprise};
+use crate::effect::{Effect, Innovation, Sum};
 use crate::interface::ItemView;
 
 /// An unknown, by who owns it.
@@ -79,17 +79,17 @@ pub(super) fn difficulties(item: &ItemView<'_, super::LayeredItem>) -> [Effect; 
     [item.state.error, level, domain, batch]
 }
 
-/// The part of a surprise that a belief with this `variance` should learn from. A batch's error is the
+/// The part of an innovation that a belief with this `variance` should learn from. A batch's error is the
 /// same in every answer to its items and never averages out, so others wait until it is known.
 #[inline]
 pub(super) fn beyond_batch(
-    surprise: Surprise,
+    innovation: Innovation,
     item: &ItemView<'_, super::LayeredItem>,
     variance: f32,
-) -> Surprise {
+) -> Innovation {
     match item.group_errors[2] {
-        Effect::NONE => surprise,
-        batch => surprise.times(variance / (variance + batch.variance())),
+        Effect::NONE => innovation,
+        batch => innovation.times(variance / (variance + batch.variance())),
     }
 }
 
@@ -107,7 +107,7 @@ pub(crate) enum Scoring {
 
 /// An outcome, against the sum that predicted it.
 pub(super) struct Verdict {
-    pub surprise: Surprise,
+    pub innovation: Innovation,
     pub damping: f32,
     /// The outcome and its expectation, from 0 to 1.
     pub result: f32,
@@ -133,8 +133,10 @@ impl Scoring {
                 (stake - mean, variance, 0.5 + 0.5 * stake, 0.5 + 0.5 * mean)
             }
         };
-        let surprise =
-            Surprise { gradient: damping * gradient, information: damping * damping * information };
-        Verdict { surprise, damping, result, expected }
+        let innovation = Innovation {
+            gradient: damping * gradient,
+            information: damping * damping * information,
+        };
+        Verdict { innovation, damping, result, expected }
     }
 }

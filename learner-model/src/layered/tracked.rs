@@ -12,7 +12,7 @@ use playfit_core::internal::math::{at_least, clamp};
 use super::limits;
 use super::parameters::{PARAMETERS, Parameter, Parameters, PerParameter, Revision, add, total};
 use super::sums::each;
-use crate::effect::{Effect, Surprise};
+use crate::effect::{Effect, Innovation};
 use crate::tuning::NEWCOMER_DEVIATION;
 
 /// Far beyond any slope that play gives.
@@ -145,13 +145,13 @@ impl Tracked {
     pub(super) fn learn(
         &mut self,
         weight: f32,
-        surprise: Surprise,
+        innovation: Innovation,
         weights: &PerParameter,
         damping_slopes: &PerParameter,
     ) {
         let variance = self.effect.variance();
-        let gradient = weight * surprise.gradient;
-        let information = weight * surprise.information;
+        let gradient = weight * innovation.gradient;
+        let information = weight * innovation.information;
         let taught = weight * information * variance;
         for at in 0..PARAMETERS {
             let (variance_slope, damping_slope) = (self.variance_slopes[at], damping_slopes[at]);
@@ -159,21 +159,21 @@ impl Tracked {
                 + variance * (gradient * damping_slope - information * weights[at]);
             self.variance_slopes[at] -= 2.0 * taught * (variance_slope + variance * damping_slope);
         }
-        self.effect.learn(weight, surprise);
+        self.effect.learn(weight, innovation);
     }
 
     /// Becomes about what it would have been under the revised parameters.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(super) fn follow(&mut self, Revision { changes, still_bears }: &Revision) {
+    pub(super) fn follow(&mut self, Revision { changes, still_applies }: &Revision) {
         let shift = total(|at| self.mean_slopes[at] * changes[at]);
         // Deviations, not variances, are near to linear in the scales.
         let growth = 0.5 * total(|at| self.variance_slopes[at] * changes[at]);
         let stretch = clamp(1.0 + growth / at_least(self.effect.variance(), 1e-6), 0.25, 4.0);
         self.effect =
             Effect::new(self.effect.mean() + shift, stretch * stretch * self.effect.variance());
-        for (at, still_bears) in still_bears.iter().enumerate() {
-            self.mean_slopes[at] *= still_bears;
-            self.variance_slopes[at] *= still_bears * stretch;
+        for (at, still_applies) in still_applies.iter().enumerate() {
+            self.mean_slopes[at] *= still_applies;
+            self.variance_slopes[at] *= still_applies * stretch;
         }
     }
 }

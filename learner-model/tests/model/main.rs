@@ -1,3 +1,4 @@
 //! The models, used with no coach.
 
+mod alone;
 mod evaluation;

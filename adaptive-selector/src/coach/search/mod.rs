@@ -19,7 +19,7 @@ use self::scope::Scope;
 use crate::calibration::ItemRecord;
 use crate::choice::aiming::{Gauge, wanted_log_odds};
 use crate::choice::rule::{Demand, Offer, Shortlist};
-use crate::choice::{Meeting, Plenty, Repeats, Request};
+use crate::choice::{Meeting, RepeatCost, Repeats, Request};
 use crate::coach::Coach;
 use crate::index::Group;
 use crate::learner::Learner;
@@ -50,7 +50,7 @@ pub(crate) struct Search<'a, M: LearnerModel, P, O, F, R: ?Sized> {
     is_relaxed: bool,
     /// Whether an item may stand on one worksheet twice.
     allows_duplicates: bool,
-    plenty: Plenty,
+    repeat_cost: RepeatCost,
     looks_per_bucket: u32,
     /// How much easier than the aim the ideal item is.
     lean: Points,
@@ -102,7 +102,7 @@ where
             repeats: coach.options.repeats,
             is_relaxed: false,
             allows_duplicates: false,
-            plenty: Plenty::of(items),
+            repeat_cost: RepeatCost::of(items),
             looks_per_bucket: (LOOKS_PER_BUCKET.0 / unseen_share.max(0.0)).min(LOOKS_PER_BUCKET.1)
                 as u32,
             lean: query.demand.draw_lean(rng),
@@ -206,7 +206,7 @@ where
         let key = self.coach.calibration.items[item].key;
         let mut cost = self
             .meeting(item)
-            .map_or(Some(Points(0.0)), |met| self.repeats.cost(met, self.plenty))?;
+            .map_or(Some(Points(0.0)), |met| self.repeats.cost(met, self.repeat_cost))?;
         if self.repeats == Repeats::Review
             && self.query.learner.profile.usage.cards.get(key).is_some()
         {
@@ -217,7 +217,7 @@ where
             && !self.allows_duplicates
             && !matches!(self.repeats, Repeats::After(_));
         self.repeats
-            .cost(open, self.plenty)
+            .cost(open, self.repeat_cost)
             .filter(|_| !is_duplicate)
             .map(|cost| cost + RESERVED_COST)
     }

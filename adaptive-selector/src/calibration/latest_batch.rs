@@ -11,7 +11,7 @@ use crate::tuning::{FEWEST_FIRST_ITEMS, SMALL_BATCH};
 
 /// The latest batch.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Intake {
+pub(crate) struct LatestBatch {
     /// The key of its error; `None` for the first items.
     pub batch: Option<Key>,
     pub items: u32,
@@ -21,10 +21,10 @@ pub(crate) struct Intake {
 
 saved_fields! {
     #[codecs(serde)]
-    impl[] Intake as tuple { batch, items, has_seen_play }
+    impl[] LatestBatch as tuple { batch, items, has_seen_play }
 }
 
-impl Intake {
+impl LatestBatch {
     /// The batch of these rated items, which are new to a bank of `known`. They join the latest if
     /// nothing was played meanwhile, or if both are too small to be worth an error each.
     pub fn admit(&mut self, known: usize, keys: impl Iterator<Item = Key> + Clone) -> Option<Key> {
