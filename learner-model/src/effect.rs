@@ -69,7 +69,7 @@ impl Sum {
         }
     }
 
-    /// The factor by which doubt pulls log-odds towards even, by the probit approximation.
+    /// The factor by which uncertainty shrinks log-odds towards zero, by the probit approximation.
     #[inline]
     pub(crate) fn damping(self) -> f32 {
         1.0 / sqrt(1.0 + PI / 8.0 * self.variance)
@@ -91,7 +91,7 @@ impl Add for Sum {
 }
 
 impl Effect {
-    /// Zero for certain, so it learns nothing.
+    /// An effect that is certainly zero, and so learns nothing.
     pub const NONE: Self = Self { mean: 0.0, variance: MIN_VARIANCE };
 
     /// A belief whose mean is clamped to ±2,000, and its variance to between 10^-12 and 10^4.
@@ -103,13 +103,13 @@ impl Effect {
         }
     }
 
-    /// For values that are known to be in range.
+    /// Skips the clamping, for values that are known to be in range.
     #[inline]
     pub(crate) const fn in_range(mean: f32, variance: f32) -> Self {
         Self { mean, variance }
     }
 
-    /// Zero, give or take `deviation`.
+    /// A belief with mean zero and this standard deviation.
     #[inline]
     pub fn unknown(deviation: f32) -> Self {
         Self::new(0.0, deviation * deviation)
@@ -143,14 +143,15 @@ impl Effect {
         );
     }
 
-    /// Less sure by `growth`, but not past `ceiling`.
+    /// The belief with `growth` added to its variance, up to `ceiling`.
     #[inline]
     pub(crate) fn widened(self, growth: f32, ceiling: f32) -> Self {
         let variance = at_least(at_most(self.variance() + growth, ceiling), self.variance());
         Self::new(self.mean(), variance)
     }
 
-    /// Keeps a share of the mean; the variance returns as far towards `prior_variance`.
+    /// One step of a process that reverts to its prior: the mean is multiplied by `kept`, and the
+    /// variance moves towards `prior_variance` to match.
     #[inline]
     pub(crate) fn faded(self, kept: f32, prior_variance: f32) -> Self {
         let variance = prior_variance + kept * kept * (self.variance() - prior_variance);

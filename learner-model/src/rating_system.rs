@@ -95,6 +95,7 @@ fn estimate<S: RatingSystem>(system: &S, side: &Counted<S::Rating>, now: Timesta
     Estimate::saturating(system.points(&side.rating).as_f64(), deviation)
 }
 
+/// The rating with its deviation raised to at least [`DOUBTFUL_DEVIATION`].
 fn doubted<S: RatingSystem>(system: &S, rating: &S::Rating, now: Timestamp) -> S::Rating {
     match system.deviation(rating, now) {
         Some(deviation) if Points(deviation.as_f64()) < DOUBTFUL_DEVIATION => {

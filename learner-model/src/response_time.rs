@@ -50,7 +50,7 @@ pub struct Timed {
     /// ln(expected time / time) for a typical learner, once that is known.
     quickness: Option<f32>,
     is_pause: bool,
-    /// Too quick for any person.
+    /// Whether it was too quick for any person.
     is_instant: bool,
 }
 
@@ -63,7 +63,7 @@ pub struct TimeLesson {
     teaches_item: bool,
 }
 
-/// An outlier counts as if it were only just one.
+/// The innovation of a time. An outlier is clamped first, so that it cannot move an estimate far.
 fn innovation(excess: f32, variance: f32) -> Innovation {
     let limit = TIME_OUTLIER * sqrt(variance);
     Innovation { gradient: clamp(excess, -limit, limit) / variance, information: 1.0 / variance }
@@ -87,7 +87,7 @@ impl Pace {
     pub fn read(&self, answer: &Answer, item: [Effect; 2], learner: Effect) -> Option<Timed> {
         let seconds = answer.response_time().filter(|_| !answer.is_timed_out())?.as_secs_f32();
         let is_known = self.game.variance() < KNOWN_PACE;
-        // A game that gives only zeros is not measuring.
+        // A game that has only ever given zeros does not measure times.
         if seconds == 0.0 && !is_known {
             return None;
         }
@@ -127,8 +127,8 @@ impl Pace {
 }
 
 impl Timed {
-    /// The log-likelihood ratio of rushing against normal effort. Faster than a typical rushed
-    /// answer counts as no less rushed.
+    /// The haste: the log-likelihood ratio of rushing against normal effort. A time that is shorter
+    /// than a typical rushed one counts as that one would.
     #[inline]
     pub fn haste(&self) -> Option<f64> {
         let short_of_rushed = (self.excess - RUSHED).max(0.0) / RUSHED_SPREAD;
@@ -137,7 +137,8 @@ impl Timed {
         (!self.is_pause).then(|| clamp(0.5 * ratio, HASTE_LIMITS.0, HASTE_LIMITS.1).into())
     }
 
-    /// How much quicker this was than a typical learner, as far as it can be believed.
+    /// ln(a typical learner's time / this time), clamped. It is `None` after a pause, or until the
+    /// game's slowness is known.
     #[inline]
     pub fn quickness(&self) -> Option<f32> {
         let quickness = self.quickness.filter(|_| !self.is_pause)?;
@@ -158,8 +159,8 @@ impl Timed {
 
     /// Learns the learner's own slowness, and says what others can learn.
     ///
-    /// A pause or a rapid guess never becomes usual for a learner or an item. It does teach the game
-    /// early in a sitting: if everyone's times are outliers, it is the game's pace that is wrong.
+    /// A pause or a rapid guess teaches nothing about the item. It does teach the game's slowness early
+    /// in a sitting, because if everyone's times are outliers, that estimate must be wrong.
     #[inline]
     pub fn observe(&self, learner: &mut Effect, answers_in_sitting: u32) -> Option<TimeLesson> {
         let lesson = TimeLesson {

@@ -78,8 +78,9 @@ impl<M: LearnerModel> Evidence<M> {
         self.id.iter().fold(0, |id, &word| id << 32 | u128::from(word))
     }
 
-    /// `None` if the answer teaches nothing. The id mixes a random number with the circumstances,
-    /// since devices may share a seed.
+    /// The evidence of an answer, or `None` if it teaches nothing. The id is a hash of the salt, the
+    /// time, the item and the learner's number of answers, so it is unique even if two devices share a
+    /// seed.
     pub(crate) fn new(
         Lessons { result, time }: Lessons<M::Lesson>,
         (item, resets): (Key, u16),
@@ -101,7 +102,7 @@ impl<M: LearnerModel> Evidence<M> {
         Lessons { result: self.result.as_ref(), time: self.time }
     }
 
-    /// Enough of the id for a coach to remember.
+    /// The first 96 bits of the id, by which a coach recognises evidence that it has absorbed.
     pub(crate) fn key(&self) -> Key {
         Key([self.id[0], self.id[1], self.id[2]])
     }

@@ -1,8 +1,8 @@
 //! Which items count as one batch.
 //!
 //! Items that are added together were usually rated together, so their ratings can all be off in the
-//! same way. They share an error, which takes the blame before any learner does. The first items have
-//! none, since they define the scale, and nor has an item that nobody rated.
+//! same way. They share an error, which explains surprising results before any learner's rating does. A
+//! bank's first items have no batch, since they define the scale, and nor has an unrated item.
 
 use playfit_core::Key;
 use playfit_core::internal::codec::saved_fields;
@@ -25,8 +25,8 @@ saved_fields! {
 }
 
 impl LatestBatch {
-    /// The batch of these rated items, which are new to a bank of `known`. They join the latest if
-    /// nothing was played meanwhile, or if both are too small to be worth an error each.
+    /// The batch for these rated items, which are added to a bank of `known` items. They join the
+    /// latest batch if nothing was played since it began, or if the two together are still small.
     pub fn admit(&mut self, known: usize, keys: impl Iterator<Item = Key> + Clone) -> Option<Key> {
         let Key([first, second, third]) = keys.clone().min()?;
         let added = keys.count() as u32;
@@ -34,7 +34,8 @@ impl LatestBatch {
         let is_full =
             if self.batch.is_none() { known >= FEWEST_FIRST_ITEMS } else { together > SMALL_BATCH };
         if self.has_seen_play && is_full {
-            // Coaches that get the same items agree on this key, and no name has it.
+            // Coaches that get the same items agree on this key. One word is inverted, so it is no
+            // item's key.
             *self =
                 Self { batch: Some(Key([first, second, !third])), items: 0, has_seen_play: false };
         }

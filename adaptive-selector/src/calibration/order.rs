@@ -2,8 +2,8 @@
 //!
 //! If level 1 is really the hardest, a learner who fails is sent ever further the wrong way. No answer
 //! shows it, since they never meet the other end of the bank. So under a lasting shortfall some turns
-//! go to that end, and a sequential test adds up the results. If they keep contradicting the order,
-//! the levels are turned round, with enough doubt that play soon corrects the rest.
+//! probe that end, and a sequential test adds up the results. If they keep contradicting the order, the
+//! levels are reversed, with a variance so large that play soon corrects the rest.
 
 use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::jump::JumpTest;
@@ -37,14 +37,15 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// A level that has had many telling answers stands where they put it.
+    /// Whether the level has had too few informative answers to show where it lies. Only such levels
+    /// are reversed.
     #[inline]
     pub fn is_untested(self) -> bool {
         self.prior != Effect::NONE && self.error.variance() > UNTESTED_SHARE * self.prior.variance()
     }
 
-    /// Its error once the order is turned round, in a bank with this `spread`. A second call changes
-    /// nothing, so there may be one for each of its items.
+    /// The level's error once the order is reversed, in a bank with this `spread`. A reversed level is
+    /// known by its variance and is not reversed again, so this may be called for each of its items.
     pub fn reversed(self, spread: Points) -> Effect {
         let variance =
             at_least((spread * REVERSAL_DEVIATION).variance(), self.prior.variance()) * 1.01;
@@ -73,7 +74,8 @@ impl OrderTest {
     ) -> Option<Points> {
         let share = match self.evidence {
             evidence if evidence > 0.0 => PROBE_SHARES[2],
-            // While a learner's results do not fit, their answers are no evidence.
+            // During a jump alarm the learner's answers teach the items nothing, so a probe would be
+            // wasted.
             evidence if evidence > ORDER_TRUSTED && !jump.is_alarmed() => PROBE_SHARES[1],
             _ => PROBE_SHARES[0],
         };
@@ -85,8 +87,8 @@ impl OrderTest {
 
     /// Weighs an answer to an item of this level, and says whether the order is to be turned round.
     ///
-    /// Only a near-certain miss in the harder half of the bank counts, or a near-certain success in
-    /// the easier half. Nothing else depends on the order alone.
+    /// An answer counts only if a miss was near certain in the harder half of the bank, or a success in
+    /// the easier half. Any other result could as well come from an error in the learner's rating.
     #[inline]
     pub fn record(&mut self, level: Level, forecast: Forecast, guess_floor: f32) -> bool {
         let is_hard = level.height.0 + level.error.mean() > 0.0;

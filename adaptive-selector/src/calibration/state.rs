@@ -43,7 +43,8 @@ pub(crate) struct ItemRecord<I> {
     pub errors: [EffectId; 3],
     pub slowness: Effect,
     pub answers: u32,
-    /// Evidence and learners' histories from before the latest reset are about another item.
+    /// How often it has been reset. Evidence and histories from before the latest reset no longer
+    /// apply.
     pub resets: u16,
 }
 
@@ -178,7 +179,8 @@ impl<M: LearnerModel> Calibration<M> {
         for (their_number, theirs) in other.items.iter().enumerate() {
             let Some(number) = position(theirs.key) else { continue };
             self.items[number] = ItemRecord { errors: self.items[number].errors, ..theirs.clone() };
-            // An item that is declared at another level here must still come out as hard.
+            // The item may be declared at another level here, and must still come out as hard as it is
+            // there.
             let (here, there) =
                 (self.view(number, index, number), other.view(their_number, index, number));
             let missing = model.difficulty(&other.population, &there).rating()

@@ -15,12 +15,12 @@ pub(crate) fn wanted_log_odds(aim: Aim, floor: f64) -> Logits<f64> {
     Logits(logit(known).into())
 }
 
-/// Measures items for one learner in one topic.
+/// Converts between predicted log-odds and difficulty, for one learner in one topic.
 #[derive(Clone, Copy)]
 pub(crate) struct Gauge {
     /// The difficulty at which the log-odds on an unseen item would be zero.
     even: Points,
-    /// Logits of difficulty per logit of predicted log-odds.
+    /// The reciprocal of the damping: logits of difficulty for each logit of predicted log-odds.
     undamping: f64,
 }
 

@@ -49,7 +49,7 @@ impl Goal {
         }
     }
 
-    /// Steers by an answer as far as it missed this goal's own target.
+    /// Counts an answer in the learner's progress, measured against this goal's own target.
     #[inline]
     pub fn record(self, policy: &impl Policy, to: &mut Progress, score: Score, at: Probability) {
         match self {
@@ -70,7 +70,7 @@ impl Aim {
         }
     }
 
-    /// The miss that a perfect item with this floor is as good as.
+    /// The cost of an item with this guessing floor, which in a placement test gives less information.
     #[inline]
     pub fn handicap(self, floor: f64) -> Points {
         match self {
@@ -80,7 +80,7 @@ impl Aim {
     }
 }
 
-/// A policy whose aims are moved, in log-odds, as far as its target is.
+/// A policy with another target. Its aims are shifted by the same amount in log-odds.
 struct Retargeted<'a, P> {
     policy: &'a P,
     target: Probability,

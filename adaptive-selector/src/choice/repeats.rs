@@ -24,7 +24,8 @@ pub enum Repeats {
     #[default]
     WhenNeeded,
     /// When its [review](crate::Coach::next_review) is due. Reviews come before new items, and every
-    /// missed item comes back. A review comes early only to make up for many misses. This suits flash cards, where the schedule matters more than the target.
+    /// missed item comes back. A review comes early only to make up for many misses. This suits flash
+    /// cards, where the schedule matters more than the target.
     Review,
 }
 
@@ -36,8 +37,8 @@ pub(crate) struct Meeting {
     pub is_in_sitting: bool,
 }
 
-/// What any repeat costs on a bank of some size. A large one can afford to serve unseen items for
-/// good, while avoiding repeats on a small one only puts them off.
+/// The least cost of any repeat, which grows with the size of the bank. A large bank can go on serving
+/// unseen items, while on a small one avoiding repeats only postpones them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RepeatCost(f32);
 

@@ -8,7 +8,7 @@ use super::goal::Goal;
 
 const MOST_NAMES: usize = 100_000;
 
-/// In order of their keys. Empty if any will do.
+/// Names in the order of their keys. An empty list allows every name.
 type Names = Vec<(Key, Name)>;
 
 /// What one call asks for in place of the coach's settings: a target, domains or items.
@@ -65,7 +65,7 @@ impl Request {
         Ok(Self { items: keyed("the number of items asked for", ids)?, ..self })
     }
 
-    /// The name under which a learner keeps whose turn it is, if several domains were asked for.
+    /// The key of the rota for this set of domains, if several were asked for.
     #[inline]
     pub(crate) fn rota(&self) -> Option<Key> {
         let merge = |Key(all): Key, (Key(one), _): &(Key, Name)| {

@@ -22,9 +22,9 @@ pub(crate) struct Offer<T> {
     pub log_odds: Logits<f64>,
     /// The chance that a blind guess is right.
     pub guess_floor: f64,
-    /// Negative if it is too hard.
+    /// How much easier than the ideal it is. It is negative if the item is too hard.
     pub too_easy_by: Points,
-    /// What counts against it apart from that, which is mostly that the learner has met it.
+    /// The rest of its cost, which mostly comes from the learner having met it.
     pub penalty: Points,
 }
 
@@ -58,11 +58,11 @@ impl<T> Pick<T> {
     }
 }
 
-/// What the choice between two offers depends on.
+/// What one turn asks for.
 #[derive(Clone, Copy)]
 pub(crate) struct Demand {
     pub aim: Aim,
-    /// `None` in a placement test.
+    /// The success rate to hold. A placement test has none.
     pub target: Option<Probability>,
     /// How much easier than the aim the model would like the item to be.
     pub nudge: Points,
@@ -82,15 +82,15 @@ impl Demand {
         }
     }
 
-    /// What it costs that an item is new to the learner. That is nothing, unless it is too hard while
-    /// they keep failing: then one that they have met, and seen the answer to, is the better bet.
+    /// The penalty of an unseen item. It has one only if it is too hard while the learner keeps
+    /// failing, because an item whose answer they have seen is then more likely to bring a success.
     #[inline]
     pub fn cost_of_unseen(self, too_easy_by: Points) -> Points {
         let is_unwelcome = self.balance <= -LASTING_BALANCE && too_easy_by < SUITABLE * -1.0;
         if is_unwelcome { UNSEEN_COST } else { Points(0.0) }
     }
 
-    /// What it costs that an item can be guessed.
+    /// The penalty of an item that can be guessed.
     #[inline]
     pub fn cost_of_guessing(self, floor: f64) -> Points {
         if self.is_met_by_guessing(floor) { BLIND_GUESS_COST } else { self.aim.handicap(floor) }
@@ -101,16 +101,17 @@ impl Demand {
         self.target.is_some_and(|target| floor >= target.get())
     }
 
-    /// How much easier than the aim this turn's ideal item is. It allows a little for the balance, and
-    /// the chance in it breaks ties.
+    /// The lean: how much easier than the aim this turn's ideal item is. It is the nudge, plus a little
+    /// to pay back the balance, plus noise that breaks ties.
     #[inline]
     pub fn draw_lean<R: Rng + ?Sized>(self, rng: &mut R) -> Points {
         let debt = LEAN_PER_BALANCE * -self.balance.clamp(-1.0, 1.0);
         self.nudge + debt + LEAN.0 + (LEAN.1 - LEAN.0) * sample::unit(rng)
     }
 
-    /// How far an offer's chance, less the nudge, is over the aim, and what is missing if nothing is
-    /// nearer. An item that would hold the target lacks nothing, wherever the policy aims just now.
+    /// How far an offer's chance is over the aim, leaving out the nudge, and the shortfall if no offer
+    /// is nearer. There is no shortfall if the chance is near the target, wherever the policy aims just
+    /// now.
     #[inline(never)]
     fn judge(self, log_odds: Logits<f64>, guess_floor: f64) -> (f64, Option<Shortfall>) {
         let (chance, aim) = (
@@ -189,8 +190,9 @@ impl<T: Copy> Shortlist<T> {
         self.cheapest().is_some_and(|it| it.miss() <= GOOD_ENOUGH.0 && it.cost() <= GOOD_ENOUGH.1)
     }
 
-    /// The costs under which a harder and an easier offer would be clearly better than those so far. A
-    /// met item is never as good as an unseen one, unless its penalty is the learner's `usual` one.
+    /// The costs under which a harder and an easier offer would be clearly better than those so far.
+    /// Any saving is worth having while the best offer has a penalty, unless that is the learner's
+    /// `usual` one.
     #[inline]
     pub fn costs_to_beat(&self, usual: Points) -> [Points; 2] {
         let to_beat = |offer: &Offer<T>| match offer.penalty {
@@ -232,7 +234,7 @@ impl<T: Copy> Shortlist<T> {
         };
         let is_all_far = self.has_side != [true; 2]
             && demand.judge(self.nearest.log_odds, self.nearest.guess_floor).1 == Some(shortfall);
-        // The part of the balance that the cheapest offer would add to.
+        // The balance, with its sign chosen so that the cheapest offer would increase it.
         let debt =
             if shortfall == Shortfall::NothingHarder { demand.balance } else { -demand.balance };
         if let Some(&other) = other

@@ -157,7 +157,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         self.arrange(&ranks);
     }
 
-    /// Gives each item of the bank that has none yet its record and its place in the index.
+    /// Makes a record, and a place in the index, for each item of the bank that has none yet.
     pub(super) fn file_new_items(&mut self, batch_of: impl Fn(usize) -> Option<Key>) {
         let (first, priors) =
             (self.calibration.items.len(), self.model.refinements().group_priors());

@@ -16,7 +16,7 @@ use crate::limits::{MAX_DOMAINS, REMEMBERED_IN_SITTING};
 
 /// An answer that was accepted.
 pub(super) struct Answered {
-    /// The item's.
+    /// The item's position in the bank.
     pub number: usize,
     /// The turn that it closed.
     pub turn: Option<OpenTurn>,
@@ -205,8 +205,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         updated
     }
 
-    /// Whether the model's memory of met items will do for earlier sittings, which makes a learner
-    /// smaller and a turn quicker. It misses rushed answers, and all that a frozen coach is given.
+    /// Whether the model remembers the items of earlier sittings well enough that the coach need not,
+    /// which makes a learner smaller and a turn quicker. The model does not see rushed answers, or any
+    /// that a frozen coach gets.
     fn leaves_past_to_model(&self, skill: &M::Skill) -> bool {
         self.model.refinements().met_items(skill).len() > 0
             && self.options.adaptation != Adaptation::Frozen

@@ -108,7 +108,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         let give = |turns_on_sheet| {
             let so_far = (&expected, turns_on_sheet);
             let open = self.choose(learner, so_far, request, now, |_| true, rng)?;
-            // Steering counts on each item going as predicted, or every one would make the same correction.
+            // Each item is assumed to go as predicted. Otherwise every item on the sheet would make the
+            // same correction.
             let (turn, score) = (open.turn.clone(), Score::saturating(open.turn.chance.get()));
             open.goal.record(&self.policy, &mut expected, score, turn.chance);
             learner.open.add(OpenTurn { is_on_worksheet: true, ..open });
@@ -246,7 +247,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         }
     }
 
-    /// A test, or a policy that allows no exploration, gets exactly its aim.
+    /// Whether this turn may be an experiment. A placement test gets exactly its aim.
     #[inline]
     pub(crate) fn explores(&self, goal: Goal) -> bool {
         self.options.adaptation.allows_experiments(&self.policy) && !goal.is_test()

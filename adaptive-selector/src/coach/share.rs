@@ -95,10 +95,10 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     /// Learns from all of this evidence, or from none, and says how many pieces it learnt from.
     ///
-    /// Evidence may come late, and in any order. A piece that is among the last 50,000 absorbed is
-    /// passed over, so a list that is sent twice counts once. So is one from before its item was
-    /// [reset](Self::reset_item). A [frozen](Adaptation::Frozen) coach
-    /// passes over all.
+    /// Evidence may come late, and in any order. Duplicates are ignored: a coach remembers the ids of
+    /// the last 50,000 pieces, so a list that is sent twice counts once. A piece from before its item
+    /// was [reset](Self::reset_item) is ignored too, and a [frozen](Adaptation::Frozen) coach ignores
+    /// all.
     ///
     /// # Errors
     /// [`Error::ForeignEvidence`] if a piece is about an item that is not in the bank.
@@ -191,8 +191,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         self.calibration.latest_batch = latest_batch;
     }
 
-    /// A calibration in format 2 does not say what its levels stand for. The range of the items that it
-    /// knows is the one, if that puts most of them where it has them declared.
+    /// Guesses what a calibration's levels stand for, since format 2 does not say. The guess is the
+    /// range of levels among the items that it knows, and is accepted if it gives most of them their
+    /// saved declared ratings.
     fn likely_range(&self, theirs: &Calibration<M>) -> Option<LevelRange> {
         let declared = theirs.items.iter().filter_map(|item| {
             let level = self.bank.items()[self.bank.find(item.key)?].level()?;

@@ -16,13 +16,13 @@ use playfit_learner_model::response_time;
 pub(crate) use self::group::{EffectId, Entry, Group, bucket_of, points};
 use crate::tuning::{MEASURED_DEVIATION, UNKNOWN_DEVIATION};
 
-/// A domain, or with no name the items that have none.
+/// A domain. The items that have none form a domain with no name.
 #[derive(Clone, Debug)]
 pub(crate) struct Domain {
     pub name: Option<Name>,
     pub key: Option<Key>,
     pub shelf: Shelf,
-    /// An item with several domains counts a part in each.
+    /// Its number of items. An item with `n` domains counts as `1 / n` in each.
     pub items: f64,
 }
 
@@ -84,8 +84,8 @@ struct Kind {
 }
 
 impl Index {
-    /// Gives the next item a group, retired for now. Shared effects that are new join `effects`,
-    /// with these `priors`.
+    /// Files the bank's next item in its group, as retired until it is [placed](Self::place). Shared
+    /// effects that are new are added to `effects`, with these `priors`.
     pub fn file(
         &mut self,
         item: &Item,
@@ -123,7 +123,8 @@ impl Index {
         self.ranks.push(None);
     }
 
-    /// Saved calibrations hold the keys of these names, so the names cannot change.
+    /// A new group with its shared effects. Saved calibrations know each effect by the key of the name
+    /// that is built here, so those names cannot change.
     fn new_group(
         &mut self,
         Kind { topic, level, batch, .. }: Kind,

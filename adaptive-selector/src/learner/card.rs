@@ -25,7 +25,8 @@ saved_fields! {
 }
 
 impl Card {
-    /// A success lengthens the interval by the gap that it bridged, so an early review adds little.
+    /// The card after an answer. A success adds the days since the last answer to the interval, so an
+    /// early review adds little.
     pub fn after(before: Option<Self>, score: Score, at: Timestamp) -> Self {
         let Self { interval, misses, at: then } =
             before.unwrap_or(Self { at, interval: FIRST_INTERVAL_DAYS, misses: 0 });
@@ -39,7 +40,8 @@ impl Card {
         }
     }
 
-    /// An item that is missed again and again waits longer each time, or a few would take every turn.
+    /// The date of the review. An item that is missed again and again waits longer each time, or a few
+    /// such items would take every turn.
     pub fn due(self) -> Timestamp {
         let delay = DELAY_PER_MISS_DAYS * f32::from(self.misses.clamp(1, MOST_DELAYS + 1) - 1);
         let days = self.interval - EARLY_DAYS + delay;

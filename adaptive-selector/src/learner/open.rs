@@ -45,7 +45,8 @@ impl OpenTurns {
         self.on_worksheets.iter().chain(&self.pending)
     }
 
-    /// A pending turn replaces the last, and one too many on worksheets the oldest.
+    /// Adds a turn. A pending turn replaces the one before, and a worksheet turn beyond the limit
+    /// replaces the oldest.
     #[inline]
     pub fn add(&mut self, open: OpenTurn) {
         if !open.is_on_worksheet {
@@ -59,7 +60,7 @@ impl OpenTurns {
         self.on_worksheets.insert(at, open);
     }
 
-    /// Takes out the pending turn if it is the one, or else the oldest that is.
+    /// Removes the pending turn if it matches, or else the oldest worksheet turn that does.
     #[inline]
     pub fn close(&mut self, is_it: impl Fn(&OpenTurn) -> bool) -> Option<OpenTurn> {
         self.pending.take_if(|open| is_it(open)).or_else(|| {

@@ -8,7 +8,7 @@ use crate::tuning::SHOWN_CAUTION;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShownScore {
     pub points: f64,
-    /// The latest rating. No sitting begins with more points.
+    /// Their latest rating. A new sitting lowers the points to this if they are higher.
     pub rating: f64,
 }
 

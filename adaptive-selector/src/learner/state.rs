@@ -46,7 +46,8 @@ pub(crate) struct LatestAnswer<M: LearnerModel> {
     pub took_millis: Option<u32>,
     pub has_sitting_ended: bool,
     pub salt: Salt,
-    /// No coach can unlearn, so this waits for the next answer.
+    /// The answer's evidence. A coach cannot unlearn evidence, so it is held here until the next
+    /// answer.
     pub evidence: Option<Evidence<M>>,
 }
 
@@ -161,7 +162,8 @@ impl<M: LearnerModel> Learner<M> {
         if self.has_paused(now, gap_millis) {
             self.end_sitting();
         }
-        // Not the later of the two: a clock that was reset must still see the next pause.
+        // This is set even if it is earlier than before, so that the next pause is noticed after a
+        // clock is reset.
         self.last_played = Some(now);
     }
 }

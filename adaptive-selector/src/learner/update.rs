@@ -28,7 +28,7 @@ pub(crate) struct Teacher<'a, M: LearnerModel, P> {
 /// An item, as it was put to a learner.
 pub(crate) struct Question<'a, I> {
     pub item: ItemView<'a, I>,
-    /// Its group's, and its own.
+    /// The slowness of its group, and its own.
     pub slowness: [Effect; 2],
     pub time_limit: Option<Duration>,
     /// The share of the bank that is in each of its domains.

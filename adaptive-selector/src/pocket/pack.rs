@@ -1,8 +1,8 @@
 //! A bank and its calibration, read where they lie.
 //!
-//! A pack's body is the [`Rules`], the bank's [`Census`], the [`Shelf`] of topics, the model, the
-//! policy, and then what a coach has learnt, as in its save but for the test of the order, which comes last. A shelf is a run of topics, each of
-//! which holds a run of items.
+//! A pack's body has these parts in order: the [`Rules`], the bank's [`Census`], the [`Shelf`], the
+//! model, the policy, the population, the pace, the shared effects, and the test of the order. The
+//! shelf is a run of topics, and each topic holds a run of items.
 
 use core::time::Duration;
 

@@ -60,7 +60,8 @@ impl GoodRun {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HastyRun {
     pub evidence: f64,
-    /// The part of the evidence that comes from results: speed alone is fluency.
+    /// The part of the evidence that comes from results. Speed with good results is fluency, and not
+    /// rushing.
     pub poor_results: f64,
     pub misses: u8,
     pub noticed: bool,
@@ -116,7 +117,8 @@ impl Monitor {
         run.chance = Probability::saturating(run.chance.get() * answer.chance.get());
         run.length += 1;
         run.expected_misses += answer.chance.complement().get();
-        // Runs with chance T end in praise T q / (1 - T) times per answer, at miss rate q.
+        // If runs are praised once their chance falls under T, then at a miss rate q praise comes T q /
+        // (1 - T) times per answer. This threshold is the T that gives `PRAISE_RATE`.
         let miss_rate = run.expected_misses / f64::from(run.length);
         let earned = run.length > 1 && run.chance.get() < PRAISE_RATE / (PRAISE_RATE + miss_rate);
         if earned {

@@ -25,7 +25,8 @@ impl Blend {
 }
 
 impl Tracked<3> {
-    /// Adds `weight` times the step between two beliefs: to the mean, and squared to the variance.
+    /// Adds `weight` times the difference between two means, and its square times that between the
+    /// variances.
     #[inline]
     fn step(&mut self, weight: f32, from: &Self, to: &Self) {
         self.effect = Effect::new(
@@ -72,8 +73,8 @@ impl<S: Storage> Skill<S> {
         blend
     }
 
-    /// Shares out what an answer taught about the blend, most to the domains that are least known,
-    /// and counts it as practice in each.
+    /// Divides the change in the blend among the domains in proportion to their variances, and counts
+    /// the answer as practice in each. It returns the change in the learner's mean lead over the bank.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn practise(

@@ -25,10 +25,10 @@ pub(crate) struct ItemHistory {
     pub lead: Tracked<1>,
     pub answers: Count,
     pub successes: Count,
-    /// The learner's clock at the latest answer.
+    /// The learner's [clock](super::skill::Skill::clock) at their latest answer to it.
     pub last_met: u16,
     pub trace: Trace,
-    /// How often the item had been reset.
+    /// How often the item had been reset by then.
     pub resets: u16,
 }
 
@@ -45,7 +45,7 @@ saved_fields! {
 saved_newtypes!(Count: u8);
 
 impl DomainHistory {
-    /// The parameters whose slopes are kept.
+    /// The parameters that a lead in a domain depends on. The slopes by the others are not kept.
     pub(super) const PARAMETERS: [Parameter; 3] =
         [Parameter::InDomain, Parameter::DomainDrift, Parameter::Practice];
 
@@ -67,8 +67,9 @@ impl ItemHistory {
         trace: Trace::new(Stamp(0), false),
     };
 
-    /// Successes that came in a burst help at once, and are soon gone. Those that last are the first,
-    /// one for each day of stability, which only spacing adds to, and a few after each miss.
+    /// This history less its crammed successes, which help at once but fade within hours. The successes
+    /// that last are the first, one for each day of stability, and a few after each miss. `forgetting`
+    /// is the fitted rate of forgetting.
     #[inline]
     pub(super) fn without_cramming(&self, forgetting: f32, now: Stamp) -> Self {
         let misses = f32::from(self.answers.0.saturating_sub(self.successes.0));
@@ -81,7 +82,7 @@ impl ItemHistory {
         Self { answers: less(self.answers), successes: less(self.successes), ..*self }
     }
 
-    /// One for an item that was just seen, falling to zero.
+    /// The freshness: 1 for an item that was just seen, falling towards 0 with each other answer.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn freshness(&self, clock: u16) -> f32 {

@@ -83,7 +83,8 @@ impl LayeredItem {
         Self { error: shifted(item.state.error), mirror, ..*item.state }
     }
 
-    /// What the answers to `old` would have made of `fresh`, which has had none.
+    /// The item `fresh`, which has had no answers, combined with the answers to `old`. Those are
+    /// recovered as a Gaussian likelihood, by dividing the old posterior by the old prior.
     pub(super) fn redeclared(
         scale: &Scale,
         old: &ItemView<'_, LayeredItem>,
@@ -91,7 +92,7 @@ impl LayeredItem {
     ) -> Self {
         let rating = |item| Points(scale.difficulty(item).rating());
         let (error, prior) = (old.state.error, old.state.prior_variance);
-        // Where the old item would be without its answers, as an error of the fresh one.
+        // The old item's prior mean, as an error of the fresh one.
         let apart = (rating(old) - rating(fresh)).logits().0
             - error.mean() * scale.placement(old.group_errors).factor as f32;
         let origin = apart / scale.placement(fresh.group_errors).factor as f32;
@@ -113,7 +114,7 @@ impl LayeredItem {
         }
     }
 
-    /// Lets old answers fade slowly, and quickly when the item has changed.
+    /// Shrinks the item's error slightly towards its prior, and widens it if its results have jumped.
     #[inline]
     pub(super) fn stay_open(&mut self, result: f32, expected: f32) {
         self.error = self.error.faded(1.0 - ITEM_RETURN, self.prior_variance);

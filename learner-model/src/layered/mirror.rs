@@ -1,8 +1,8 @@
 //! Finding items whose key is wrong.
 //!
-//! Such an item is its own mirror image: those who know the answer fail, and the others sometimes
-//! hit the key. So each item is also rated as if it were mirrored, and a cumulative-sum test asks
-//! which of the two has predicted its answers better.
+//! On such an item the chances are mirrored: those who know the answer are marked wrong, and the others
+//! sometimes give the answer that the key names. So each item is also rated as if it were mirrored, and
+//! a cumulative-sum test asks which of the two ratings has predicted its answers better.
 
 use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::math::{clamp, logistic};
@@ -38,7 +38,8 @@ impl Mirror {
         let known = logistic(damping * sum.mean);
         let (result, chance) = (verdict.result, MIRROR_HITS * (1.0 - known));
 
-        // Slips and lucky guesses happen on any item, so neither side is ever quite sure.
+        // Slips and lucky guesses happen on any item, so neither hypothesis may predict a result with
+        // certainty.
         let [usual, mirrored] = [verdict.expected, chance]
             .map(|it| clamp(it, MIRROR_LEAST_CHANCE, 1.0 - MIRROR_LEAST_CHANCE));
         let step = result * mirrored / usual + (1.0 - result) * (1.0 - mirrored) / (1.0 - usual);

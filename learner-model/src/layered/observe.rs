@@ -56,16 +56,17 @@ impl<S: Storage> Skill<S> {
             start: Logits(prepared.parameters.mean(Parameter::Start)),
             is_first: self.answers.0 == 0,
         };
-        // The coach that absorbs this knows better where the item lies on its scale.
+        // The item's lever is taken out of this weight, because the population that absorbs the lesson
+        // adds its own.
         let stretch = &mut lesson.weights[Parameter::Stretch as usize];
         *stretch = clamped(*stretch + lever.0, -MAX_SLOPE, MAX_SLOPE);
 
         if self.answers.0 == 0 {
-            // Until now they have followed their cohort.
+            // Before their first answer a learner's rating follows their cohort's start.
             self.rating = believed(&prepared.own[Own::Lasting as usize], self.across_domains);
         }
-        let doubt = prepared.own[Own::Lasting as usize].effect.variance();
-        let innovation = beyond_batch(verdict.innovation, item, BATCH_AGAINST_LEARNER * doubt);
+        let variance = prepared.own[Own::Lasting as usize].effect.variance();
+        let innovation = beyond_batch(verdict.innovation, item, BATCH_AGAINST_LEARNER * variance);
         prepared.learn(terms, &share, by_parameters.variance, innovation);
         self.parameters.clone_from(&prepared.parameters);
         let [lasting, form, in_domain, on_item] = &mut prepared.own;
@@ -109,7 +110,8 @@ impl<S: Storage> Skill<S> {
         self.items.set_within(response.memory.items, item, history, drop);
     }
 
-    /// Quickness moves a learner's start, so it counts as far as they still depend on that.
+    /// Updates the learner's fluency. Fluency predicts where a learner starts, so it moves their skill
+    /// only as far as that still depends on the start.
     #[inline]
     fn note_fluency(&mut self, model: &Layered, lasting: &mut Tracked, response: &Response<'_>) {
         let counts = model.timing.0 == Rule::Fluency && response.answer.score() > Score::DRAW;
@@ -161,19 +163,21 @@ fn believed(lasting: &Tracked, across_domains: Logits) -> Points {
     Points(clamped(rating, -MAX_RATING, MAX_RATING))
 }
 
-/// Also rounds a tiny value to zero, before it can turn subnormal.
+/// Clamps a value, and rounds a tiny one to zero before it can turn subnormal.
 fn bounded(logits: f32) -> Logits {
     Logits((clamped(logits, -MAX_MEAN, MAX_MEAN) + 1.0) - 1.0)
 }
 
 impl Prepared {
-    /// The effects learn as if the parameters were known, and then follow what the learner's copy of
-    /// the parameters learns. `doubt` is the parameters' part of the variance.
+    /// Updates the learner in two steps. Their effects learn as if the parameters were known. Then
+    /// their copy of the parameters learns, and the effects follow that change. `inherited` is the part of
+    /// the prediction's variance that comes from the parameters.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn learn(&mut self, terms: Terms<'_>, share: &Share, doubt: f32, innovation: Innovation) {
-        // The share is over 0.36 in theory, and this keeps approximations from taking it to zero.
+    fn learn(&mut self, terms: Terms<'_>, share: &Share, inherited: f32, innovation: Innovation) {
+        // This is the innovation given the parameters. The divisor is over 0.36 in theory, and the
+        // floor keeps approximations from taking it to zero.
         let given_parameters =
-            innovation.times(1.0 / at_least(1.0 - doubt * innovation.information, 0.25));
+            innovation.times(1.0 / at_least(1.0 - inherited * innovation.information, 0.25));
         terms.for_each(
             #[inline(always)]
             |term, weight| {
@@ -185,7 +189,7 @@ impl Prepared {
                 }
             },
         );
-        if doubt > NEGLIGIBLE_DEVIATION.variance() {
+        if inherited > NEGLIGIBLE_DEVIATION.variance() {
             let revision = self.parameters.learn(&share.weights, Logits(0.0), innovation);
             self.own[Own::Lasting as usize].follow(&revision);
             self.own[Own::Form as usize].follow(&revision);

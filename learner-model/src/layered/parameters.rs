@@ -127,10 +127,10 @@ saved_fields! {
     impl[] Parameters as tuple { means in &SAVED_MEANS, variances in limits::VARIANCE }
 }
 
-/// A change of parameters, as it bears on a learner's past answers.
+/// A change of the parameters, for a learner's effects to follow.
 pub(super) struct Revision {
     pub changes: PerParameter,
-    /// Zero for a parameter that the past no longer depends on, and one for the others.
+    /// For each parameter, 1 if the effects' slopes by it still hold, and 0 if they are to be dropped.
     pub still_applies: PerParameter,
 }
 
@@ -159,14 +159,15 @@ impl Parameters {
         Effect::in_range(self.means[parameter as usize], self.variances[parameter as usize])
     }
 
-    /// Learners and items are stretched alike, so no sum counts the doubt about the stretch.
+    /// A parameter as it counts in a prediction. Learners and items are stretched alike, so the
+    /// variance of the stretch is left out.
     #[inline]
     pub(super) fn in_sum(&self, parameter: Parameter) -> Effect {
-        Effect::in_range(self.means[parameter as usize], self.doubt(parameter as usize))
+        Effect::in_range(self.means[parameter as usize], self.variance_in_sum(parameter as usize))
     }
 
     #[inline]
-    fn doubt(&self, at: usize) -> f32 {
+    fn variance_in_sum(&self, at: usize) -> f32 {
         COUNTS_IN_SUMS[at] * self.variances[at]
     }
 
@@ -181,12 +182,12 @@ impl Parameters {
     pub(super) fn sum(&self, weights: &PerParameter) -> Sum {
         Sum {
             mean: total(|at| weights[at] * self.means[at]),
-            variance: total(|at| weights[at] * weights[at] * self.doubt(at)),
+            variance: total(|at| weights[at] * weights[at] * self.variance_in_sum(at)),
         }
     }
 
-    /// [`Effect::learn`] for each parameter, but the stretch learns from the `nudge` alone. Players
-    /// change over the years, so each parameter also regains a little doubt.
+    /// [`Effect::learn`] for each parameter, except that the stretch learns from the `nudge` alone.
+    /// Players change over the years, so each variance also grows a little.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn learn(
         &mut self,
@@ -203,7 +204,8 @@ impl Parameters {
         for (at, weight) in weights.into_iter().enumerate() {
             let gain = weight * self.variances[at];
             let taught = at_most(gain * weight * information, MOST_TAUGHT);
-            // Steep, so that it ends at zero without chattering about it.
+            // This is a smooth form of the sign of the mean, so that the discount stops at zero and
+            // does not oscillate about it.
             let held_back = taught * clamp(10.0 * before[at], -discounts[at], discounts[at]);
             let [lowest, highest] = [LOWEST[at], HIGHEST[at]];
             self.means[at] = clamp(before[at] + gain * gradient - held_back, lowest, highest);
@@ -228,11 +230,11 @@ impl Parameters {
         total(|at| at_least(excess(at), 0.0)) > 0.0
     }
 
-    /// Brings a learner's copy up to date with a coach's. A coach that is much less sure has no say.
+    /// Brings a learner's copy up to date with a population's, except where that is much less certain.
     ///
-    /// A small change corrects what was assumed, so it revises the learner's past too. One that the
-    /// old belief ruled out means that the players have changed, as in a new school year, and only
-    /// a newcomer is one of the new ones.
+    /// A small change corrects an earlier estimate, so the learner's effects follow it. A change that
+    /// the old belief ruled out means that the players have changed, as in a new school year. Then only
+    /// a newcomer's effects follow, since only they are one of the new players.
     #[inline]
     pub(super) fn catch_up(&mut self, coach: &Self, is_newcomer: bool) -> Revision {
         let Self { means, variances } = *self;
@@ -246,7 +248,8 @@ impl Parameters {
         let still_applies = each(|at| if corrects(at) { 1.0 } else { 0.0 });
         let mut revision =
             Revision { changes: each(|at| still_applies[at] * changes[at]), still_applies };
-        // The stretch belongs to the coach's items, so it holds even where it has no say in the past.
+        // The stretch describes the population's items, so the learner takes it even when it is less
+        // certain.
         if self.means[STRETCH] != coach.means[STRETCH] {
             self.set(Parameter::Stretch, coach.get(Parameter::Stretch));
             revision.still_applies[STRETCH] = 0.0;

@@ -15,9 +15,10 @@ use crate::interface::{Absorbed, Forecast, ItemView, Start};
 use crate::storage::{Bounded, Heap, Storage};
 use crate::tuning::*;
 
+/// What the layered model knows of learners in general.
 #[derive(Clone, Debug)]
 pub struct Population<S: Storage = Heap> {
-    /// Its start and spread stay at their priors: each cohort has its own.
+    /// The start and the spread here stay at their priors, because each cohort has its own.
     pub(crate) parameters: Parameters,
     pub(crate) cohorts: Bounded<S::Cohorts<Cohort>>,
     pub(crate) pivot: Pivot,
@@ -34,7 +35,8 @@ pub(crate) struct Cohort {
     pub spread: Effect,
 }
 
-/// What one answer says, in a form that any coach can weigh against what it knows by then.
+/// What one answer says. It is in a form that any population can combine with whatever it has learnt
+/// since.
 #[derive(Clone, Debug)]
 pub struct LayeredLesson {
     pub(crate) outcome: Scoring,
@@ -115,7 +117,8 @@ impl<S: Storage> Default for Population<S> {
 }
 
 impl Cohort {
-    /// Learners with a declared rating are a cohort apart, since their start is relative to it.
+    /// The key of a cohort. Learners with a declared rating form a cohort of their own, because their
+    /// start is an offset from that rating.
     pub fn key(name: Option<&str>, declared: bool) -> Key {
         let Key([first, second, third]) = Key::of(name.unwrap_or_default());
         Key([first, second, third ^ u32::from(declared)])
@@ -127,7 +130,8 @@ impl Cohort {
         Self { start: parameters.get(Parameter::Start), spread: parameters.get(Parameter::Spread) }
     }
 
-    /// The next newcomers need not be like the last, so a cohort is never settled.
+    /// The cohort after one step of its random walk, since the next newcomers need not be like the
+    /// last.
     fn doubted(self, prior: Self) -> Self {
         let drift = START_DRIFT * self.spread.mean().into();
         Self {
@@ -211,7 +215,8 @@ impl<S: Storage> Population<S> {
         let scale = self.scale(model);
         self.pivot.record(&scale, item);
 
-        // The lesson has the learner's terms and gains. Those of the item are as known here.
+        // The lesson already has the learner's terms. The item's terms are taken from what is known
+        // here.
         let lever = scale.lever(item);
         let terms = Terms { history: &ItemHistory::NONE, clock: 0, recall: &lesson.recall, lever };
         let (mut weights, mut effects) = (lesson.weights, difficulties(item));

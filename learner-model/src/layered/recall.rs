@@ -37,7 +37,7 @@ macro_rules! recall_gains {
 recall_gains! {
     /// One for an item that was met before.
     Repeat: 1.0, 1.0;
-    /// How much better than usual that went.
+    /// The last result on it, less the usual 0.7.
     LastResult: 0.6, 1.0;
     /// ln(1 + days since / stability).
     Overdue: 0.5, 7.0;
@@ -61,7 +61,7 @@ impl Recall {
 /// A number for each gain.
 pub(crate) type PerRecall = [f32; RECALLS];
 
-/// What a game's players have shown of each gain.
+/// The population's belief about each gain.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "[Effect; RECALLS]", into = "[Effect; RECALLS]"))]
@@ -108,18 +108,20 @@ impl Curve {
         Self { means, variances, proven }
     }
 
-    /// What the days without practice in a domain cost. The warm-up that is lost is soon regained.
+    /// How much a break from a domain lowers the log-odds. It leaves out the lost warm-up, which a few
+    /// answers restore.
     pub(super) fn lost_to_idleness(&self, since: Idleness, now: Stamp) -> Logits {
         let (mut weights, idle) = ([0.0; RECALLS], Recall::DomainIdle as usize);
         since.weigh(now, 1.0, &mut weights);
         Logits(at_least(0.0 - weights[idle] * self.proven[idle], 0.0))
     }
 
-    /// `judge` gives the answer's innovation had the unproven part of the gains been in its log-odds
-    /// too. Nothing else may learn from that, or items would move where learners do not follow.
+    /// Learns the gains from an answer. Predictions use only the proven part of each gain, so `judge`
+    /// is given the unproven part, and returns the innovation that the answer would have had with it.
+    /// Nothing else learns from that innovation, since learners' effects were updated without it.
     ///
-    /// As a parameter is, an item's gain is held back in nudged turns, and no gain is ever so sure
-    /// that it cannot change.
+    /// As with the parameters, a gain about an item is discounted in nudged turns, and each variance
+    /// has a floor.
     #[inline]
     pub(super) fn learn(
         &mut self,
@@ -153,7 +155,8 @@ impl Curve {
     }
 }
 
-/// ln(1 + x) to within 0.002, for `x` from 0. That does for a weight, and a search needs a dozen.
+/// ln(1 + x) to within 0.002, for `x` from 0. That is close enough for a weight, and much quicker than
+/// `ln`, of which a search would need a dozen.
 #[inline]
 fn rough_log(x: f32) -> f32 {
     let bits = (1.0 + x).to_bits();
@@ -163,7 +166,8 @@ fn rough_log(x: f32) -> f32 {
         + rest * (0.986_6 + rest * (-0.410_6 + rest * 0.117_147))
 }
 
-/// An instant in seconds, round and round. A learner holds thousands, and gaps are under 68 years.
+/// A time in seconds, modulo 2^32. A learner holds thousands of these, so they are kept small.
+/// Differences are right for gaps of under 68 years.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stamp(pub u32);
 
@@ -175,7 +179,7 @@ impl Stamp {
         Self((time.as_millis() / 1000) as u32)
     }
 
-    /// Time that runs backwards counts as none.
+    /// The days since an earlier time. Time that runs backwards counts as none.
     #[inline]
     pub(super) fn days_since(self, earlier: Self) -> f32 {
         (self.0.wrapping_sub(earlier.0) as i32).max(0) as f32 * (1.0 / 86_400.0)
@@ -214,11 +218,11 @@ impl Idleness {
     }
 }
 
-/// How well a learner holds one item.
+/// A learner's memory of one item.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trace {
     pub at: Stamp,
-    /// The days for which it may be expected to last.
+    /// The number of days for which the memory is expected to last.
     pub stability: f32,
     pub was_right: bool,
 }
@@ -233,7 +237,8 @@ impl Trace {
         Self { at, stability: FIRST_STABILITY_DAYS, was_right }
     }
 
-    /// A success adds the gap that it bridged to the stability, and a miss cuts it.
+    /// The trace after an answer. A success adds the days since the last answer to the stability, and a
+    /// miss cuts the stability.
     #[inline]
     pub(super) fn after(self, score: Score, at: Stamp) -> Self {
         let (was_right, before) = (score > Score::DRAW, self.stability);

@@ -1,12 +1,14 @@
-//! Keeping the scale of the items true.
+//! Correcting the rating scale's stretch and its zero.
 //!
-//! A learner meets only items near their own level, so no item's answers say how far it is from
-//! distant ones. Worse, an overrated learner is served harder items and fails them, which pushes
-//! hard items up and easy ones down. Learners take over the stretch, and then it fits.
+//! A learner meets only items near their own level, so no item's answers say how far it is from distant
+//! ones. Worse, an overrated learner is served harder items and fails them, which pushes hard items up,
+//! and an underrated one pushes easy items down. Later learners are rated against those items, so their
+//! ratings are stretched too, and the predictions show no error.
 //!
-//! Only an experiment can show it. Each item is chosen a little easier or harder than the aim, by
-//! a rule that knows nothing of the learner's luck. If that nudge changes the chance by less than
-//! was predicted, the scale is stretched, and the parameter for it shrinks every distance.
+//! Only an experiment can show the stretch. Each item is chosen a little easier or harder than the aim,
+//! by a rule that does not depend on the learner's results. If that nudge changes the success rate by
+//! less than was predicted, the scale is stretched, and `Parameter::Stretch` shrinks every distance
+//! from the pivot.
 
 use playfit_core::internal::check::clamped;
 use playfit_core::internal::codec::saved_fields;
@@ -20,13 +22,12 @@ use crate::effect::{Effect, MAX_MEAN, MIN_VARIANCE, Sum};
 use crate::interface::{GroupErrors, ItemView, Placement};
 use crate::tuning::{NUDGE, PIVOT_ANSWERS, STRETCH_ERROR, ZERO_ERROR, ZERO_PULL};
 
-/// The mean difficulty of the first items answered. The scale was formed there, so no stretch
-/// moves it.
+/// The point about which the scale is stretched: the mean difficulty of the first items answered.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pivot {
     pub difficulty: Logits,
     pub answers: u16,
-    /// How much too hard play has made all items.
+    /// The error of the scale's zero: how much too hard play has made all items.
     pub zero: Logits,
 }
 
@@ -48,22 +49,23 @@ impl Pivot {
         }
     }
 
-    /// The first few items' errors pass for their learners' skill, which would fix the scale's zero
-    /// wherever they put it. So while the scale forms, the items' mean error is pulled to nothing.
+    /// Keeps the declared ratings right on average. Without this, the errors of the first few items
+    /// would be taken for their learners' skill, and would shift the whole scale for good.
     fn centre(&mut self, scale: &Scale, item: &ItemView<'_, LayeredItem>) {
         let played = scale.played(item.group_errors[0]);
-        // A later batch has no say in the zero.
+        // A batch's own error is left out, since a later batch does not define the zero.
         let declared = item.state.declared.logits() + Logits(item.group_errors[2].mean());
         let error = unstretched(item) - declared - self.zero * played;
-        // An item has most say when it is half learnt, and so about as much in all as any other.
+        // An answer counts most when its item is half learnt, so each item has about the same weight in
+        // all.
         let unknown = item.state.error.variance() / item.state.prior_variance;
         let Logits(zero) =
             self.zero + error * (at_least(unknown * (1.0 - unknown), 0.0) * played * ZERO_PULL);
         self.zero = Logits(clamped(zero, -MAX_MEAN, MAX_MEAN));
     }
 
-    /// Nudges begin once the pivot is fixed. Their signs follow the Thue-Morse sequence, which
-    /// cancels in pairs and keeps step with no length of sitting.
+    /// The nudge of a turn, which is zero until the pivot is fixed. The signs follow the Thue-Morse
+    /// sequence, which cancels in pairs and has no period that a length of sitting could match.
     #[inline]
     pub(crate) fn nudge(self, turn: u32) -> Points {
         let sign = if turn.count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
@@ -98,16 +100,17 @@ impl Scale {
         Self { pivot: pivot.difficulty, zero: pivot.zero, stretch, level_precision }
     }
 
-    /// How far a level's difficulty rests on play, from 0 to 1, and so takes part in the stretch.
-    /// A measured item has no level.
+    /// The share of a level's difficulty that was learnt from play, from 0 to 1. Only that share is
+    /// stretched. A measured item has no level, and so no stretch.
     #[inline]
     fn played(&self, level: Effect) -> f32 {
         let learnt = at_least(1.0 - level.variance() * self.level_precision - f32::EPSILON, 0.0);
-        // Stretch builds up with the logarithm of a level's answers, and so lags its learning.
+        // Stretch builds up with the logarithm of a level's answers, later than the level is learnt.
+        // The fourth power allows for that.
         if level == Effect::NONE { 0.0 } else { (learnt * learnt) * (learnt * learnt) }
     }
 
-    /// The difficulty that an item's errors add to.
+    /// The item's declared rating, corrected for the scale's zero. Its errors are added to this.
     #[inline]
     pub fn start(&self, item: &ItemView<'_, LayeredItem>) -> Logits {
         item.state.declared.logits() - self.zero * self.played(item.group_errors[0])

@@ -22,14 +22,16 @@ use crate::interface::{ItemView, Start};
 use crate::storage::{Bounded, Heap, Storage};
 use crate::tuning::*;
 
-/// Everything here is on the items' scale, and needs no coach to be read.
+/// What the layered model knows of one learner. It is all on the scale of the items, so it can be read
+/// with no population.
 #[derive(Clone, Debug)]
 pub struct Skill<S: Storage = Heap> {
-    /// The overall rating, as their last answer left it.
+    /// The overall rating that is reported, as their last answer left it.
     pub(crate) rating: Points,
     pub(crate) cohort: Key,
-    /// The parameters under which the effects below were worked out.
+    /// Their copy of the parameters. The effects below were computed under these values.
     pub(crate) parameters: Parameters,
+    /// Their skill across all domains, apart from passing form.
     pub(crate) lasting: Tracked,
     pub(crate) form: Tracked,
     /// How much quicker than others they are when right, in ln seconds.
@@ -38,7 +40,7 @@ pub struct Skill<S: Storage = Heap> {
     pub(crate) across_domains: Logits,
     /// A running mean of what their history added to the items that they met.
     pub(crate) familiarity: Logits,
-    /// Counts answers, round and round, to tell how long ago an item was met.
+    /// Their number of answers, modulo 65,536. It tells how many answers ago an item was met.
     pub(crate) clock: u16,
     pub(crate) answers: Count,
     /// When they last answered. It is not the latest of all their times, or one from the future would
@@ -74,18 +76,20 @@ saved_fields! {
     }
 }
 
-/// A learner's effects in an item's domains, caught up with a coach and with the time.
+/// A learner's effects as they stand now: updated to the population's parameters and for the time away,
+/// and blended for an item's domains. It is made once for each search and each answer.
 #[derive(Debug)]
 pub struct Prepared {
     pub(super) parameters: Parameters,
-    /// In the order of [`Own`]. The last is for an item that they have not met.
+    /// The learner's four effects, in the order of [`Own`]. The last starts as that on an item which
+    /// they have not met.
     pub(super) own: [Tracked; 4],
     pub(super) domains: Blend,
     /// The proven gains of the forgetting curve.
     pub(super) curve: PerRecall,
     pub(super) now: Stamp,
     pub(super) scale: Scale,
-    /// The variance that these effects inherit from the doubt about the parameters.
+    /// The variance that these effects have because the parameters are uncertain.
     inherited: f32,
     /// The prediction for the item that is being answered.
     pub(super) predicted: Sum,
@@ -106,7 +110,8 @@ impl Prepared {
         }
     }
 
-    /// A history as it counts now, as far as this game's players have shown that they forget.
+    /// A history less the crammed successes that have faded, if this game's players have shown that
+    /// they forget.
     #[inline]
     pub(super) fn faded(&self, history: &ItemHistory) -> ItemHistory {
         let forgetting = -self.curve[Recall::Overdue as usize];
@@ -123,8 +128,9 @@ impl Prepared {
         weights
     }
 
-    /// Adds a gain to a sum that has the inherited variance. The learner's effects were fitted beside
-    /// the gain, so the error that they inherit from it largely cancels its own.
+    /// Adds `weight` times a gain to a sum that already has the inherited variance. The learner's
+    /// effects were fitted with this gain in the sum, so they are negatively correlated with it, and
+    /// the covariance is added too.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn plus_gain(&self, mut sum: Sum, weight: f32, gain: Parameter) -> Sum {
@@ -144,7 +150,8 @@ impl Prepared {
 }
 
 impl Tracked {
-    /// Short breaks say little about long ones, so beyond them the doubt grows by at least the prior.
+    /// Widens the belief for `days` away. The fitted scale comes mostly from short breaks, so days
+    /// beyond those add at least the prior variance.
     #[inline]
     fn miss_days(&mut self, days: f32, model: &Layered, parameters: &Parameters) {
         let (daily, scale) = (model.variance(Layer::Absence), parameters.mean(Parameter::Absence));
@@ -165,8 +172,9 @@ impl<S: Storage> Skill<S> {
         let (class, learner) = (model.variance(Layer::Class), model.variance(Layer::Learner));
         let mut variance =
             start.deviation_or(Points(model.prior(Layer::Learner)), SPREAD_FROM_BANK).variance();
-        // A given deviation is split between the cohort and the learner as their priors are, so the
-        // surer the guess, the less the cohort has to say.
+        // A declared deviation is split between the cohort's start and the learner, in proportion to
+        // their priors. `reliance` is the weight of the cohort's start, which is small for a sure
+        // guess.
         let mut reliance = 1.0;
         if start.deviation.is_some() {
             reliance = sqrt(variance / at_least(class + learner, variance));
@@ -210,7 +218,8 @@ impl<S: Storage> Skill<S> {
         let mut variance =
             doubted.effect.variance() + parameters.sum(&lasting.mean_slopes).variance;
         if parameters.mean(Parameter::Stretch) != 0.0 {
-            // Their slope by the stretch is how far from the pivot their answers have put them.
+            // The slope by the stretch is the learner's distance from the pivot, as far as play has
+            // placed them.
             variance += scale_variance_at(Logits(lasting.mean_slopes[Parameter::Stretch as usize]));
         }
         let mut rating = self.rating;
@@ -235,6 +244,8 @@ impl<S: Storage> Skill<S> {
         self.look_ahead(prepared, model, now);
     }
 
+    /// Copies the learner into `prepared`, and brings their parameters up to date with the
+    /// population's.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn catch_up(
@@ -256,6 +267,7 @@ impl<S: Storage> Skill<S> {
         }
     }
 
+    /// Applies the time since their last answer: drift, the gain from rest, and the fading of form.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn look_ahead(&self, prepared: &mut Prepared, model: &Layered, now: Timestamp) {
@@ -282,7 +294,7 @@ impl<S: Storage> Skill<S> {
     ) {
         let Prepared { parameters, own: [lasting, form, in_domain, _], .. } = prepared;
         if domains.is_empty() && cfg!(not(target_os = "none")) {
-            // The same as below, and much quicker to read back.
+            // This gives what the other branch would, and is much quicker.
             (prepared.domains, *in_domain) = (Blend::NONE, Tracked::new(Effect::NONE));
         } else {
             prepared.domains = self.blend(model, domains, parameters, now);
@@ -307,7 +319,7 @@ impl<S: Storage> Skill<S> {
         let met = met.as_ref();
         let (history, lever) = (met.unwrap_or(&ItemHistory::NONE), prepared.scale.lever(item));
         let mut sum = Sum { mean: -prepared.scale.start(item).0, variance: prepared.inherited };
-        // The weights take logarithms, which most games can spare.
+        // The weights need logarithms, so they are skipped in a game whose players forget nothing.
         let forgets = prepared.curve != [0.0; RECALLS];
         let recall = &prepared.recall(met.filter(|_| forgets));
         Terms { history, clock: self.clock, recall, lever }.for_each(

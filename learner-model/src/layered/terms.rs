@@ -9,7 +9,7 @@ use super::recall::{PerRecall, Recall};
 use crate::effect::{Effect, Innovation, Sum};
 use crate::interface::ItemView;
 
-/// An unknown, by who owns it.
+/// One unknown in the sum, classed by who keeps it.
 #[derive(Clone, Copy)]
 pub(super) enum Term {
     /// The learner's.
@@ -79,8 +79,9 @@ pub(super) fn difficulties(item: &ItemView<'_, super::LayeredItem>) -> [Effect; 
     [item.state.error, level, domain, batch]
 }
 
-/// The part of an innovation that a belief with this `variance` should learn from. A batch's error is the
-/// same in every answer to its items and never averages out, so others wait until it is known.
+/// The part of an innovation that a belief with this `variance` should learn from. A batch's error is
+/// the same in every answer to its items, so it never averages out, and other beliefs learn little
+/// until it is known.
 #[inline]
 pub(super) fn beyond_batch(
     innovation: Innovation,
@@ -101,15 +102,15 @@ pub(crate) enum Scoring {
     Score(f32),
     /// The signed share of the time left, under the rule of high speed and high stakes.
     Stake(f32),
-    /// A stake of nothing that can bring no gain: a skip, or an answer after the time limit.
+    /// A skip, or an answer after the time limit. It scores 0, but never raises a rating.
     Forfeit,
 }
 
-/// An outcome, against the sum that predicted it.
+/// An answer compared with the sum that predicted it.
 pub(super) struct Verdict {
     pub innovation: Innovation,
     pub damping: f32,
-    /// The outcome and its expectation, from 0 to 1.
+    /// The result and its expectation, from 0 to 1.
     pub result: f32,
     pub expected: f32,
 }

@@ -1,9 +1,10 @@
-//! A learner's own effects, which know how they depend on the parameters.
+//! A learner's own effects, with their derivatives by the parameters.
 //!
-//! Had a parameter been a little higher, each effect would have come out a little different. Those
-//! slopes do two jobs. They say how far an answer's log-odds depend on each parameter, which lets the
-//! parameter learn from it. And they let an effect follow when a parameter is corrected, with no replay.
-//! They fade as the learner's own answers take over.
+//! If a parameter had been a little higher, each effect would have come out a little different. The
+//! derivatives, called slopes here, are carried through every update, as in recursive maximum
+//! likelihood. They say how far an answer's log-odds depend on each parameter, which lets the parameter
+//! learn from the answer. They also let an effect follow when a parameter is corrected, with no replay
+//! of old answers. They shrink as the learner's own answers come to outweigh the priors.
 
 use playfit_core::internal::check::clamped;
 use playfit_core::internal::codec::saved_fields;
@@ -73,7 +74,7 @@ impl<const N: usize> Tracked<N> {
 }
 
 impl Tracked {
-    /// Zero, with `variance` times the square of a scale.
+    /// An effect with mean zero, whose variance is `variance` times the square of a scale.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn unknown(scale: Parameter, variance: f32, parameters: &Parameters) -> Self {
         let factor = parameters.mean(scale);
@@ -82,7 +83,8 @@ impl Tracked {
         unknown
     }
 
-    /// Drops the other slopes, for effects of which a learner has hundreds.
+    /// Keeps only the slopes by these parameters, to save room in effects of which a learner has
+    /// hundreds.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn only<const N: usize>(&self, parameters: [Parameter; N]) -> Tracked<N> {
         Tracked {
@@ -110,7 +112,7 @@ impl Tracked {
         add(&mut self.mean_slopes, gain, weight);
     }
 
-    /// Adds `variance` times the square of a scale, but grows no less sure than a newcomer.
+    /// Adds `variance` times the square of a scale to the variance, up to a newcomer's.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn widen(&mut self, scale: Parameter, variance: f32, parameters: &Parameters) {
         let (factor, before) = (parameters.mean(scale), self.effect.variance());
@@ -162,11 +164,12 @@ impl Tracked {
         self.effect.learn(weight, innovation);
     }
 
-    /// Becomes about what it would have been under the revised parameters.
+    /// Moves the effect, to first order, to what it would have been under the revised parameters.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn follow(&mut self, Revision { changes, still_applies }: &Revision) {
         let shift = total(|at| self.mean_slopes[at] * changes[at]);
-        // Deviations, not variances, are near to linear in the scales.
+        // The deviation is nearly linear in the scales, and the variance is not, so the step is taken
+        // in the deviation.
         let growth = 0.5 * total(|at| self.variance_slopes[at] * changes[at]);
         let stretch = clamp(1.0 + growth / at_least(self.effect.variance(), 1e-6), 0.25, 4.0);
         self.effect =

@@ -10,7 +10,7 @@ pub trait Value: Clone + Debug {}
 
 impl<V: Clone + Debug> Value for V {}
 
-/// The key, whether it was touched since the hand last passed, and the value.
+/// A key, whether its value was set again since the clock's hand last passed, and the value.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Entry<V>(pub(super) Key, pub(super) bool, pub(super) V);
@@ -24,7 +24,7 @@ pub trait Entries: Clone + Debug {
     const CAN_SHRINK: bool = true;
 
     fn all(&self) -> &[Entry<Self::Value>];
-    /// Not for changing keys.
+    /// The caller must not change any key.
     fn all_mut(&mut self) -> &mut [Entry<Self::Value>];
     fn position(&self, key: Key) -> Option<usize>;
     /// There must be room.
@@ -34,8 +34,8 @@ pub trait Entries: Clone + Debug {
     fn clear(&mut self);
 }
 
-/// When full it forgets the oldest value that has not been touched again (the clock algorithm), in
-/// constant amortised time.
+/// A map of bounded size. When it is full it forgets the oldest value that has not been set again, by
+/// the clock algorithm, in constant amortised time.
 #[derive(Clone, Debug)]
 pub struct Bounded<E> {
     entries: E,

@@ -11,7 +11,7 @@ impl<const ITEMS: usize, const DOMAINS: usize> Storage for Inline<ITEMS, DOMAINS
     type Shared = Inline<1, 1>;
     type Items<V: Value> = ArrayVec<Entry<V>, ITEMS>;
     type Domains<V: Value> = ArrayVec<Entry<V>, DOMAINS>;
-    /// Learners with a declared rating, and those without.
+    /// There are two cohorts: learners with a declared rating, and those without.
     type Cohorts<V: Value> = ArrayVec<Entry<V>, 2>;
 }
 

@@ -21,7 +21,7 @@ pub(crate) use self::inline::Inline;
 pub(crate) type Heap = Inline<1, 1>;
 
 pub trait Storage: Clone + Debug {
-    /// That of the population, which must not depend on any one learner's room.
+    /// The population's storage, which must not depend on any one learner's room.
     type Shared: Storage;
     type Items<V: Value>: Entries<Value = V>;
     type Domains<V: Value>: Entries<Value = V>;

@@ -1,6 +1,6 @@
 //! The state of one search for an item, and how it weighs the items that it meets.
 //!
-//! [`pick`](pick) decides where to look, [`sweep`](sweep) looks along a shelf, and the
+//! [`pick`] decides where to look, [`sweep`] looks along a shelf, and the
 //! [rule](crate::choice::rule) chooses among what they found.
 
 mod pick;
@@ -28,7 +28,7 @@ use crate::tuning::{EARLY_REVIEW_COST, LOOKS_PER_BUCKET, RESERVED_COST, TIE, USU
 /// Who asks for a turn, and for what.
 pub(crate) struct Query<'a, M: LearnerModel> {
     pub learner: &'a Learner<M>,
-    /// The learner's, opened.
+    /// The learner's skill, completed if it came from an old save.
     pub skill: &'a M::Skill,
     pub request: &'a Request,
     pub now: Timestamp,
@@ -61,7 +61,7 @@ pub(crate) struct Search<'a, M: LearnerModel, P, O, F, R: ?Sized> {
     horizon: Points,
     /// Within this of the ideal, even a costly item is worth asking about, to disprove a shortfall.
     disproof: Points,
-    /// The penalty that is hardly worth trying to beat.
+    /// A penalty of up to this is not worth searching further to avoid.
     usual_penalty: Points,
     /// The domains that the outlook and the gauge are for.
     focus: &'a [Key],
@@ -79,7 +79,8 @@ where
     F: FnMut(&Item) -> bool,
     R: Rng + ?Sized,
 {
-    /// `focus` is where it will look first, and `items` how many it may choose from.
+    /// `focus` has the domains where the search begins, and `items` is the number of items that it may
+    /// choose from.
     #[inline(always)]
     fn new(
         coach: &'a Coach<M, P>,
@@ -126,7 +127,7 @@ where
         self.look_within(self.horizon);
     }
 
-    /// Passes over items whose place on the shelf says that they cost more than this.
+    /// Sets the horizon, and from it and the shortlist how far from the ideal the search still looks.
     #[inline(always)]
     fn look_within(&mut self, horizon: Points) {
         let costs = self.shortlist.costs_to_beat(self.usual_penalty);
@@ -197,7 +198,7 @@ where
         Some(Meeting { answers_since, is_in_sitting: true })
     }
 
-    /// What it costs that the learner has had an item; `None` if it may not come again yet.
+    /// The penalty for the learner having had an item. It is `None` if the item may not come again yet.
     #[inline(always)]
     fn penalty(&self, item: usize, group: &Group) -> Option<Points> {
         if group.has_templates {

@@ -4,7 +4,7 @@
 use playfit_bank::Item;
 use playfit_core::internal::sample;
 use playfit_core::rand_core::Rng;
-use playfit_core::{Points, Shortfall};
+use playfit_core::{Key, Points, Shortfall};
 use playfit_learner_model::LearnerModel;
 use playfit_learner_model::refinements::{Outlook, Refinements};
 use playfit_policy::Policy;
@@ -23,12 +23,12 @@ use crate::tuning::*;
 #[derive(Clone, Copy)]
 struct Lead<'a> {
     domain: &'a Domain,
-    /// Set if it is owed this turn, however badly its items suit.
+    /// If this is set, the domain is owed this turn however badly its items suit, for this reason.
     reason: Option<Reason>,
 }
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
-    /// `None` if no item meets the query.
+    /// Searches for the item to serve. It is `None` if no item meets the query.
     #[inline]
     pub(crate) fn pick<'a, R: Rng + ?Sized>(
         &'a self,
@@ -70,7 +70,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         Some(Lead { domain, reason })
     }
 
-    /// Untried domains all have the same rating, so a few of them stand for all.
+    /// The domain with the lowest rating after noise. Untried domains all have the same rating, so only
+    /// a few of them are drawn.
     fn weakest_domain<R: Rng + ?Sized>(
         &self,
         &Query { learner, skill, now, .. }: &Query<'_, M>,
@@ -162,7 +163,7 @@ where
         oldest.map(|(_, item)| self.offer(item, self.coach.index.group_of(item), Points(0.0)))
     }
 
-    /// Now and then, an unrated item that could well be right for this learner.
+    /// On a share of turns, an unrated item that could well be right for this learner.
     #[inline]
     fn explore(&mut self, lead: Lead<'a>) -> Option<Offer<usize>> {
         let coach = self.coach;
@@ -173,7 +174,8 @@ where
         {
             return None;
         }
-        // Ever shorter tails of the list, so that a few new items are found among many old ones.
+        // Items are drawn from ever shorter tails of the list, so that a few new ones are found among
+        // many old ones.
         let spans = core::iter::successors(Some(unrated.len()), |span| Some(span / 2));
         spans.take_while(|&span| span > 0).find_map(|span| {
             let item = unrated[unrated.len() - 1 - sample::index(self.rng, span)] as usize;
@@ -196,7 +198,7 @@ where
         lead.reason.is_none() || lead.domain.key.map_or(keys.is_empty(), |key| keys.contains(&key))
     }
 
-    /// Under a lasting shortfall, now and then an item from the other end of the bank.
+    /// On a share of turns under a lasting shortfall, an item from the other end of the bank.
     #[cold]
     fn probe_order(&mut self, lead: Lead<'a>, shortfall: Shortfall) -> Option<Offer<usize>> {
         let coach = self.coach;
@@ -217,7 +219,8 @@ where
         coach.level_of(coach.index.group_of(offer.item))?.is_untested().then_some(offer)
     }
 
-    /// Fills the shortlist, and says why from there; `None` if no item may be served.
+    /// Fills the shortlist, and returns the reason for the domain that it came from. It is `None` if no
+    /// item may be served.
     #[inline]
     fn fill_shortlist(&mut self, lead: Lead<'a>) -> Option<Reason> {
         self.search_from(lead);
@@ -260,8 +263,9 @@ where
             self.focus_on(focus);
             self.sweep(shelf, Sought::Any);
         }
-        // A shelf knows nothing of what one learner remembers. Where that matters, the items that they
-        // have not met lie elsewhere on it, and those that they have met can lie anywhere.
+        // A shelf sorts items with no regard to what this learner remembers. If their memory matters,
+        // the sweeps above may have missed unseen items, which are harder for them, and met items,
+        // which can lie anywhere.
         let is_familiar = self.outlook.familiarity().abs() > TIE;
         if !self.shortlist.has_suitable() || (is_familiar && !self.is_unbeatable()) {
             self.focus_on(focus);
@@ -278,11 +282,7 @@ where
         let all = || model.met_items(skill).chain(met.keys());
         let count = model.met_items(skill).len() + met.len();
         for key in all().skip(self.any_of(count)).chain(all()).take(count.min(LOOKS_AT_MET)) {
-            let item = self.coach.bank.find(key).filter(|&item| self.may_stand_in(item, lead));
-            if let Some(offer) = item.and_then(|item| self.offer_if_allowed(item)) {
-                self.add(offer);
-                asked += 1;
-            }
+            asked += usize::from(self.consider(key, lead));
             if asked == ASKED_OF_MET {
                 return;
             }
@@ -293,13 +293,16 @@ where
         let items = &self.query.request.items;
         let (before, after) = items.split_at(self.any_of(items.len()));
         for &(key, _) in after.iter().chain(before) {
-            let item = self.coach.bank.find(key).filter(|&item| self.may_stand_in(item, lead));
-            if let Some(offer) = item.and_then(|item| self.offer_if_allowed(item)) {
-                self.add(offer);
-            }
+            self.consider(key, lead);
             if self.is_unbeatable() {
                 return;
             }
         }
+    }
+
+    /// Adds the item with this key to the shortlist if it may be served, and says whether it may.
+    fn consider(&mut self, key: Key, lead: Lead<'a>) -> bool {
+        let item = self.coach.bank.find(key).filter(|&item| self.may_stand_in(item, lead));
+        item.and_then(|item| self.offer_if_allowed(item)).map(|offer| self.add(offer)).is_some()
     }
 }

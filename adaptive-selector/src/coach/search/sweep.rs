@@ -23,16 +23,17 @@ use crate::tuning::*;
 pub(super) enum Sought {
     /// Those that would be near enough to end the search. Most turns need no more than this.
     Ideal,
-    /// Any, taking each to be as familiar as the learner's latest were.
+    /// Any item, assuming that each is as familiar as the learner's latest ones were.
     Any,
-    /// Those that the learner has not met, in more groups.
+    /// Those that the learner has not met. This sweep visits more groups.
     Unseen,
 }
 
-/// What holds for one sweep.
+/// The state of one sweep.
 struct Pass {
     sought: Sought,
-    /// For the shelf as a whole. A group's own domains may differ.
+    /// The gauge for the shelf's own domain. A group may have further domains, and gets its own when it
+    /// is walked.
     gauge: Gauge,
     /// How much harder than its gauge says the ideal item is.
     shift: Points,
@@ -63,7 +64,8 @@ where
         self.look_within(if is_hopeful { HOPED_FOR } else { Points(f64::INFINITY) });
         let shift = familiarity - self.lean;
         let pass = &mut Pass { sought, gauge: self.gauge, shift, floor: f64::NAN, ideal: shift };
-        // One group at random comes first, or items that belie their level would never be served.
+        // A random group is visited first. Otherwise items that are far from their declared level would
+        // never be found.
         let Some((_, groups)) = levels.get(sample::index(self.rng, levels.len())) else { return };
         let lucky = groups[self.any_of(groups.len())];
         self.visit(lucky, [TIE; 2], pass);
@@ -103,8 +105,8 @@ where
         }
     }
 
-    /// Walks a group if it comes within `reach` of the ideal. False if it turns out to have nothing
-    /// that may be served.
+    /// Walks a group if it comes within `reach` of the ideal. It returns false if the group turns out
+    /// to have nothing that may be served.
     #[inline(always)]
     fn visit(&mut self, number: u32, reach: [Points; 2], pass: &mut Pass) -> bool {
         let coach = self.coach;
