@@ -34,14 +34,14 @@ impl Clock {
     /// The time of play at a reading near the last one.
     pub fn elapsed_at(&self, reading: Timestamp) -> i64 {
         let step = reading.as_millis() - self.reading.as_millis();
+        if step >= -LATE {
+            return self.elapsed.saturating_add(step);
+        }
         let fall = step.unsigned_abs();
         // A binary counter that wraps falls by a power of two, less the time that passed.
         let width = fall.next_power_of_two();
         let (passed, fits) = (width - fall, self.reading.as_millis().unsigned_abs() < width);
-        self.elapsed.saturating_add(match step {
-            _ if step >= -LATE => step,
-            _ if fits && fall > LEAST_FALL && passed <= LONGEST_STEP => passed as i64,
-            _ => 0,
-        })
+        let has_wrapped = fits && fall > LEAST_FALL && passed <= LONGEST_STEP;
+        self.elapsed.saturating_add(if has_wrapped { passed as i64 } else { 0 })
     }
 }
