@@ -110,6 +110,16 @@ impl Count {
     /// ln(1 + count).
     #[inline]
     pub fn log_weight(self) -> f32 {
+        // The table would take 1 kB of a microcontroller's flash.
+        if cfg!(target_os = "none") { self.computed_log() } else { self.tabulated_log() }
+    }
+
+    fn computed_log(self) -> f32 {
+        playfit_core::internal::math::ln(f64::from(u32::from(self.0) + 1)) as f32
+    }
+
+    #[inline]
+    fn tabulated_log(self) -> f32 {
         // ln((n + 1) / n) = 2 atanh(1 / (2n + 1)), summed at compile time.
         static LOGS: [f32; 256] = {
             let (mut logs, mut sum, mut n) = ([0.0; 256], 0.0, 1);
@@ -139,6 +149,7 @@ mod tests {
     fn a_count_weighs_the_log_of_one_more() {
         for count in 0..=255 {
             assert!((Count(count).log_weight() - ln(1.0 + f32::from(count))).abs() < 1e-6);
+            assert_eq!(Count(count).computed_log(), Count(count).tabulated_log());
         }
     }
 }
