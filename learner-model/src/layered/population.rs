@@ -142,7 +142,7 @@ impl Cohort {
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub fn put_in(self, mut parameters: Parameters) -> Parameters {
+    pub fn put_in(&self, mut parameters: Parameters) -> Parameters {
         parameters.set(Parameter::Start, self.start);
         parameters.set(Parameter::Spread, self.spread);
         parameters
@@ -172,7 +172,11 @@ impl<S: Storage> Population<S> {
         cohort: Key,
         unknown: impl FnOnce() -> Cohort,
     ) -> Parameters {
-        self.cohorts.get(cohort).copied().unwrap_or_else(unknown).put_in(self.parameters.clone())
+        // Copying a known cohort out first can link `memmove`, which takes 600 bytes of a chip's flash.
+        match self.cohorts.get(cohort) {
+            Some(known) => known.put_in(self.parameters.clone()),
+            None => unknown().put_in(self.parameters.clone()),
+        }
     }
 
     /// A new cohort is expected where learners without one start, or else at `guess`.
