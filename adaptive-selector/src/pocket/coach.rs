@@ -85,7 +85,8 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         if !shelf.holds(census.items) {
             return Err(DAMAGED);
         }
-        check::count("the room `SHARED`", SHARED, census.shared_effects as usize, MOST_ROOM)?;
+        let needed = check::saturating_usize(census.shared_effects);
+        check::count("the room `SHARED`", SHARED, needed, MOST_ROOM)?;
         if ITEMS > 0 {
             check::count("the room `ITEMS`", ITEMS, census.items as usize, MOST_ROOM)?;
         }
