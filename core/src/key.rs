@@ -1,4 +1,4 @@
-use siphasher::sip::SipHasher13;
+use crate::internal::sip;
 
 /// A fixed-size stand-in for the name of an item, a domain or a cohort. Saved state refers to names
 /// by their keys, so it does not depend on the order of a bank.
@@ -12,7 +12,7 @@ impl Key {
     /// The key of a name.
     pub fn of(name: &str) -> Self {
         let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        let sip = SipHasher13::new().hash(name.as_bytes());
+        let sip = sip::hash(name.as_bytes());
         Self([name.bytes().fold(0x811c_9dc5, mix), sip as u32, (sip >> 32) as u32])
     }
 

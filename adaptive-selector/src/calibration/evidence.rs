@@ -1,13 +1,11 @@
-use core::hash::Hasher;
-
 #[cfg(feature = "serde")]
 use playfit_core::internal::codec::Untagged;
 use playfit_core::internal::codec::saved_fields;
+use playfit_core::internal::sip;
 use playfit_core::rand_core::Rng;
 use playfit_core::{Key, Timestamp};
 use playfit_learner_model::response_time::TimeLesson;
 use playfit_learner_model::{Layered, LearnerModel};
-use siphasher::sip128::{Hasher128, SipHasher13};
 
 /// What one answer says about its item and about learners in general.
 ///
@@ -87,7 +85,8 @@ impl<M: LearnerModel> Evidence<M> {
         (answers, now): (u32, Timestamp),
         salt: Salt,
     ) -> Option<Self> {
-        let id = hash([salt.bits(), now.as_millis() as u64], item.0.iter().chain([&answers]));
+        let Key([first, second, third]) = item;
+        let id = hash([salt.bits(), now.as_millis() as u64], [first, second, third, answers]);
         let teaches = result.is_some() || time.is_some();
         teaches.then_some(Self { id, item, resets, result, time })
     }
@@ -95,7 +94,7 @@ impl<M: LearnerModel> Evidence<M> {
     /// The same evidence, with a random number mixed into its id.
     #[cfg(feature = "alloc")]
     pub(crate) fn salted(self, salt: Salt) -> Self {
-        Self { id: hash([salt.bits(), 0], self.id.iter()), ..self }
+        Self { id: hash([salt.bits(), 0], self.id), ..self }
     }
 
     pub(crate) fn lessons(&self) -> Lessons<&M::Lesson> {
@@ -108,9 +107,7 @@ impl<M: LearnerModel> Evidence<M> {
     }
 }
 
-fn hash<'a>(keys: [u64; 2], words: impl Iterator<Item = &'a u32>) -> [u32; 4] {
-    let mut hasher = SipHasher13::new_with_keys(keys[0], keys[1]);
-    words.for_each(|word| hasher.write(&word.to_le_bytes()));
-    let hash = hasher.finish128().as_u128();
+fn hash(key: [u64; 2], words: [u32; 4]) -> [u32; 4] {
+    let hash = sip::hash_128(key, words.map(u32::to_le_bytes).as_flattened());
     [96, 64, 32, 0].map(|shift| (hash >> shift) as u32)
 }

@@ -6,7 +6,7 @@
 use playfit_core::Error;
 use playfit_core::internal::check;
 use playfit_core::internal::codec::{NEWEST_FORMAT, Reader, Sink};
-use siphasher::sip::SipHasher13;
+use playfit_core::internal::sip;
 
 pub(super) const HEADER_BYTES: usize = 16;
 /// The format that release 0.2 wrote.
@@ -22,7 +22,7 @@ pub(super) enum Kind {
 }
 
 fn checksum(body: &[u8]) -> [u8; 8] {
-    SipHasher13::new().hash(body).to_le_bytes()
+    sip::hash(body).to_le_bytes()
 }
 
 /// Fills in the header of a body that follows it.

@@ -15,3 +15,4 @@ pub mod sample;
 #[cfg(feature = "serde")]
 pub mod saved;
 pub mod search;
+pub mod sip;
