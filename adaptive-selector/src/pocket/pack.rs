@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use playfit_core::Key;
 use playfit_core::internal::check::clamped;
 use playfit_core::internal::codec::flat::flat_as;
-use playfit_core::internal::codec::{Flat, Reader, saved_fields};
+use playfit_core::internal::codec::{Flat, Reader, Sink, saved_fields};
 use playfit_learner_model::inline::LayeredItem;
 use playfit_learner_model::refinements::Effect;
 
@@ -77,9 +77,15 @@ pub(super) struct Facts {
 #[derive(Clone, Copy)]
 pub(super) struct Rough(pub f32);
 
+impl Rough {
+    fn bits(self) -> u16 {
+        ((self.0.to_bits() + 0x8000) >> 16) as u16
+    }
+}
+
 flat_as! {
     Rough => u16:
-        |it| ((it.0.to_bits() + 0x8000) >> 16) as u16, |bits| Self(f32::from_bits(u32::from(bits) << 16));
+        |it| it.bits(), |bits| Self(f32::from_bits(u32::from(bits) << 16));
 }
 
 saved_fields! {
@@ -90,9 +96,53 @@ saved_fields! {
     impl[] Census as struct {
         items, shared_effects, middle in limits::RATING, spread in (0.0, limits::RATING.1),
     }
+}
 
-    #[codecs(pocket)]
-    impl[] Facts as struct { index, declared, was_rated, beliefs, shared, rare }
+/// The variance of the slowness of an item that has not been timed. Packs rely on this value, so it
+/// stays the same if the model is tuned.
+const UNTIMED_VARIANCE: f32 = 0.089_843_75;
+/// The flag for an item that has none of the rare facts. Bit 0 of the flags is `was_rated`, and bits
+/// 1 to 5 are for the beliefs.
+const IS_PLAIN: u8 = 1 << 6;
+
+/// What a belief is for an item that nobody has answered. It depends only on earlier beliefs.
+fn usual_belief(beliefs: &[Rough; 5], position: usize) -> Rough {
+    match position {
+        2 => beliefs[1],
+        4 => Rough(UNTIMED_VARIANCE),
+        _ => Rough(0.0),
+    }
+}
+
+/// A byte of flags says which values are the usual ones, and those are left out. That saves nine
+/// bytes for a new item. Release 0.2 set no flag but `was_rated`, so its packs read the same way.
+impl Flat for Facts {
+    fn put(&self, to: &mut Sink<'_>) {
+        let is_usual =
+            |&at: &usize| self.beliefs[at].bits() == usual_belief(&self.beliefs, at).bits();
+        let positions = 0..self.beliefs.len();
+        let flags = u8::from(self.was_rated) | if self.rare.is_none() { IS_PLAIN } else { 0 };
+        self.index.put(to);
+        self.declared.put(to);
+        positions.clone().filter(is_usual).fold(flags, |flags, at| flags | 2 << at).put(to);
+        positions.filter(|at| !is_usual(at)).for_each(|at| self.beliefs[at].put(to));
+        self.shared.put(to);
+        if self.rare.is_some() {
+            self.rare.put(to);
+        }
+    }
+
+    fn read(from: &mut Reader<'_>) -> Self {
+        let (index, declared, flags) = (Small::read(from), f32::read(from), u8::read(from));
+        let mut beliefs = [Rough(0.0); 5];
+        for at in 0..beliefs.len() {
+            let is_usual = flags & 2 << at != 0;
+            beliefs[at] = if is_usual { usual_belief(&beliefs, at) } else { Rough::read(from) };
+        }
+        let shared = Flat::read(from);
+        let rare = if flags & IS_PLAIN == 0 { Flat::read(from) } else { None };
+        Self { index, declared, was_rated: flags & 1 != 0, beliefs, shared, rare }
+    }
 }
 
 /// The code of a rule for repeats is its cooldown, or one of these. A pack has no other rule.
