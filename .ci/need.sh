@@ -2,17 +2,20 @@
 # Installs what the checks lack.
 
 readonly CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/playfit
-readonly CORTEX_M=thumbv7m-none-eabi WASM=wasm32-unknown-unknown CONDA_RUST=1.96.0
+readonly WASM=wasm32-unknown-unknown CONDA_RUST=1.96.0
 readonly TOOLCHAIN=${PLAYFIT_TOOLCHAIN:-$CACHE/rust-$CONDA_RUST}
 
 # need COMMAND DEBIAN_PACKAGE
 need() {
-    command -v "$1" >/dev/null && return
+    command -v "$1" >/dev/null || install_debian "$2"
+}
+
+install_debian() {
     local -a as_root=()
     ((EUID == 0)) || as_root=(sudo)
     one_at_a_time "${as_root[@]}" apt-get update -qq
     one_at_a_time "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qqy --no-install-recommends "$2"
+        apt-get install -qqy --no-install-recommends "$1"
 }
 
 # Checks run side by side, and installers cannot.
@@ -31,15 +34,15 @@ need_crate() {
         --root "$CACHE/$1-$2" --bin "$3" "$1@$2"
 }
 
-# Sets CROSS_PATH to a PATH whose Rust builds for the small targets. That is the usual one if rustup has
-# both. If not, it is conda-forge's, in $TOOLCHAIN, which builds `core` for the Cortex-M from source.
+# Sets CROSS_PATH to a PATH whose Rust builds for the small targets. That is the usual one if it has the
+# WebAssembly target and the source of `core`. If not, it is conda-forge's, in $TOOLCHAIN.
 need_cross_compiler() {
     CROSS_PATH=$PATH
-    [[ -d $(rustc --print target-libdir --target $CORTEX_M) && -d $(rustc --print target-libdir --target $WASM) ]] && return
+    [[ -d $(rustc --print target-libdir --target $WASM) && -d $(rustc --print sysroot)/lib/rustlib/src ]] && return
     CROSS_PATH=$TOOLCHAIN/bin:$PATH
     [[ -d $TOOLCHAIN/lib/rustlib/$WASM ]] && return
     if ! command -v micromamba >/dev/null; then
-        echo "error: run \`rustup target add $CORTEX_M $WASM\`, or install micromamba" >&2
+        echo "error: run \`rustup target add $WASM\` and \`rustup component add rust-src\`, or install micromamba" >&2
         exit 1
     fi
     one_at_a_time micromamba create --yes --quiet --prefix "$TOOLCHAIN" --override-channels \

@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let pack = Coach::new(sums()?).pack()?;
     fs::write(Path::new(&env::var("OUT_DIR")?).join("sums.pack"), pack)?;
 
-    if env::var("CARGO_CFG_TARGET_OS")? == "none" {
+    if env::var("TARGET")?.starts_with("thumb") {
         let folder = env!("CARGO_MANIFEST_DIR");
         for program in ["tiles", "toy"] {
             println!("cargo::rustc-link-arg-bin={program}=-L{folder}/memory/{program}");

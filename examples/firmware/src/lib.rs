@@ -4,6 +4,7 @@
 
 #![no_std]
 #![deny(unsafe_code)]
+#![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 
 #[cfg(target_os = "none")]
 #[allow(unsafe_code)]
@@ -17,7 +18,7 @@ pub use digest::Digest;
 /// Why a program stopped. It carries no text, which would cost flash to print.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// A pin, the panel or the EEPROM failed.
+    /// A pin, the panel or the flash failed.
     Hardware,
     /// playfit refused a value.
     Refused,
@@ -30,4 +31,16 @@ impl<E: core::error::Error> From<E> for Fault {
 }
 
 /// A claim about a scenario, and whether it held.
-pub type Check = (&'static str, bool);
+#[derive(Clone, Copy, Debug)]
+pub struct Check {
+    pub claim: &'static str,
+    pub holds: bool,
+}
+
+impl Check {
+    /// An AVR copies all text to its RAM, so there only a claim's place in the output tells which it is.
+    #[inline(always)]
+    pub fn that(claim: &'static str, holds: bool) -> Self {
+        Self { claim: if cfg!(target_arch = "avr") { "" } else { claim }, holds }
+    }
+}

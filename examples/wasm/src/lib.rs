@@ -1,10 +1,8 @@
 //! Seeded scenarios, each boiled down to a digest of the bits of its results.
 
-use std::convert::Infallible;
 use std::error::Error;
 use std::time::Duration;
 
-use embedded_storage::{ReadStorage, Storage};
 use playfit::elo::Elo;
 use playfit::glicko::{Glicko, Glicko2};
 use playfit::neuroevo::{GeneticAlgorithm, PairwiseFitness, Shape, SimulatedChildren, Trainer};
@@ -34,31 +32,9 @@ pub extern "C" fn tile_game() -> u64 {
 /// The toy firmware's week with the pocket coach.
 #[unsafe(no_mangle)]
 pub extern "C" fn toy() -> u64 {
-    toy::play_scripted_week(Eeprom([0xff; toy::EEPROM_BYTES]))
+    toy::play_scripted_week(&mut toy::MockFlash::<4096, 4>::blank())
         .expect("the scenario is valid")
         .digest
-}
-
-struct Eeprom([u8; toy::EEPROM_BYTES]);
-
-impl ReadStorage for Eeprom {
-    type Error = Infallible;
-
-    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Infallible> {
-        bytes.copy_from_slice(&self.0[offset as usize..][..bytes.len()]);
-        Ok(())
-    }
-
-    fn capacity(&self) -> usize {
-        self.0.len()
-    }
-}
-
-impl Storage for Eeprom {
-    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Infallible> {
-        self.0[offset as usize..][..bytes.len()].copy_from_slice(bytes);
-        Ok(())
-    }
 }
 
 /// A match a day between two players, under each rating system.

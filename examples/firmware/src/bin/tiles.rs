@@ -1,14 +1,16 @@
-//! Plays the scripted tile game on a Cortex-M.
+//! Plays the scripted tile game on a Cortex-M or an ATmega128.
 
 #![no_std]
 #![no_main]
 
-use cortex_m_rt::entry;
 use playfit_firmware::tiles::play_scripted_game;
 use playfit_firmware::{chip, say};
 
-#[entry]
-fn main() -> ! {
+/// The start-up code of either chip calls this.
+#[unsafe(no_mangle)]
+extern "C" fn main() -> ! {
+    #[cfg(target_arch = "avr")]
+    chip::paint_stack();
     let _ = play_scripted_game(&mut |summary| {
         say!("digest tile-game {:016x}", summary.digest);
         say!(

@@ -33,6 +33,7 @@ impl Fanfare {
     }
 
     /// A match against a bug whose rating grows with its speed.
+    #[inline(never)]
     fn rate(&mut self, score: Score<f32>) -> Option<Signal> {
         let (glicko, conditions) = (Glicko::default().to_f32(), Conditions::default());
         let bug = GlickoRating::new(500.0 + 1000.0 * self.speed, 50.0).ok()?;

@@ -2,6 +2,7 @@
 
 mod fanfare;
 mod floor;
+mod fun;
 // The export also holds a plain network, which this game does not use.
 #[allow(dead_code)]
 mod model;

@@ -1,4 +1,4 @@
-//! Worn pins and a timer with a scripted player behind them, in place of a board support crate.
+//! Worn switches, slow wires and a timer with a scripted player behind them, in place of a board support crate.
 
 use core::cell::Cell;
 
@@ -9,7 +9,7 @@ use super::floor::SIDE;
 use super::{Fanfare, Floor};
 use crate::Digest;
 
-/// How many milliseconds the player takes over each bug, round and round. Seven in ten
+/// How many milliseconds the player takes to reach each bug. The list repeats. Seven in ten
 /// are under 1400, and the first ten make a streak.
 const SCRIPT: [u16; 20] = [
     620, 540, 700, 660, 580, 500, 640, 600, 560, 680, 1700, 1100, 2000, 1500, 1200, 1800, 1360,
@@ -26,20 +26,33 @@ const JAM_MILLIS: u32 = 30_000;
 /// The first reading of a pin after this time fails.
 const FAILURE_MILLIS: u32 = 100_000;
 
-const LIGHT_ROWS: usize = 0;
-const LIGHT_COLUMNS: usize = SIDE;
-const SWITCH_ROWS: usize = 2 * SIDE;
-const BUZZER: usize = 3 * SIDE;
+/// The columns show a change of the rows or the switches only after a wait of this length.
+const LAG_NANOS: u32 = 30_000;
+const NANOS_A_MILLI: u32 = 1_000_000;
+
+/// A group of pins, which has a bit for each.
+#[derive(Clone, Copy)]
+enum Port {
+    LightRows,
+    LightColumns,
+    SwitchRows,
+    SwitchColumns,
+    Buzzer,
+}
 
 /// What the player sees and does. It knows the game only through the pins.
 #[derive(Default)]
 pub struct Rig {
-    levels: Cell<u32>,
+    /// The levels of each [`Port`].
+    levels: [Cell<u8>; 5],
+    /// For each row, a bit for each column whose switch is closed.
+    closed: [Cell<u8>; SIDE],
     has_failed: Cell<bool>,
     /// The lit tile, and when the player will reach it.
     lit: Cell<Option<(usize, u32)>>,
     /// The tile last stepped on, and when.
     step: Cell<Option<(usize, u32)>>,
+    /// Waits of under a millisecond do not move this clock.
     pub millis: Cell<u32>,
     pub seen: Cell<Seen>,
 }
@@ -58,14 +71,13 @@ pub struct Seen {
 
 impl Rig {
     pub fn floor(&self, fanfare: Fanfare) -> Floor<Pin<'_>, Pin<'_>, &Self, impl FnMut() -> u32> {
-        let pins =
-            |first: usize| core::array::from_fn(|index| Pin { rig: self, number: first + index });
+        let pins = |port: Port| core::array::from_fn(|at| Pin { rig: self, port, mask: 1 << at });
         Floor {
-            light_rows: pins(LIGHT_ROWS),
-            light_columns: pins(LIGHT_COLUMNS),
-            switch_rows: pins(SWITCH_ROWS),
-            switch_columns: pins(0),
-            buzzer: Pin { rig: self, number: BUZZER },
+            light_rows: pins(Port::LightRows),
+            light_columns: pins(Port::LightColumns),
+            switch_rows: pins(Port::SwitchRows),
+            switch_columns: pins(Port::SwitchColumns),
+            buzzer: Pin { rig: self, port: Port::Buzzer, mask: 1 },
             fanfare,
             delay: self,
             millis: || FIRST_COUNT.wrapping_add(self.millis.get()),
@@ -73,23 +85,24 @@ impl Rig {
         }
     }
 
-    fn is_high(&self, pin: usize) -> bool {
-        self.levels.get() >> pin & 1 == 1
+    fn levels(&self, port: Port) -> &Cell<u8> {
+        &self.levels[port as usize]
     }
 
-    fn set(&self, pin: usize, is_high: bool) {
-        let has_changed = is_high != self.is_high(pin);
-        self.levels.update(|levels| levels & !(1 << pin) | u32::from(is_high) << pin);
-        match pin {
-            BUZZER if has_changed && is_high => self.note(|seen| seen.fanfares += 1),
-            ..SWITCH_ROWS if has_changed => self.look(),
+    fn set(&self, port: Port, levels: u8) {
+        if self.levels(port).replace(levels) == levels {
+            return;
+        }
+        match port {
+            Port::Buzzer if levels != 0 => self.note(|seen| seen.fanfares += 1),
+            Port::LightRows | Port::LightColumns => self.look(),
             _ => {}
         }
     }
 
     fn look(&self) {
-        let line = |first: usize| (0..SIDE).find(|index| self.is_high(first + index));
-        let Some((row, column)) = line(LIGHT_ROWS).zip(line(LIGHT_COLUMNS)) else {
+        let line = |port: Port| (0..SIDE).find(|at| self.levels(port).get() >> at & 1 == 1);
+        let Some((row, column)) = line(Port::LightRows).zip(line(Port::LightColumns)) else {
             return self.lit.set(None);
         };
         let (tile, now) = (row * SIDE + column, self.millis.get());
@@ -116,36 +129,68 @@ impl Rig {
         tile == STUCK_TILE && self.millis.get() >= JAM_MILLIS
     }
 
-    fn is_closed(&self, tile: usize) -> bool {
-        let is_down = |(stepped, at): (usize, u32)| match self.millis.get() - at {
-            _ if stepped != tile => false,
-            held @ ..BOUNCE_MILLIS => held % 8 < 4,
-            held => held < STEP_MILLIS,
-        };
-        self.is_jammed(tile) || self.step.get().is_some_and(is_down)
-    }
-}
-
-impl DelayNs for &Rig {
-    fn delay_ns(&mut self, nanos: u32) {
-        self.millis.update(|millis| millis + nanos / 1_000_000);
-        let now = self.millis.get();
+    /// Moves the clock on, and with it the player and the switches.
+    fn pass(&self, millis: u32) {
+        let now = self.millis.get() + millis;
+        self.millis.set(now);
         if let Some((tile, arrival)) = self.lit.get()
             && arrival <= now
             && !self.is_jammed(tile)
         {
             self.lit.set(None);
-            self.step.set(Some((tile, now)));
+            if let Some((left, _)) = self.step.replace(Some((tile, now))) {
+                self.set_switch(left, false);
+            }
             self.note(|seen| {
                 (seen.steps, seen.latest_hits) = (seen.steps + 1, seen.latest_hits | 1)
             });
+        }
+        if let Some((tile, at)) = self.step.get() {
+            match now - at {
+                held @ ..BOUNCE_MILLIS => self.set_switch(tile, held % 8 < 4),
+                ..STEP_MILLIS => self.set_switch(tile, true),
+                _ => {
+                    self.set_switch(tile, false);
+                    self.step.set(None);
+                }
+            }
+        }
+        if self.is_jammed(STUCK_TILE) {
+            self.set_switch(STUCK_TILE, true);
+        }
+    }
+
+    pub fn set_switch(&self, tile: usize, is_closed: bool) {
+        let mask = 1 << (tile % SIDE);
+        self.closed[tile / SIDE].update(|row| if is_closed { row | mask } else { row & !mask });
+    }
+
+    /// Each closed switch passes its row's level on to its column.
+    fn settle(&self) {
+        let (mut driven, mut columns) = (self.levels(Port::SwitchRows).get(), 0);
+        for closed in &self.closed {
+            columns |= if driven & 1 == 1 { closed.get() } else { 0 };
+            driven >>= 1;
+        }
+        self.levels(Port::SwitchColumns).set(columns);
+    }
+}
+
+impl DelayNs for &Rig {
+    fn delay_ns(&mut self, nanos: u32) {
+        if nanos >= NANOS_A_MILLI {
+            self.pass(nanos / NANOS_A_MILLI);
+        }
+        if nanos >= LAG_NANOS {
+            self.settle();
         }
     }
 }
 
 pub struct Pin<'a> {
     rig: &'a Rig,
-    number: usize,
+    port: Port,
+    mask: u8,
 }
 
 impl ErrorType for Pin<'_> {
@@ -154,24 +199,22 @@ impl ErrorType for Pin<'_> {
 
 impl OutputPin for Pin<'_> {
     fn set_low(&mut self) -> Result<(), ErrorKind> {
-        self.rig.set(self.number, false);
+        self.rig.set(self.port, self.rig.levels(self.port).get() & !self.mask);
         Ok(())
     }
 
     fn set_high(&mut self) -> Result<(), ErrorKind> {
-        self.rig.set(self.number, true);
+        self.rig.set(self.port, self.rig.levels(self.port).get() | self.mask);
         Ok(())
     }
 }
 
 impl InputPin for Pin<'_> {
     fn is_high(&mut self) -> Result<bool, ErrorKind> {
-        let Self { rig, number: column } = *self;
-        if rig.millis.get() >= FAILURE_MILLIS && !rig.has_failed.replace(true) {
+        if self.rig.millis.get() >= FAILURE_MILLIS && !self.rig.has_failed.replace(true) {
             return Err(ErrorKind::Other);
         }
-        Ok((0..SIDE)
-            .any(|row| rig.is_high(SWITCH_ROWS + row) && rig.is_closed(row * SIDE + column)))
+        Ok(self.rig.levels(self.port).get() & self.mask != 0)
     }
 
     fn is_low(&mut self) -> Result<bool, ErrorKind> {

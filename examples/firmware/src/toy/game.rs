@@ -1,6 +1,6 @@
 use core::time::Duration;
 
-use embedded_storage::Storage;
+use embedded_storage::nor_flash::NorFlash;
 use playfit::selector::{
     Director, Evidence, FinishReason, GameHost, PocketTurn, RunError, SwitchReason, Wish,
 };
@@ -25,15 +25,14 @@ pub trait Panel {
     fn send_home(&mut self, evidence: &[u8]);
 }
 
-pub struct Toy<'a, P, Eeprom> {
-    pub memory: Memory<'a>,
+pub struct Toy<'a, P, Flash> {
+    pub memory: Memory<'a, Flash>,
     pub panel: P,
-    pub eeprom: Eeprom,
     /// No two toys have the same.
     pub serial_number: u32,
 }
 
-impl<P: Panel, Eeprom: Storage> Toy<'_, P, Eeprom> {
+impl<P: Panel, Flash: NorFlash> Toy<'_, P, Flash> {
     #[inline(never)]
     pub fn play_sitting(&mut self) -> Result<FinishReason, Fault> {
         match Director::new(SITTING, &[SITTING]).as_mut().map_err(|_| Fault::Refused)?.run(self) {
@@ -81,7 +80,7 @@ impl<P: Panel, Eeprom: Storage> Toy<'_, P, Eeprom> {
     }
 }
 
-impl<P: Panel, Eeprom: Storage> GameHost for Toy<'_, P, Eeprom> {
+impl<P: Panel, Flash: NorFlash> GameHost for Toy<'_, P, Flash> {
     type Error = Fault;
 
     fn now(&mut self) -> Timestamp {
@@ -90,7 +89,7 @@ impl<P: Panel, Eeprom: Storage> GameHost for Toy<'_, P, Eeprom> {
 
     fn play(&mut self, _game: usize) -> Result<Option<Signal>, Fault> {
         let signal = self.ask_and_learn()?;
-        self.memory.save(&mut self.eeprom)?;
+        self.memory.save()?;
         Ok(signal)
     }
 

@@ -2,11 +2,15 @@
 
 mod game;
 mod memory;
+#[cfg(not(target_os = "none"))]
+mod mock_flash;
 mod rig;
 mod scenario;
 mod sum;
 
 pub use game::{Panel, Toy};
-pub use memory::{EEPROM_BYTES, Memory};
+pub use memory::Memory;
+#[cfg(not(target_os = "none"))]
+pub use mock_flash::MockFlash;
 pub use scenario::{Summary, play_scripted_week};
 pub use sum::Sum;
