@@ -1,5 +1,3 @@
-#[cfg(feature = "serde")]
-use playfit_core::internal::codec::Untagged;
 use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::sip;
 use playfit_core::rand_core::Rng;

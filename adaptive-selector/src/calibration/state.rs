@@ -5,8 +5,6 @@ use playfit_bank::LevelRange;
 #[cfg(feature = "serde")]
 use playfit_core::InvalidValue;
 use playfit_core::internal::codec::saved_fields;
-#[cfg(feature = "serde")]
-use playfit_core::internal::codec::{Body, Untagged};
 use playfit_core::{Key, Points, Probability};
 use playfit_learner_model::refinements::{Effect, Forecast, GroupErrors, Refinements};
 use playfit_learner_model::response_time::Pace;

@@ -26,7 +26,7 @@ saved_fields! {
     #[codecs(pocket, serde)]
     #[parts(S, U)]
     impl[S, U] Profile<S, U> as struct {
-        #[before(3, playfit_core::internal::codec::Untagged<S, 2>, |old| old.0)]
+        #[before(3, Untagged<S, 2>, |old| old.0)]
         skill,
         slowness,
         progress,

@@ -1,7 +1,5 @@
 use alloc::boxed::Box;
 
-#[cfg(feature = "serde")]
-use playfit_core::internal::codec::Body;
 use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::name::Name;
 use playfit_core::{Error, Key, Timestamp};

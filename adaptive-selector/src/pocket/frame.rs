@@ -4,9 +4,8 @@
 //! little-endian. The body is a run of values in the pocket codec.
 
 use playfit_core::Error;
-use playfit_core::internal::check;
 use playfit_core::internal::codec::{NEWEST_FORMAT, Reader, Sink};
-use playfit_core::internal::sip;
+use playfit_core::internal::{check, sip};
 
 pub(super) const HEADER_BYTES: usize = 16;
 /// The format that release 0.2 wrote.

@@ -45,7 +45,10 @@ macro_rules! parameters {
     };
 }
 
-// Saves list the parameters in this order. A gain is in logits for each unit of its weight.
+/// The number of parameters in format 2. An older save gives any later one its prior.
+pub(super) const RELEASED_PARAMETERS: usize = 16;
+
+// Saves list the parameters in this order, so a new one goes last. A gain is in logits for each unit of its weight.
 parameters! {
     /// Where a cohort's newcomers are, or how far they are from their declared ratings.
     Start: Prior::Gain(Layer::Class, 1.0), limits::MEAN, limits::MEAN, 1.0;
@@ -124,7 +127,12 @@ pub(crate) struct Parameters {
 
 saved_fields! {
     #[codecs(pocket, serde)]
-    impl[] Parameters as tuple { means in &SAVED_MEANS, variances in limits::VARIANCE }
+    impl[] Parameters as tuple {
+        #[grown(3, RELEASED_PARAMETERS, Self::prior(&Layered::default()).means)]
+        means in &SAVED_MEANS,
+        #[grown(3, RELEASED_PARAMETERS, Self::prior(&Layered::default()).variances)]
+        variances in limits::VARIANCE,
+    }
 }
 
 /// A change of the parameters, for a learner's effects to follow.

@@ -56,7 +56,14 @@ pub struct LayeredLesson {
 
 saved_fields! {
     #[codecs(tagged(super::format_1::FirstPopulation))]
-    impl[] Population as struct { parameters as "settings", cohorts, pivot, curve, format_1 }
+    impl[] Population as struct {
+        #[before(3, Body<_, 2>, |old| old.0)]
+        parameters as "settings",
+        cohorts,
+        pivot,
+        curve,
+        format_1,
+    }
 
     #[codecs(pocket, serde)]
     impl[] Cohort as tuple { start, spread in SAVED_MEANS[Parameter::Spread as usize] }
@@ -66,6 +73,7 @@ saved_fields! {
     impl[] LayeredLesson as struct {
         outcome,
         learner,
+        #[grown(3, super::parameters::RELEASED_PARAMETERS, [0.0; _])]
         weights in super::limits::SLOPE,
         recall in super::limits::RECALL_WEIGHT,
         nudge in super::limits::NUDGE,

@@ -44,7 +44,11 @@ pub struct Layered {
 
 saved_fields! {
     #[codecs(pocket, first)]
-    impl[] Layered as struct { priors in limits::PRIOR, timing }
+    impl[] Layered as struct {
+        #[grown(3, 15, Layer::DEFAULT_PRIORS)]
+        priors in limits::PRIOR,
+        timing,
+    }
 }
 
 impl Layered {

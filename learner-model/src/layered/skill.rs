@@ -60,8 +60,11 @@ saved_fields! {
     impl[S: Storage] Skill<S> as struct {
         rating in limits::RATING,
         cohort,
+        #[before(3, Body<_, 2>, |old| old.0)]
         parameters as "settings",
+        #[before(3, Body<_, 2>, |old| old.0)]
         lasting,
+        #[before(3, Body<_, 2>, |old| old.0)]
         form,
         fluency,
         across_domains in limits::LOGITS,

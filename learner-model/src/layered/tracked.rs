@@ -11,7 +11,9 @@ use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::math::{at_least, clamp};
 
 use super::limits;
-use super::parameters::{PARAMETERS, Parameter, Parameters, PerParameter, Revision, add, total};
+use super::parameters::{
+    PARAMETERS, Parameter, Parameters, PerParameter, RELEASED_PARAMETERS, Revision, add, total,
+};
 use super::sums::each;
 use crate::effect::{Effect, Innovation};
 use crate::tuning::NEWCOMER_DEVIATION;
@@ -31,7 +33,11 @@ saved_fields! {
     #[codecs(pocket, serde)]
     #[parts([f32; N])]
     impl[const N: usize] Tracked<N> as tuple {
-        effect, mean_slopes in limits::SLOPE, variance_slopes in limits::SLOPE,
+        effect,
+        #[grown(3, RELEASED_PARAMETERS, [0.0; N])]
+        mean_slopes in limits::SLOPE,
+        #[grown(3, RELEASED_PARAMETERS, [0.0; N])]
+        variance_slopes in limits::SLOPE,
     }
 }
 

@@ -44,8 +44,18 @@ pub trait Flat: Sized {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __flat_struct {
+    (@read $from:ident) => { Flat::read($from) };
+    (@read $from:ident $grown:literal, $length:expr, $fill:expr) => {
+        $crate::internal::codec::flat::read_grown($from, ($grown, $length), || $fill)
+    };
+
     ([$($generics:tt)*] $type:ty, [$($part:ty),*] $validate:tt $form:ident {
-        $($(#[since($since:literal, $absent:expr)])? $(#[before $before:tt])? $field:ident $(as $name:literal)? $(in $range:expr)?),* $(,)?
+        $(
+            $(#[since($since:literal, $absent:expr)])?
+            $(#[grown($grown:literal, $length:expr, $fill:expr)])?
+            $(#[before $before:tt])?
+            $field:ident $(as $name:literal)? $(in $range:expr)?
+        ),* $(,)?
         $(; $($derived:ident = $value:expr),* $(,)?)?
     }) => {
         const _: () = {
@@ -58,7 +68,9 @@ macro_rules! __flat_struct {
 
                 #[allow(unused_variables, reason = "only a field with a range is used again")]
                 fn read(from: &mut Reader<'_>) -> Self {
-                    $(let $field = $(if from.format < $since { $absent } else)? { Flat::read(from) };)*
+                    $(let $field = $(if from.format < $since { $absent } else)? {
+                        $crate::__flat_struct!(@read from $($grown, $length, $fill)?)
+                    };)*
                     let mut value = Self { $($($derived: $value,)*)? $($field),* };
                     let Self { $($field,)* .. } = &mut value;
                     $($($crate::internal::codec::Ranged::hold($field, $range);)?)*
@@ -68,7 +80,9 @@ macro_rules! __flat_struct {
                 fn take(&mut self, from: &mut Reader<'_>) {
                     let Self { $($field,)* .. } = self;
                     $(
-                        $(if from.format < $since { *$field = $absent } else)? { Flat::take($field, from) }
+                        $(if from.format < $since { *$field = $absent } else)?
+                        $(if $field.len() > $length { *$field = $crate::__flat_struct!(@read from $grown, $length, $fill) } else)?
+                        { Flat::take($field, from) }
                         $($crate::internal::codec::Ranged::hold($field, $range);)?
                     )*
                 }
@@ -137,6 +151,21 @@ pub fn put_each<T: Flat>(values: &[T], to: &mut Sink<'_>) {
 /// Reads as many values as there are places.
 pub fn take_each<T: Flat>(values: &mut [T], from: &mut Reader<'_>) {
     values.iter_mut().for_each(|value| value.take(from));
+}
+
+/// Reads an array that had at most `length` elements before the format `grown`. `fill` gives the others.
+#[inline]
+pub fn read_grown<T: Flat + Copy, const N: usize>(
+    from: &mut Reader<'_>,
+    (grown, length): (u8, usize),
+    fill: impl FnOnce() -> [T; N],
+) -> [T; N] {
+    if N <= length || from.format >= grown {
+        return Flat::read(from);
+    }
+    let mut values = fill();
+    take_each(&mut values[..length], from);
+    values
 }
 
 impl<T: Flat + Copy, const N: usize> Flat for [T; N] {

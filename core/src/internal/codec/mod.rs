@@ -32,7 +32,8 @@
 //! | `field as "name"` | serde saves the field under this name |
 //! | `field in RANGE` | the frozen range of its numbers, which may use earlier fields by reference |
 //! | `#[since(n, value)]` | formats before `n` lack the field, and it gets `value` |
-//! | `#[before(n, Old, f)]` | in serde's formats before `n` the field has the type `Old`, which `f` converts |
+//! | `#[grown(n, length, fill)]` | formats before `n` have at most `length` elements of this array, and the rest are those of `fill` |
+//! | `#[before(n, Old, f)]` | in serde's formats before `n` the field has the type `Old`, which `f` converts. `Old` may use `Body` and `Untagged` |
 //! | `; field = value` | the field is not saved, and is worked out from the others |
 
 pub mod flat;

@@ -38,8 +38,8 @@ pub trait Fields<'de> {
     /// The position of the next field in the table, or `None` at the end.
     fn next_field(&mut self) -> Result<Option<usize>, Self::Error>;
 
-    /// The value of that field.
-    fn value<T: Deserialize<'de>>(&mut self) -> Result<T, Self::Error>;
+    /// The value of that field, as `seed` reads it. `PhantomData` reads it in the usual way.
+    fn value<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Self::Error>;
 }
 
 /// A struct as it is laid out in one format, with no version tag.
@@ -110,8 +110,8 @@ impl<'de, A: SeqAccess<'de>, P: Iterator<Item = usize>> Fields<'de> for InOrder<
         Ok(self.positions.next())
     }
 
-    fn value<T: Deserialize<'de>>(&mut self) -> Result<T, A::Error> {
-        self.values.next_element()?.ok_or_else(|| de::Error::custom("a saved list is too short"))
+    fn value<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
+        self.values.next_element_seed(seed)?.ok_or_else(too_short)
     }
 }
 
@@ -132,8 +132,8 @@ impl<'de, A: MapAccess<'de>> Fields<'de> for ByName<A> {
         }
     }
 
-    fn value<T: Deserialize<'de>>(&mut self) -> Result<T, A::Error> {
-        self.entries.next_value()
+    fn value<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
+        self.entries.next_value_seed(seed)
     }
 }
 
@@ -166,6 +166,37 @@ impl Visitor<'_> for Layout {
     }
 }
 
+fn too_short<E: de::Error>() -> E {
+    E::custom("a saved list is too short")
+}
+
+/// Reads an array that had at most so many elements, over the front of this one.
+#[derive(Debug)]
+pub struct Grown<T, const N: usize>(pub [T; N], pub usize);
+
+impl<'de, T: Deserialize<'de>, const N: usize> DeserializeSeed<'de> for Grown<T, N> {
+    type Value = [T; N];
+
+    fn deserialize<D: Deserializer<'de>>(self, values: D) -> Result<[T; N], D::Error> {
+        values.deserialize_tuple(self.1.min(N), self)
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for Grown<T, N> {
+    type Value = [T; N];
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "a list of {} values", self.1.min(N))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut saved: A) -> Result<[T; N], A::Error> {
+        for value in self.0.iter_mut().take(self.1) {
+            *value = saved.next_element()?.ok_or_else(too_short)?;
+        }
+        Ok(self.0)
+    }
+}
+
 /// The value of a field that the save lacks. As under serde's derive, an `Option` is `None`, since
 /// formats such as TOML leave that out, and any other type is an error.
 pub fn missing<'de, T: Deserialize<'de>, E: de::Error>(name: &'static str) -> Result<T, E> {
@@ -193,13 +224,18 @@ macro_rules! __table_body {
     ([$($generics:tt)*] $type:ty, [$($part:ty),*] [$($validate:expr)?] $form:ident {
         $(
             $(#[since($since:literal, $absent:expr)])?
+            $(#[grown($grown:literal, $length:expr, $fill:expr)])?
             $(#[before($changed:literal, $old:ty, $convert:expr)])?
             $field:ident $(as $name:literal)? $(in $range:expr)?
         ),* $(,)?
         $(; $($derived:ident = $value:expr),* $(,)?)?
     }) => {
         const _: () = {
+            use core::marker::PhantomData;
+
             use serde::de::Error as _;
+            #[allow(unused_imports, reason = "a table may name these in `before`")]
+            use $crate::internal::codec::{Body, Untagged};
             use $crate::internal::codec::table::{self, Fields, Load, Save};
 
             impl<$($generics)*> Save for $type where $($part: serde::Serialize),* {
@@ -223,9 +259,11 @@ macro_rules! __table_body {
                     while let Some(at) = fields.next_field()? {
                         $(if at == Position::$field as usize {
                             let read = $(if format < $changed {
-                                Some(fields.value::<$old>()?).map($convert)
+                                Some(fields.value(PhantomData::<$old>)?).map($convert)
+                            } else)? $(if format < $grown {
+                                Some(fields.value(table::Grown($fill, $length))?)
                             } else)? {
-                                Some(fields.value()?)
+                                Some(fields.value(PhantomData)?)
                             };
                             if core::mem::replace(&mut $field, read).is_some() {
                                 return Err(In::Error::duplicate_field(Self::FIELDS[at]));
@@ -260,7 +298,7 @@ macro_rules! __table_serde {
     (@save tagged $body:expr, $serializer:ident) => { $crate::internal::saved::save_v3(&$body, $serializer) };
     (@load serde $deserializer:ident) => { Body::<Self>::deserialize($deserializer).map(|body| body.0) };
     (@load first $deserializer:ident) => {
-        $crate::internal::saved::load($deserializer).map(|Body::<Self>(value)| value)
+        $crate::internal::saved::load($deserializer).map(|Body::<Self, 2>(value)| value)
     };
     (@load tagged $deserializer:ident) => {
         $crate::__table_serde!(@versions $deserializer Body<Self, 2>, |Body(value)| Ok(value))
