@@ -7,7 +7,8 @@ pub use serde;
 use serde::de::{self, EnumAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::Real;
+use super::check;
+use crate::{InvalidValue, Real};
 
 /// Implements `Serialize` and `Deserialize` for a type through a private wire type.
 ///
@@ -117,6 +118,17 @@ where
 pub fn number<F: Real>(saved: f64, (min, max): (f64, f64)) -> F {
     let nearest = saved.clamp(min, max);
     F::of(if saved == f64::from(nearest as f32) { nearest } else { saved })
+}
+
+/// Reads a number whose bounds are tuned, and so may differ in the release that saved it. It is refused
+/// outside the `frozen` range, and otherwise clamped to today's `tuned` one.
+pub fn retuned(
+    name: &'static str,
+    saved: f64,
+    frozen: (f64, f64),
+    tuned: (f64, f64),
+) -> Result<f64, InvalidValue> {
+    Ok(check::within(name, saved, frozen.0, frozen.1)?.clamp(tuned.0, tuned.1))
 }
 
 struct Envelope<W> {

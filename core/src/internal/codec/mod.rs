@@ -34,7 +34,8 @@
 //! | `#[since(n, value)]` | formats before `n` lack the field, and it gets `value` |
 //! | `#[grown(n, length, fill)]` | formats before `n` have at most `length` elements of this array, and the rest are those of `fill` |
 //! | `#[before(n, Old, f)]` | in serde's formats before `n` the field has the type `Old`, which `f` converts. `Old` may use `Body` and `Untagged` |
-//! | `; field = value` | the field is not saved, and is worked out from the others |
+//! | `; field = value` | the field is not saved, and is worked out from the others; for serde, `value` may use `?` |
+//! | `entry: Type = (value)` | serde only: the entry is no field. It is written as `value`, from references to the fields, and read as a `Type` for the fields after `;` |
 
 pub mod flat;
 mod range;

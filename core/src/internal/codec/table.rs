@@ -218,6 +218,11 @@ macro_rules! __table_body {
         $(serde::ser::SerializeStruct::serialize_field(&mut fields, $name, $field)?;)*
         serde::ser::SerializeStruct::end(fields)
     }};
+    // A pattern or an expression with every field of the struct. An entry that has a type is no field,
+    // and `cfg(any())`, which is always false, drops it.
+    (@all $($field:ident [$($wire:ty)?])*) => {
+        Self { $($(#[cfg(any())] #[doc = stringify!($wire)])? $field),* }
+    };
     (@since) => { 0 };
     (@since $since:literal) => { $since };
 
@@ -226,7 +231,7 @@ macro_rules! __table_body {
             $(#[since($since:literal, $absent:expr)])?
             $(#[grown($grown:literal, $length:expr, $fill:expr)])?
             $(#[before($changed:literal, $old:ty, $convert:expr)])?
-            $field:ident $(as $name:literal)? $(in $range:expr)?
+            $field:ident $(as $name:literal)? $(: $wire:ty = ($written:expr))? $(in $range:expr)?
         ),* $(,)?
         $(; $($derived:ident = $value:expr),* $(,)?)?
     }) => {
@@ -239,8 +244,10 @@ macro_rules! __table_body {
             use $crate::internal::codec::table::{self, Fields, Load, Save};
 
             impl<$($generics)*> Save for $type where $($part: serde::Serialize),* {
+                #[allow(unused_variables, reason = "few tables write an entry from a derived field")]
                 fn save<Ser: serde::Serializer>(&self, serializer: Ser) -> Result<Ser::Ok, Ser::Error> {
-                    let Self { $($field,)* .. } = self;
+                    let $crate::__table_body!(@all $($field [$($wire)?])* $($($derived [])*)?) = self;
+                    $($(let $field = &$written;)?)*
                     $crate::__table_body!(@save $form serializer $($field [$($name,)? stringify!($field)][0],)*)
                 }
             }
@@ -255,7 +262,7 @@ macro_rules! __table_body {
                     #[allow(non_camel_case_types, reason = "the variants are the names of the fields")]
                     enum Position { $($field),* }
 
-                    $(let mut $field = None;)*
+                    $(let mut $field $(: Option<$wire>)? = None;)*
                     while let Some(at) = fields.next_field()? {
                         $(if at == Position::$field as usize {
                             let read = $(if format < $changed {
@@ -275,8 +282,12 @@ macro_rules! __table_body {
                         $(None if format < $since => $absent,)?
                         None => table::missing(Self::FIELDS[Position::$field as usize])?,
                     };)*
-                    let value = Self { $($($derived: $value,)*)? $($field),* };
-                    let Self { $($field,)* .. } = &value;
+                    let build = || -> Result<Self, $crate::Error> {
+                        $($(let $derived = $value;)*)?
+                        Ok($crate::__table_body!(@all $($field [$($wire)?])* $($($derived [])*)?))
+                    };
+                    let value = build().map_err(In::Error::custom)?;
+                    let $crate::__table_body!(@all $($field [$($wire)?])* $($($derived [])*)?) = &value;
                     $($(
                         let name = concat!("the saved `", stringify!($field), "`");
                         $crate::internal::codec::Ranged::check($field, name, $range).map_err(In::Error::custom)?;
