@@ -7,7 +7,7 @@ use playfit_core::Real;
 use playfit_core::internal::check::clamped;
 use playfit_core::internal::math::{logistic, logit};
 
-use super::Outcome;
+use crate::outcome::Outcome;
 
 /// Once a sample is full, one margin in this many enters it, so that it outlasts a run of good form.
 const STRIDE: usize = 4;
@@ -43,7 +43,7 @@ impl<F: Real, const N: usize> Margins<F, N> {
 
     /// Ranks the outcome's margin, if it has one, and then adds it to the sample.
     pub fn record(&mut self, Outcome { is_win, margin }: Outcome) -> Option<Rank<F>> {
-        let margin = clamped(F::of(margin?), F::min_value().as_f64(), F::max_value().as_f64());
+        let margin: F = narrowed(margin?);
         let side = usize::from(is_win);
         let (sample, seen) = (&mut self.samples[side], usize::from(self.seen[side]));
         let earlier = &sample[..Self::filled(seen)];
@@ -60,6 +60,11 @@ impl<F: Real, const N: usize> Margins<F, N> {
         self.seen[side] = if seen == Self::MOST_SEEN { SKIPPED + N } else { seen + 1 } as u16;
         Some(Rank { is_win, shares })
     }
+}
+
+/// The nearest finite `F`.
+fn narrowed<F: Real>(margin: f64) -> F {
+    clamped(F::of(margin), F::min_value().as_f64(), F::max_value().as_f64())
 }
 
 impl<F: Real> Rank<F> {
@@ -85,19 +90,21 @@ impl<F: Real> Rank<F> {
 
 #[cfg(feature = "serde")]
 impl<F: Real, const N: usize> Margins<F, N> {
-    /// How many of each side were seen, and then each sample in turn.
-    pub fn save(&self) -> ([u16; 2], impl Iterator<Item = f64>) {
-        (self.seen, self.samples.as_flattened().iter().map(|margin| margin.as_f64()))
+    /// The counts of losses and wins, and then both samples in one list.
+    pub fn save(&self) -> ([u16; 2], &[F]) {
+        (self.seen, self.samples.as_flattened())
     }
 
-    pub fn load(seen: [u16; 2], samples: &[f64]) -> Result<Self, playfit_core::InvalidValue> {
+    pub fn load(
+        (seen, samples): ([u16; 2], impl AsRef<[f64]>),
+    ) -> Result<Self, playfit_core::InvalidValue> {
         use playfit_core::internal::check;
+        let samples: &[f64] = samples.as_ref();
         check::count("the number of margins kept", samples.len(), 2 * N, 2 * N)?;
         let seen = seen.map(|count| count.min(Self::MOST_SEEN as u16));
         let mut margins = Self { seen, ..Self::new() };
         for (slot, &margin) in margins.samples.as_flattened_mut().iter_mut().zip(samples) {
-            let margin = F::of(check::finite("a margin", margin)?);
-            *slot = clamped(margin, F::min_value().as_f64(), F::max_value().as_f64());
+            *slot = narrowed(check::finite("a margin", margin)?);
         }
         // What a save has in slots that were never filled must not come back later.
         for (sample, seen) in margins.samples.iter_mut().zip(seen) {

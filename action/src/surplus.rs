@@ -21,10 +21,10 @@ pub(super) struct Surplus<F>(pub F);
 impl<F: Real> Surplus<F> {
     #[cfg(feature = "serde")]
     pub fn load(saved: f64) -> Result<Self, playfit_core::InvalidValue> {
-        /// Frozen: released saves rely on this limit, so it may only grow.
-        const MAX_SAVED: f64 = 1000.0;
-        let saved = playfit_core::internal::check::within("surplus", saved, -MAX_SAVED, MAX_SAVED)?;
-        Ok(Self(clamped(F::of(saved), -MAX_SURPLUS, MAX_SURPLUS)))
+        use playfit_core::internal::saved::retuned;
+        /// Frozen: released saves rely on this range, so it may only grow.
+        const SAVED: (f64, f64) = (-1000.0, 1000.0);
+        Ok(Self(F::of(retuned("surplus", saved, SAVED, (-MAX_SURPLUS, MAX_SURPLUS))?)))
     }
 
     /// `gift` is how much easier the game made the round than was proposed. The player owes nothing

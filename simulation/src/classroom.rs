@@ -7,10 +7,11 @@ use playfit_adaptive_selector::{Bank, Coach, LearnerModel, PocketCoach, Policy};
 use playfit_core::internal::check;
 use playfit_core::internal::math::{POINTS_PER_LOGIT, logit};
 use playfit_core::rand_core::Rng;
-use playfit_core::{Error, Estimate, SeededRng, Timestamp};
+use playfit_core::{Error, Estimate, Probability, SeededRng, Timestamp};
 
+use crate::learner::SimulatedLearner;
+use crate::trial::{Served, Trial};
 use crate::tutor::Tutor;
-use crate::{Served, SimulatedLearner, Trial};
 
 const MAX_ANSWERS: usize = 10_000_000;
 const BETWEEN_SITTINGS: Duration = Duration::from_secs(7 * 86_400);
@@ -180,7 +181,7 @@ impl Classroom {
         coach: &mut Coach<M, P>,
         rng: &mut R,
     ) -> Result<Trial, Error> {
-        self.play(coach, rng)
+        self.play(&coach.bank().clone(), coach.policy().target(), coach, rng)
     }
 
     /// Lets the class play against a [`PocketCoach`] that starts from `coach`'s pack, with learners
@@ -193,16 +194,27 @@ impl Classroom {
         coach: &Coach,
         rng: &mut impl Rng,
     ) -> Result<Trial, Error> {
-        self.play(&mut (coach, PocketCoach::<SHARED, ITEMS>::new(&coach.pack()?)?), rng)
+        self.play(
+            coach.bank(),
+            coach.policy().target(),
+            &mut PocketCoach::<SHARED, ITEMS>::new(&coach.pack()?)?,
+            rng,
+        )
     }
 
-    fn play<R: Rng + ?Sized>(&self, tutor: &mut impl Tutor, rng: &mut R) -> Result<Trial, Error> {
+    fn play<R: Rng + ?Sized>(
+        &self,
+        bank: &Bank,
+        target: Probability,
+        tutor: &mut impl Tutor,
+        rng: &mut R,
+    ) -> Result<Trial, Error> {
         let [mut truth, mut play, mut choice] = [(); 3].map(|()| SeededRng::new(rng.next_u64()));
-        let difficulties = self.true_difficulties(tutor.bank(), &mut truth);
+        let difficulties = self.true_difficulties(bank, &mut truth);
         let mut class: Vec<_> = (0..self.learners)
             .map(|child| {
                 let declared = child.checked_rem(self.declared.len()).map(|at| self.declared[at]);
-                let expected = declared.unwrap_or_else(|| tutor.bank().middle());
+                let expected = declared.unwrap_or_else(|| bank.middle());
                 let skill = expected + self.offset + self.spread * truth.normal();
                 let guess = declared.map(|rating| Estimate::saturating(rating, 350.0));
                 (tutor.enrol(guess), self.behaviour.moved_to(skill), BTreeSet::new())
@@ -215,7 +227,7 @@ impl Classroom {
                 tutor.begin_sitting(learner);
                 for _ in 0..answers {
                     let (turn, index, chance) = tutor.ask(learner, now, &mut choice)?;
-                    bot.guess_at_least(tutor.bank().items()[index].guess_floor(), &self.behaviour);
+                    bot.guess_at_least(bank.items()[index].guess_floor(), &self.behaviour);
                     let difficulty = match self.recall.filter(|_| !met.insert(index)) {
                         Some(lead) => difficulties[index].min(bot.skill() - lead),
                         None => difficulties[index],
@@ -230,7 +242,7 @@ impl Classroom {
             }
             now += BETWEEN_SITTINGS;
         }
-        Ok(Trial { target: tutor.target(), difficulties, paths })
+        Ok(Trial { target, difficulties, paths })
     }
 
     fn true_difficulties(&self, bank: &Bank, rng: &mut SeededRng) -> Vec<f64> {

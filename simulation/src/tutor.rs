@@ -1,8 +1,7 @@
-//! What a simulated class needs of a coach.
+//! The calls that [`Coach`] and [`PocketCoach`] have in common, so that one simulation runs either.
 
 use playfit_adaptive_selector::{
-    Bank, Coach, Feedback, Learner, LearnerModel, PocketCoach, PocketLearner, PocketTurn, Policy,
-    Turn,
+    Coach, Feedback, Learner, LearnerModel, PocketCoach, PocketLearner, PocketTurn, Policy, Turn,
 };
 use playfit_core::{Error, Estimate, Probability, Score, SeededRng, Timestamp};
 
@@ -10,22 +9,20 @@ use playfit_core::{Error, Estimate, Probability, Score, SeededRng, Timestamp};
 type Asked<T> = Result<(T, usize, Probability), Error>;
 
 pub(crate) trait Tutor {
-    type Pupil;
+    type Learner;
     type Turn;
 
-    fn bank(&self) -> &Bank;
-    fn target(&self) -> Probability;
-    fn enrol(&self, guess: Option<Estimate>) -> Self::Pupil;
-    fn begin_sitting(&self, pupil: &mut Self::Pupil);
+    fn enrol(&self, guess: Option<Estimate>) -> Self::Learner;
+    fn begin_sitting(&self, learner: &mut Self::Learner);
     fn ask(
         &self,
-        pupil: &mut Self::Pupil,
+        learner: &mut Self::Learner,
         now: Timestamp,
         rng: &mut SeededRng,
     ) -> Asked<Self::Turn>;
     fn mark(
         &mut self,
-        pupil: &mut Self::Pupil,
+        learner: &mut Self::Learner,
         turn: Self::Turn,
         score: Score,
         now: Timestamp,
@@ -33,80 +30,61 @@ pub(crate) trait Tutor {
 }
 
 impl<M: LearnerModel, P: Policy> Tutor for Coach<M, P> {
-    type Pupil = Learner<M>;
+    type Learner = Learner<M>;
     type Turn = Turn;
-
-    fn bank(&self) -> &Bank {
-        Coach::bank(self)
-    }
-
-    fn target(&self) -> Probability {
-        self.policy().target()
-    }
 
     fn enrol(&self, guess: Option<Estimate>) -> Learner<M> {
         guess.map_or_else(|| self.new_learner(), |guess| self.new_learner_from(guess))
     }
 
-    fn begin_sitting(&self, pupil: &mut Learner<M>) {
-        pupil.begin_sitting();
+    fn begin_sitting(&self, learner: &mut Learner<M>) {
+        learner.begin_sitting();
     }
 
-    fn ask(&self, pupil: &mut Learner<M>, now: Timestamp, rng: &mut SeededRng) -> Asked<Turn> {
-        self.next(pupil, now, rng).map(|turn| (turn.clone(), turn.index(), turn.chance()))
+    fn ask(&self, learner: &mut Learner<M>, now: Timestamp, rng: &mut SeededRng) -> Asked<Turn> {
+        self.next(learner, now, rng).map(|turn| (turn.clone(), turn.index(), turn.chance()))
     }
 
     fn mark(
         &mut self,
-        pupil: &mut Learner<M>,
+        learner: &mut Learner<M>,
         turn: Turn,
         score: Score,
         now: Timestamp,
     ) -> Result<Feedback, Error> {
-        self.record(pupil, turn, score, now)
+        self.record(learner, turn, score, now)
     }
 }
 
-/// A pocket coach, and the coach that packed its bank.
-impl<'a, const SHARED: usize, const ITEMS: usize> Tutor
-    for (&Coach, PocketCoach<'a, SHARED, ITEMS>)
-{
-    type Pupil = PocketLearner;
+impl<'a, const SHARED: usize, const ITEMS: usize> Tutor for PocketCoach<'a, SHARED, ITEMS> {
+    type Learner = PocketLearner;
     type Turn = PocketTurn<'a>;
 
-    fn bank(&self) -> &Bank {
-        self.0.bank()
-    }
-
-    fn target(&self) -> Probability {
-        self.0.policy().target()
-    }
-
     fn enrol(&self, guess: Option<Estimate>) -> PocketLearner {
-        guess.map_or_else(|| self.1.new_learner(), |guess| self.1.new_learner_from(guess))
+        guess.map_or_else(|| self.new_learner(), |guess| self.new_learner_from(guess))
     }
 
-    fn begin_sitting(&self, pupil: &mut PocketLearner) {
-        pupil.begin_sitting();
+    fn begin_sitting(&self, learner: &mut PocketLearner) {
+        learner.begin_sitting();
     }
 
     fn ask(
         &self,
-        pupil: &mut PocketLearner,
+        learner: &mut PocketLearner,
         now: Timestamp,
         rng: &mut SeededRng,
     ) -> Asked<Self::Turn> {
-        self.1.next(pupil, now, rng).map(|turn| (turn, turn.index(), turn.chance()))
+        self.next(learner, now, rng).map(|turn| (turn, turn.index(), turn.chance()))
     }
 
     fn mark(
         &mut self,
-        pupil: &mut PocketLearner,
+        learner: &mut PocketLearner,
         turn: Self::Turn,
         score: Score,
         now: Timestamp,
     ) -> Result<Feedback, Error> {
-        // The generator only names the evidence, which nobody takes home.
-        Ok(self.1.record(pupil, turn, score, now, &mut SeededRng::new(0))?.feedback)
+        // The generator only gives the evidence its id, and the simulation discards the evidence.
+        Ok(self.record(learner, turn, score, now, &mut SeededRng::new(0))?.feedback)
     }
 }

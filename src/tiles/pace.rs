@@ -45,12 +45,18 @@ impl<F: Real, M: FunModel<F> + Clone> Pace<F, M> {
         Self { speed, entropy, shortfall: None, slowest, fastest, hit_rate, knob: None, taste }
     }
 
-    /// Makes the knob, unless the speed is fixed. The rules have checked its other numbers.
+    /// Makes the knob, unless the speed is fixed: equal ends are refused, and that leaves `None`. The
+    /// rules have checked the other numbers.
     // It is made after the first bug and out of line, since `TileGame::new` needs the most stack.
     #[inline(never)]
     fn make_knob(&mut self) {
         let Self { slowest, fastest, speed, hit_rate, .. } = *self;
-        Knob::log_in_place(&mut self.knob, [slowest, speed, fastest], hit_rate, F::of(MAX_STEP));
+        let _ = Knob::log_in_place(
+            &mut self.knob,
+            [slowest, speed, fastest],
+            hit_rate,
+            F::of(MAX_STEP),
+        );
     }
 
     /// Learns from a bug that was smashed after so many milliseconds, or got away.

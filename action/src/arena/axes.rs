@@ -45,6 +45,10 @@ impl From<&Setting> for Axis {
     }
 }
 
+pub(super) fn axes_of(settings: &[Setting]) -> Vec<Axis> {
+    settings.iter().map(Axis::from).collect()
+}
+
 impl Axis {
     pub fn value(&self, position: f64) -> f64 {
         self.scale.setting(position / self.width)
@@ -104,8 +108,7 @@ impl<'a> Change<'a> {
     }
 
     pub fn shared(&self, old: &Shared) -> Shared {
-        let (map, even_slope) =
-            (self.forward(ONLY_SHARED), old.total_slope() / old.settings() as f64);
+        let (map, even_slope) = (self.forward(ONLY_SHARED), old.even_slope());
         let mut means = vec![0.0; SLOPES + self.axes.len() + ONLY_SHARED];
         add(&mut means, 1.0, &map.times(&old.means));
         for added in self.added() {
@@ -123,7 +126,7 @@ impl<'a> Change<'a> {
 
     /// `effects` are the player's on the old axes, and `shared` is on the new ones.
     pub fn own(&self, old: &Own, effects: &[f64], shared: &Shared) -> Own {
-        let (map, even_slope) = (self.forward(0), shared.total_slope() / shared.settings() as f64);
+        let (map, even_slope) = (self.forward(0), shared.even_slope());
         let mut reliance = map.product(&old.reliance).product(&self.backward(ONLY_SHARED));
         let mut offsets = map.times(effects);
         for added in self.added() {
@@ -148,7 +151,7 @@ impl<'a> Change<'a> {
         }
         let unlinked = (self.before.len() + self.after.len() - 2 * self.links.len()) as f64;
         let doubt = unlinked * UNSEEN_POSITION * UNSEEN_POSITION * variance;
-        add(core::slice::from_mut(covariance.at(SKILL, SKILL)), 1.0, &[doubt]);
+        covariance.add_to_diagonal(SKILL, doubt);
         covariance
     }
 
@@ -180,7 +183,7 @@ fn effect_map(
     extra: usize,
 ) -> Matrix {
     let (rows, columns) = (SLOPES + settings + extra, SLOPES + held.len() + extra);
-    let mut map = Matrix { columns, entries: vec![0.0; rows * columns] };
+    let mut map = Matrix::zeros(rows, columns);
     (0..SLOPES).for_each(|at| *map.at(at, at) = 1.0);
     (1..=extra).for_each(|back| *map.at(rows - back, columns - back) = 1.0);
     held.iter().enumerate().for_each(|(old, &position)| *map.at(SKILL, SLOPES + old) = position);

@@ -10,6 +10,7 @@ use playfit_core::internal::math::{logistic, logit};
 use super::matrix::{add, dot};
 use super::model::{Member, Own, Prediction, SLOPES};
 use super::player::Track;
+use super::setting::preferred;
 use super::tuning::{LEAN, LEAST_SLOPE};
 use super::{Arena, Player};
 use crate::surplus::Surplus;
@@ -47,10 +48,14 @@ impl<'a> Party<'a> {
             lasts.iter().for_each(|last| add(&mut mean, 1.0 / lasts.len() as f64, last));
             mean
         });
-        let anchor = last.clone().unwrap_or_else(|| arena.preferred());
+        let anchor = last.clone().unwrap_or_else(|| preferred(&arena.settings));
         let mut slopes = vec![0.0; count];
         for own in arena.owns(players, &anchor) {
-            add(&mut slopes, -1.0 / players.len() as f64, &arena.shared.effects_of(&own)[SLOPES..]);
+            add(
+                &mut slopes,
+                -1.0 / players.len() as f64,
+                &own.effects(&arena.shared.means)[SLOPES..],
+            );
         }
         slopes.iter_mut().for_each(|slope| *slope = slope.max(LEAST_SLOPE / count as f64));
         let at_anchor = arena.predict(players, &anchor);
@@ -111,11 +116,8 @@ impl<'a> Party<'a> {
             SeededRng::new(self.players.iter().map(|player| u64::from(player.rounds())).sum());
         let is_first = self.players.iter().all(|player| player.rounds() == 0);
         let variety = if is_first { 0.0 } else { self.arena.variety };
-        self.arena
-            .preferred()
-            .iter()
-            .map(|position| position + variety * (2.0 * rng.uniform() - 1.0))
-            .collect()
+        let varied = |position: f64| position + variety * (2.0 * rng.uniform() - 1.0);
+        preferred(&self.arena.settings).into_iter().map(varied).collect()
     }
 
     /// Shifts all settings from `balance`, each within its room, as near as can be to these log-odds.

@@ -28,8 +28,12 @@ pub(super) fn add(to: &mut [f64], factor: f64, step: &[f64]) {
 }
 
 impl Matrix {
+    pub fn zeros(rows: usize, columns: usize) -> Self {
+        Self { columns, entries: vec![0.0; rows * columns] }
+    }
+
     pub fn diagonal(rows: usize, columns: usize, value: impl Fn(usize) -> f64) -> Self {
-        let mut matrix = Self { columns, entries: vec![0.0; rows * columns] };
+        let mut matrix = Self::zeros(rows, columns);
         (0..rows).for_each(|at| *matrix.at(at, at) = value(at));
         matrix
     }
@@ -38,12 +42,21 @@ impl Matrix {
         &mut self.entries[row * self.columns + column]
     }
 
+    pub fn add_to_diagonal(&mut self, at: usize, value: f64) {
+        add(core::slice::from_mut(self.at(at, at)), 1.0, &[value]);
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
         self.entries.chunks(self.columns)
     }
 
     pub fn times(&self, column: &[f64]) -> Vec<f64> {
         self.rows().map(|row| dot(row, column)).collect()
+    }
+
+    /// The variance of a weighted sum, if this is the covariance of its terms.
+    pub fn variance(&self, weights: &[f64]) -> f64 {
+        dot(weights, &self.times(weights)).max(0.0)
     }
 
     pub fn product(&self, right: &Self) -> Self {

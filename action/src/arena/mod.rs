@@ -18,20 +18,22 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use playfit_core::internal::check;
-use playfit_core::{Error, Probability, Shortfall};
+use playfit_core::{Error, Probability};
 
-use self::axes::{Axis, Snapshot};
+use self::axes::Snapshot;
 use self::choose::Party;
 use self::model::Shared;
 pub use self::player::Player;
 pub use self::round::Round;
 pub use self::setting::Setting;
+use self::setting::{check_frozen, declared, preferred};
 use self::tuning::VARIETY;
-use super::SHORTFALL_MARGIN;
-use super::margins::Margins;
+use crate::margins::Margins;
+use crate::scale::shortfall;
 
-const MAX_SETTINGS: usize = 32;
 const MAX_PARTY: usize = 100;
+/// The limits of the variety. At 0.5, a setting in the middle of its range may stray to either end.
+const VARIETIES: (f64, f64) = (0.0, 0.5);
 /// Margins kept of losses, and of wins. Frozen: a save holds this many.
 const MARGINS_KEPT: usize = 63;
 
@@ -59,8 +61,6 @@ const MARGINS_KEPT: usize = 63;
 #[derive(Clone, Debug)]
 pub struct Arena {
     settings: Vec<Setting>,
-    /// One for each setting.
-    axes: Vec<Axis>,
     /// The shared effects before the axes first changed, which players in format 2 refer to.
     first: Option<Snapshot>,
     target: f64,
@@ -78,21 +78,11 @@ impl Arena {
     /// # Errors
     /// Unless there are from 1 to 32 settings, with different names.
     pub fn new(settings: impl IntoIterator<Item = Setting>) -> Result<Self, Error> {
-        let mut settings = redeclare::declared(settings)?;
+        let mut settings = declared(settings)?;
         settings.iter_mut().for_each(Setting::settle_preference);
-        let (axes, target) = (settings.iter().map(Axis::from).collect(), 0.7);
-        let shared = Shared::new(&redeclare::preferred(&settings));
+        let (shared, target) = (Shared::new(&preferred(&settings)), 0.7);
         let (variety, margins) = (VARIETY, [Margins::new(), Margins::new()]);
-        Ok(Self {
-            settings,
-            axes,
-            first: None,
-            target,
-            variety,
-            shared,
-            margins,
-            usual_chance: target,
-        })
+        Ok(Self { settings, first: None, target, variety, shared, margins, usual_chance: target })
     }
 
     /// The settings, in their order.
@@ -121,7 +111,7 @@ impl Arena {
     /// # Errors
     /// If `share` is not from 0 to 0.5.
     pub fn set_variety(&mut self, share: f64) -> Result<(), Error> {
-        self.variety = check::within("the variety", share, 0.0, 0.5)?;
+        self.variety = check::within("the variety", share, VARIETIES.0, VARIETIES.1)?;
         Ok(())
     }
 
@@ -131,13 +121,7 @@ impl Arena {
     /// If no setting has this name, or it cannot take this value.
     pub fn set_frozen(&mut self, name: &str, value: Option<f64>) -> Result<(), Error> {
         let at = self.position_of(name)?;
-        let scale = &self.settings[at].scale;
-        if let Some(value) = value {
-            let position = scale.position(scale.check_inside("the frozen value", value)?)?;
-            let is_allowed = scale.levels.is_none() || scale.setting(position) == value;
-            check::that("the frozen value", value, is_allowed, "a whole number")?;
-        }
-        self.settings[at].frozen_at = value;
+        self.settings[at].frozen_at = check_frozen(&self.settings[at].scale, value)?;
         Ok(())
     }
 
@@ -154,11 +138,7 @@ impl Arena {
         let settings = || self.settings.iter().zip(&positions);
         let is_at =
             |end: f64| settings().all(|(it, &at)| it.frozen_at.is_some() || at == end * it.width);
-        let shortfall = match chance - self.target {
-            miss if miss < -SHORTFALL_MARGIN && is_at(0.0) => Some(Shortfall::NothingEasier),
-            miss if miss > SHORTFALL_MARGIN && is_at(1.0) => Some(Shortfall::NothingHarder),
-            _ => None,
-        };
+        let shortfall = shortfall(chance - self.target, is_at(0.0), is_at(1.0));
         let values = settings().map(|(it, &at)| (it.name.clone(), it.value(at)));
         Ok(Round { values: values.collect(), chance: Probability::saturating(chance), shortfall })
     }
@@ -183,18 +163,9 @@ impl Arena {
     /// # Errors
     /// If they last played with none of these settings.
     pub fn importance(&self, player: &Player) -> Result<Vec<(&str, f64)>, Error> {
-        let players = self.checked([player])?;
-        let slopes = Party::new(self, &borrowed(&players)).slopes;
-        Ok(self
-            .settings
-            .iter()
-            .zip(slopes)
-            .map(|(it, slope)| (it.name(), slope * it.width))
-            .collect())
-    }
-
-    fn preferred(&self) -> Vec<f64> {
-        redeclare::preferred(&self.settings)
+        let slopes = Party::new(self, &[&*self.adapted(player)?]).slopes;
+        let importance = self.settings.iter().zip(slopes);
+        Ok(importance.map(|(it, slope)| (it.name(), slope * it.width)).collect())
     }
 
     fn position_of(&self, name: &str) -> Result<usize, Error> {

@@ -73,6 +73,15 @@ pub(super) struct Lesson {
     margin: Option<(usize, f64, f64)>,
 }
 
+impl Own {
+    /// The means of the player's effects, given those of the shared ones.
+    pub fn effects(&self, shared: &[f64]) -> Vec<f64> {
+        let mut effects = self.reliance.times(shared);
+        add(&mut effects, 1.0, &self.offsets);
+        effects
+    }
+}
+
 impl Prediction {
     pub fn damping(&self) -> f64 {
         1.0 / sqrt(1.0 + PI / 8.0 * (self.own_variance + self.shared_variance))
@@ -135,17 +144,19 @@ impl Shared {
         covariance
     }
 
-    pub fn settings(&self) -> usize {
+    fn settings(&self) -> usize {
         self.means.len() - SLOPES - ONLY_SHARED
     }
 
     /// The log-odds that a typical player loses from the easiest game to the hardest.
     pub fn total_slope(&self) -> f64 {
-        self.means[SLOPES..][..self.settings()]
-            .iter()
-            .map(|&slope| (-slope).max(0.0))
-            .sum::<f64>()
-            .max(1.0)
+        let slopes = &self.means[SLOPES..][..self.settings()];
+        slopes.iter().map(|&slope| (-slope).max(0.0)).sum::<f64>().max(1.0)
+    }
+
+    /// The total slope, divided equally among the settings.
+    pub fn even_slope(&self) -> f64 {
+        self.total_slope() / self.settings() as f64
     }
 
     fn squared_slope(&self) -> f64 {
@@ -170,12 +181,6 @@ impl Shared {
         Own { pivot: positions.into(), offsets: vec![0.0; size], reliance, covariance }
     }
 
-    pub fn effects_of(&self, own: &Own) -> Vec<f64> {
-        let mut effects = own.reliance.times(&self.means);
-        add(&mut effects, 1.0, &own.offsets);
-        effects
-    }
-
     /// A party is the mean of its members, and its best member may count for more.
     pub fn predict(&self, party: &[Member<'_>], positions: &[f64]) -> Prediction {
         let (share, carrying) = (1.0 / party.len() as f64, SLOPES + positions.len());
@@ -184,23 +189,21 @@ impl Shared {
             (0.0, 0.0, 0.0, f64::MIN);
         for &Member { own, rounds } in party {
             let mut weights = weights(rounds, party.len(), positions);
-            let effects = self.effects_of(own);
+            let effects = own.effects(&self.means);
             let alone = dot(&weights, &effects) - weights[COMPANY] * effects[COMPANY];
             (mean_alone, best_alone) = (mean_alone + share * alone, best_alone.max(alone));
 
             weights.iter_mut().for_each(|weight| *weight *= share);
             mean += dot(&weights, &effects);
-            own_variance += dot(&weights, &own.covariance.times(&weights)).max(0.0);
-            own.reliance
-                .rows()
-                .zip(&weights)
-                .for_each(|(row, &weight)| add(&mut shared_weights, weight, row));
+            own_variance += own.covariance.variance(&weights);
+            for (row, &weight) in own.reliance.rows().zip(&weights) {
+                add(&mut shared_weights, weight, row);
+            }
             all_weights.push(weights);
         }
         shared_weights[carrying] += best_alone - mean_alone;
         mean += (best_alone - mean_alone) * self.means[carrying];
-        let shared_variance =
-            dot(&shared_weights, &self.covariance.times(&shared_weights)).max(0.0);
+        let shared_variance = self.covariance.variance(&shared_weights);
         Prediction { mean, own_variance, shared_variance, weights: all_weights, shared_weights }
     }
 
@@ -228,9 +231,8 @@ impl Shared {
 
     /// Lets a player change between rounds, and by much more if their results `have_jumped`.
     pub fn drift(&self, own: &mut Own, in_company: bool, have_jumped: bool) {
-        let square = |share: f64| share * share * self.squared_slope();
         let mut widen = |effect: usize, share: f64| {
-            add(core::slice::from_mut(own.covariance.at(effect, effect)), 1.0, &[square(share)]);
+            own.covariance.add_to_diagonal(effect, share * share * self.squared_slope());
         };
         widen(SKILL, self.drift);
         if in_company {
@@ -266,8 +268,8 @@ impl Shared {
     /// A step of expectation-maximisation, from how far a player began from the typical one.
     pub fn learn_spread(&mut self, Member { own, rounds }: Member<'_>) {
         let weights = weights(0, 1, &own.pivot);
-        let apart = dot(&weights, &self.effects_of(own)) - dot(&weights, &self.means);
-        let sample = apart * apart + dot(&weights, &own.covariance.times(&weights)).max(0.0);
+        let apart = dot(&weights, &own.effects(&self.means)) - dot(&weights, &self.means);
+        let sample = apart * apart + own.covariance.variance(&weights);
         let sample = sample / self.squared_slope() - f64::from(rounds) * self.drift * self.drift;
         let (spread, samples) = self.spread;
         let share = (2.0 / (f64::from(samples) + 6.0)).max(1.0 / SPREAD_MEMORY);

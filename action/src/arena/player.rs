@@ -26,6 +26,7 @@ pub(super) struct Known {
 
 /// The settings that a player's effects and positions refer to.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Basis {
     /// The axes, and the player's effects after their last round.
     Axes(Snapshot),

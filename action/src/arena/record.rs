@@ -7,13 +7,13 @@ use playfit_core::Error;
 use playfit_core::internal::check::{TARGETS, clamped};
 use playfit_core::internal::jump::JumpTest;
 
-use super::axes::Snapshot;
 use super::choose::Party;
 use super::model::Member;
 use super::player::{Basis, Known, Track};
+use super::setting::preferred;
 use super::tuning::{COARSENESS_KEPT, ROUNDING, RUN_KEPT, SPREAD_SAMPLED_AT, USUAL_CHANCE_MEMORY};
 use super::{Arena, Player, party};
-use crate::Outcome;
+use crate::outcome::Outcome;
 
 impl Arena {
     /// Learns from a round. `values` are those that were really played, whatever was proposed, each
@@ -67,7 +67,7 @@ impl Arena {
         let (surprise, mut taught) = (score - chance, Vec::new());
         for (place, player) in players.into_iter().enumerate() {
             let known = player.known.get_or_insert_with(|| Known {
-                basis: Basis::Axes(Snapshot { axes: Vec::new(), means: Vec::new() }),
+                basis: Basis::Axes(self.snapshot(Vec::new())),
                 own: self.shared.newcomer(played),
                 rounds: 0,
                 tracks: [Track::NEW; 2],
@@ -93,13 +93,12 @@ impl Arena {
             known.rounds = known.rounds.saturating_add(1);
             taught.push(known);
         }
-        self.shared.learn(&self.preferred(), &before, &lesson);
+        self.shared.learn(&preferred(&self.settings), &before, &lesson);
         for known in taught {
             if SPREAD_SAMPLED_AT.contains(&known.rounds) {
                 self.shared.learn_spread(Member { own: &known.own, rounds: known.rounds });
             }
-            let means = self.shared.effects_of(&known.own);
-            known.basis = Basis::Axes(Snapshot { axes: self.axes.clone(), means });
+            known.basis = Basis::Axes(self.snapshot(known.own.effects(&self.shared.means)));
         }
         let share = 1.0 / (f64::from(self.shared.rounds) + 10.0).min(USUAL_CHANCE_MEMORY);
         self.usual_chance =

@@ -3,15 +3,15 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use playfit_core::internal::check::{self, clamped};
+use playfit_core::internal::check::clamped;
 use playfit_core::{Error, Key};
 
-use super::axes::{Axis, Change, MAX_WIDTH, Snapshot};
+use super::axes::{Axis, Change, MAX_WIDTH, Snapshot, axes_of};
 use super::choose::Party;
-use super::matrix::add;
 use super::model::{SLOPES, Shared};
 use super::player::{Basis, Known};
-use super::{Arena, MAX_SETTINGS, Player, Setting};
+use super::setting::{declared, preferred};
+use super::{Arena, Player, Setting};
 
 impl Arena {
     /// Replaces the settings, and keeps all that still applies, by name and by real value. They may be
@@ -48,34 +48,32 @@ impl Arena {
             }
         }
         settings.iter_mut().for_each(Setting::settle_preference);
-        let axes: Vec<Axis> = settings.iter().map(Axis::from).collect();
-        let shared = if !is_played {
-            Shared::new(&preferred(&settings))
-        } else if axes == self.axes {
-            self.shared.clone()
-        } else {
-            let typical = Party::new(self, &[&Player::new()]).propose().positions;
-            Change::new(&self.axes, &typical, &axes, &preferred(&settings)).shared(&self.shared)
-        };
-        if axes != self.axes && self.first.is_none() {
-            self.first =
-                Some(Snapshot { axes: self.axes.clone(), means: self.shared.means.clone() });
+        let (old, new, balance) =
+            (axes_of(&self.settings), axes_of(&settings), preferred(&settings));
+        if old != new && self.first.is_none() {
+            self.first = Some(self.snapshot(self.shared.means.clone()));
         }
-        (self.settings, self.axes, self.shared) = (settings, axes, shared);
+        if !is_played {
+            self.shared = Shared::new(&balance);
+        } else if old != new {
+            let typical = Party::new(self, &[&Player::new()]).propose().positions;
+            self.shared = Change::new(&old, &typical, &new, &balance).shared(&self.shared);
+        }
+        self.settings = settings;
         Ok(())
     }
 
     /// Gives a setting the real preferred value and the unit of position that it had. `None` if the
     /// arena has no such setting.
     fn hand_down(&self, new: &mut Setting) -> Option<()> {
-        let at = self.position_of(new.name()).ok()?;
-        let (old, axis) = (&self.settings[at], Axis::from(&*new));
-        if axis.scale == self.axes[at].scale {
+        let old = &self.settings[self.position_of(new.name()).ok()?];
+        let (old_axis, axis) = (Axis::from(old), Axis::from(&*new));
+        if axis.scale == old_axis.scale {
             (new.width, new.preferred) = (old.width, new.preferred.or(old.preferred));
             return Some(());
         }
-        let value = self.axes[at].value(old.preferred_share() * old.width);
-        let [_, gain] = axis.line_to(&self.axes[at], value)?;
+        let value = old_axis.value(old.preferred_share() * old.width);
+        let [_, gain] = axis.line_to(&old_axis, value)?;
         new.width = clamped(gain.abs(), 1.0, MAX_WIDTH);
         new.preferred = new.preferred.or(new.scale.position(new.scale.held(value)).ok());
         Some(())
@@ -88,7 +86,8 @@ impl Arena {
             Basis::Axes(seen) => seen,
             Basis::Names(key) => &self.recalled(known, *key)?,
         };
-        if seen.axes == self.axes {
+        let axes = axes_of(&self.settings);
+        if seen.axes == axes {
             return Ok(Cow::Borrowed(player));
         }
         if seen.axes.iter().all(|axis| self.position_of(&axis.name).is_err()) {
@@ -96,46 +95,29 @@ impl Arena {
         }
         let mut lasts = known.tracks.iter().filter_map(|track| track.last.as_ref());
         let before = lasts.next().unwrap_or(&known.own.pivot);
-        let change = Change::new(&seen.axes, before, &self.axes, &self.preferred());
+        let change = Change::new(&seen.axes, before, &axes, &preferred(&self.settings));
         let (own, mut tracks) =
             (change.own(&known.own, &seen.means, &self.shared), known.tracks.clone());
         for last in tracks.iter_mut().filter_map(|track| track.last.as_mut()) {
             *last = change.positions(last);
         }
-        let basis =
-            Basis::Axes(Snapshot { axes: self.axes.clone(), means: self.shared.effects_of(&own) });
+        let basis = Basis::Axes(self.snapshot(own.effects(&self.shared.means)));
         Ok(Cow::Owned(Player { known: Some(Known { basis, own, rounds: known.rounds, tracks }) }))
     }
 
     /// A player in format 2 can only have played under the settings that this arena had first.
     fn recalled(&self, known: &Known, key: Key) -> Result<Snapshot, Error> {
-        let (axes, shared) = match &self.first {
-            Some(first) => (&first.axes, &first.means),
-            None => (&self.axes, &self.shared.means),
-        };
+        let first = self.first.clone().unwrap_or_else(|| self.snapshot(self.shared.means.clone()));
+        let Snapshot { axes, means } = first;
         let names: Vec<&str> = axes.iter().map(|axis| &*axis.name).collect();
         if Key::of(&names.join("\0")) != key || known.own.offsets.len() != SLOPES + axes.len() {
             return Err(Error::ForeignSettings);
         }
-        let mut means = known.own.reliance.times(shared);
-        add(&mut means, 1.0, &known.own.offsets);
-        Ok(Snapshot { axes: axes.clone(), means })
+        Ok(Snapshot { axes, means: known.own.effects(&means) })
     }
-}
 
-/// Checks a list of settings, and clears what an arena may have left in them.
-pub(super) fn declared(settings: impl IntoIterator<Item = Setting>) -> Result<Vec<Setting>, Error> {
-    let fresh = settings.into_iter().map(|it| Setting { width: 1.0, frozen_at: None, ..it });
-    let settings: Vec<Setting> = check::list("the number of settings", fresh, 1, MAX_SETTINGS)?;
-    for (at, setting) in settings.iter().enumerate() {
-        if settings[..at].iter().any(|earlier| earlier.name == setting.name) {
-            return Err(Error::DuplicateSetting { name: setting.name().into() });
-        }
+    /// These means of effects, with the arena's present axes.
+    pub(super) fn snapshot(&self, means: Vec<f64>) -> Snapshot {
+        Snapshot { axes: axes_of(&self.settings), means }
     }
-    Ok(settings)
-}
-
-/// Each setting's preferred position.
-pub(super) fn preferred(settings: &[Setting]) -> Vec<f64> {
-    settings.iter().map(|setting| setting.preferred_share() * setting.width).collect()
 }

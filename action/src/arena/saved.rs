@@ -1,330 +1,168 @@
-//! How an [`Arena`] and a [`Player`] are saved. Format 3 adds the axes that their numbers refer to.
+//! How an [`Arena`] and a [`Player`] are saved. Release 0.2 wrote both under the tag `V1`. Format 3 adds
+//! the axes that their numbers refer to.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use playfit_core::internal::check;
-use playfit_core::internal::check::TARGETS;
-use playfit_core::internal::jump::JumpTest;
-use playfit_core::internal::saved::{Absent, Versioned, save_v3};
+use playfit_core::internal::check::{self, TARGETS};
+use playfit_core::internal::codec::{Body, saved_fields};
+use playfit_core::internal::saved::retuned;
 use playfit_core::{Error, Key};
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::axes::{Axis, MAX_WIDTH, Snapshot};
 use super::matrix::{MAX_ENTRY, Matrix};
 use super::model::{ONLY_SHARED, Own, SLOPES, Shared};
 use super::player::{Basis, Known, Track};
-use super::redeclare::declared;
+use super::setting::{MAX_SETTINGS, check_frozen, check_list, check_name};
 use super::tuning::{DRIFTS, SPREADS};
-use super::{Arena, MAX_SETTINGS, Player, Setting};
+use super::{Arena, Player, Setting, VARIETIES};
 use crate::margins::Margins;
-use crate::scale::Scale;
+use crate::scale::{STEPS, Scale};
 use crate::surplus::Surplus;
 
-/// Of the spread and the drift. Frozen: released saves rely on this limit, so it may only grow.
-const MAX_SAVED_VARIATION: f64 = 1000.0;
+/// The spreads and drifts that loading accepts. Frozen: released saves rely on this range, so it may only grow.
+const SAVED_VARIATION: (f64, f64) = (0.0, 1000.0);
 
-#[derive(Serialize, Deserialize)]
-struct ArenaWire {
-    settings: Vec<SettingWire>,
-    target: f64,
-    variety: f64,
-    means: Vec<f64>,
-    covariance: Vec<f64>,
-    spread: (f64, u32),
-    drift: f64,
-    rounds: u32,
-    margins: [([u16; 2], Vec<f64>); 2],
-    usual_chance: f64,
-}
+saved_fields! {
+    #[codecs(tagged)]
+    #[validate(check_arena)]
+    impl[] Arena as struct {
+        #[before(3, Vec<Body<Setting, 1>>, |old| old.into_iter().map(|it| Body(it.0)).collect())]
+        settings: Vec<Body<Setting>> = (settings.iter().map(Body).collect::<Vec<Body<_>>>()),
+        target in TARGETS,
+        variety in VARIETIES,
+        means: Vec<f64> = (shared.means),
+        covariance: Vec<f64> = (shared.covariance.entries),
+        spread: (f64, u32) = (shared.spread),
+        drift: f64 = (shared.drift),
+        rounds: u32 = (shared.rounds),
+        margins: [([u16; 2], Vec<f64>); 2] = (margins.each_ref().map(Margins::save)),
+        usual_chance in TARGETS,
+        #[since(3, None)]
+        first;
 
-#[derive(Serialize, Deserialize)]
-struct SettingWire {
-    name: String,
-    easiest: f64,
-    hardest: f64,
-    is_log: bool,
-    levels: Option<u16>,
-    preferred_position: f64,
-    max_step: f64,
-    frozen_at: Option<f64>,
-}
+        settings = check_list(settings.into_iter().map(|it| it.0), Setting::name)?,
+        shared = {
+            let size = SLOPES + settings.len() + ONLY_SHARED;
+            Shared {
+                means: effects(means, size)?,
+                covariance: matrix(covariance, size, size)?,
+                spread: (retuned("the spread of skills", spread.0, SAVED_VARIATION, SPREADS)?, spread.1),
+                drift: retuned("the drift", drift, SAVED_VARIATION, DRIFTS)?,
+                rounds,
+            }
+        },
+        margins = {
+            let [alone, in_company] = margins.map(Margins::load);
+            [alone?, in_company?]
+        },
+    }
 
-#[derive(Serialize, Deserialize)]
-struct ArenaV3 {
-    arena: ArenaWire,
-    widths: Vec<f64>,
-    first: Option<SnapshotWire>,
-}
+    #[codecs(body)]
+    impl[] Setting as struct {
+        name: String = (&**name),
+        easiest: f64 = (scale.easiest),
+        hardest: f64 = (scale.hardest),
+        is_log: bool = (scale.is_log),
+        levels: Option<u16> = (scale.levels),
+        preferred_position: f64 = (preferred.unwrap_or_default()),
+        max_step in STEPS,
+        frozen_at: Option<f64> = (frozen_at),
+        #[since(3, 1.0)]
+        width in (1.0, MAX_WIDTH);
 
-#[derive(Serialize, Deserialize)]
-struct SnapshotWire {
-    /// Each has a name, the easiest and the hardest value, whether it is on a log scale, and a width.
-    axes: Vec<(String, f64, f64, bool, f64)>,
-    means: Vec<f64>,
-}
+        name = check_name(&name)?,
+        scale = Scale::load(easiest, hardest, is_log, levels)?,
+        preferred = Some(check::within("a preferred position", preferred_position, 0.0, 1.0)?),
+        frozen_at = check_frozen(&scale, frozen_at)?,
+    }
 
-#[derive(Serialize, Deserialize)]
-enum BasisWire {
-    Axes(SnapshotWire),
-    Names([u32; 3]),
-}
+    #[codecs(serde)]
+    impl[] Axis as tuple {
+        name: String = (&**name),
+        easiest: f64 = (scale.easiest),
+        hardest: f64 = (scale.hardest),
+        is_log: bool = (scale.is_log),
+        width in (1.0, MAX_WIDTH);
 
-impl From<[u32; 3]> for BasisWire {
-    fn from(key: [u32; 3]) -> Self {
-        Self::Names(key)
+        name = check_name(&name)?,
+        scale = Scale::new(easiest, hardest, is_log)?,
+    }
+
+    #[codecs(serde)]
+    #[validate(|it: &Self| check_list(&it.axes, |axis| &axis.name).map(drop))]
+    impl[] Snapshot as struct { axes, means }
+
+    #[codecs(tagged)]
+    impl[] Player as struct {
+        #[before(3, Option<Body<Known, 1>>, |old| old.map(|it| it.0))]
+        known,
+    }
+
+    #[codecs(serde)]
+    #[validate(check_known)]
+    impl[] Known as struct {
+        #[before(3, Key, Basis::Names)]
+        basis as "arena",
+        pivot: Vec<f64> = (own.pivot),
+        offsets: Vec<f64> = (own.offsets),
+        reliance: Vec<f64> = (own.reliance.entries),
+        covariance: Vec<f64> = (own.covariance.entries),
+        rounds,
+        tracks;
+
+        own = {
+            let size = check::count("the number of effects", offsets.len(), SLOPES + 1, SLOPES + MAX_SETTINGS)?;
+            Own {
+                pivot,
+                offsets: effects(offsets, size)?,
+                reliance: matrix(reliance, size, size + ONLY_SHARED)?,
+                covariance: matrix(covariance, size, size)?,
+            }
+        },
+    }
+
+    #[codecs(serde)]
+    impl[] Track as struct {
+        last,
+        surplus: f64 = (surplus.0),
+        coarseness in (0.0, 1.0),
+        run in (-100.0, 100.0),
+        jump;
+
+        surplus = Surplus::load(surplus)?,
     }
 }
 
-/// `A` says which settings they last played under.
-#[derive(Serialize, Deserialize)]
-struct PlayerWire<A> {
-    known: Option<KnownWire<A>>,
+fn check_arena(arena: &Arena) -> Result<(), Error> {
+    let Some(Snapshot { axes, means }) = &arena.first else { return Ok(()) };
+    check_numbers(means, SLOPES + axes.len() + ONLY_SHARED, MAX_ENTRY)
 }
 
-#[derive(Serialize, Deserialize)]
-struct KnownWire<A> {
-    arena: A,
-    pivot: Vec<f64>,
-    offsets: Vec<f64>,
-    reliance: Vec<f64>,
-    covariance: Vec<f64>,
-    rounds: u32,
-    tracks: [TrackWire; 2],
+/// Checks that a player's positions and axes are as many as their slopes.
+fn check_known(Known { basis, own, tracks, .. }: &Known) -> Result<(), Error> {
+    let settings = own.offsets.len() - SLOPES;
+    for positions in tracks.iter().flat_map(|track| &track.last).chain([&own.pivot]) {
+        check_numbers(positions, settings, 2.0 * MAX_WIDTH)?;
+    }
+    let Basis::Axes(Snapshot { axes, means }) = basis else { return Ok(()) };
+    check::count("the number of a player's settings", axes.len(), settings, settings)?;
+    check_numbers(means, SLOPES + settings, MAX_ENTRY)
 }
 
-#[derive(Serialize, Deserialize)]
-struct TrackWire {
-    last: Option<Vec<f64>>,
-    surplus: f64,
-    coarseness: f64,
-    run: f64,
-    jump: JumpTest,
-}
-
-fn numbers(numbers: Vec<f64>, count: usize, most: f64) -> Result<Vec<f64>, Error> {
+/// Accepts exactly `count` numbers, each within `most` of zero.
+fn check_numbers(numbers: &[f64], count: usize, most: f64) -> Result<(), Error> {
     check::count("the length of a list of effects or positions", numbers.len(), count, count)?;
-    for &number in &numbers {
+    for &number in numbers {
         check::within("an effect or a position", number, -most, most)?;
     }
-    Ok(numbers)
+    Ok(())
+}
+
+fn effects(numbers: Vec<f64>, count: usize) -> Result<Vec<f64>, Error> {
+    check_numbers(&numbers, count, MAX_ENTRY).map(|()| numbers)
 }
 
 fn matrix(entries: Vec<f64>, rows: usize, columns: usize) -> Result<Matrix, Error> {
-    Ok(Matrix { columns, entries: numbers(entries, rows * columns, MAX_ENTRY)? })
+    Ok(Matrix { columns, entries: effects(entries, rows * columns)? })
 }
-
-fn width(saved: f64) -> Result<f64, Error> {
-    Ok(check::within("a setting's width", saved, 1.0, MAX_WIDTH)?)
-}
-
-impl SnapshotWire {
-    fn of(Snapshot { axes, means }: Snapshot) -> Self {
-        let axis = |Axis { name, scale, width }| {
-            (String::from(&*name), scale.easiest, scale.hardest, scale.is_log, width)
-        };
-        Self { axes: axes.into_iter().map(axis).collect(), means }
-    }
-
-    /// `extra` effects follow the slopes.
-    fn load(self, extra: usize) -> Result<Snapshot, Error> {
-        let setting = |(name, easiest, hardest, is_log, _): &(String, _, _, _, _)| {
-            Setting::on(name, Scale::new(*easiest, *hardest, *is_log)?)
-        };
-        let settings = declared(self.axes.iter().map(setting).collect::<Result<Vec<_>, _>>()?)?;
-        let mut axes: Vec<Axis> = settings.iter().map(Axis::from).collect();
-        for (axis, &(.., saved)) in axes.iter_mut().zip(&self.axes) {
-            axis.width = width(saved)?;
-        }
-        Ok(Snapshot { means: numbers(self.means, SLOPES + axes.len() + extra, MAX_ENTRY)?, axes })
-    }
-}
-
-impl From<&Arena> for ArenaV3 {
-    fn from(arena: &Arena) -> Self {
-        let widths = arena.settings.iter().map(|setting| setting.width).collect();
-        Self { arena: arena.into(), widths, first: arena.first.clone().map(SnapshotWire::of) }
-    }
-}
-
-impl TryFrom<ArenaV3> for Arena {
-    type Error = Error;
-
-    fn try_from(ArenaV3 { arena, widths, first }: ArenaV3) -> Result<Self, Error> {
-        let mut arena = Self::try_from(arena)?;
-        for (at, saved) in numbers(widths, arena.axes.len(), MAX_WIDTH)?.into_iter().enumerate() {
-            (arena.settings[at].width, arena.axes[at].width) = (width(saved)?, saved);
-        }
-        Ok(Self { first: first.map(|first| first.load(ONLY_SHARED)).transpose()?, ..arena })
-    }
-}
-
-impl From<&Arena> for ArenaWire {
-    fn from(arena: &Arena) -> Self {
-        let setting = |setting: &Setting| {
-            let Scale { easiest, hardest, is_log, levels } = setting.scale;
-            let Setting { max_step, frozen_at, .. } = *setting;
-            let name = setting.name().into();
-            SettingWire {
-                name,
-                easiest,
-                hardest,
-                is_log,
-                levels,
-                preferred_position: setting.preferred_share(),
-                max_step,
-                frozen_at,
-            }
-        };
-        let Shared { means, covariance, spread, drift, rounds } = arena.shared.clone();
-        Self {
-            settings: arena.settings.iter().map(setting).collect(),
-            target: arena.target,
-            variety: arena.variety,
-            means,
-            covariance: covariance.entries,
-            spread,
-            drift,
-            rounds,
-            margins: arena
-                .margins
-                .each_ref()
-                .map(Margins::save)
-                .map(|(seen, all)| (seen, all.collect())),
-            usual_chance: arena.usual_chance,
-        }
-    }
-}
-
-impl TryFrom<ArenaWire> for Arena {
-    type Error = Error;
-
-    fn try_from(wire: ArenaWire) -> Result<Self, Error> {
-        let setting = |wire: &SettingWire| {
-            let scale = Scale::load(wire.easiest, wire.hardest, wire.is_log, wire.levels)?;
-            let preferred =
-                check::within("a preferred position", wire.preferred_position, 0.0, 1.0)?;
-            Setting { preferred: Some(preferred), ..Setting::on(&wire.name, scale)? }
-                .with_max_step(wire.max_step)
-        };
-        let mut arena =
-            Self::new(wire.settings.iter().map(setting).collect::<Result<Vec<_>, _>>()?)?;
-        wire.settings.iter().try_for_each(|it| arena.set_frozen(&it.name, it.frozen_at))?;
-        arena.set_target(wire.target)?;
-        arena.set_variety(wire.variety)?;
-        let size = arena.shared.means.len();
-        let [alone, in_company] = wire.margins.map(|(seen, all)| Margins::load(seen, &all));
-        let variation = |name: &'static str, saved: f64, (min, max): (f64, f64)| {
-            check::within(name, saved, 0.0, MAX_SAVED_VARIATION).map(|it| it.clamp(min, max))
-        };
-        Ok(Self {
-            shared: Shared {
-                means: numbers(wire.means, size, MAX_ENTRY)?,
-                covariance: matrix(wire.covariance, size, size)?,
-                spread: (variation("the spread of skills", wire.spread.0, SPREADS)?, wire.spread.1),
-                drift: variation("the drift", wire.drift, DRIFTS)?,
-                rounds: wire.rounds,
-            },
-            margins: [alone?, in_company?],
-            usual_chance: check::within(
-                "the usual chance",
-                wire.usual_chance,
-                TARGETS.0,
-                TARGETS.1,
-            )?,
-            ..arena
-        })
-    }
-}
-
-impl From<&Player> for PlayerWire<BasisWire> {
-    fn from(player: &Player) -> Self {
-        let track = |Track { last, surplus, coarseness, run, jump }| TrackWire {
-            last,
-            surplus: surplus.0,
-            coarseness,
-            run,
-            jump,
-        };
-        let known = player.known.clone().map(|Known { basis, own, rounds, tracks }| KnownWire {
-            arena: match basis {
-                Basis::Axes(seen) => BasisWire::Axes(SnapshotWire::of(seen)),
-                Basis::Names(key) => BasisWire::Names(key.0),
-            },
-            pivot: own.pivot,
-            offsets: own.offsets,
-            reliance: own.reliance.entries,
-            covariance: own.covariance.entries,
-            rounds,
-            tracks: tracks.map(track),
-        });
-        Self { known }
-    }
-}
-
-impl<A: Into<BasisWire>> TryFrom<PlayerWire<A>> for Player {
-    type Error = Error;
-
-    fn try_from(PlayerWire { known }: PlayerWire<A>) -> Result<Self, Error> {
-        let Some(wire) = known else { return Ok(Self::new()) };
-        let size = check::count(
-            "the number of effects",
-            wire.offsets.len(),
-            SLOPES + 1,
-            SLOPES + MAX_SETTINGS,
-        )?;
-        let [alone, in_company] = wire.tracks.map(|track| -> Result<Track, Error> {
-            Ok(Track {
-                last: track
-                    .last
-                    .map(|last| numbers(last, size - SLOPES, 2.0 * MAX_WIDTH))
-                    .transpose()?,
-                surplus: Surplus::load(track.surplus)?,
-                coarseness: check::within("the loss to rounding", track.coarseness, 0.0, 1.0)?,
-                run: check::within("a run of surprises", track.run, -100.0, 100.0)?,
-                jump: track.jump,
-            })
-        });
-        let own = Own {
-            pivot: numbers(wire.pivot, size - SLOPES, 2.0 * MAX_WIDTH)?,
-            offsets: numbers(wire.offsets, size, MAX_ENTRY)?,
-            reliance: matrix(wire.reliance, size, size + ONLY_SHARED)?,
-            covariance: matrix(wire.covariance, size, size)?,
-        };
-        let basis = match wire.arena.into() {
-            BasisWire::Axes(seen) => {
-                check::count("the number of a player's effects", seen.means.len(), size, size)?;
-                Basis::Axes(seen.load(0)?)
-            }
-            BasisWire::Names(key) => Basis::Names(Key(key)),
-        };
-        let (rounds, tracks) = (wire.rounds, [alone?, in_company?]);
-        Ok(Self { known: Some(Known { basis, own, rounds, tracks }) })
-    }
-}
-
-/// Saves a type as `$newest`, and opens it from that or from `$oldest`.
-macro_rules! saved_as {
-    ($type:ty, $oldest:ty, $newest:ty) => {
-        impl Serialize for $type {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                save_v3(&<$newest>::from(self), serializer)
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $type {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let loaded = match Versioned::<$oldest, Absent, $newest>::deserialize(deserializer)?
-                {
-                    Versioned::V1(wire) => Self::try_from(wire),
-                    Versioned::V3(wire) => Self::try_from(wire),
-                };
-                loaded.map_err(D::Error::custom)
-            }
-        }
-    };
-}
-
-saved_as!(Arena, ArenaWire, ArenaV3);
-saved_as!(Player, PlayerWire<[u32; 3]>, PlayerWire<BasisWire>);

@@ -1,10 +1,12 @@
+use alloc::vec::Vec;
+
 use playfit_core::internal::check;
 use playfit_core::internal::name::{MAX_NAME_BYTES, Name};
 use playfit_core::{Error, InvalidValue};
 
-use crate::STEPS;
-use crate::scale::Scale;
+use crate::scale::{Scale, check_step};
 
+pub(super) const MAX_SETTINGS: usize = 32;
 /// The share of the range at which a setting is preferred by default.
 const USUAL_PREFERENCE: f64 = 0.4;
 
@@ -49,16 +51,9 @@ impl Setting {
         Self::on(name, Scale::new(easiest.into(), hardest.into(), false)?.with_levels(levels)?)
     }
 
-    pub(super) fn on(name: &str, scale: Scale<f64>) -> Result<Self, Error> {
-        check::count("the length of a setting's name", name.len(), 1, MAX_NAME_BYTES)?;
-        Ok(Self {
-            name: name.into(),
-            scale,
-            width: 1.0,
-            preferred: None,
-            max_step: 1.0,
-            frozen_at: None,
-        })
+    fn on(name: &str, scale: Scale<f64>) -> Result<Self, Error> {
+        let name = check_name(name)?;
+        Ok(Self { name, scale, width: 1.0, preferred: None, max_step: 1.0, frozen_at: None })
     }
 
     /// Sets its value in the game as you designed it. The preferred values of all settings are your
@@ -78,7 +73,7 @@ impl Setting {
     /// # Errors
     /// If `share` is not from 0.0001 to 1.
     pub fn with_max_step(self, share: f64) -> Result<Self, Error> {
-        Ok(Self { max_step: check::within("largest step", share, STEPS.0, STEPS.1)?, ..self })
+        Ok(Self { max_step: check_step(share)?, ..self })
     }
 
     /// Its name.
@@ -119,4 +114,42 @@ impl Setting {
             last.map_or([0.0, 1.0], |last| self.scale.room(last / self.width, self.max_step));
         shares.map(|share| share * self.width)
     }
+}
+
+pub(super) fn check_name(name: &str) -> Result<Name, InvalidValue> {
+    check::count("the length of a setting's name", name.len(), 1, MAX_NAME_BYTES)?;
+    Ok(name.into())
+}
+
+/// Accepts `None`, or a value that a setting on this scale can take.
+pub(super) fn check_frozen(scale: &Scale<f64>, value: Option<f64>) -> Result<Option<f64>, Error> {
+    let Some(value) = value else { return Ok(None) };
+    let position = scale.position(scale.check_inside("the frozen value", value)?)?;
+    let is_allowed = scale.levels.is_none() || scale.setting(position) == value;
+    Ok(Some(check::that("the frozen value", value, is_allowed, "a whole number")?))
+}
+
+/// Accepts from 1 to 32 settings or axes, with different names.
+pub(super) fn check_list<T>(
+    items: impl IntoIterator<Item = T>,
+    name: fn(&T) -> &str,
+) -> Result<Vec<T>, Error> {
+    let items: Vec<T> = check::list("the number of settings", items, 1, MAX_SETTINGS)?;
+    for (at, item) in items.iter().enumerate() {
+        if items[..at].iter().any(|earlier| name(earlier) == name(item)) {
+            return Err(Error::DuplicateSetting { name: name(item).into() });
+        }
+    }
+    Ok(items)
+}
+
+/// Checks a list of settings. One that was copied from an arena loses its width and its frozen value.
+pub(super) fn declared(settings: impl IntoIterator<Item = Setting>) -> Result<Vec<Setting>, Error> {
+    let fresh = settings.into_iter().map(|it| Setting { width: 1.0, frozen_at: None, ..it });
+    check_list(fresh, Setting::name)
+}
+
+/// Each setting's preferred position.
+pub(super) fn preferred(settings: &[Setting]) -> Vec<f64> {
+    settings.iter().map(|setting| setting.preferred_share() * setting.width).collect()
 }

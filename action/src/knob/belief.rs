@@ -57,17 +57,15 @@ const SETTLING: f64 = 0.11;
 const UNLIKELY: f64 = 0.002;
 
 /// For each kind, a player who has settled and one who has jumped lately.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(transparent, bound = "Track<F>: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub(super) struct Belief<F>([[Track<F>; 2]; KIND_COUNT]);
 
 impl<F: Real> Belief<F> {
-    pub(super) fn new(start: F) -> Self {
-        let mut belief =
-            Self([[Track::new(F::zero(), start, F::zero(), F::zero()); 2]; KIND_COUNT]);
-        belief.restart(start);
-        belief
-    }
-
     pub(super) fn restart(&mut self, start: F) {
         for (pair, kind) in self.0.iter_mut().zip(&KINDS) {
             let track = |trust: f64, spot: F, deviation: f64| {
@@ -106,12 +104,12 @@ impl<F: Real> Belief<F> {
                 track.drift(square(kind.step), square(kind.trend));
             }
         }
-        let total = self.total_weight();
+        let (total, even_share) = (self.total_weight(), F::of(1.0 / KIND_COUNT as f64));
         for ([settled, jumped], kind) in self.0.iter_mut().zip(&KINDS) {
             settled.weight *= F::of(1.0 - JUMP_RATE) / total;
             jumped.weight *= F::of(1.0 - JUMP_RATE) / total;
             let either = settled.merged(jumped);
-            let share = either.weight + F::of(KIND_CHANGE) * (even_share::<F>() - either.weight);
+            let share = either.weight + F::of(KIND_CHANGE) * (even_share - either.weight);
             let newly_jumped =
                 either.jumped(F::of(JUMP_RATE) * share, square(JUMP_DEVIATION), square(kind.trend));
 
@@ -162,7 +160,18 @@ impl<F: Real> Belief<F> {
                 alike.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b))).unwrap_or_default();
             new[nearest] = [0, 1].map(|at| new[nearest][at].merged(&pair[at]).held());
         }
-        Self(new.map(|pair| pair.map(|track| track.held())))
+        Self(new).held()
+    }
+
+    /// Clamps every track to today's bounds.
+    pub(super) fn held(self) -> Self {
+        Self(self.0.map(|pair| pair.map(|track| track.held())))
+    }
+
+    /// The same belief in another precision.
+    #[cfg(feature = "serde")]
+    pub(super) fn converted<G: Real>(&self) -> Belief<G> {
+        Belief(self.0.map(|pair| pair.map(Track::converted)))
     }
 
     fn tracks(&self) -> impl Iterator<Item = (&Track<F>, F)> {
@@ -175,34 +184,6 @@ impl<F: Real> Belief<F> {
     }
 }
 
-fn even_share<F: Real>() -> F {
-    F::of(1.0 / KIND_COUNT as f64)
-}
-
 fn square<F: Real>(deviation: f64) -> F {
     F::of(deviation * deviation)
-}
-
-#[cfg(feature = "serde")]
-pub(super) mod wire {
-    use playfit_core::{InvalidValue, Real};
-
-    use super::{Belief, KIND_COUNT, Track};
-    use crate::knob::track;
-
-    pub(in crate::knob) type Wire = [[track::wire::Wire; 2]; KIND_COUNT];
-
-    impl<F: Real> Belief<F> {
-        pub(in crate::knob) fn save(&self) -> Wire {
-            self.0.each_ref().map(|pair| pair.each_ref().map(Track::save))
-        }
-
-        pub(in crate::knob) fn load(wire: &Wire) -> Result<Self, InvalidValue> {
-            let mut belief = Self::new(F::zero());
-            for (track, &saved) in belief.0.as_flattened_mut().iter_mut().zip(wire.as_flattened()) {
-                *track = Track::load(saved)?;
-            }
-            Ok(belief)
-        }
-    }
 }

@@ -1,7 +1,391 @@
 //! Holds a target with one difficulty setting, such as a speed, and no item bank.
+//! `docs/action-model.md` has the filter's equations, and a glossary for this folder.
 
 mod belief;
-mod control;
+#[cfg(feature = "serde")]
+mod saved;
 mod track;
 
-pub use control::Knob;
+use core::num::NonZeroU16;
+
+use playfit_core::internal::check;
+use playfit_core::{Error, Probability, Real, Score, Shortfall};
+
+use self::belief::Belief;
+use self::track::Target;
+use crate::margins::{Margins, Rank};
+use crate::outcome::Outcome;
+use crate::scale::{Scale, check_step, shortfall};
+use crate::surplus::Surplus;
+
+/// Margins kept of losses, and of wins. Frozen: a save holds this many.
+const MARGINS_KEPT: usize = 7;
+/// The default first position. It is low, since a first round is better too easy than too hard.
+const START: f64 = 0.25;
+
+/// One player's difficulty setting, such as a speed or an enemy's health, kept where that player
+/// succeeds at a target rate. It needs no heap, clock or generator.
+///
+/// The chance of success at position `x` in the range is taken to be
+/// `logistic(slope (spot - x) + logit(target))`. A Gaussian-sum filter follows the player's `spot`
+/// under three slopes, with and without a trend, and allows for jumps and lapses. Successes above or
+/// below the target are added up, and the aim leans the other way until they are paid back. When the
+/// game plays what was proposed, a win never makes it easier and a loss never makes it harder.
+/// If a guess can be right, give the [number of choices](Self::with_choices).
+///
+/// ```
+/// use playfit_action::Knob;
+///
+/// let mut speed = Knob::linear(1.0, 20.0)?.with_start(4.0)?;
+/// for _round in 0..40 {
+///     let setting = speed.setting();
+///     let survived = setting < 12.0; // play a round
+///     speed.record(setting, survived)?;
+/// }
+/// assert!((10.0..13.0).contains(&speed.setting()));
+/// # Ok::<(), playfit_action::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Knob<F = f64> {
+    scale: Scale<F>,
+    /// The rate of success, which counts lucky guesses.
+    target: F,
+    choices: Option<NonZeroU16>,
+    max_step: F,
+    is_frozen: bool,
+    setting: F,
+    surplus: Surplus<F>,
+    margins: Margins<F, MARGINS_KEPT>,
+    belief: Belief<F>,
+}
+
+impl<F: Real> Knob<F> {
+    /// A knob on which equal differences feel equal. It aims at 70% and starts a quarter of the way
+    /// up. `hardest` may be the smaller number, as for the time between enemies.
+    ///
+    /// # Errors
+    /// If the ends are equal, or one is not from -10^30 to 10^30.
+    pub fn linear(easiest: F, hardest: F) -> Result<Self, Error> {
+        Ok(Self::on(Scale::new(easiest, hardest, false)?))
+    }
+
+    /// Like [`linear`](Self::linear), but equal ratios feel equal: from 1 to 2 is as big a step as
+    /// from 10 to 20.
+    ///
+    /// # Errors
+    /// If the ends are equal, or one is not from 10^-30 to 10^30.
+    pub fn log(easiest: F, hardest: F) -> Result<Self, Error> {
+        Ok(Self::on(Scale::new(easiest, hardest, true)?))
+    }
+
+    /// Makes a [`log`](Self::log) knob with a [start](Self::with_start), a [target](Self::with_target)
+    /// and a [largest step](Self::with_max_step), directly in `place`. Use it on a chip with little
+    /// stack, where each builder call would copy the whole knob.
+    ///
+    /// # Errors
+    /// As for those four calls. `place` is then unchanged.
+    pub fn log_in_place(
+        place: &mut Option<Self>,
+        [easiest, start, hardest]: [F; 3],
+        target: F,
+        max_step: F,
+    ) -> Result<(), Error> {
+        let scale = Scale::new(easiest, hardest, true)?;
+        let checked =
+            (scale.check_inside("start", start)?, check::target(target)?, check_step(max_step)?);
+        let knob = place.insert(Self::unstarted(scale));
+        (knob.setting, knob.target, knob.max_step) = checked;
+        knob.belief.restart(knob.position());
+        Ok(())
+    }
+
+    fn on(scale: Scale<F>) -> Self {
+        let mut knob = Self { setting: scale.setting(F::of(START)), ..Self::unstarted(scale) };
+        knob.belief.restart(F::of(START));
+        knob
+    }
+
+    /// The caller must set the setting and restart the belief.
+    fn unstarted(scale: Scale<F>) -> Self {
+        Self {
+            setting: F::zero(),
+            scale,
+            target: F::of(0.7),
+            choices: None,
+            max_step: F::one(),
+            is_frozen: false,
+            surplus: Surplus::default(),
+            margins: Margins::new(),
+            belief: Belief::default(),
+        }
+    }
+
+    /// Starts afresh from this setting, or on a ladder from the level nearest to it.
+    ///
+    /// # Errors
+    /// If `setting` is outside the range.
+    pub fn with_start(mut self, setting: F) -> Result<Self, Error> {
+        let position = self.scale.position(self.scale.check_inside("start", setting)?)?;
+        self.setting = self.scale.levels.map_or(setting, |_| self.scale.setting(position));
+        self.surplus = Surplus::default();
+        self.belief.restart(position);
+        Ok(self)
+    }
+
+    /// Aims at this rate of success. Once play has begun, use [`set_target`](Self::set_target).
+    ///
+    /// # Errors
+    /// If `target` is not from 0.01 to 0.99, or a [guess](Self::with_choices) would meet it.
+    pub fn with_target(mut self, target: F) -> Result<Self, Error> {
+        self.target = self.check_target(target)?;
+        Ok(self)
+    }
+
+    /// Says that the player picks one of this many answers, so that a guess can be right. The chance
+    /// of success becomes `1/n + (1 - 1/n) p`, where `p` is the chance of knowing the answer. The
+    /// target still counts every success, guessed or not.
+    ///
+    /// ```
+    /// use playfit_action::Knob;
+    ///
+    /// // Was the flash on the left or on the right? It lasts from 200 ms down to 5.
+    /// let flash = Knob::log(200.0, 5.0)?.with_choices(2)?.with_target(0.75)?;
+    /// assert!(flash.with_target(0.5).is_err());
+    /// # Ok::<(), playfit_action::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `choices` is not from 2 to 1,000, or the target is not above `1 / choices`.
+    pub fn with_choices(mut self, choices: u32) -> Result<Self, Error> {
+        self.choices = check_choices(choices)?;
+        self.check_target(self.target)?;
+        Ok(self)
+    }
+
+    /// Makes a ladder: only this many settings are proposed, both ends among them, evenly spaced on
+    /// the knob's scale.
+    ///
+    /// ```
+    /// use playfit_action::Knob;
+    ///
+    /// let stage = Knob::linear(1.0, 8.0)?.with_levels(8)?.with_start(3.0)?;
+    /// assert_eq!((stage.setting(), stage.level()), (3.0, Some(2)));
+    /// # Ok::<(), playfit_action::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `levels` is not from 2 to 10,000.
+    pub fn with_levels(mut self, levels: usize) -> Result<Self, Error> {
+        self.scale = self.scale.with_levels(levels)?;
+        self.setting = self.scale.setting(self.position());
+        Ok(self)
+    }
+
+    /// Keeps each setting within this share of the range of the one last played, on the knob's
+    /// scale. It may always move by one level of a ladder, or by the least that `F` can represent.
+    /// By default there is no limit.
+    ///
+    /// # Errors
+    /// If `share` is not from 0.0001 to 1.
+    pub fn with_max_step(mut self, share: F) -> Result<Self, Error> {
+        self.max_step = check_step(share)?;
+        Ok(self)
+    }
+
+    /// Takes over what `saved` has learnt about its player, so that a game can declare its knob at
+    /// every start. Call it last.
+    ///
+    /// The range, levels, step limit, choices and target are this knob's. The setting and the
+    /// player's skill keep their real values, as far as the range allows. This knob's start counts
+    /// only if `saved` has learnt nothing. If the player was beyond an end of the old range, and the new
+    /// one goes further, the knob searches for them afresh from that end. So it does if the easy and the
+    /// hard end have changed places.
+    ///
+    /// ```
+    /// use playfit_action::Knob;
+    ///
+    /// let mut saved = Knob::linear(1.0, 20.0)?;
+    /// saved.record(15.0, true)?;
+    /// let wider = Knob::linear(1.0, 40.0)?.with_start(4.0)?.resuming(&saved);
+    /// assert_eq!(wider.setting(), saved.setting());
+    /// # Ok::<(), playfit_action::Error>(())
+    /// ```
+    #[must_use]
+    pub fn resuming(mut self, saved: &Self) -> Self {
+        self.is_frozen |= saved.is_frozen;
+        if !saved.belief.has_learnt() {
+            return self;
+        }
+        // Beyond an end, a knob knows only on which side its player is.
+        let end = saved.belief.end_passed().map(|position| saved.scale.setting(position));
+        let reopens = |end: F| {
+            let position = self.scale.position(end).unwrap_or_default();
+            if end == saved.scale.hardest { position < F::one() } else { position > F::zero() }
+        };
+        let (is_lost, nearest) = (end.is_some_and(reopens), self.scale.held(saved.setting));
+        if is_lost && nearest != saved.setting {
+            return self;
+        }
+        self.setting = nearest;
+        if self.scale.levels.is_some() {
+            self.setting = self.scale.setting(self.position());
+        }
+        match saved.scale.line_to(&self.scale, self.setting) {
+            Some(line) if line == [F::zero(), F::one()] => self.belief = saved.belief.clone(),
+            Some(line @ [_, gain]) if gain > F::zero() && !is_lost => {
+                self.belief = saved.belief.rescaled(line)
+            }
+            _ => self.belief.restart(self.position()),
+        }
+        self.surplus = if is_lost { Surplus::default() } else { saved.surplus };
+        self.margins = saved.margins.clone();
+        let target = core::mem::replace(&mut self.target, saved.target);
+        self.retarget(target);
+        self
+    }
+
+    /// Aims at another rate of success, keeping what has been learnt, and moves the setting to suit.
+    ///
+    /// # Errors
+    /// If `target` is not from 0.01 to 0.99, or a [guess](Self::with_choices) would meet it.
+    pub fn set_target(&mut self, target: F) -> Result<(), Error> {
+        self.retarget(self.check_target(target)?);
+        Ok(())
+    }
+
+    fn retarget(&mut self, target: F) {
+        if target == self.target {
+            return;
+        }
+        self.surplus = Surplus::default();
+        let (position, wanted_before) = (self.position(), self.wanted());
+        let old = self.unguessed_target();
+        self.target = target;
+        self.belief.retarget(old, self.unguessed_target());
+        if !self.is_frozen {
+            self.move_towards(position + self.wanted() - wanted_before, position);
+        }
+    }
+
+    /// A frozen knob keeps its setting and learns nothing.
+    pub fn set_frozen(&mut self, is_frozen: bool) {
+        self.is_frozen = is_frozen;
+    }
+
+    /// The setting for the next round.
+    pub fn setting(&self) -> F {
+        self.setting
+    }
+
+    /// On a ladder, the level for the next round, from 0 for the easiest.
+    pub fn level(&self) -> Option<usize> {
+        self.scale.gaps().and_then(|gaps| (self.position() * gaps).round().to_usize())
+    }
+
+    /// The player's expected chance at [`setting`](Self::setting).
+    pub fn chance(&self) -> Probability<F> {
+        Probability::saturating(self.belief.chance(self.position(), self.unguessed_target()))
+    }
+
+    /// The rate of success that the knob aims at.
+    pub fn target(&self) -> Probability<F> {
+        Probability::saturating(self.target)
+    }
+
+    /// Whether the knob is [frozen](Self::set_frozen).
+    pub fn is_frozen(&self) -> bool {
+        self.is_frozen
+    }
+
+    /// What is missing, if the knob is pinned at an end and still expects to miss the target by
+    /// more than five percentage points.
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        let (is_easiest, is_hardest) =
+            (self.setting == self.scale.easiest, self.setting == self.scale.hardest);
+        shortfall(self.chance().get() - self.target, is_easiest, is_hardest)
+    }
+
+    /// Learns from a round and moves the setting. `played` is the setting that the game really
+    /// used, whatever was proposed. `score` is a `bool`, or a [`Score`] for partial credit. It is
+    /// the mean score that is held at the target, so pass health left or time survived to
+    /// [`record_outcome`](Self::record_outcome) as a margin.
+    ///
+    /// # Errors
+    /// If `played` is not finite, not above 0 on a log scale, or over 50 times beyond the ends of the
+    /// range, as when it is in another unit.
+    pub fn record(&mut self, played: F, score: impl Into<Score<F>>) -> Result<(), Error> {
+        let played = self.scale.played(played)?;
+        if !self.is_frozen {
+            self.learn(played, score.into().get(), None);
+        }
+        Ok(())
+    }
+
+    /// Like [`record`](Self::record), for a win or a loss that may have a margin.
+    ///
+    /// # Errors
+    /// As for `record`.
+    pub fn record_outcome(&mut self, played: F, outcome: Outcome) -> Result<(), Error> {
+        let played = self.scale.played(played)?;
+        if !self.is_frozen {
+            let rank = self.margins.record(outcome);
+            self.learn(played, Score::from(outcome.is_win).get(), rank);
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self, played: F, score: F, rank: Option<Rank<F>>) {
+        let (proposed, target) = (self.position(), self.unguessed_target());
+        let gift = if played == proposed {
+            F::zero()
+        } else {
+            self.belief.chance(played, target) - self.belief.chance(proposed, target)
+        };
+        self.surplus.record(score, self.target, gift);
+        self.belief.learn(played, (score, rank), target);
+
+        // A trend can outweigh one round, but a game that gets harder after a loss feels unfair.
+        let wanted = self.wanted();
+        let is_unfair = (wanted - played) * (score - self.target) < F::zero();
+        if !(is_unfair && played == proposed) {
+            self.move_towards(wanted, played);
+        }
+    }
+
+    fn wanted(&self) -> F {
+        let target = self.unguessed_target();
+        self.belief.position_for(target.aim(self.surplus.lean(target.chance)), target)
+    }
+
+    fn unguessed_target(&self) -> Target<F> {
+        Target::new(self.target, self.floor())
+    }
+
+    /// The chance that a guess is right.
+    fn floor(&self) -> F {
+        self.choices.map_or(F::zero(), |choices| F::one() / F::of(choices.get().into()))
+    }
+
+    fn check_target(&self, target: F) -> Result<F, Error> {
+        // The comparison is in single precision, so that a save opens in either.
+        let is_above = check::target(target)?.as_f64() as f32 > self.floor().as_f64() as f32;
+        let allowed = "above the chance of a right guess, which is 1 / choices";
+        Ok(check::that("target", target, is_above, allowed)?)
+    }
+
+    fn move_towards(&mut self, wanted: F, from: F) {
+        let [lowest, highest] = self.scale.room(from, self.max_step);
+        let allowed = wanted.max(lowest).min(highest);
+        self.surplus.note_block(wanted - allowed);
+        self.setting = self.scale.setting(allowed);
+    }
+
+    fn position(&self) -> F {
+        self.scale.position(self.setting).unwrap_or_default()
+    }
+}
+
+fn check_choices(choices: u32) -> Result<Option<NonZeroU16>, Error> {
+    check::within("choices", f64::from(choices), 2.0, 1000.0)?;
+    Ok(NonZeroU16::new(choices as u16))
+}

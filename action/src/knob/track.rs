@@ -5,6 +5,7 @@
 
 use playfit_core::Real;
 use playfit_core::internal::check::TARGETS;
+use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::{check, math};
 
 use crate::margins::Rank;
@@ -65,7 +66,7 @@ impl<F: Real> Target<F> {
 }
 
 /// One account of the player, and how much the knob believes it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Track<F> {
     pub(super) weight: F,
     pub(super) spot: F,
@@ -87,7 +88,8 @@ impl<F: Real> Track<F> {
     }
 
     pub(super) fn chance(&self, position: F, slope: F, target: Target<F>) -> F {
-        with_lapses(self.attentive_chance(position, slope, target), target.chance)
+        F::of(1.0 - LAPSE_RATE) * self.attentive_chance(position, slope, target)
+            + F::of(LAPSE_RATE) * target.chance
     }
 
     /// Updates by one round, and multiplies the weight by that round's likelihood.
@@ -206,43 +208,27 @@ impl<F: Real> Track<F> {
     fn attentive_chance(&self, position: F, slope: F, target: Target<F>) -> F {
         math::logistic(self.sharpness(slope) * (slope * (self.spot - position) + target.log_odds))
     }
+
+    /// The same track in another precision.
+    #[cfg(feature = "serde")]
+    pub(super) fn converted<G: Real>(self) -> Track<G> {
+        let Self { weight, spot, trend, spot_variance, covariance, trend_variance } = self;
+        let [weight, spot, trend, spot_variance, covariance, trend_variance] =
+            [weight, spot, trend, spot_variance, covariance, trend_variance]
+                .map(|it| G::of(it.as_f64()));
+        Track { weight, spot, trend, spot_variance, covariance, trend_variance }
+    }
 }
 
-fn with_lapses<F: Real>(attentive: F, at_target: F) -> F {
-    F::of(1.0 - LAPSE_RATE) * attentive + F::of(LAPSE_RATE) * at_target
-}
-
-#[cfg(feature = "serde")]
-pub(super) mod wire {
-    use playfit_core::InvalidValue;
-
-    use super::*;
-
-    /// Weight, spot, trend, spot variance, covariance and trend variance.
-    pub(in crate::knob) type Wire = [f64; 6];
-
-    /// Frozen: released saves rely on these ranges, so they may only grow.
-    const SAVED_RANGES: [(&str, f64, f64); 6] = [
-        ("weight", 1e-30, 1.0),
-        ("sweet spot", -100.0, 100.0),
-        ("trend", -100.0, 100.0),
-        ("variance of the sweet spot", 0.0, 100.0),
-        ("covariance", -100.0, 100.0),
-        ("variance of the trend", 0.0, 100.0),
-    ];
-
-    impl<F: Real> Track<F> {
-        pub(in crate::knob) fn save(&self) -> Wire {
-            let Self { weight, spot, trend, spot_variance, covariance, trend_variance } = *self;
-            [weight, spot, trend, spot_variance, covariance, trend_variance].map(F::as_f64)
-        }
-
-        pub(in crate::knob) fn load(wire: Wire) -> Result<Self, InvalidValue> {
-            for (value, (name, min, max)) in wire.into_iter().zip(SAVED_RANGES) {
-                check::within(name, value, min, max)?;
-            }
-            let [weight, spot, trend, spot_variance, covariance, trend_variance] = wire.map(F::of);
-            Ok(Self { weight, spot, trend, spot_variance, covariance, trend_variance }.held())
-        }
+// Frozen: released saves rely on these ranges, so they may only grow.
+saved_fields! {
+    #[codecs(serde)]
+    impl[] Track<f64> as tuple {
+        weight in (1e-30, 1.0),
+        spot in (-100.0, 100.0),
+        trend in (-100.0, 100.0),
+        spot_variance in (0.0, 100.0),
+        covariance in (-100.0, 100.0),
+        trend_variance in (0.0, 100.0),
     }
 }

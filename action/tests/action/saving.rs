@@ -6,13 +6,13 @@ use crate::saves::{assert_brought_within, assert_refused, assert_resumes};
 #[test]
 fn saves_from_another_tuning_open() {
     let edits = [
-        ("/V3/knob/surplus", json!(-500.0)),
-        ("/V3/knob/tracks/0/0/0", json!(1e-20)),
-        ("/V3/knob/tracks/0/0/1", json!(50.0)),
-        ("/V3/knob/tracks/0/0/2", json!(50.0)),
-        ("/V3/knob/tracks/0/0/3", json!(0.0)),
-        ("/V3/knob/tracks/0/0/4", json!(50.0)),
-        ("/V3/knob/tracks/0/0/5", json!(50.0)),
+        ("/V3/surplus", json!(-500.0)),
+        ("/V3/tracks/0/0/0", json!(1e-20)),
+        ("/V3/tracks/0/0/1", json!(50.0)),
+        ("/V3/tracks/0/0/2", json!(50.0)),
+        ("/V3/tracks/0/0/3", json!(0.0)),
+        ("/V3/tracks/0/0/4", json!(50.0)),
+        ("/V3/tracks/0/0/5", json!(50.0)),
         ("/V3/margins/0/1", json!(60_000)),
     ];
     assert_brought_within(&Knob::linear(1.0, 10.0).unwrap(), &edits);
@@ -21,10 +21,7 @@ fn saves_from_another_tuning_open() {
     {
         use playfit_action::{Arena, Setting};
         let arena = Arena::new([Setting::linear("fog", 0.0, 1.0).unwrap()]).unwrap();
-        assert_brought_within(
-            &arena,
-            &[("/V3/arena/spread/0", json!(0.0)), ("/V3/arena/drift", json!(500.0))],
-        );
+        assert_brought_within(&arena, &[("/V3/spread/0", json!(0.0)), ("/V3/drift", json!(500.0))]);
     }
 }
 
@@ -49,17 +46,17 @@ fn a_saved_knob_resumes_exactly() {
 #[test]
 fn a_damaged_knob_is_refused() {
     let edits = [
-        ("/knob/hardest", json!(1.0), "different from the easiest"),
-        ("/knob/levels", json!(0), "number of levels"),
-        ("/knob/setting", json!(11.0), "setting is 11"),
-        ("/knob/target", json!(0.0), "target"),
-        ("/knob/max_step", json!(-1.0), "largest step"),
-        ("/knob/surplus", json!(1e9), "surplus"),
-        ("/knob/tracks/0/0/0", json!(0.0), "weight"),
-        ("/knob/tracks/5/1/3", json!(-1.0), "variance"),
+        ("/hardest", json!(1.0), "different from the easiest"),
+        ("/levels", json!(0), "number of levels"),
+        ("/setting", json!(11.0), "setting is 11"),
+        ("/target", json!(0.0), "target"),
+        ("/max_step", json!(-1.0), "largest step"),
+        ("/surplus", json!(1e9), "surplus"),
+        ("/tracks/0/0/0", json!(0.0), "weight"),
+        ("/tracks/5/1/3", json!(-1.0), "variance"),
         ("/choices", json!(0), "choices is 0"),
         ("/choices", json!(1001), "choices is 1001"),
-        ("/knob/target", json!(0.25), "right guess"),
+        ("/target", json!(0.25), "right guess"),
     ];
     assert_refused(&Knob::linear(1.0, 10.0).unwrap().with_choices(4).unwrap(), &edits);
 }

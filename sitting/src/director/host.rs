@@ -1,7 +1,8 @@
 use playfit_core::internal::check;
 use playfit_core::{Error, InvalidValue, Signal, Timestamp};
 
-use super::{Cue, Director, FinishReason, SwitchReason, Wish};
+use super::Director;
+use super::cue::{Cue, FinishReason, SwitchReason, Wish};
 
 /// Whatever plays the games with the player: a terminal, a robot or a test bot. Pass it to
 /// [`Director::run`]. Each method blocks until it is done; code that cannot block calls

@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use playfit_core::internal::check;
+use playfit_core::internal::codec::saved_fields;
 use playfit_core::{InvalidValue, Timestamp};
 
 const MAX_GAMES: usize = if cfg!(feature = "alloc") { 1000 } else { 8 };
@@ -98,44 +99,21 @@ impl Timetable {
     }
 }
 
+saved_fields! {
+    #[codecs(serde)]
+    #[validate(check_loaded)]
+    impl[] Timetable as struct { sitting_left, quiet_left, games, current, clock }
+
+    #[codecs(serde)]
+    impl[] Game as struct { time_left, was_left }
+}
+
 #[cfg(feature = "serde")]
-pub(super) mod wire {
-    use super::{Game, InvalidValue, MAX_GAMES, MAX_SPAN, PerGame, Timestamp, Timetable, check};
-
-    #[derive(serde::Serialize, serde::Deserialize)]
-    pub struct Wire {
-        sitting_left: u64,
-        quiet_left: u64,
-        games: PerGame<WireGame>,
-        current: u16,
-        clock: Option<Timestamp>,
+fn check_loaded(timetable: &Timetable) -> Result<(), InvalidValue> {
+    let Timetable { sitting_left, quiet_left, games, .. } = timetable;
+    check::count("number of games", games.len(), 1, MAX_GAMES)?;
+    for &left in games.iter().map(|game| &game.time_left).chain([sitting_left, quiet_left]) {
+        check::within("time left in seconds", left as f64 / 1000.0, 0.0, MAX_SPAN)?;
     }
-
-    #[derive(serde::Serialize, serde::Deserialize)]
-    struct WireGame {
-        time_left: u64,
-        was_left: bool,
-    }
-
-    impl Timetable {
-        pub fn save(&self) -> Wire {
-            let Self { sitting_left, quiet_left, current, clock, .. } = *self;
-            let game = |&Game { time_left, was_left }| WireGame { time_left, was_left };
-            let games = self.games.iter().map(game).collect();
-            Wire { sitting_left, quiet_left, games, current, clock }
-        }
-
-        pub fn load(wire: Wire) -> Result<Self, InvalidValue> {
-            let Wire { sitting_left, quiet_left, games, current, clock } = wire;
-            check::count("number of games", games.len(), 1, MAX_GAMES)?;
-            for left in games.iter().map(|game| game.time_left).chain([sitting_left, quiet_left]) {
-                check::within("time left in seconds", left as f64 / 1000.0, 0.0, MAX_SPAN)?;
-            }
-            let game = |WireGame { time_left, was_left }| Game { time_left, was_left };
-            let games = games.into_iter().map(game).collect();
-            let timetable = Self { sitting_left, quiet_left, games, current, clock };
-            timetable.check_game(timetable.current())?;
-            Ok(timetable)
-        }
-    }
+    timetable.check_game(timetable.current()).map(drop)
 }
