@@ -13,6 +13,7 @@ macro_rules! pages {
 }
 
 pages! {
+    action_model: "action-model",
     arena: "arena",
     bridge: "bridge",
     comparison: "comparison",

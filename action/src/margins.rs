@@ -1,7 +1,7 @@
-//! What a margin says, by its rank among earlier ones.
+//! Turns the margin of a win or a loss into evidence, by its rank among earlier margins.
 //!
 //! A round is won if the player's lead plus logistic luck is above zero, and the margin grows with
-//! that sum's distance from zero. So a rank places the sum between two cuts, as in an ordered logit.
+//! that sum's distance from zero. So a rank places the sum between two cut points, as in an ordered logit.
 
 use playfit_core::Real;
 use playfit_core::internal::check::clamped;
@@ -11,18 +11,19 @@ use crate::outcome::Outcome;
 
 /// Once a sample is full, one margin in this many enters it, so that it outlasts a run of good form.
 const STRIDE: usize = 4;
-/// The first margins of each side are not kept, since the game had not found its level.
+/// The first margins of wins and of losses are dropped, since the game had not yet found its level.
 const SKIPPED: usize = 6;
 
-/// A sample of `N` margins of losses, and of wins.
+/// A sample of `N` margins of losses, and one of `N` margins of wins.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Margins<F, const N: usize> {
     samples: [[F; N]; 2],
-    /// Goes back after each pass through the sample.
+    /// The counts of losses and wins. Each wraps to `SKIPPED + N` when its whole sample has been
+    /// replaced.
     seen: [u16; 2],
 }
 
-/// Where a margin lies among those of its side: from this share of them to that.
+/// A margin's rank among those of wins or of losses, as an interval of quantiles. Ties widen it.
 #[derive(Clone, Copy)]
 pub(super) struct Rank<F> {
     is_win: bool,
@@ -68,9 +69,9 @@ fn narrowed<F: Real>(margin: f64) -> F {
 }
 
 impl<F: Real> Rank<F> {
-    /// The slope and the curvature that it adds to the log-likelihood of the bare win or loss. The
-    /// round had this `chance`, and those of the sample about the `usual` one. `damping` is this round's,
-    /// over theirs: where the player is less known, results spread more widely.
+    /// The gradient and the information that the rank adds to those of the bare win or loss, with
+    /// respect to the log-odds. The round had this `chance`, and the sampled rounds had about the
+    /// `usual` one. `damping` is this round's damping divided by theirs.
     pub fn evidence(self, chance: F, usual: F, damping: F) -> (F, F) {
         let (one, chance) = (F::one(), clamped(chance, 1e-4, 1.0 - 1e-4));
         // The chance that the sum lies below each cut.

@@ -3,11 +3,13 @@
 use playfit_core::internal::{check, math};
 use playfit_core::{InvalidValue, Real, Shortfall};
 
-/// Small enough that a range times a count of levels is finite in `f32`.
+/// The largest end of a range. It is small enough that a range times a count of levels is finite in
+/// `f32`.
 pub(super) const MAX_SETTING: f64 = 1e30;
 /// The smallest end of a log range, and the narrowest linear one.
 const MIN_SETTING: f64 = 1e-30;
-/// A setting that is played may be this many times an end of the range.
+/// A setting that is played may be up to this many times an end. Minutes taken for seconds are 60
+/// times.
 const MOST_EXCESS: f64 = 50.0;
 const MAX_LEVELS: usize = 10_000;
 /// The limits of a largest step, as a share of the range.
@@ -81,7 +83,8 @@ impl<F: Real> Scale<F> {
         Ok(check::clamped(self.place(setting), -1.0, 2.0))
     }
 
-    /// Where a setting that was played lies. One that dwarfs both ends must be in another unit.
+    /// The position of a setting that was played. One far beyond the ends is refused as being in
+    /// another unit.
     pub(super) fn played(&self, setting: F) -> Result<F, InvalidValue> {
         let (position, (min, max)) = (self.position(setting)?, self.bounds());
         let is_huge = setting.abs() > F::of(MOST_EXCESS) * max.max(-min);

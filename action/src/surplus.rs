@@ -1,16 +1,17 @@
-//! A filter lags behind a player who keeps changing, and a poor start costs rounds that it cannot
-//! take back. So successes beyond the target's share are added up, and the aim leans the other way.
+//! An integral controller on the rate of success. A filter lags behind a player who keeps changing, and
+//! cannot undo a poor start. So successes beyond the target's share are added up, and lower the aim.
 
 use playfit_core::Real;
 use playfit_core::internal::check::clamped;
 
-/// The share of the surplus that is still owed a round later.
+/// The share of the surplus that is left after a round, so it spans about 125 rounds.
 const KEPT: f64 = 0.992;
-/// How far a surplus lowers the chance aimed at: this times it, and this times its cube. The cube
-/// leaves ordinary luck alone and leans hard on a lasting error.
+/// With `(a, b)`, a surplus `s` lowers the chance aimed at by `a s + b s³`. The cubic term is
+/// negligible for ordinary luck, and adds 40% at the largest surplus.
 const GAINS: (f64, f64) = (0.024, 0.00015);
+/// The largest surplus. It moves the aim by 27 percentage points, and more would only delay its return.
 const MAX_SURPLUS: f64 = 8.0;
-/// The most that is owed while the settings cannot move as far as they should.
+/// The largest surplus while an end or a step limit keeps the settings from paying it back.
 const MAX_BLOCKED: f64 = 2.0;
 /// The furthest that the aim strays from the target, in log-odds.
 const MAX_LEAN: f64 = 1.5;
@@ -27,14 +28,14 @@ impl<F: Real> Surplus<F> {
         Ok(Self(F::of(retuned("surplus", saved, SAVED, (-MAX_SURPLUS, MAX_SURPLUS))?)))
     }
 
-    /// `gift` is how much easier the game made the round than was proposed. The player owes nothing
-    /// for that.
+    /// Counts a round. `gift` is the chance that the game added by playing other settings than those
+    /// proposed, and is not counted against the player.
     pub fn record(&mut self, score: F, target: F, gift: F) {
         self.0 = clamped(F::of(KEPT) * self.0 + score - target - gift, -MAX_SURPLUS, MAX_SURPLUS);
     }
 
-    /// Keeps it from winding up while the game is `too_easy` by this much, and can be no harder; or
-    /// the other way round.
+    /// Prevents integral windup. `too_easy` is positive if the game should be harder and cannot be, and
+    /// negative if it should be easier.
     pub fn note_block(&mut self, too_easy: F) {
         if too_easy * self.0 > F::zero() {
             self.0 = clamped(self.0, -MAX_BLOCKED, MAX_BLOCKED);

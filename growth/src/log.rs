@@ -5,7 +5,6 @@
 //! ½ at their last, and each item has its own ease. `rasch` makes the model linear, `regression`
 //! solves it, `trends` finds the errors, and this file keeps the answers and gives the verdicts.
 
-use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -15,7 +14,7 @@ use playfit_core::internal::math::normal_below;
 use playfit_core::{Estimate, Points};
 use playfit_learner_model::Answer;
 
-use crate::rasch::{Answered, Known, Measure};
+use crate::rasch::{Answered, Declared, Measure};
 use crate::{repeats, trends};
 
 /// A trend through fewer answers is uncertain by more than 600 points.
@@ -29,7 +28,7 @@ const FALSE_DISCOVERY_RATE: f64 = 0.05;
 /// small class, whose errors are only roughly known: one learner is tested at 1%.
 const SPARE_TESTS: usize = 4;
 /// A rating is relied on if its declared deviation is at most this. A coach's own deviations are
-/// larger, so ratings that it learnt from one fixed order of items cannot vouch for that order.
+/// larger, which matters because ratings learnt from one fixed order of items are biased by growth.
 const TRUSTED_DEVIATION: f64 = 25.0;
 
 /// What a [`GrowthLog`] shows of one learner. An estimate is the change in points from their first
@@ -76,7 +75,7 @@ pub enum Growth {
 pub struct GrowthLog {
     records: BTreeMap<String, Record>,
     item_numbers: BTreeMap<String, u32>,
-    items: Vec<Known>,
+    items: Vec<Declared>,
 }
 
 /// An evenly spaced sample of one learner's answers.
@@ -84,6 +83,7 @@ pub struct GrowthLog {
 struct Record {
     answers: Vec<Answered>,
     given: u64,
+    /// How often the sample was halved. It holds every `2^thinnings`-th of the `given` answers.
     thinnings: u32,
 }
 
@@ -121,7 +121,7 @@ impl GrowthLog {
         self.item_numbers.get(item.id()).copied().unwrap_or_else(|| {
             let number = self.items.len() as u32;
             self.item_numbers.insert(item.id().into(), number);
-            self.items.push(known(item));
+            self.items.push(declared(item));
             number
         })
     }
@@ -131,8 +131,9 @@ impl GrowthLog {
     /// log always gives the same result.
     pub fn growth(&self) -> BTreeMap<&str, Growth> {
         let all: Vec<&[Answered]> = self.records.values().map(|it| it.answers.as_slice()).collect();
+        let usable = repeats::usable(&all, self.items.len());
         let (names, records): (Vec<&str>, Vec<_>) = (self.records.keys().map(String::as_str))
-            .zip(repeats::usable(&all, self.items.len()))
+            .zip(usable.iter().map(|record| &**record))
             .filter(|(_, record)| record.len() >= FEWEST_ANSWERS)
             .unzip();
         let changes: Vec<Option<Estimate>> = self.changes(&records);
@@ -153,11 +154,11 @@ impl GrowthLog {
         growth
     }
 
-    /// Measured ratings are used only for learners whose answers cannot speak for themselves, so
-    /// that a wrong one does no harm to the others.
-    fn changes(&self, records: &[Cow<'_, [Answered]>]) -> Vec<Option<Estimate>> {
-        let unrated: Vec<Known> =
-            self.items.iter().map(|&item| Known { measure: None, ..item }).collect();
+    /// Fits without the items' measured ratings first, and uses them only for learners who are then
+    /// confounded. So a wrong rating does no harm to the others.
+    fn changes(&self, records: &[&[Answered]]) -> Vec<Option<Estimate>> {
+        let unrated: Vec<Declared> =
+            self.items.iter().map(|&item| Declared { measure: None, ..item }).collect();
         let mut changes = trends::changes(records, &unrated);
         if changes.contains(&None) && self.items.iter().any(|item| item.measure.is_some()) {
             for (change, anchored) in changes.iter_mut().zip(trends::changes(records, &self.items))
@@ -169,17 +170,17 @@ impl GrowthLog {
     }
 }
 
-fn known(item: &Item) -> Known {
+fn declared(item: &Item) -> Declared {
     // Only a bank checks an item's values, and this item may be in none.
     if item.check().is_err() {
-        return Known { guess: 0.0, measure: None };
+        return Declared { guess: 0.0, measure: None };
     }
     let deviation = item.deviation().filter(|&deviation| deviation <= TRUSTED_DEVIATION);
     let measure = item.rating().zip(deviation).map(|(rating, deviation)| Measure {
         ease: -Points(rating).log_odds().0,
         deviation: Points(deviation).log_odds().0,
     });
-    Known { guess: item.guess_floor(), measure }
+    Declared { guess: item.guess_floor(), measure }
 }
 
 /// The chance of a change this large, either way, in a learner who does not change.

@@ -1,17 +1,16 @@
 //! Turns right and wrong answers into a weighted linear regression, as one step of iteratively
-//! reweighted least squares does.
+//! reweighted least squares (IRLS) does.
 //!
 //! The step starts from a fit with priors, which keep it finite for an item that everyone got right.
 //! The regression itself has none, because a prior that items are alike would pass off a run of
 //! harder items as a decline.
 
-use alloc::borrow::Cow;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use playfit_core::internal::math::{clamp, logistic};
 
-/// The prior variances, in logits squared.
+/// The prior variances, in logits squared. They are wide, since they only have to keep the fit finite.
 const LEVEL_VARIANCE: f64 = 9.0;
 const GROWTH_VARIANCE: f64 = 4.0;
 const EASE_VARIANCE: f64 = 2.25;
@@ -19,7 +18,7 @@ const EASE_VARIANCE: f64 = 2.25;
 const SWEEPS: usize = 20;
 /// Newton's method overshoots on the logistic curve's flat ends, so steps are limited to this.
 const LONGEST_STEP: f64 = 1.0;
-/// No answer is taken as surer than these log-odds, since anyone can slip or guess.
+/// Log-odds are clamped to this, a chance of 98%, since anyone can slip or guess.
 const SUREST: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +29,7 @@ pub(crate) struct Answered {
 
 /// What was declared of an item.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Known {
+pub(crate) struct Declared {
     /// The chance that a blind guess is right.
     pub guess: f64,
     pub measure: Option<Measure>,
@@ -49,8 +48,8 @@ impl Measure {
     }
 }
 
-/// An answer as a noisy reading of its own log-odds, whose variance is `1 / weight`. The learner's
-/// level is taken out, so that among equal fits the regression keeps to that level.
+/// An answer as IRLS sees it: a working response `log_odds`, whose variance is `1 / weight`. The
+/// learner's level is subtracted, so that among equal fits the regression keeps to that level.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reading {
     pub item: u32,
@@ -80,7 +79,7 @@ struct Slope {
 }
 
 impl Slope {
-    /// With respect to the answer's log-odds.
+    /// The derivatives of one answer's log-likelihood with respect to its log-odds.
     fn of(answer: Answered, log_odds: f64, guess: f64) -> Self {
         let known = logistic(clamp(log_odds, -SUREST, SUREST));
         let chance = guess + (1.0 - guess) * known;
@@ -101,16 +100,17 @@ impl Slope {
     }
 }
 
+/// Each answer with its position, from -½ for the first to ½ for the last.
 fn positioned(record: &[Answered]) -> impl Iterator<Item = (f64, Answered)> {
     let spacing = 1.0 / (record.len() - 1) as f64;
     record.iter().enumerate().map(move |(number, &answer)| (number as f64 * spacing - 0.5, answer))
 }
 
 /// The readings of each record, which must have two answers or more.
-pub(crate) fn readings(records: &[Cow<'_, [Answered]>], items: &[Known]) -> Vec<Vec<Reading>> {
+pub(crate) fn readings(records: &[&[Answered]], items: &[Declared]) -> Vec<Vec<Reading>> {
     let measured = || items.iter().filter_map(|item| item.measure);
     let middle = measured().map(|it| it.ease).sum::<f64>() / measured().count().max(1) as f64;
-    let prior = |item: &Known| {
+    let prior = |item: &Declared| {
         item.measure.map_or((middle, EASE_VARIANCE), |it| (it.ease, 1.0 / it.precision()))
     };
     let mut eases: Vec<f64> = items.iter().map(|item| prior(item).0).collect();

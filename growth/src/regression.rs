@@ -6,23 +6,24 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::rasch::{Known, Line, Measure, Reading};
+use crate::rasch::{Declared, Line, Measure, Reading};
 
 /// Most logs take about ten steps. What is unsolved after this many counts as error.
 const MOST_STEPS: usize = 100;
 /// The solver stops when one more step for each learner alone would gain about this much χ² in all.
 const TOLERANCE: f64 = 1e-3;
-/// What a typical reading says about growth: a weight of 1/6, times the variance of positions.
+/// A typical reading's information about growth: its weight, 1/6, times the variance of positions,
+/// 1/12.
 const USUAL_TREND_INFORMATION: f64 = 1.0 / 72.0;
 
 pub(crate) struct Regression {
     /// Each learner's positions have a weighted mean of zero, so their level and growth separate.
     pub readings: Vec<Vec<Reading>>,
-    /// What each learner's readings would say about their line if the eases were known.
+    /// The Fisher information about each learner's level and growth, if the eases were known.
     pub information: Vec<Line>,
     /// The precision of each item's measure, or zero.
     precisions: Vec<f64>,
-    /// That, plus the weights of the item's readings.
+    /// Each item's precision plus the weights of its readings.
     item_weights: Vec<f64>,
 }
 
@@ -34,7 +35,7 @@ pub(crate) struct Solved {
 }
 
 impl Regression {
-    pub fn new(mut readings: Vec<Vec<Reading>>, items: &[Known]) -> Self {
+    pub fn new(mut readings: Vec<Vec<Reading>>, items: &[Declared]) -> Self {
         let precisions: Vec<f64> =
             items.iter().map(|item| item.measure.map_or(0.0, Measure::precision)).collect();
         let (mut item_weights, mut information) = (precisions.clone(), Vec::new());
@@ -130,8 +131,9 @@ impl Regression {
         self.readings.iter().enumerate().map(unexplained).collect()
     }
 
-    /// The scaling also decides among equal fits. Growth is scaled by the count of readings and not
-    /// by their weights, so that two halves of a class with opposite orders count alike.
+    /// A diagonal preconditioner, which also decides among equal fits. Growth is scaled by the count of
+    /// readings and not by their weights, so that two halves of a class with opposite orders count
+    /// alike.
     fn preconditioned(&self, residuals: &[Line]) -> Vec<Line> {
         (residuals.iter().zip(&self.information).zip(&self.readings))
             .map(|((residual, information), record)| Line {

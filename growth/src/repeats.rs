@@ -10,12 +10,13 @@ use alloc::vec::Vec;
 
 use crate::rasch::Answered;
 
-/// With this many learners on an item, no one of them has much say in its difficulty.
+/// With this many learners on an item, each has only about a tenth of the weight in its difficulty.
 const ENOUGH_LEARNERS: u32 = 10;
-/// The sign test is significant beyond this many deviations.
+/// The sign test is significant beyond this many deviations, which is the usual 5% level.
 const SIGNIFICANT: f64 = 2.0;
 
-/// The records, less the repeats of little-shared items if results decide what is repeated.
+/// The records to fit. If results decide what is repeated, repeats of items that few learners met are
+/// dropped.
 pub(crate) fn usable<'a>(records: &[&'a [Answered]], items: usize) -> Vec<Cow<'a, [Answered]>> {
     if !follow_results(records) {
         return records.iter().copied().map(Cow::Borrowed).collect();

@@ -6,8 +6,11 @@ use playfit_core::internal::{check, sample};
 use playfit_core::rand_core::Rng;
 use playfit_core::{Error, Probability};
 
-/// The standard deviation of ln(response time).
+/// The standard deviation of ln(response time). Two thirds of times are within a factor of 1.5 of the
+/// median.
 const TIME_SCATTER: f64 = 0.4;
+/// Each logit of lead over an item takes this much off ln(response time), for up to 4 logits either way.
+const HASTE: f64 = 0.15;
 
 /// A bot whose true skill is known.
 ///
@@ -101,13 +104,14 @@ impl SimulatedLearner {
     /// Answers an item of this true difficulty, with a response time, and then grows.
     pub fn answer<R: Rng + ?Sized>(&mut self, difficulty: f64, rng: &mut R) -> Answer {
         let right = sample::unit(rng) < self.chance(difficulty).get();
-        let ease = 0.15 * self.lead(difficulty).clamp(-4.0, 4.0);
+        let ease = HASTE * self.lead(difficulty).clamp(-4.0, 4.0);
         let seconds = self.usual_seconds * exp(TIME_SCATTER * sample::normal(rng) - ease);
         let leap = if sample::unit(rng) < self.leap_chance { self.leap } else { 0.0 };
         *self = self.moved_to(self.skill + self.growth + leap);
         Answer::from(right).after(Duration::from_secs_f64(seconds))
     }
 
+    /// The skill minus the difficulty, in logits. It is clamped to where `exp` is finite.
     fn lead(&self, difficulty: f64) -> f64 {
         check::clamped((self.skill - difficulty) / POINTS_PER_LOGIT, -700.0, 700.0)
     }

@@ -21,13 +21,13 @@ pub struct Served {
     pub index: usize,
     /// The coach's chance of a right answer.
     pub chance: Probability,
-    /// The true one.
+    /// The true chance of a right answer.
     pub true_chance: Probability,
     /// What the learner scored.
     pub score: Score,
     /// The coach's estimate of the learner, after the answer.
     pub skill: Estimate,
-    /// The learner's true skill, before it.
+    /// The learner's true skill, before the answer.
     pub true_skill: f64,
 }
 

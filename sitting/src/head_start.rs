@@ -3,7 +3,7 @@
 use playfit_core::internal::{check, math};
 use playfit_core::{Error, Estimate, InvalidValue};
 
-/// Between children's ratings in the thesis's two games (Schadenberg 2012, section 5.4).
+/// The correlation of children's ratings in the thesis's two games (Schadenberg 2012, section 5.4).
 const THESIS_CORRELATION: f64 = 0.54;
 
 /// Guesses a player's rating in a game that they have not played (Schadenberg 2012, section 6.2.4).
@@ -66,8 +66,8 @@ impl HeadStart {
         let (mut precision, mut evidence) = (1.0, 0.0);
         for (norms, skill) in other_games {
             let standing = (skill.rating() - norms.mean(self.age)) / norms.spread();
-            let doubt = skill.deviation() / norms.spread();
-            let weight = shared / (1.0 - shared + doubt * doubt);
+            let noise = skill.deviation() / norms.spread();
+            let weight = shared / (1.0 - shared + noise * noise);
             precision += weight;
             evidence += weight * standing;
         }

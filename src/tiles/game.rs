@@ -44,7 +44,7 @@ pub struct TileGame<'a, S: Size, F = f64, M = Surface<'a, F>> {
     play: PlayTracker<S>,
     switches: S::Array<Switch>,
     pace: Pace<F, M>,
-    round: Option<Round>,
+    round: Option<Beat>,
     hits: u32,
     escapes: u32,
     debounce_millis: u32,
@@ -56,7 +56,7 @@ pub struct TileGame<'a, S: Size, F = f64, M = Surface<'a, F>> {
 /// One bug's time, which runs on after a hit so that bugs come at an even beat. Times are
 /// milliseconds of play.
 #[derive(Clone, Copy, Debug)]
-struct Round {
+struct Beat {
     clock: Clock,
     start: i64,
     end: i64,
@@ -99,7 +99,7 @@ impl<'a, S: Size, F: Real, M: FunModel<F> + Clone> TileGame<'a, S, F, M> {
     /// However late the call, at most one bug gets away. A clock that wraps or is set back does not
     /// disturb the game.
     pub fn tick<R: Rng + ?Sized>(&mut self, now: Timestamp, rng: &mut R) -> Status {
-        let round = self.round.get_or_insert(Round {
+        let round = self.round.get_or_insert(Beat {
             clock: Clock::starting_at(now),
             start: 0,
             end: 0,
@@ -184,7 +184,7 @@ impl<'a, S: Size, F: Real, M: FunModel<F> + Clone> TileGame<'a, S, F, M> {
         Ok(Verdict::Hit)
     }
 
-    fn end_round(&mut self, round: &Round, elapsed: i64) {
+    fn end_round(&mut self, round: &Beat, elapsed: i64) {
         let Some(tile) = self.walk.tile() else { return };
         if self.play.bug().is_some() {
             self.escapes = self.escapes.saturating_add(1);
@@ -202,7 +202,7 @@ impl<'a, S: Size, F: Real, M: FunModel<F> + Clone> TileGame<'a, S, F, M> {
     /// Shows the next bug. The pace's entropy and the walk's tile are valid, so no call here fails.
     // Out of line, it takes none of a chip's stack while a round ends.
     #[inline(never)]
-    fn begin_round<R: Rng + ?Sized>(&mut self, last: &Round, start: i64, rng: &mut R) {
+    fn begin_round<R: Rng + ?Sized>(&mut self, last: &Beat, start: i64, rng: &mut R) {
         let _ = self.walk.set_target(self.pace.entropy);
         let mut tile = self.walk.next(rng);
         for _ in 0..DETOURS {
@@ -214,7 +214,7 @@ impl<'a, S: Size, F: Real, M: FunModel<F> + Clone> TileGame<'a, S, F, M> {
         let millis = (F::of(1000.0) / self.pace.speed).round().as_f64() as i64;
         let end = start.saturating_add(millis);
         let recent_hits = last.recent_hits << 1 | u8::from(last.response_millis.is_some());
-        self.round = Some(Round { start, end, response_millis: None, recent_hits, ..*last });
+        self.round = Some(Beat { start, end, response_millis: None, recent_hits, ..*last });
     }
 
     fn is_stuck(&self, tile: usize) -> bool {

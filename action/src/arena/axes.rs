@@ -14,10 +14,10 @@ use playfit_core::internal::name::Name;
 use super::Setting;
 use super::matrix::{Matrix, add};
 use super::model::{ONLY_SHARED, Own, SKILL, SLOPES, Shared, tilt};
-use super::tuning::{ADDED_SLOPE, DRIFTS, OWN_SLOPE, SLOPE_DOUBT, SPREADS, UNSEEN_POSITION};
+use super::tuning::{ADDED_SLOPE, DRIFTS, OWN_SLOPE, SLOPE_DEVIATION, SPREADS, UNSEEN_POSITION};
 use crate::scale::Scale;
 
-/// Frozen: released saves rely on this limit, so it may only grow.
+/// The largest width of a setting. Frozen: released saves rely on this limit, so it may only grow.
 pub(super) const MAX_WIDTH: f64 = 100.0;
 /// A range that has moved or changed its size by more than this many times is taken for another setting.
 const MOST_CHANGE: f64 = 1000.0;
@@ -26,7 +26,7 @@ const MOST_CHANGE: f64 = 1000.0;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Axis {
     pub name: Name,
-    /// It has no levels.
+    /// The setting's scale without its levels, which do not change what a position means.
     pub scale: Scale<f64>,
     pub width: f64,
 }
@@ -76,9 +76,9 @@ struct Link {
 pub(super) struct Change<'a> {
     axes: &'a [Axis],
     links: Vec<Link>,
-    /// Where play was before the change.
+    /// The old positions of the game that was being played.
     before: Vec<f64>,
-    /// The same game on the new axes.
+    /// The positions of the same game on the new axes.
     after: Vec<f64>,
 }
 
@@ -107,6 +107,7 @@ impl<'a> Change<'a> {
         positions
     }
 
+    /// The shared effects on the new axes.
     pub fn shared(&self, old: &Shared) -> Shared {
         let (map, even_slope) = (self.forward(ONLY_SHARED), old.even_slope());
         let mut means = vec![0.0; SLOPES + self.axes.len() + ONLY_SHARED];
@@ -115,16 +116,16 @@ impl<'a> Change<'a> {
             let tilt = tilt(means.len(), added, &self.after);
             add(&mut means, -ADDED_SLOPE * even_slope, &tilt);
         }
-        let covariance = self.covariance(&map, &old.covariance, even_slope, SLOPE_DOUBT);
+        let covariance = self.covariance(&map, &old.covariance, even_slope, SLOPE_DEVIATION);
         let mut new = Shared { means, covariance, ..*old };
-        // Both are shares of the total slope, and must stay the same in log-odds.
+        // The spread and the drift are relative to the total slope, and must stay the same in log-odds.
         let ratio = old.total_slope() / new.total_slope();
         new.spread.0 = clamped(old.spread.0 * ratio * ratio, SPREADS.0, SPREADS.1);
         new.drift = clamped(old.drift * ratio, DRIFTS.0, DRIFTS.1);
         new
     }
 
-    /// `effects` are the player's on the old axes, and `shared` is on the new ones.
+    /// A player on the new axes. `effects` are theirs on the old axes, and `shared` is on the new ones.
     pub fn own(&self, old: &Own, effects: &[f64], shared: &Shared) -> Own {
         let (map, even_slope) = (self.forward(0), shared.even_slope());
         let mut reliance = map.product(&old.reliance).product(&self.backward(ONLY_SHARED));
@@ -141,13 +142,19 @@ impl<'a> Change<'a> {
         Own { pivot: self.positions(&old.pivot), offsets, reliance, covariance }
     }
 
-    /// Adds the doubt about each added slope, which is `slope_doubt` of an even one, and about where
-    /// the added and dropped settings really stand.
-    fn covariance(&self, map: &Matrix, old: &Matrix, even_slope: f64, slope_doubt: f64) -> Matrix {
+    /// Maps a covariance to the new axes. It adds variance for each added slope, whose deviation is
+    /// `slope_deviation × even_slope`, and for the unknown positions of added and dropped settings.
+    fn covariance(
+        &self,
+        map: &Matrix,
+        old: &Matrix,
+        even_slope: f64,
+        slope_deviation: f64,
+    ) -> Matrix {
         let (mut covariance, variance) = (map.propagate(old), even_slope * even_slope);
         for added in self.added() {
             let tilt = tilt(covariance.columns, added, &self.after);
-            covariance.add_product(slope_doubt * slope_doubt * variance, &tilt, &tilt);
+            covariance.add_product(slope_deviation * slope_deviation * variance, &tilt, &tilt);
         }
         let unlinked = (self.before.len() + self.after.len() - 2 * self.links.len()) as f64;
         let doubt = unlinked * UNSEEN_POSITION * UNSEEN_POSITION * variance;

@@ -1,4 +1,4 @@
-//! Finding the settings that give a party its aim.
+//! Finds the settings at which a party has the chance that is aimed at.
 
 use alloc::borrow::Cow;
 use alloc::vec;
@@ -9,31 +9,34 @@ use playfit_core::internal::math::{logistic, logit};
 
 use super::matrix::{add, dot};
 use super::model::{Member, Own, Prediction, SLOPES};
-use super::player::Track;
+use super::player::History;
 use super::setting::preferred;
 use super::tuning::{LEAN, LEAST_SLOPE};
 use super::{Arena, Player};
 use crate::surplus::Surplus;
 
-/// No setting is further than this many widths from its preferred position, with its variety.
+/// A shift of this many widths takes every setting to its end, whatever its preference and variety.
 const FURTHEST_SHIFT: f64 = 2.0;
+/// The steps of the bisection, which find the shift to about 10^-12 of its range.
 const HALVINGS: usize = 40;
 
-/// The players of one round, and their log-odds as a plane that falls with every setting.
+/// The players of one round, with their log-odds as a linear function that falls with every position.
 pub(super) struct Party<'a> {
     arena: &'a Arena,
     players: &'a [&'a Player],
-    /// The mean of the positions that they last played, alone or in company as now.
+    /// The mean of their last positions: of solo rounds for one player, and of co-op rounds for
+    /// several.
     last: Option<Vec<f64>>,
-    /// The plane is true to the model here.
+    /// The positions at which the linear function equals the model.
     anchor: Vec<f64>,
     at_anchor: Prediction,
+    /// The log-odds lost for each unit of each position. All are positive.
     pub slopes: Vec<f64>,
 }
 
 pub(super) struct Proposal {
     pub positions: Vec<f64>,
-    /// In log-odds, where ends, limits and frozen settings keep the game from its aim.
+    /// How far the log-odds stay above the aim, because of ends, step limits and frozen settings.
     pub too_easy: f64,
     /// The log-odds before any rounding.
     pub log_odds: f64,
@@ -42,7 +45,8 @@ pub(super) struct Proposal {
 impl<'a> Party<'a> {
     pub fn new(arena: &'a Arena, players: &'a [&'a Player]) -> Self {
         let count = arena.settings.len();
-        let lasts: Vec<_> = tracks(players).filter_map(|track| track.last.as_ref()).collect();
+        let lasts: Vec<_> =
+            histories(players).filter_map(|history| history.last.as_ref()).collect();
         let last = (!lasts.is_empty()).then(|| {
             let mut mean = vec![0.0; count];
             lasts.iter().for_each(|last| add(&mut mean, 1.0 / lasts.len() as f64, last));
@@ -76,11 +80,11 @@ impl<'a> Party<'a> {
 
     pub fn propose(&self) -> Proposal {
         let (settings, target) = (&self.arena.settings, self.arena.target);
-        let mean = |of: fn(&Track) -> f64| {
-            tracks(self.players).map(of).sum::<f64>() / self.players.len() as f64
+        let mean = |of: fn(&History) -> f64| {
+            histories(self.players).map(of).sum::<f64>() / self.players.len() as f64
         };
-        let lean = Surplus(mean(|track| track.surplus.0)).lean(target);
-        let aim = logit(target) - lean * (LEAN.0 + LEAN.1 * mean(|track| track.coarseness));
+        let lean = Surplus(mean(|history| history.surplus.0)).lean(target);
+        let aim = logit(target) - lean * (LEAN.0 + LEAN.1 * mean(|history| history.coarseness));
         let last = |at: usize| self.last.as_ref().map(|last| last[at]);
         let mut rooms: Vec<_> = (0..settings.len()).map(|at| settings[at].room(last(at))).collect();
         let balance = self.varied_balance();
@@ -109,8 +113,8 @@ impl<'a> Party<'a> {
         }
     }
 
-    /// Settings that always moved together could not be told apart. The variety depends only on the
-    /// players' counts of rounds, so that asking again gives the same round.
+    /// The preferred positions plus noise, without which the settings' slopes could not be told apart.
+    /// The seed is the players' count of rounds, so that asking again gives the same round.
     fn varied_balance(&self) -> Vec<f64> {
         let mut rng =
             SeededRng::new(self.players.iter().map(|player| u64::from(player.rounds())).sum());
@@ -120,7 +124,7 @@ impl<'a> Party<'a> {
         preferred(&self.arena.settings).into_iter().map(varied).collect()
     }
 
-    /// Shifts all settings from `balance`, each within its room, as near as can be to these log-odds.
+    /// Adds one shift to all of `balance`, clamped to `rooms`, and bisects it to reach these log-odds.
     fn solve(&self, balance: &[f64], rooms: &[[f64; 2]], wanted: f64) -> Vec<f64> {
         let mut positions = vec![0.0; balance.len()];
         let widest = self.arena.settings.iter().map(|setting| setting.width).fold(1.0, f64::max);
@@ -138,10 +142,10 @@ impl<'a> Party<'a> {
     }
 }
 
-/// Of those who have played.
-fn tracks<'a>(players: &'a [&'a Player]) -> impl Iterator<Item = &'a Track> {
+/// The solo or the co-op histories, as the party's size requires. Newcomers have none.
+fn histories<'a>(players: &'a [&'a Player]) -> impl Iterator<Item = &'a History> {
     let known = players.iter().filter_map(|player| player.known.as_ref());
-    known.map(|known| &known.tracks[usize::from(players.len() > 1)])
+    known.map(|known| &known.histories[usize::from(players.len() > 1)])
 }
 
 impl Arena {

@@ -5,14 +5,14 @@ use alloc::vec::Vec;
 
 use playfit_core::internal::check::clamped;
 
-/// Far beyond any number that play gives. Held within it, no product overflows.
-/// Frozen: released saves rely on this limit, so it may only grow.
+/// Entries are clamped to this, so that no product overflows. Real play stays far below it. Frozen:
+/// released saves rely on this limit, so it may only grow.
 pub(super) const MAX_ENTRY: f64 = 1e6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Matrix {
     pub columns: usize,
-    /// Row after row.
+    /// The entries in row-major order.
     pub entries: Vec<f64>,
 }
 

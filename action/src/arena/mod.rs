@@ -1,4 +1,5 @@
 //! Holds a win rate with several settings, and learns about them from all players.
+//! `docs/action-model.md` has the filter's equations, and a glossary for this folder.
 
 mod axes;
 mod choose;
@@ -34,7 +35,7 @@ use crate::scale::shortfall;
 const MAX_PARTY: usize = 100;
 /// The limits of the variety. At 0.5, a setting in the middle of its range may stray to either end.
 const VARIETIES: (f64, f64) = (0.0, 0.5);
-/// Margins kept of losses, and of wins. Frozen: a save holds this many.
+/// This many margins of losses are kept, and as many of wins. Frozen: saves hold this many.
 const MARGINS_KEPT: usize = 63;
 
 /// Holds the players of an action game at a win rate, with one or more named settings.
@@ -61,14 +62,14 @@ const MARGINS_KEPT: usize = 63;
 #[derive(Clone, Debug)]
 pub struct Arena {
     settings: Vec<Setting>,
-    /// The shared effects before the axes first changed, which players in format 2 refer to.
+    /// The shared effects before the axes first changed. Players saved by release 0.2 refer to these.
     first: Option<Snapshot>,
     target: f64,
     variety: f64,
     shared: Shared,
-    /// Of solo rounds, and of co-op ones.
+    /// The margins of solo rounds, and those of co-op rounds.
     margins: [Margins<f64, MARGINS_KEPT>; 2],
-    /// A running mean of wins.
+    /// A running mean of wins, which stands for the chance of the rounds whose margins were kept.
     usual_chance: f64,
 }
 

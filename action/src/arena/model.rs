@@ -1,9 +1,9 @@
-//! The log-odds of a win are a weighted sum of a player's effects: skill, ease in company, growth with
-//! practice, and a slope for each setting. Each effect is the typical player's, plus their own part.
+//! The arena's Kalman filter. The log-odds of a win are a weighted sum of a player's effects: skill,
+//! company, growth with practice, and a slope for each setting.
 //!
-//! The settings follow the player, so a slope and a skill are easily mistaken for each other. Unlike the
-//! coach, this model therefore keeps covariances. A player holds their effects as a linear function of
-//! the shared ones, and so gains from all that is learnt later, with no replay.
+//! Stronger players are given harder settings, so the estimates of slopes and skills are correlated, and
+//! the filter keeps full covariances. A player's effects are stored as a linear function of the shared
+//! ones, so whatever is later learnt about those corrects every player without replaying their rounds.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -16,23 +16,23 @@ use super::matrix::{Matrix, add, dot};
 use super::tuning::*;
 use crate::margins::Rank;
 
-/// The order of a player's effects, and of the first shared ones. A slope for each setting follows.
+/// The indices of a player's effects, and of the first shared ones. The slopes begin at `SLOPES`.
 pub(super) const SKILL: usize = 0;
 const COMPANY: usize = 1;
 const GROWTH: usize = 2;
 pub(super) const SLOPES: usize = 3;
-/// After those come the shared effects that are nobody's own: how far the best of a party carries the
-/// rest, and how much the margins of losses and of wins tell.
+/// Three more shared effects follow the slopes: carrying, and the trust in margins of losses and of
+/// wins.
 pub(super) const ONLY_SHARED: usize = 3;
 
-/// What all players have taught.
+/// The Gaussian belief about the shared effects, and the variances that are learnt from all players.
 #[derive(Clone, Debug)]
 pub(super) struct Shared {
     pub means: Vec<f64>,
     pub covariance: Matrix,
-    /// The variance of players' skills, in ranges of the settings, and the count of samples of it.
+    /// The variance of skills over the squared total slope, and the number of samples behind it.
     pub spread: (f64, u32),
-    /// How far a player changes in a round, in ranges of the settings.
+    /// The deviation of a skill's change in one round, as a share of the total slope.
     pub drift: f64,
     pub rounds: u32,
 }
@@ -40,14 +40,14 @@ pub(super) struct Shared {
 /// A player's effects are Gaussian about `offsets + reliance × shared`.
 #[derive(Clone, Debug)]
 pub(super) struct Own {
-    /// The positions of their first round, about which their own slopes turn.
+    /// The positions of their first round. Under the prior, their own slopes change nothing there.
     pub pivot: Vec<f64>,
     pub offsets: Vec<f64>,
     pub reliance: Matrix,
     pub covariance: Matrix,
 }
 
-/// One of a party.
+/// One player of a party.
 #[derive(Clone, Copy)]
 pub(super) struct Member<'a> {
     pub own: &'a Own,
@@ -59,17 +59,18 @@ pub(super) struct Prediction {
     pub mean: f64,
     own_variance: f64,
     shared_variance: f64,
-    /// Each member's weights on their own effects.
+    /// The derivatives of the log-odds by each member's effects.
     weights: Vec<Vec<f64>>,
-    /// The party's on the shared ones.
+    /// The derivatives of the log-odds by the shared effects.
     shared_weights: Vec<f64>,
 }
 
-/// What a round says about its log-odds.
-pub(super) struct Lesson {
+/// The gradient and the information of a round's log-likelihood, with respect to its log-odds.
+pub(super) struct Evidence {
     gradient: f64,
     information: f64,
-    /// The shared effect that says how much its margin tells, and what that would add at full trust.
+    /// The index of the margin's trust effect, and the gradient and information that it adds at a trust
+    /// of 1.
     margin: Option<(usize, f64, f64)>,
 }
 
@@ -83,6 +84,7 @@ impl Own {
 }
 
 impl Prediction {
+    /// The factor by which uncertainty shrinks the log-odds, by the probit approximation.
     pub fn damping(&self) -> f64 {
         1.0 / sqrt(1.0 + PI / 8.0 * (self.own_variance + self.shared_variance))
     }
@@ -91,7 +93,7 @@ impl Prediction {
         logistic(self.damping() * self.mean)
     }
 
-    pub fn lesson(&self, is_win: bool, rank: Option<Rank<f64>>, usual_chance: f64) -> Lesson {
+    pub fn evidence(&self, is_win: bool, rank: Option<Rank<f64>>, usual_chance: f64) -> Evidence {
         let (damping, chance) = (self.damping(), self.chance());
         let margin = rank.map(|rank| {
             let (gradient, information) =
@@ -100,7 +102,7 @@ impl Prediction {
             (trust, damping * gradient, damping * damping * information)
         });
         let information = damping * damping * chance * (1.0 - chance);
-        Lesson { gradient: damping * (f64::from(is_win) - chance), information, margin }
+        Evidence { gradient: damping * (f64::from(is_win) - chance), information, margin }
     }
 }
 
@@ -125,16 +127,16 @@ impl Shared {
         let size = own + ONLY_SHARED;
         let mut covariance = Matrix::diagonal(size, size, |at| {
             let deviation = match at {
-                SKILL => START_DOUBT,
-                COMPANY => COMPANY_DOUBT,
-                GROWTH => GROWTH_DOUBT,
+                SKILL => START_DEVIATION,
+                COMPANY => COMPANY_DEVIATION,
+                GROWTH => GROWTH_DEVIATION,
                 _ if at < own => 0.0,
                 _ if at == own => CARRYING.1,
                 _ => MARGIN_TRUST.1,
             };
             deviation * deviation
         });
-        let (mut together, each) = (vec![0.0; size], SLOPE_DOUBT * TOTAL_SLOPE.0 / count);
+        let (mut together, each) = (vec![0.0; size], SLOPE_DEVIATION * TOTAL_SLOPE.0 / count);
         for setting in 0..preferred.len() {
             let tilt = tilt(size, setting, preferred);
             covariance.add_product(each * each, &tilt, &tilt);
@@ -163,7 +165,7 @@ impl Shared {
         self.total_slope() * self.total_slope()
     }
 
-    /// One who is about to play at these positions.
+    /// The prior of a player whose first round is at these positions.
     pub fn newcomer(&self, positions: &[f64]) -> Own {
         let (size, spread) = (SLOPES + positions.len(), self.spread.0 * self.squared_slope());
         let mut covariance = Matrix::diagonal(size, size, |at| match at {
@@ -181,7 +183,7 @@ impl Shared {
         Own { pivot: positions.into(), offsets: vec![0.0; size], reliance, covariance }
     }
 
-    /// A party is the mean of its members, and its best member may count for more.
+    /// A party's log-odds are its members' mean, plus carrying times the best member's lead over that.
     pub fn predict(&self, party: &[Member<'_>], positions: &[f64]) -> Prediction {
         let (share, carrying) = (1.0 / party.len() as f64, SLOPES + positions.len());
         let (mut shared_weights, mut all_weights) = (vec![0.0; self.means.len()], Vec::new());
@@ -207,36 +209,36 @@ impl Shared {
         Prediction { mean, own_variance, shared_variance, weights: all_weights, shared_weights }
     }
 
-    /// A Kalman step for the member at this place in the party, as if the shared effects were known.
-    pub fn teach(&self, own: &mut Own, place: usize, before: &Prediction, lesson: &Lesson) {
-        let given_shared = 1.0 / (1.0 - before.shared_variance * lesson.information).max(0.25);
+    /// The Kalman update of the member at this place in the party, conditional on the shared effects.
+    pub fn teach(&self, own: &mut Own, place: usize, before: &Prediction, evidence: &Evidence) {
+        // This takes the shared effects' variance back out of the damping. The floor limits it to 4.
+        let given_shared = 1.0 / (1.0 - before.shared_variance * evidence.information).max(0.25);
         let gain = own.covariance.times(&before.weights[place]);
-        let mut information = given_shared * lesson.information;
-        if let Some((trust, _, more)) = lesson.margin {
+        let mut information = given_shared * evidence.information;
+        if let Some((trust, _, more)) = evidence.margin {
             information += more * (self.means[trust] * self.means[trust]).min(1.0);
         }
         let information = information.max(0.0).min(MOST_TAUGHT / before.own_variance.max(1e-9));
 
         let assumed = dot(&before.shared_weights, &self.means);
-        add(&mut own.offsets, given_shared * lesson.gradient + information * assumed, &gain);
+        add(&mut own.offsets, given_shared * evidence.gradient + information * assumed, &gain);
         let mut reliance_step = vec![0.0; self.means.len()];
         add(&mut reliance_step, -information, &before.shared_weights);
-        if let Some((trust, gradient, _)) = lesson.margin {
-            // The player moves by this times the trust, so their later wins can show what it should be.
+        if let Some((trust, gradient, _)) = evidence.margin {
+            // The player moves by `gradient × trust`, so their later results are evidence on the trust.
             reliance_step[trust] += gradient;
         }
         own.reliance.add_product(1.0, &gain, &reliance_step);
         own.covariance.add_product(-information, &gain, &gain);
     }
 
-    /// Lets a player change between rounds, and by much more if their results `have_jumped`.
+    /// Adds one round's process noise to a player, and much more if their results `have_jumped`.
     pub fn drift(&self, own: &mut Own, in_company: bool, have_jumped: bool) {
         let mut widen = |effect: usize, share: f64| {
             own.covariance.add_to_diagonal(effect, share * share * self.squared_slope());
         };
         widen(SKILL, self.drift);
         if in_company {
-            // Partners come and go.
             widen(COMPANY, COMPANY_DRIFT);
         }
         if have_jumped {
@@ -244,28 +246,30 @@ impl Shared {
         }
     }
 
-    /// Learns from the win or the loss alone, since that is what has to be predicted.
-    pub fn learn(&mut self, preferred: &[f64], before: &Prediction, lesson: &Lesson) {
+    /// The Kalman update of the shared effects. It ignores the margin, so that wins alone set the
+    /// trust.
+    pub fn learn(&mut self, preferred: &[f64], before: &Prediction, evidence: &Evidence) {
         let gain = self.covariance.times(&before.shared_weights);
-        add(&mut self.means, lesson.gradient, &gain);
-        self.covariance.add_product(-lesson.information, &gain, &gain);
+        add(&mut self.means, evidence.gradient, &gain);
+        self.covariance.add_product(-evidence.information, &gain, &gain);
 
-        // The first players were judged under a guessed spread, and games change.
         self.rounds = self.rounds.saturating_add(1);
-        if self.rounds.is_multiple_of(DOUBT_EVERY) || self.rounds == u32::MAX {
-            let age = f64::from(self.rounds) + EARLY_DOUBT.1;
-            let doubt = f64::from(DOUBT_EVERY) * (EARLY_DOUBT.0 / (age * age) + LASTING_DOUBT);
-            add(&mut self.covariance.entries, doubt, &Self::prior_covariance(preferred).entries);
+        if self.rounds.is_multiple_of(NOISE_EVERY) || self.rounds == u32::MAX {
+            let age = f64::from(self.rounds) + EARLY_NOISE.1;
+            let noise = f64::from(NOISE_EVERY) * (EARLY_NOISE.0 / (age * age) + LASTING_NOISE);
+            add(&mut self.covariance.entries, noise, &Self::prior_covariance(preferred).entries);
         }
     }
 
-    /// Were the drift right, a player's recent `run` of surprises would say nothing of their next.
+    /// With the right drift, surprises are uncorrelated. So the drift rises when a surprise has the
+    /// sign of the player's recent `run`, and falls otherwise.
     pub fn learn_drift(&mut self, run: f64, surprise: f64) {
         let change = DRIFT_RATE * run * surprise / USUAL_INFORMATION;
         self.drift = clamped(self.drift * (1.0 + change), DRIFTS.0, DRIFTS.1);
     }
 
-    /// A step of expectation-maximisation, from how far a player began from the typical one.
+    /// A step of online expectation-maximisation. The sample is the expected squared distance between
+    /// this player and the typical one at the pivot, less what drift explains.
     pub fn learn_spread(&mut self, Member { own, rounds }: Member<'_>) {
         let weights = weights(0, 1, &own.pivot);
         let apart = dot(&weights, &own.effects(&self.means)) - dot(&weights, &self.means);
@@ -278,12 +282,13 @@ impl Shared {
     }
 }
 
+/// What each effect is multiplied by in the log-odds of one member of a party of this size.
 fn weights(rounds: u32, party: usize, positions: &[f64]) -> Vec<f64> {
     let practice = ln(1.0 + f64::from(rounds) / GROWTH_ROUNDS);
     [&[1.0, ln(party as f64) / LN_2, practice], positions].concat()
 }
 
-/// A change of one slope that leaves the log-odds at `pivot` alone.
+/// The change of effects that adds 1 to one slope and leaves the log-odds at `pivot` as they were.
 pub(super) fn tilt(size: usize, setting: usize, pivot: &[f64]) -> Vec<f64> {
     let mut tilt = vec![0.0; size];
     (tilt[SKILL], tilt[SLOPES + setting]) = (-pivot[setting], 1.0);

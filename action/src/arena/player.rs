@@ -11,7 +11,7 @@ use crate::surplus::Surplus;
 /// shares a setting's name with their last one, and are changed only by their own rounds.
 #[derive(Clone, Debug, Default)]
 pub struct Player {
-    /// From their first round on.
+    /// `None` until their first round.
     pub(super) known: Option<Known>,
 }
 
@@ -20,8 +20,8 @@ pub(super) struct Known {
     pub basis: Basis,
     pub own: Own,
     pub rounds: u32,
-    /// Alone, and in company. Neither has a say in the other's settings.
-    pub tracks: [Track; 2],
+    /// The history of solo rounds, and that of co-op rounds. Each steers only rounds of its own kind.
+    pub histories: [History; 2],
 }
 
 /// The settings that a player's effects and positions refer to.
@@ -30,24 +30,24 @@ pub(super) struct Known {
 pub(super) enum Basis {
     /// The axes, and the player's effects after their last round.
     Axes(Snapshot),
-    /// Format 2 kept only a key of the settings' names.
+    /// Release 0.2 saved only a hash of the settings' names.
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only loading makes it"))]
     Names(Key),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Track {
+pub(super) struct History {
     /// The positions last played.
     pub last: Option<Vec<f64>>,
     pub surplus: Surplus<f64>,
     /// A running mean of how far rounding has moved the log-odds.
     pub coarseness: f64,
-    /// A fading sum of wins beyond their chances.
+    /// A decaying sum of surprises, each of which is the score minus the predicted chance.
     pub run: f64,
     pub jump: JumpTest,
 }
 
-impl Track {
+impl History {
     pub const NEW: Self = Self {
         last: None,
         surplus: Surplus(0.0),

@@ -1,4 +1,4 @@
-//! What a round changes.
+//! Updates the arena and its players after a round.
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
@@ -9,7 +9,7 @@ use playfit_core::internal::jump::JumpTest;
 
 use super::choose::Party;
 use super::model::Member;
-use super::player::{Basis, Known, Track};
+use super::player::{Basis, History, Known};
 use super::setting::preferred;
 use super::tuning::{COARSENESS_KEPT, ROUNDING, RUN_KEPT, SPREAD_SAMPLED_AT, USUAL_CHANCE_MEMORY};
 use super::{Arena, Player, party};
@@ -30,6 +30,7 @@ impl Arena {
         outcome: impl Into<Outcome>,
     ) -> Result<(), Error> {
         let (mut players, played) = (party(players)?, self.positions(values)?);
+        // Every player is adapted before any is changed, so that an error changes nothing.
         let changed = |player: &&mut Player| match self.adapted(player)? {
             Cow::Owned(changed) => Ok(Some(changed)),
             Cow::Borrowed(_) => Ok(None),
@@ -57,7 +58,7 @@ impl Arena {
         };
         let rounded_by = (party.log_odds(played) - proposal.log_odds).abs().min(1.0);
         let before = self.predict(&seen, played);
-        let lesson = before.lesson(
+        let evidence = before.evidence(
             outcome.is_win,
             self.margins[usize::from(in_company)].record(outcome),
             self.usual_chance,
@@ -70,30 +71,31 @@ impl Arena {
                 basis: Basis::Axes(self.snapshot(Vec::new())),
                 own: self.shared.newcomer(played),
                 rounds: 0,
-                tracks: [Track::NEW; 2],
+                histories: [History::NEW; 2],
             });
-            let track = &mut known.tracks[usize::from(in_company)];
-            track.last = Some(played.into());
-            track.surplus.record(score, self.target, gift);
-            track.surplus.note_block(proposal.too_easy);
+            let history = &mut known.histories[usize::from(in_company)];
+            history.last = Some(played.into());
+            history.surplus.record(score, self.target, gift);
+            history.surplus.note_block(proposal.too_easy);
             if !is_overruled {
-                track.coarseness = rounded_by + COARSENESS_KEPT * (track.coarseness - rounded_by);
+                history.coarseness =
+                    rounded_by + COARSENESS_KEPT * (history.coarseness - rounded_by);
             }
             if !in_company {
-                self.shared.learn_drift(track.run, surprise);
+                self.shared.learn_drift(history.run, surprise);
             }
-            track.run = RUN_KEPT * track.run + surprise;
-            track.jump.record(score as f32, chance as f32);
-            let has_jumped = track.jump.is_alarmed();
+            history.run = RUN_KEPT * history.run + surprise;
+            history.jump.record(score as f32, chance as f32);
+            let has_jumped = history.jump.is_alarmed();
             if has_jumped {
-                track.jump = JumpTest::QUIET;
+                history.jump = JumpTest::QUIET;
             }
-            self.shared.teach(&mut known.own, place, &before, &lesson);
+            self.shared.teach(&mut known.own, place, &before, &evidence);
             self.shared.drift(&mut known.own, in_company, has_jumped);
             known.rounds = known.rounds.saturating_add(1);
             taught.push(known);
         }
-        self.shared.learn(&preferred(&self.settings), &before, &lesson);
+        self.shared.learn(&preferred(&self.settings), &before, &evidence);
         for known in taught {
             if SPREAD_SAMPLED_AT.contains(&known.rounds) {
                 self.shared.learn_spread(Member { own: &known.own, rounds: known.rounds });

@@ -63,8 +63,8 @@ impl Arena {
         Ok(())
     }
 
-    /// Gives a setting the real preferred value and the unit of position that it had. `None` if the
-    /// arena has no such setting.
+    /// Gives a redeclared setting the real preferred value and the unit of position that it had. It
+    /// returns `None` if the arena has no such setting, or the new range is too unlike the old one.
     fn hand_down(&self, new: &mut Setting) -> Option<()> {
         let old = &self.settings[self.position_of(new.name()).ok()?];
         let (old_axis, axis) = (Axis::from(old), Axis::from(&*new));
@@ -93,19 +93,22 @@ impl Arena {
         if seen.axes.iter().all(|axis| self.position_of(&axis.name).is_err()) {
             return Err(Error::ForeignSettings);
         }
-        let mut lasts = known.tracks.iter().filter_map(|track| track.last.as_ref());
+        let mut lasts = known.histories.iter().filter_map(|history| history.last.as_ref());
         let before = lasts.next().unwrap_or(&known.own.pivot);
         let change = Change::new(&seen.axes, before, &axes, &preferred(&self.settings));
-        let (own, mut tracks) =
-            (change.own(&known.own, &seen.means, &self.shared), known.tracks.clone());
-        for last in tracks.iter_mut().filter_map(|track| track.last.as_mut()) {
+        let (own, mut histories) =
+            (change.own(&known.own, &seen.means, &self.shared), known.histories.clone());
+        for last in histories.iter_mut().filter_map(|history| history.last.as_mut()) {
             *last = change.positions(last);
         }
         let basis = Basis::Axes(self.snapshot(own.effects(&self.shared.means)));
-        Ok(Cow::Owned(Player { known: Some(Known { basis, own, rounds: known.rounds, tracks }) }))
+        Ok(Cow::Owned(Player {
+            known: Some(Known { basis, own, rounds: known.rounds, histories }),
+        }))
     }
 
-    /// A player in format 2 can only have played under the settings that this arena had first.
+    /// The snapshot that a player saved by release 0.2 lacks. They can only have played under the
+    /// settings that this arena had first.
     fn recalled(&self, known: &Known, key: Key) -> Result<Snapshot, Error> {
         let first = self.first.clone().unwrap_or_else(|| self.snapshot(self.shared.means.clone()));
         let Snapshot { axes, means } = first;

@@ -12,7 +12,7 @@ use playfit_core::{Error, Key};
 use super::axes::{Axis, MAX_WIDTH, Snapshot};
 use super::matrix::{MAX_ENTRY, Matrix};
 use super::model::{ONLY_SHARED, Own, SLOPES, Shared};
-use super::player::{Basis, Known, Track};
+use super::player::{Basis, History, Known};
 use super::setting::{MAX_SETTINGS, check_frozen, check_list, check_name};
 use super::tuning::{DRIFTS, SPREADS};
 use super::{Arena, Player, Setting, VARIETIES};
@@ -109,7 +109,7 @@ saved_fields! {
         reliance: Vec<f64> = (own.reliance.entries),
         covariance: Vec<f64> = (own.covariance.entries),
         rounds,
-        tracks;
+        histories as "tracks";
 
         own = {
             let size = check::count("the number of effects", offsets.len(), SLOPES + 1, SLOPES + MAX_SETTINGS)?;
@@ -123,7 +123,7 @@ saved_fields! {
     }
 
     #[codecs(serde)]
-    impl[] Track as struct {
+    impl[] History as struct {
         last,
         surplus: f64 = (surplus.0),
         coarseness in (0.0, 1.0),
@@ -140,9 +140,9 @@ fn check_arena(arena: &Arena) -> Result<(), Error> {
 }
 
 /// Checks that a player's positions and axes are as many as their slopes.
-fn check_known(Known { basis, own, tracks, .. }: &Known) -> Result<(), Error> {
+fn check_known(Known { basis, own, histories, .. }: &Known) -> Result<(), Error> {
     let settings = own.offsets.len() - SLOPES;
-    for positions in tracks.iter().flat_map(|track| &track.last).chain([&own.pivot]) {
+    for positions in histories.iter().flat_map(|history| &history.last).chain([&own.pivot]) {
         check_numbers(positions, settings, 2.0 * MAX_WIDTH)?;
     }
     let Basis::Axes(Snapshot { axes, means }) = basis else { return Ok(()) };

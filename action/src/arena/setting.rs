@@ -7,7 +7,7 @@ use playfit_core::{Error, InvalidValue};
 use crate::scale::{Scale, check_step};
 
 pub(super) const MAX_SETTINGS: usize = 32;
-/// The share of the range at which a setting is preferred by default.
+/// The default preferred value, as a share of the range. It leaves more room for players to improve.
 const USUAL_PREFERENCE: f64 = 0.4;
 
 /// One named thing that makes a game harder, for an [`Arena`](super::Arena). In each constructor,
@@ -19,14 +19,14 @@ pub struct Setting {
     /// The position of its hardest value. It is 1 at first. When the range is widened, a unit of
     /// position keeps its real size, and this grows.
     pub(super) width: f64,
-    /// A share of the range, if one was declared or kept.
+    /// The preferred value as a share of the range. Inside an arena it is never `None`.
     pub(super) preferred: Option<f64>,
     pub(super) max_step: f64,
     pub(super) frozen_at: Option<f64>,
 }
 
 impl Setting {
-    /// One on which equal differences feel equal.
+    /// A setting on which equal differences feel equal.
     ///
     /// # Errors
     /// If the name is empty or over 4,096 bytes, the ends are equal, or one is beyond ±10^30.
@@ -34,7 +34,7 @@ impl Setting {
         Self::on(name, Scale::new(easiest, hardest, false)?)
     }
 
-    /// One on which equal ratios feel equal.
+    /// A setting on which equal ratios feel equal.
     ///
     /// # Errors
     /// As for [`linear`](Self::linear), and if an end is under 10^-30.
@@ -42,7 +42,7 @@ impl Setting {
         Self::on(name, Scale::new(easiest, hardest, true)?)
     }
 
-    /// One that takes only whole numbers, such as a count of enemies.
+    /// A setting that takes only whole numbers, such as a count of enemies.
     ///
     /// # Errors
     /// As for [`linear`](Self::linear), and if it has over 10,000 values.
@@ -96,7 +96,7 @@ impl Setting {
         self.scale.snap(position / self.width) * self.width
     }
 
-    /// Makes the default its declared preference, as it is once it has been saved.
+    /// Replaces a missing preference with the default, so that the setting equals its own loaded save.
     pub(super) fn settle_preference(&mut self) {
         self.preferred = Some(self.preferred_share());
     }

@@ -1,8 +1,8 @@
 //! What a knob believes about its player: a weighted mixture of [`Track`]s.
 //!
-//! Nobody tells the knob how sharply success falls as the setting rises, whether the player is
-//! changing, or when a jump happened. So it follows every combination and weighs them by how well
-//! they predict.
+//! The knob does not know how steeply success falls, whether the player has a trend, or when their skill
+//! jumped. So it runs a filter for each combination, and weights them by their likelihoods. The
+//! constants were tuned on the simulated players of `docs/results/sitting.md`.
 
 use playfit_core::Real;
 use playfit_core::internal::math;
@@ -32,6 +32,7 @@ impl Kind {
 
 /// Frozen: a save holds this many pairs of tracks.
 const KIND_COUNT: usize = 6;
+/// The slopes are a factor of 4 apart, so any slope from 1.75 to 112 is within a factor of 2 of one.
 const KINDS: [Kind; KIND_COUNT] = [
     Kind::steady(3.5),
     Kind::steady(14.0),
@@ -41,19 +42,20 @@ const KINDS: [Kind; KIND_COUNT] = [
     Kind::changing(56.0),
 ];
 
-/// The belief that the designer's start is about right, and how far off "about" is.
+/// The prior probability that the sweet spot is near the designer's start, and its deviation if so.
 const START_TRUST: f64 = 1.0 / 3.0;
 const START_DEVIATION: f64 = 0.12;
-/// Otherwise the sweet spot is anywhere: this far around the middle.
+/// Otherwise it has this deviation about the middle, so that two deviations nearly reach each end.
 const ANYWHERE_DEVIATION: f64 = 0.23;
-/// The chance of a jump in one round, and its usual size.
+/// The chance of a jump in one round, which is about one in 290, and the deviation of its size.
 const JUMP_RATE: f64 = 0.0035;
 const JUMP_DEVIATION: f64 = 0.17;
-/// The share of jumps after which the player is of any kind.
+/// The share of jumps after which the kind is drawn afresh, so that a discarded kind can come back.
 const KIND_CHANGE: f64 = 0.12;
-/// The share of recent jumps that become old news in one round.
+/// The share of a jumped track's weight that passes to the settled one each round. "Lately" is 9
+/// rounds.
 const SETTLING: f64 = 0.11;
-/// The weight of a track that no other has joined after a change of scale.
+/// After a change of scale every track starts with this small weight, so that no kind is left empty.
 const UNLIKELY: f64 = 0.002;
 
 /// For each kind, a player who has settled and one who has jumped lately.
@@ -63,6 +65,8 @@ const UNLIKELY: f64 = 0.002;
     feature = "serde",
     serde(transparent, bound = "Track<F>: serde::Serialize + serde::de::DeserializeOwned")
 )]
+/// For each kind, the track of a player who has settled and that of one who has jumped lately. The
+/// default has no weight, and must be restarted before use.
 pub(super) struct Belief<F>([[Track<F>; 2]; KIND_COUNT]);
 
 impl<F: Real> Belief<F> {
@@ -90,9 +94,9 @@ impl<F: Real> Belief<F> {
     pub(super) fn position_for(&self, aim: F, target: Target<F>) -> F {
         let (mut at_zero, mut fall) = (F::zero(), F::zero());
         for (track, slope) in self.tracks() {
-            let sharpness = track.sharpness(slope);
-            at_zero += track.weight * (sharpness * (slope * track.spot + target.log_odds) - aim);
-            fall += track.weight * sharpness * slope;
+            let damping = track.damping(slope);
+            at_zero += track.weight * (damping * (slope * track.spot + target.log_odds) - aim);
+            fall += track.weight * damping * slope;
         }
         at_zero / fall
     }

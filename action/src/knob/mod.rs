@@ -18,7 +18,8 @@ use crate::outcome::Outcome;
 use crate::scale::{Scale, check_step, shortfall};
 use crate::surplus::Surplus;
 
-/// Margins kept of losses, and of wins. Frozen: a save holds this many.
+/// This many margins of losses are kept, and as many of wins, to fit a chip. Frozen: saves hold this
+/// many.
 const MARGINS_KEPT: usize = 7;
 /// The default first position. It is low, since a first round is better too easy than too hard.
 const START: f64 = 0.25;
@@ -216,7 +217,7 @@ impl<F: Real> Knob<F> {
         if !saved.belief.has_learnt() {
             return self;
         }
-        // Beyond an end, a knob knows only on which side its player is.
+        // If the sweet spot is beyond an end, its distance is unknown, so a wider range must search afresh.
         let end = saved.belief.end_passed().map(|position| saved.scale.setting(position));
         let reopens = |end: F| {
             let position = self.scale.position(end).unwrap_or_default();
@@ -352,6 +353,7 @@ impl<F: Real> Knob<F> {
         }
     }
 
+    /// The position that meets the aim, before any limit or rounding.
     fn wanted(&self) -> F {
         let target = self.unguessed_target();
         self.belief.position_for(target.aim(self.surplus.lean(target.chance)), target)
@@ -373,6 +375,8 @@ impl<F: Real> Knob<F> {
         Ok(check::that("target", target, is_above, allowed)?)
     }
 
+    /// Moves the setting as near to the position `wanted` as the ends and the step limit from `from`
+    /// allow.
     fn move_towards(&mut self, wanted: F, from: F) {
         let [lowest, highest] = self.scale.room(from, self.max_step);
         let allowed = wanted.max(lowest).min(highest);

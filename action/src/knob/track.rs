@@ -10,25 +10,27 @@ use playfit_core::internal::{check, math};
 
 use crate::margins::Rank;
 
-/// Margins are noisy, and a knob ranks each among only a few.
+/// The weight of a margin's evidence. It is halved, since margins are noisy and are ranked among only
+/// 7.
 const MARGIN_TRUST: f64 = 0.5;
-/// The share of rounds whose result has nothing to do with the setting.
+/// The share of rounds whose result does not depend on the setting. It limits what one fluke can teach.
 const LAPSE_RATE: f64 = 0.03;
-/// How much doubt about the sweet spot flattens a logistic curve: 3 / pi^2, as in Glicko.
+/// How much the sweet spot's variance flattens the logistic curve: 3 / π², as in Glicko's `g`.
 const FLATTENING: f64 = 0.304;
-/// If every win were a guess, the aim would be easier by this many log-odds, and would give up this
-/// share of its lean against a surplus.
+/// If every win were a guess, the aim would be easier by `CAUTION` log-odds, and the lean would shrink
+/// by the share `LEAN_GIVEN_UP`. [`Target::aim`] says why.
 const CAUTION: f64 = 0.17;
 const LEAN_GIVEN_UP: f64 = 0.7;
-/// The share of a trend that lasts into the next round.
+/// The share of a trend that lasts into the next round, so a trend spans about 330 rounds.
 const TREND_KEPT: f64 = 0.997;
 
 /// The sweet spot is held near the range, so that a knob comes back quickly from an end.
 const SPOT: (f64, f64) = (-0.15, 1.15);
+/// The other bounds only keep the arithmetic sound. A trend of 0.1 crosses the range in ten rounds.
 const TREND: (f64, f64) = (-0.1, 0.1);
 const SPOT_VARIANCE: (f64, f64) = (1e-6, 0.25);
 const TREND_VARIANCE: (f64, f64) = (0.0, 0.01);
-/// No track is ruled out for good.
+/// A weight never reaches zero, so that any track can recover.
 const WEIGHT: (f64, f64) = (1e-9, 1.0);
 
 /// The target without lucky guesses, as a chance and as log-odds. A track's chances leave them out
@@ -65,7 +67,7 @@ impl<F: Real> Target<F> {
     }
 }
 
-/// One account of the player, and how much the knob believes it.
+/// One hypothesis about the player: a Gaussian over their sweet spot and its trend, with a weight.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Track<F> {
     pub(super) weight: F,
@@ -82,8 +84,8 @@ impl<F: Real> Track<F> {
         Self { weight, spot, trend, spot_variance, covariance, trend_variance }
     }
 
-    /// The share of `slope` that is left after allowing for doubt about the sweet spot.
-    pub(super) fn sharpness(&self, slope: F) -> F {
+    /// The share of `slope` that is left after allowing for the sweet spot's variance.
+    pub(super) fn damping(&self, slope: F) -> F {
         F::one() / math::sqrt(F::one() + F::of(FLATTENING) * slope * slope * self.spot_variance)
     }
 
@@ -102,8 +104,8 @@ impl<F: Real> Track<F> {
     ) {
         let one = F::one();
         let chance = self.attentive_chance(position, slope, target);
-        let gain = slope * self.sharpness(slope);
-        let (mut log_likelihood, mut pull, mut information) = (F::zero(), F::zero(), F::zero());
+        let gain = slope * self.damping(slope);
+        let (mut log_likelihood, mut gradient, mut information) = (F::zero(), F::zero(), F::zero());
         // Both likelihoods are divided by 1 - floor, which is the same for every track.
         let luck = target.floor / (one - target.floor);
         // A partial score is that much of a win and the rest of a loss.
@@ -116,7 +118,7 @@ impl<F: Real> Track<F> {
             let earned = F::of(1.0 - LAPSE_RATE) * attentive / likelihood;
             let curvature = chance * (one - chance) - (one - earned) * surprise * surprise;
             log_likelihood += part * math::ln(likelihood);
-            pull += part * earned * gain * surprise;
+            gradient += part * earned * gain * surprise;
             information += part * earned * gain * gain * curvature;
         }
         if let Some(rank) = rank {
@@ -125,23 +127,24 @@ impl<F: Real> Track<F> {
             let is_doubtful = luck > F::zero() && score > F::zero();
             let known = if is_doubtful { chance / (chance + luck) } else { one };
             let trust = F::of(MARGIN_TRUST) * known;
-            pull += trust * gain * surprise;
+            gradient += trust * gain * surprise;
             information += trust * trust * gain * gain * curvature;
         }
-        // A win that may be a guess would widen the doubt, and so lengthen the next step up.
+        // A win that may be a guess has negative information, which would lengthen the next step up.
         if luck > F::zero() {
             information = information.max(F::zero());
         }
         let kept = one - self.spot_variance * information;
         self.weight *= math::exp(log_likelihood);
-        self.spot += self.spot_variance * pull;
-        self.trend += self.covariance * pull;
+        self.spot += self.spot_variance * gradient;
+        self.trend += self.covariance * gradient;
         self.trend_variance -= self.covariance * self.covariance * information;
         self.covariance *= kept;
         self.spot_variance *= kept;
     }
 
-    /// Moves on by one round, with these variances for a random step and for trends in the long run.
+    /// The Kalman prediction step, given the variance of a random step and the trend's long-run
+    /// variance.
     pub(super) fn drift(&mut self, step_variance: F, trend_variance: F) {
         let kept = F::of(TREND_KEPT);
         self.spot += self.trend;
@@ -156,7 +159,7 @@ impl<F: Real> Track<F> {
         Self::new(weight, self.spot, self.spot_variance + jump_variance, trend_variance)
     }
 
-    /// The same account on a scale where the position `x` has become `offset + gain x`.
+    /// The same track on a scale where the position `x` has become `offset + gain x`.
     pub(super) fn rescaled(&self, [offset, gain]: [F; 2]) -> Self {
         let rescaled = Self {
             weight: self.weight,
@@ -187,7 +190,8 @@ impl<F: Real> Track<F> {
         }
     }
 
-    /// Every number brought within its bounds. Doing so twice changes nothing more.
+    /// Clamps every number to its bounds. Clamping twice changes nothing more, so a loaded track is
+    /// exact.
     pub(super) fn held(&self) -> Self {
         let held = |value: F, (min, max): (f64, f64)| check::clamped(value, min, max);
         let spot = held(self.spot, SPOT);
@@ -205,8 +209,9 @@ impl<F: Real> Track<F> {
         }
     }
 
+    /// The chance of success apart from lapses and guesses.
     fn attentive_chance(&self, position: F, slope: F, target: Target<F>) -> F {
-        math::logistic(self.sharpness(slope) * (slope * (self.spot - position) + target.log_odds))
+        math::logistic(self.damping(slope) * (slope * (self.spot - position) + target.log_odds))
     }
 
     /// The same track in another precision.

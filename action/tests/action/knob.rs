@@ -390,3 +390,21 @@ mod guessing {
         assert!((rate - 0.7).abs() < 0.05, "{rate}");
     }
 }
+
+#[test]
+fn a_knob_made_in_place_is_the_one_that_the_builders_make() -> Result<(), playfit_action::Error> {
+    let built = Knob::log(8.0, 1.0)?.with_start(3.0)?.with_target(0.8)?.with_max_step(0.1)?;
+    let mut place: Option<Knob> = None;
+    Knob::log_in_place(&mut place, [8.0, 3.0, 1.0], 0.8, 0.1)?;
+    for (settings, target, step, cause) in [
+        ([8.0, 8.0, 8.0], 0.8, 0.1, "hardest setting"),
+        ([8.0, 9.0, 1.0], 0.8, 0.1, "start"),
+        ([8.0, 3.0, 1.0], f64::NAN, 0.1, "target"),
+        ([8.0, 3.0, 1.0], 0.8, 0.0, "largest step"),
+    ] {
+        let refusal = Knob::log_in_place(&mut place, settings, target, step).unwrap_err();
+        assert!(refusal.to_string().contains(cause), "{refusal}");
+    }
+    assert_eq!(place, Some(built));
+    Ok(())
+}

@@ -82,3 +82,34 @@ fn margins_that_a_save_holds_but_does_not_count_are_dropped() {
     let loaded: Knob = serde_json::from_value(save).unwrap();
     assert_eq!(serde_json::from_value::<Knob>(serde_json::json!(loaded)).unwrap(), loaded);
 }
+
+#[cfg(feature = "alloc")]
+#[test]
+fn a_damaged_arena_or_player_is_refused() {
+    use playfit_action::{Arena, Player, Setting};
+    let settings = |most| {
+        [("bats", most), ("rats", 5)].map(|(name, most)| Setting::whole(name, 1, most).unwrap())
+    };
+    let (mut arena, mut player) = (Arena::new(settings(5)).unwrap(), Player::new());
+    arena.record([&mut player], [("bats", 2.0), ("rats", 2.0)], true).unwrap();
+    arena.set_settings(settings(9)).unwrap();
+    let edits = [
+        ("/settings", json!([]), "number of settings"),
+        ("/settings/1/name", json!("bats"), "bats"),
+        ("/settings/0/width", json!(0.5), "width"),
+        ("/settings/0/frozen_at", json!(2.5), "whole number"),
+        ("/covariance", json!([1.0]), "length of a list"),
+        ("/first/means", json!([1.0]), "length of a list"),
+        ("/variety", json!(0.6), "variety"),
+    ];
+    assert_refused(&arena, &edits);
+    let edits = [
+        ("/known/offsets", json!([]), "number of effects"),
+        ("/known/pivot/0", json!(1e9), "a position"),
+        ("/known/tracks/0/last", json!([0.5]), "length of a list"),
+        ("/known/arena/Axes/axes/1/0", json!("bats"), "bats"),
+        ("/known/arena/Axes/axes", json!([["bats", 1.0, 5.0, false, 1.0]]), "a player's settings"),
+        ("/known/arena/Axes/means", json!([1.0]), "length of a list"),
+    ];
+    assert_refused(&player, &edits);
+}

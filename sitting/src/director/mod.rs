@@ -103,8 +103,8 @@ impl Director {
         })
     }
 
-    /// A player who stays with a game whose time is up gets this much more, not two minutes, before
-    /// being asked again. The sitting gets no longer.
+    /// A player who stays with a game whose time is up gets this much more before being asked
+    /// again. The default is two minutes. The sitting gets no longer.
     ///
     /// # Errors
     /// If `span` is not from a millisecond to a year.
@@ -112,7 +112,7 @@ impl Director {
         Ok(Self { extra_millis: millis("extra time in seconds", span)?, ..self })
     }
 
-    /// After a reply or a change of game, poor play is let pass for this long, not for 30 seconds.
+    /// After a reply or a change of game, poor play is ignored for this long. The default is 30 seconds.
     ///
     /// # Errors
     /// If `span` is not from a millisecond to a year.
@@ -241,8 +241,7 @@ impl Director {
     fn enter(&mut self, game: usize) {
         self.has_checked_in &= game == self.game();
         (self.open, self.concern) = (None, None);
-        self.timetable.enter(game, self.extra_millis);
-        self.timetable.keep_quiet(self.quiet_millis);
+        self.timetable.enter(game, self.extra_millis, self.quiet_millis);
     }
 }
 

@@ -7,7 +7,8 @@ use playfit_core::internal::codec::saved_fields;
 use playfit_core::{InvalidValue, Timestamp};
 
 const MAX_GAMES: usize = if cfg!(feature = "alloc") { 1000 } else { 8 };
-/// A year, in seconds.
+/// The longest span, a year, in seconds. Frozen: released saves rely on this limit, so it may only
+/// grow.
 const MAX_SPAN: f64 = 365.0 * 86_400.0;
 
 #[cfg(feature = "alloc")]
@@ -18,7 +19,7 @@ type PerGame<T> = arrayvec::ArrayVec<T, MAX_GAMES>;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Timetable {
     sitting_left: u64,
-    /// Until this has run out, poor play interrupts nothing.
+    /// Until this has run out, signals of poor play are ignored.
     quiet_left: u64,
     games: PerGame<Game>,
     current: u16,
@@ -73,17 +74,14 @@ impl Timetable {
         check::count("game", game, 0, self.games.len() - 1)
     }
 
-    /// Plays `game` from now on, with `extra_time` if it has used up its own.
-    pub(super) fn enter(&mut self, game: usize, extra_time: u64) {
+    /// Plays `game` from now on, with `extra_time` if it has used up its own, and starts the quiet time.
+    pub(super) fn enter(&mut self, game: usize, extra_time: u64, quiet_time: u64) {
+        self.quiet_left = quiet_time;
         self.games[usize::from(self.current)].was_left |= game != self.current();
         self.current = game as u16;
         if self.games[game].time_left == 0 {
             self.games[game].time_left = extra_time;
         }
-    }
-
-    pub(super) fn keep_quiet(&mut self, span: u64) {
-        self.quiet_left = span;
     }
 
     pub(super) fn is_quiet(&self) -> bool {

@@ -12,16 +12,18 @@ use playfit_core::rand_core::Rng;
 use playfit_core::{Error, Probability, Shortfall};
 
 pub use self::round::{MatchResult, RivalRound};
-use self::tactics::{MAX_ROUNDS, Prospect};
+use self::tactics::{MAX_ROUNDS, MAX_STRENGTH};
 
-/// The first guess at the learner's chance counts as this many answers.
+/// The first guess at the learner's chance counts as this many answers, so that real ones soon outweigh
+/// it.
 const GUESS_ANSWERS: u8 = 4;
-/// The learner's chance is a mean over about this many recent answers.
+/// The learner's chance is a mean of about this many recent answers, which gives it to about 0.04.
 const REMEMBERED_ANSWERS: u8 = 80;
 /// Each win beyond the target's share lowers the next match's aim by this much.
 const SURPLUS_GAIN: f64 = 0.06;
-/// The share of the surplus that is still owed a match later.
+/// The share of the surplus that is left after a match, so it spans about 50 matches.
 const SURPLUS_KEPT: f64 = 0.98;
+/// The largest surplus. It moves the aim by 18 percentage points, and more would only delay its return.
 const MAX_SURPLUS: f64 = 3.0;
 
 /// One learner's opponent. They take turns at answering, and whoever gets more right wins. The
@@ -92,7 +94,7 @@ impl Rival {
         Ok(Self { target: check::target(target)?, ..self })
     }
 
-    /// Starts from this guess, not from 0.6, at how often the learner answers correctly. If a
+    /// Sets the first guess at how often the learner is right, which is 0.6 by default. If a
     /// selector picks the items, pass its target: the first match is then as fair as later ones.
     ///
     /// # Errors
@@ -140,15 +142,13 @@ impl Rival {
     /// [`Shortfall::NothingEasier`] if the learner gets so few right that even the weakest rival
     /// would not lose often enough. Longer matches or easier items help.
     pub fn shortfall(&self) -> Option<Shortfall> {
-        (self.prospect().best_win_chance() < self.target).then_some(Shortfall::NothingEasier)
-    }
-
-    fn prospect(&self) -> Prospect {
-        Prospect { rounds: self.rounds.into(), learner_chance: self.learner_chance }
+        let best = tactics::win_chance(self.rounds.into(), self.learner_chance, -MAX_STRENGTH);
+        (best < self.target).then_some(Shortfall::NothingEasier)
     }
 
     fn new_match(&self) -> Match {
-        let strength = self.prospect().strength_for(self.target - SURPLUS_GAIN * self.surplus);
+        let aim = self.target - SURPLUS_GAIN * self.surplus;
+        let strength = tactics::strength_for(self.rounds.into(), self.learner_chance, aim);
         Match { strength, played: 0, learner_points: 0, rival_points: 0 }
     }
 
