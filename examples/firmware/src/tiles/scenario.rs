@@ -13,8 +13,6 @@ const LENGTH_MILLIS: u32 = 420_000;
 /// The game has found the player by the last so many bugs.
 const SETTLED_BUGS: u32 = 100;
 
-static BOARD: Board<Fixed<36>> = Board::paper();
-
 type Game<Fun> = TileGame<'static, Fixed<36>, f32, Fun>;
 
 /// How a scripted game went.
@@ -41,7 +39,13 @@ pub fn play_scripted_game(report: &mut dyn FnMut(&Summary)) -> Result<(), Fault>
 #[inline(never)]
 fn new_game<Fun: FunModel<f32>>(fun: &Fun) -> Result<Game<&Fun>, Error> {
     let rules = TileRules::default().with_length(Duration::from_millis(LENGTH_MILLIS.into()));
-    Game::new(&BOARD, &rules.with_fun(fun)?)
+    Game::new(&board(), &rules.with_fun(fun)?)
+}
+
+/// The game copies the board, and a `static` one would stay in an AVR's RAM for good.
+#[inline(never)]
+fn board() -> Board<Fixed<36>> {
+    Board::paper()
 }
 
 #[inline(never)]

@@ -45,21 +45,18 @@ impl<'a, Flash: NorFlash> Memory<'a, Flash> {
         if flash.capacity() / 2 < Self::SLOT_BYTES as usize {
             return Err(Fault::Hardware);
         }
-        let (mut buffer, mut most_answers, mut latest_slot) = ([0; CHILD_BYTES], None, 1);
-        for slot in 0..2 {
+        let mut buffer = [0; CHILD_BYTES];
+        let mut restore_child = |slot: u32| -> Result<Option<u32>, Fault> {
             let child_at = slot * Self::SLOT_BYTES + COACH_BYTES as u32;
             flash.read(child_at, &mut buffer).map_err(|_| Fault::Hardware)?;
-            if child.restore(&buffer).is_ok() && Some(child.answers()) > most_answers {
-                (most_answers, latest_slot) = (Some(child.answers()), slot);
-            }
-        }
-        if most_answers.is_some() {
-            let coach_at = latest_slot * Self::SLOT_BYTES;
-            flash.read(coach_at + COACH_BYTES as u32, &mut buffer).map_err(|_| Fault::Hardware)?;
-            child.restore(&buffer)?;
-            flash.read(coach_at, &mut buffer[..COACH_BYTES]).map_err(|_| Fault::Hardware)?;
+            Ok(child.restore(&buffer).ok().map(|()| child.answers()))
+        };
+        let latest_slot = u32::from(restore_child(0)? < restore_child(1)?);
+        if restore_child(latest_slot)?.is_some() {
+            let saved = &mut buffer[..COACH_BYTES];
+            flash.read(latest_slot * Self::SLOT_BYTES, saved).map_err(|_| Fault::Hardware)?;
             // After an update with a new pack, the save is refused and the coach goes on from that pack.
-            let _ = coach.restore(&buffer);
+            let _ = coach.restore(saved);
         }
         Ok(Self { coach, child, flash, spare_slot: 1 - latest_slot })
     }
