@@ -14,9 +14,6 @@ use super::reader::{Reader, as_index};
 use crate::error::Error;
 use crate::limits::{MAX_AXES, MAX_MEMBERS, MAX_UNITS};
 
-/// How many numbers describe an axis.
-pub(super) const AXIS: usize = 5;
-
 /// How a hidden unit joins the values `z` of its axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Form {
@@ -29,7 +26,7 @@ pub(crate) enum Form {
 }
 
 impl Form {
-    pub(super) fn numbered(number: usize) -> Self {
+    fn numbered(number: usize) -> Self {
         match number {
             0 => Self::Hill,
             1 => Self::Product,
@@ -67,29 +64,40 @@ pub(super) fn check<F: Real>(
     Ok(())
 }
 
-/// The members' mean of `sigmoid(gain × (utility - typical))`. Unless `slopes` is empty, it takes
-/// the derivative by each scaled setting.
-pub(super) fn fun<F: Real>(body: &[F], settings: usize, point: &[F], slopes: &mut [F]) -> F {
-    slopes.fill(F::zero());
-    let mut total = F::zero();
-    for member in members(body, settings) {
-        let fun = logistic(member.gain * (member.utility(point) - member.typical));
+/// The members' mean of `sigmoid(gain × (utility - typical))`, where `typical` is a member's mean
+/// utility and `gain` is 1 over the standard deviation. Unless `gradient` is empty, it takes the
+/// derivative by each scaled setting.
+pub(super) fn fun<F: Real>(
+    mut body: Reader<impl Iterator<Item = F> + Clone>,
+    settings: usize,
+    point: &[F],
+    gradient: &mut [F],
+) -> F {
+    gradient.fill(F::zero());
+    let ([members], mut total) = (body.take(), F::zero());
+    for _ in 0..as_index(members) {
+        let [_lapse, typical, gain, units] = body.take();
+        let (network, start) = (Network { settings, units: as_index(units) }, body.clone());
+        let fun = logistic(gain * (network.utility(&mut body, point) - typical));
         total += fun;
-        if !slopes.is_empty() {
-            member.add_slopes(point, member.gain * fun * (F::one() - fun) / body[0], slopes);
+        if !gradient.is_empty() {
+            network.add_gradient(start, point, gain * fun * (F::one() - fun) / members, gradient);
         }
     }
-    total / body[0]
+    total / members
 }
 
 /// The members' mean chance that point `a` is preferred to point `b`.
 pub(super) fn chance<F: Real>(body: &[F], settings: usize, a: &[F], b: &[F]) -> F {
-    let half = F::of(0.5);
-    let edge = |member: Member<'_, F>| {
-        let attentive = F::one() - member.lapse - member.lapse;
-        attentive * (logistic(member.utility(a) - member.utility(b)) - half)
+    let (mut body, half) = (Reader(body.iter().copied()), F::of(0.5));
+    let [members] = body.take();
+    let edge = |_| {
+        let [lapse, _typical, _gain, units] = body.take();
+        let network = Network { settings, units: as_index(units) };
+        let lead = network.utility(&mut body.clone(), a) - network.utility(&mut body, b);
+        (F::one() - lapse - lapse) * (logistic(lead) - half)
     };
-    half + members(body, settings).map(edge).sum::<F>() / body[0]
+    half + (0..as_index(members)).map(edge).sum::<F>() / members
 }
 
 /// One member's prediction for one game.
@@ -119,12 +127,15 @@ impl super::Surface<'_> {
         traits: &[f64],
     ) -> Result<alloc::vec::Vec<Prediction>, Error> {
         self.at_point(settings, traits, |point| {
-            let prediction = |member: Member<'_, f64>| {
-                let utility = member.utility(point);
-                let fun = logistic(member.gain * (utility - member.typical));
-                Prediction { lapse: member.lapse, utility: utility - member.typical, fun }
+            let mut body = Reader(self.body().iter().copied());
+            let [members] = body.take();
+            let prediction = |_| {
+                let [lapse, typical, gain, units] = body.take();
+                let network = Network { settings: settings.len(), units: as_index(units) };
+                let utility = network.utility(&mut body, point) - typical;
+                Prediction { lapse, utility, fun: logistic(gain * utility) }
             };
-            members(self.body(), self.settings.into()).map(prediction).collect()
+            (0..as_index(members)).map(prediction).collect()
         })
     }
 
@@ -135,93 +146,76 @@ impl super::Surface<'_> {
     }
 }
 
-/// One member. `typical` is its mean utility, and `gain` is 1 over the standard deviation.
-struct Member<'a, F> {
-    lapse: F,
-    typical: F,
-    gain: F,
-    linear: &'a [F],
-    units: &'a [F],
+/// How many slopes and units a member has. Its methods read those from `body`.
+struct Network {
+    settings: usize,
+    units: usize,
 }
 
-fn members<F: Real>(body: &[F], settings: usize) -> impl Iterator<Item = Member<'_, F>> {
-    let mut rest = &body[1..];
-    core::iter::from_fn(move || {
-        let &[lapse, typical, gain, count] = rest.split_off(..4)?.first_chunk()?;
-        let linear = rest.split_off(..settings)?;
-        let length = units(rest).take(as_index(count)).map(|unit| 3 + AXIS * unit.axes.len()).sum();
-        Some(Member { lapse, typical, gain, linear, units: rest.split_off(..length)? })
-    })
-}
-
-impl<F: Real> Member<'_, F> {
-    fn utility(&self, point: &[F]) -> F {
-        let linear: F = self.linear.iter().zip(point).map(|(&slope, &x)| slope * x).sum();
-        units(self.units).fold(linear, |sum, unit| sum + unit.utility(point))
+impl Network {
+    fn utility<F: Real>(&self, body: &mut Reader<impl Iterator<Item = F>>, point: &[F]) -> F {
+        let slopes = body.0.by_ref().take(self.settings);
+        let mut utility: F = slopes.zip(point).map(|(slope, &x)| slope * x).sum();
+        for _ in 0..self.units {
+            let [form, height, axes] = body.take();
+            utility += height * run_unit(Form::numbered(as_index(form)), axes, body, point).0;
+        }
+        utility
     }
 
-    fn add_slopes(&self, point: &[F], factor: F, slopes: &mut [F]) {
-        for (total, &slope) in slopes.iter_mut().zip(self.linear) {
-            *total += factor * slope;
-        }
-        for unit in units(self.units) {
-            unit.add_slopes(point, factor, slopes);
-        }
-    }
-}
-
-pub(super) struct Unit<'a, F> {
-    pub form: Form,
-    pub height: F,
-    pub axes: &'a [[F; AXIS]],
-}
-
-fn units<F: Real>(mut rest: &[F]) -> impl Iterator<Item = Unit<'_, F>> {
-    core::iter::from_fn(move || {
-        let &[form, height, axes] = rest.split_off(..3)?.first_chunk()?;
-        let form = Form::numbered(as_index(form));
-        Some(Unit { form, height, axes: rest.split_off(..AXIS * as_index(axes))?.as_chunks().0 })
-    })
-}
-
-impl<F: Real> Unit<'_, F> {
-    pub fn utility(&self, point: &[F]) -> F {
-        self.height * self.output(point).0
-    }
-
-    pub fn add_slopes(&self, point: &[F], factor: F, slopes: &mut [F]) {
-        let (output, z) = self.output(point);
-        for (at, &[setting, weight, partner, partner_weight, _]) in self.axes.iter().enumerate() {
-            let by_axis = match self.form {
-                Form::Hill => F::of(-2.0) * z[at] * output * output,
-                Form::Product => z[1 - at],
-                Form::Cliff => F::of(0.75) * (F::one() - z[0] * z[0]).max(F::zero()),
-            };
-            let push = factor * self.height * by_axis;
-            for (feature, weight) in [(setting, weight), (partner, partner_weight)] {
-                if let Some(total) = slopes.get_mut(as_index(feature)) {
-                    *total += push * weight;
-                }
-            }
-        }
-    }
-
-    /// The output, and each axis's value.
-    fn output(&self, point: &[F]) -> (F, [F; MAX_AXES]) {
-        let mut z = [F::zero(); MAX_AXES];
-        for (z, &[setting, weight, partner, partner_weight, bias]) in z.iter_mut().zip(self.axes) {
-            *z = weight * point[as_index(setting)]
-                + partner_weight * point[as_index(partner)]
-                + bias;
-        }
-        let output = match self.form {
-            Form::Hill => F::one() / z.iter().fold(F::one(), |sum, &z| sum + z * z),
-            Form::Product => z[0] * z[1],
-            Form::Cliff => {
-                let t = check::clamped(z[0], -1.0, 1.0);
-                t * (F::of(0.75) - F::of(0.25) * t * t)
-            }
+    /// Adds `factor` times the utility's derivative by each setting.
+    fn add_gradient<F: Real>(
+        &self,
+        mut body: Reader<impl Iterator<Item = F> + Clone>,
+        point: &[F],
+        factor: F,
+        gradient: &mut [F],
+    ) {
+        // A partner may be a trait, which has no place in the gradient.
+        let mut add = |feature: usize, term: F| {
+            gradient.get_mut(feature).into_iter().for_each(|total| *total += term);
         };
-        (output, z)
+        for (setting, slope) in body.0.by_ref().take(self.settings).enumerate() {
+            add(setting, factor * slope);
+        }
+        for _ in 0..self.units {
+            let [form, height, axes] = body.take();
+            let form = Form::numbered(as_index(form));
+            let (output, z) = run_unit(form, axes, &mut body.clone(), point);
+            for at in 0..as_index(axes).min(MAX_AXES) {
+                let [setting, weight, partner, partner_weight, _bias] = body.take();
+                let by_axis = match form {
+                    Form::Hill => F::of(-2.0) * z[at] * output * output,
+                    Form::Product => z[1 - at],
+                    Form::Cliff => F::of(0.75) * (F::one() - z[0] * z[0]).max(F::zero()),
+                };
+                let push = factor * height * by_axis;
+                add(as_index(setting), push * weight);
+                add(as_index(partner), push * partner_weight);
+            }
+        }
     }
+}
+
+/// Reads a unit's axes. Returns its output at a height of 1, and each axis's value.
+fn run_unit<F: Real>(
+    form: Form,
+    axes: F,
+    body: &mut Reader<impl Iterator<Item = F>>,
+    point: &[F],
+) -> (F, [F; MAX_AXES]) {
+    let mut z = [F::zero(); MAX_AXES];
+    for z in z.iter_mut().take(as_index(axes)) {
+        let [setting, weight, partner, partner_weight, bias] = body.take();
+        *z = weight * point[as_index(setting)] + partner_weight * point[as_index(partner)] + bias;
+    }
+    let output = match form {
+        Form::Hill => F::one() / z.iter().fold(F::one(), |sum, &z| sum + z * z),
+        Form::Product => z[0] * z[1],
+        Form::Cliff => {
+            let t = check::clamped(z[0], -1.0, 1.0);
+            t * (F::of(0.75) - F::of(0.25) * t * t)
+        }
+    };
+    (output, z)
 }

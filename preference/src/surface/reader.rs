@@ -8,10 +8,18 @@ pub(super) fn as_index<F: Real>(number: F) -> usize {
     number.to_usize().unwrap_or(0)
 }
 
-/// Walks over numbers that have not been checked yet.
+/// Reads a surface's numbers in order, one at a time, so they may lie in any kind of memory.
+#[derive(Clone)]
 pub(super) struct Reader<I>(pub I);
 
 impl<F: Real, I: Iterator<Item = F>> Reader<I> {
+    /// The next numbers of a surface that has been checked, and so does not end early.
+    pub fn take<const N: usize>(&mut self) -> [F; N] {
+        let mut taken = [F::zero(); N];
+        taken.fill_with(|| self.0.next().unwrap_or_default());
+        taken
+    }
+
     pub fn skip(&mut self, count: usize) -> Result<(), Error> {
         (0..count).try_for_each(|_| self.number().map(drop))
     }

@@ -2,14 +2,12 @@
 
 use playfit_core::Real;
 use playfit_core::internal::check;
-use playfit_core::internal::math::logistic;
 
-use super::ensemble::{self, AXIS, Form, Unit};
-use super::reader::{Reader, as_index};
-use super::{Kind, read_header};
+use super::reader::Reader;
+use super::{Kind, ensemble, read_header};
 use crate::error::Error;
 use crate::fun_model::FunModel;
-use crate::limits::{MAX_AXES, MAX_WEIGHT};
+use crate::limits::MAX_WEIGHT;
 use crate::scaling::Scaling;
 
 /// A [`Surface`](crate::Surface) in memory that a slice cannot point to, such as an AVR's flash or a
@@ -50,7 +48,7 @@ impl<F: Real, I: Iterator<Item = F> + Clone, const FEATURES: usize> StreamedSurf
         check::count("the surface's kind", kind, Kind::Ensemble as usize, Kind::Ensemble as usize)?;
         check::count("the number of settings and traits", settings + traits, FEATURES, FEATURES)?;
         let mut limits = [[F::zero(); 2]; FEATURES];
-        fetch(&mut reader.0, limits.as_flattened_mut());
+        limits.fill_with(|| reader.take());
         let surface = Self { limits, settings, body: reader.0.clone() };
         ensemble::check(&mut reader, settings, FEATURES)?;
         reader.finish()?;
@@ -87,57 +85,10 @@ impl<F: Real, I: Iterator<Item = F> + Clone, const FEATURES: usize> FunModel<F>
         self.scaled_fun(&point, &mut [])
     }
 
-    /// This takes the steps of `ensemble::fun` in the same order. It reads a member twice if the
-    /// gradient is wanted, since that needs the member's fun first.
     fn scaled_fun(&self, point: &[F], gradient: &mut [F]) -> F {
         if point.len() != FEATURES {
             return F::neg_infinity();
         }
-        gradient.fill(F::zero());
-        let (mut body, mut total) = (self.body.clone(), F::zero());
-        let [members] = take(&mut body);
-        for _ in 0..as_index(members) {
-            let [_lapse, typical, gain, units] = take(&mut body);
-            let (mut again, linear) = (body.clone(), body.by_ref().take(self.settings));
-            let mut utility: F = linear.zip(point).map(|(slope, &x)| slope * x).sum();
-            for_each_unit(&mut body, units, |unit| utility += unit.utility(point));
-            let fun = logistic(gain * (utility - typical));
-            total += fun;
-            if !gradient.is_empty() {
-                let factor = gain * fun * (F::one() - fun) / members;
-                for (at, slope) in again.by_ref().take(self.settings).enumerate() {
-                    if let Some(sum) = gradient.get_mut(at) {
-                        *sum += factor * slope;
-                    }
-                }
-                for_each_unit(&mut again, units, |unit| unit.add_slopes(point, factor, gradient));
-            }
-        }
-        total / members
-    }
-}
-
-fn fetch<F: Real>(numbers: &mut impl Iterator<Item = F>, into: &mut [F]) {
-    into.fill_with(|| numbers.next().unwrap_or_default());
-}
-
-fn take<F: Real, const N: usize>(numbers: &mut impl Iterator<Item = F>) -> [F; N] {
-    let mut taken = [F::zero(); N];
-    fetch(numbers, &mut taken);
-    taken
-}
-
-/// Copies each of the next `count` units to the stack, and lends it to `visit`.
-fn for_each_unit<F: Real>(
-    numbers: &mut impl Iterator<Item = F>,
-    count: F,
-    mut visit: impl FnMut(Unit<'_, F>),
-) {
-    let mut room = [[F::zero(); AXIS]; MAX_AXES];
-    for _ in 0..as_index(count) {
-        let [form, height, axes] = take(numbers);
-        let axes = &mut room[..as_index(axes).min(MAX_AXES)];
-        fetch(numbers, axes.as_flattened_mut());
-        visit(Unit { form: Form::numbered(as_index(form)), height, axes });
+        ensemble::fun(Reader(self.body.clone()), self.settings, point, gradient)
     }
 }
