@@ -3,6 +3,7 @@ use playfit_core::internal::math::logistic;
 
 /// What a neuron does to the weighted sum `z` of its inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Activation {
     /// `1 / (1 + exp(-z))`, from 0 to 1.

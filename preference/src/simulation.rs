@@ -22,27 +22,21 @@ use crate::survey::Survey;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct SimulatedChildren {
-    taste: Taste,
+    has_two_hills: bool,
     flip_chance: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Taste {
-    OneHill,
-    TwoHills,
 }
 
 impl SimulatedChildren {
     /// A child with response time `r` likes speed `0.3 + 0.4 r` and entropy `0.4 + 0.2 r` best, and
     /// minds too fast a game more than too slow a one.
     pub fn one_hill() -> Self {
-        Self { taste: Taste::OneHill, flip_chance: 0.2 }
+        Self { has_two_hills: false, flip_chance: 0.2 }
     }
 
     /// A child with response time `r` likes speed `0.5 + 0.3 r` and entropy `0.3 + 0.2 r` best.
     /// Every child finds a slow, unpredictable game at `[0.1, 0.9]` 80% as good.
     pub fn two_hills() -> Self {
-        Self { taste: Taste::TwoHills, flip_chance: 0.2 }
+        Self { has_two_hills: true, ..Self::one_hill() }
     }
 
     /// Sets how often a child names the game that it liked less. The default is 0.2, so no model
@@ -57,7 +51,7 @@ impl SimulatedChildren {
     /// Draws a child's response time, from Beta(2.5, 4).
     pub fn response_time<R: Rng + ?Sized>(&self, rng: &mut R) -> f64 {
         let mut chi_squared =
-            |freedom: u32| (0..freedom).map(|_| square(sample::normal(rng))).sum::<f64>();
+            |freedom: u32| (0..freedom).map(|_| sample::normal(rng)).map(|z| z * z).sum::<f64>();
         let (slow, quick) = (chi_squared(5), chi_squared(8));
         check::clamped(slow / (slow + quick), 0.0, 1.0)
     }
@@ -71,17 +65,13 @@ impl SimulatedChildren {
         check::within("entropy", entropy, 0.0, 1.0)?;
         let r = check::within("response time", response_time, 0.0, 1.0)?;
         let bell = |x: f64, y: f64| exp(-(x * x + y * y) / 2.0);
-        Ok(match self.taste {
-            Taste::OneHill => {
-                let too_fast = speed - 0.3 - 0.4 * r;
-                let tolerance = if too_fast > 0.0 { 0.2 } else { 0.35 };
-                bell(too_fast / tolerance, (entropy - 0.4 - 0.2 * r) / 0.3)
-            }
-            Taste::TwoHills => {
-                let own = bell((speed - 0.5 - 0.3 * r) / 0.2, (entropy - 0.3 - 0.2 * r) / 0.2);
-                own.max(0.8 * bell((speed - 0.1) / 0.2, (entropy - 0.9) / 0.2))
-            }
-        })
+        if self.has_two_hills {
+            let own = bell((speed - 0.5 - 0.3 * r) / 0.2, (entropy - 0.3 - 0.2 * r) / 0.2);
+            return Ok(own.max(0.8 * bell((speed - 0.1) / 0.2, (entropy - 0.9) / 0.2)));
+        }
+        let too_fast = speed - 0.3 - 0.4 * r;
+        let tolerance = if too_fast > 0.0 { 0.2 } else { 0.35 };
+        Ok(bell(too_fast / tolerance, (entropy - 0.4 - 0.2 * r) / 0.3))
     }
 
     /// Asks a child whether game `a` was more fun than game `b`.
@@ -121,8 +111,4 @@ impl SimulatedChildren {
         }
         Ok(survey)
     }
-}
-
-fn square(value: f64) -> f64 {
-    value * value
 }

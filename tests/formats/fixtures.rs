@@ -29,6 +29,7 @@ const CHANGED: &[&str] = &[
     "model_hills.",
     "model_linear.",
     "model_single_network.",
+    "model_with_appeals",
     "pack",
     "pocket_",
     "progress",

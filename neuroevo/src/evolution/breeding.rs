@@ -11,6 +11,7 @@ use crate::shape::Shape;
 
 /// How two parents are mixed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Crossover {
     /// Each neuron takes all its incoming weights and its bias from one parent, as Montana and Davis

@@ -6,6 +6,7 @@ use crate::internal::Draws;
 
 /// How parents are picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Selection {
     /// With a chance in proportion to fitness. If a fitness is negative, all are measured from the

@@ -15,34 +15,9 @@ use crate::network::Network;
 use crate::shape::Shape;
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "Activation")]
-enum ActivationWire {
-    Sigmoid,
-    Tanh,
-    Relu,
-    Linear,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Selection")]
-enum SelectionWire {
-    Proportional,
-    Tournament,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Crossover")]
-enum CrossoverWire {
-    MontanaDavis,
-    Uniform,
-}
-
-#[derive(Serialize, Deserialize)]
 struct ShapeWire {
     sizes: Vec<u32>,
-    #[serde(with = "ActivationWire")]
     hidden: Activation,
-    #[serde(with = "ActivationWire")]
     output: Activation,
 }
 
@@ -71,10 +46,8 @@ impl TryFrom<ShapeWire> for Shape {
 struct AlgorithmWire {
     population: u32,
     elites: u32,
-    #[serde(with = "SelectionWire")]
     selection: Selection,
     tournament_size: u32,
-    #[serde(with = "CrossoverWire")]
     crossover: Crossover,
     crossover_chance: f64,
     mutation_chance: Option<f64>,

@@ -4,11 +4,11 @@
 
 use alloc::vec::Vec;
 
-use playfit_core::internal::math::{exp, sqrt};
+use playfit_core::internal::math::sqrt;
 use playfit_neuroevo::internal::Draws;
 
 use super::data::sign;
-use super::moves::{log_prior_change, pcn_step, updated_scale};
+use super::moves::log_prior_change;
 use super::prior;
 use crate::lanes;
 use crate::lanes::{Block, LANES, blocks, lane, lanes_mut, log_chances, total};
@@ -37,7 +37,7 @@ impl DesignRows {
     pub fn new(wins: &[Pair<'_>]) -> Self {
         let (known, share) = Designs::with_appeals(wins);
         let numbered = wins.iter().map(|pair| known.of_pair(pair).map(|design| design as u16));
-        let of_row: Vec<_> = if known.len() > 0 { numbered.collect() } else { Vec::new() };
+        let of_row: Vec<_> = if known.is_empty() { Vec::new() } else { numbered.collect() };
         let mut rows = alloc::vec![Vec::new(); known.len() + 1];
         for (row, &[one, other]) in of_row.iter().enumerate().filter(|(_, two)| two[0] != two[1]) {
             rows[usize::from(one)].push(row);
@@ -50,10 +50,6 @@ impl DesignRows {
         });
         Self { showings: showings.collect(), known, share, of_row }
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.known.0.is_empty()
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,29 +61,25 @@ pub(super) struct Appeals {
 }
 
 impl Appeals {
-    pub fn random(designs: usize, draws: &mut Draws) -> Self {
-        if designs == 0 {
-            return Self::default();
-        }
-        let scale_z = draws.normal();
-        let appeals = (0..designs).map(|_| prior::appeal_deviation(scale_z) * draws.normal());
-        Self { scale_z, of_design: appeals.collect() }
+    /// The appeals for another list of designs. A design that is new to the list gets a prior draw,
+    /// and so does the scale when the first design comes.
+    pub fn carried(&self, from: &Designs, to: &Designs, draws: &mut Draws) -> Self {
+        let scale_z = if from.is_empty() && !to.is_empty() { draws.normal() } else { self.scale_z };
+        let appeal = |design: &Vec<f64>| match from.position(design) {
+            Some(at) => self.of_design[at],
+            None => prior::APPEALS.at(scale_z) * draws.normal(),
+        };
+        Self { scale_z, of_design: to.0.iter().map(appeal).collect() }
     }
 
     pub fn deviation(&self) -> f32 {
-        prior::appeal_deviation(self.scale_z)
+        prior::APPEALS.at(self.scale_z)
     }
 
-    /// The appeals for another list of designs. A design that is new to the list gets a prior draw.
-    pub fn carried(&self, from: &Designs, to: &Designs, draws: &mut Draws) -> Self {
-        if self.of_design.is_empty() {
-            return Self::random(to.len(), draws);
-        }
-        let appeal = |design: &Vec<f64>| match from.position(design) {
-            Some(at) => self.of_design[at],
-            None => self.deviation() * draws.normal(),
-        };
-        Self { scale_z: self.scale_z, of_design: to.0.iter().map(appeal).collect() }
+    /// The variance of a new design's appeal. `share` is the part of the survey's games whose appeal
+    /// was fitted. In the other games, appeal has already flattened the fit as noise does.
+    pub fn variance(&self, share: f32) -> f64 {
+        f64::from(share * self.deviation() * self.deviation())
     }
 
     /// Writes, for each row, the preferred design's appeal less the other's.
@@ -116,8 +108,9 @@ impl Appeals {
         (appeals, log_ratio / (deviation * deviation))
     }
 
-    /// Takes a Metropolis step on each appeal in turn. `totals` holds each row's lead plus offsets.
-    pub fn update_each(
+    /// Takes a Metropolis step on each appeal in turn, and then on their scale. `totals` holds each
+    /// row's lead plus offsets.
+    pub fn update(
         &mut self,
         designs: &DesignRows,
         totals: &mut [Block],
@@ -143,18 +136,12 @@ impl Appeals {
                 }
             }
         }
-    }
-
-    /// Updates the prior scale with the appeals fixed.
-    pub fn update_deviation(&mut self, draws: &mut Draws) {
-        self.scale_z = updated_scale(self.scale_z, prior::appeal_deviation, &self.of_design, draws);
+        self.scale_z = prior::APPEALS.updated(self.scale_z, &self.of_design, draws);
     }
 
     /// Proposes another prior scale, with the appeals in proportion.
     pub fn stretched(&self, step: f32, draws: &mut Draws) -> Self {
-        let mut scale_z = self.scale_z;
-        pcn_step(&mut scale_z, step, draws);
-        let factor = exp(prior::APPEAL_SPREAD * (scale_z - self.scale_z));
+        let (scale_z, factor) = prior::APPEALS.stretched(self.scale_z, step, draws);
         Self { scale_z, of_design: self.of_design.iter().map(|appeal| factor * appeal).collect() }
     }
 }

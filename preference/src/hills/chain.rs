@@ -12,7 +12,7 @@ use playfit_neuroevo::internal::Draws;
 use super::appeal::Appeals;
 use super::data::Data;
 use super::member::{LEAD, Member};
-use super::moves::{log_prior_change, pcn_step, updated_scale};
+use super::moves::{log_prior_change, pcn_step};
 use super::prior;
 use super::sharp::BirthProposal;
 use super::unit::Unit;
@@ -91,7 +91,7 @@ impl<'a> Chain<'a> {
                 self.update_order();
                 self.update_appeals();
             }
-            if attempt % SHARP_PERIOD == 0 && self.data.has_sharp_units() {
+            if attempt % SHARP_PERIOD == 0 && self.data.testers.is_some() {
                 let is_birth = self.draws.happens(0.5);
                 if is_birth { self.add_sharp_unit() } else { self.remove_sharp_unit() }
             }
@@ -122,17 +122,16 @@ impl<'a> Chain<'a> {
         accepted
     }
 
-    fn log_lik_at(&self, gain: f32, lapse: f32) -> f64 {
-        self.data.log_likelihood(&self.leads, gain, &self.offsets, lapse)
-    }
-
     /// Decides on the proposal whose leads are in `trial_leads`, and keeps those if it is accepted.
     fn accepts_trial(&mut self, log_ratio: f32) -> bool {
         let data = self.data;
         // Many choices pin down the sum of a design's utility and its appeal. The network can then
         // move only if the appeals move the other way.
-        let accepted = if !data.designs.is_empty() && self.draws.happens(COMPENSATION_CHANCE) {
-            let [before, after] = [&self.leads, &self.trial_leads].map(|all| data.probes(all));
+        let accepted = if !data.designs.known.is_empty() && self.draws.happens(COMPENSATION_CHANCE)
+        {
+            // The probes follow the rows, and hold each design's utility.
+            let [before, after] =
+                [&self.leads, &self.trial_leads].map(|all| &all[data.columns.blocks()..]);
             let (appeals, change) = self.member.appeals.compensating(before, after);
             self.accepts_appeals(appeals, true, log_ratio + change)
         } else {
@@ -159,16 +158,15 @@ impl<'a> Chain<'a> {
 
     fn update_appeals(&mut self) {
         let Data { designs, level, .. } = self.data;
-        if designs.is_empty() {
+        if designs.known.is_empty() {
             return;
         }
         let mut totals = self.leads.clone();
         add_scaled(*level, &mut totals, &self.offsets, 1.0);
         let appeals = &mut self.member.appeals;
-        appeals.update_each(designs, &mut totals, self.lapse, self.tempering, self.draws);
-        appeals.update_deviation(self.draws);
+        appeals.update(designs, &mut totals, self.lapse, self.tempering, self.draws);
         self.offsets = self.data.offsets(self.member.order_z, appeals);
-        self.log_lik = self.log_lik_at(1.0, self.lapse);
+        self.log_lik = self.data.log_likelihood(&self.leads, 1.0, &self.offsets, self.lapse);
 
         let stretched = self.member.appeals.stretched(self.data.step(self.draws), self.draws);
         self.accepts_appeals(stretched, false, 0.0);
@@ -176,8 +174,7 @@ impl<'a> Chain<'a> {
 
     fn update_order(&mut self) {
         let Some(orders) = &self.data.orders else { return };
-        let mut order = self.member.order_z;
-        pcn_step(&mut order, sqrt(self.data.step(self.draws)), self.draws);
+        let order = pcn_step(self.member.order_z, sqrt(self.data.step(self.draws)), self.draws);
         let change = prior::order_effect(order) - prior::order_effect(self.member.order_z);
         let mut offsets = self.offsets.clone();
         add_scaled(self.data.level, &mut offsets, orders, change);
@@ -187,10 +184,9 @@ impl<'a> Chain<'a> {
     }
 
     fn update_lapse(&mut self, step: f32) {
-        let mut lapse_z = self.member.lapse_z;
-        pcn_step(&mut lapse_z, sqrt(step), self.draws);
+        let lapse_z = pcn_step(self.member.lapse_z, sqrt(step), self.draws);
         let lapse = prior::lapse(lapse_z);
-        if self.accepts(self.log_lik_at(1.0, lapse), 0.0) {
+        if self.accepts(self.data.log_likelihood(&self.leads, 1.0, &self.offsets, lapse), 0.0) {
             (self.member.lapse_z, self.lapse) = (lapse_z, lapse);
         }
     }
@@ -199,13 +195,14 @@ impl<'a> Chain<'a> {
     fn rescale(&mut self, step: f32) {
         let change = step * self.draws.normal();
         let height_shift = change / prior::HEIGHT_SPREAD;
-        let slope_shift = change / prior::SLOPE_SPREAD;
+        let slope_shift = change / prior::SLOPES.spread;
         let heights =
             self.member.units.iter().map(|unit| log_prior_change(unit.height_z, height_shift));
         let log_ratio =
             heights.sum::<f32>() + log_prior_change(self.member.slope_scale_z, slope_shift);
         let factor = exp(change);
-        if self.accepts(self.log_lik_at(factor, self.lapse), log_ratio) {
+        let log_lik = self.data.log_likelihood(&self.leads, factor, &self.offsets, self.lapse);
+        if self.accepts(log_lik, log_ratio) {
             self.member.slope_scale_z += slope_shift;
             self.member.slopes.iter_mut().for_each(|slope| *slope *= factor);
             self.member.units.iter_mut().for_each(|unit| unit.height_z += height_shift);
@@ -218,11 +215,11 @@ impl<'a> Chain<'a> {
     /// Updates the slopes' prior scale: first with the slopes fixed, and then scaling them too.
     fn rescale_slopes(&mut self, step: f32) {
         let Member { slope_scale_z, slopes, .. } = self.member;
-        *slope_scale_z = updated_scale(*slope_scale_z, prior::slope_deviation, slopes, self.draws);
+        *slope_scale_z = prior::SLOPES.updated(*slope_scale_z, slopes, self.draws);
 
-        let mut slope_scale_z = self.member.slope_scale_z;
-        pcn_step(&mut slope_scale_z, step, self.draws);
-        let growth = exp(prior::SLOPE_SPREAD * (slope_scale_z - self.member.slope_scale_z)) - 1.0;
+        let (slope_scale_z, factor) = prior::SLOPES.stretched(*slope_scale_z, step, self.draws);
+        // The slopes' part of a lead is what the units' shares leave of it.
+        let growth = factor - 1.0;
         self.trial_leads.copy_from_slice(&self.leads);
         add_scaled(self.data.level, &mut self.trial_leads, &self.leads, growth);
         for share in &self.shares {
@@ -240,7 +237,7 @@ impl<'a> Chain<'a> {
         // The typical length is from 0.6 to 12 deviations of the linear fit, since the tempered
         // posterior is wider than that fit's.
         let length = self.draws.normal() * exp(3.0 * self.draws.unit() - 0.5);
-        let deviation = prior::slope_deviation(self.member.slope_scale_z);
+        let deviation = prior::SLOPES.at(self.member.slope_scale_z);
         let changes = self.member.slopes.iter().zip(&direction.slopes);
         let log_ratio =
             changes.map(|(slope, by)| log_prior_change(*slope, length * by)).sum::<f32>();
@@ -310,9 +307,10 @@ impl<'a> Chain<'a> {
         (0..units.len()).filter(move |&at| self.data.is_sharp(&units[at]) == is_sharp)
     }
 
+    /// One of those at random, if there is any.
     fn pick(&mut self, is_sharp: bool) -> Option<usize> {
-        let count = Some(self.positions(is_sharp).count()).filter(|&count| count > 0)?;
-        let nth = self.draws.index(count);
+        let count = self.positions(is_sharp).count();
+        let nth = (count > 0).then(|| self.draws.index(count))?;
         self.positions(is_sharp).nth(nth)
     }
 

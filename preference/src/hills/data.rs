@@ -90,12 +90,8 @@ impl Data {
     }
 
     /// Only a study, which has testers, has sharp units.
-    pub fn has_sharp_units(&self) -> bool {
-        self.testers.is_some()
-    }
-
     pub fn is_sharp(&self, unit: &Unit) -> bool {
-        self.has_sharp_units() && unit.is_sharp()
+        self.testers.is_some() && unit.is_sharp()
     }
 
     /// Draws a step size, log-uniformly between the posterior's width and the prior's, which is 1.
@@ -111,11 +107,6 @@ impl Data {
             add_scaled(self.level, &mut offsets, orders, prior::order_effect(order_z));
         }
         offsets
-    }
-
-    /// The probe rows' part of `leads`: each design's lead over the average game.
-    pub fn probes<'a>(&self, leads: &'a [Block]) -> &'a [Block] {
-        &leads[self.columns.blocks()..]
     }
 
     /// The weighted log-likelihood of all rows, with each lead multiplied by `gain`.

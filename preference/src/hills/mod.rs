@@ -3,10 +3,12 @@
 //!
 //! `member` is one sample, with its `unit`s, `appeal`s and `taste`s, and `prior` is their
 //! distribution. `sampler` tempers and resamples a population, and `chain` moves one member.
+//! `export` writes the result as a surface.
 
 mod appeal;
 mod chain;
 mod data;
+mod export;
 mod member;
 mod moves;
 mod posterior;
@@ -24,17 +26,17 @@ use playfit_core::internal::math::sqrt;
 use playfit_neuroevo::internal::Draws;
 
 use self::data::Data;
-use self::member::{Export, Member};
-pub(crate) use self::posterior::{Exporter, Posterior};
+pub(crate) use self::export::Exporter;
+use self::member::Member;
+pub(crate) use self::posterior::Posterior;
 #[cfg(feature = "serde")]
 pub(crate) use self::wire::MemberWire;
 use crate::columns::Columns;
 use crate::error::Error;
 use crate::lanes::narrowed;
-use crate::model::offsets::{MemberAppeals, Offsets, shrinkage};
+use crate::model::offsets::{MemberAppeals, Offsets};
 use crate::observer::Observer;
 use crate::summary::mean_and_variance;
-use crate::surface::Kind;
 use crate::survey::Survey;
 
 /// The default size of a population: 16 islands. Fitting time and a surface's size grow with it.
@@ -45,13 +47,11 @@ const CLEAR_ORDER: f64 = 2.5;
 
 /// Fits the linear baseline, and returns the numbers of a surface with one member and no units.
 pub(crate) fn fit_linear(survey: &Survey) -> Result<Vec<f64>, Error> {
-    let Data { columns, moments, linear, .. } = &prepare(survey)?;
-    let member = Member { slopes: narrowed(&linear.slopes), ..Member::default() };
-    let mut numbers = header(columns, 1);
-    let utility_scale = member.utility_scale(columns);
-    let export = Export { lapse: 0.0, utility_scale, scale: 1.0, displacement: &[] };
-    member.write(export, moments, &mut numbers);
-    Ok(numbers)
+    let Data { columns, moments, linear, .. } = prepare(survey)?;
+    let member = [Member { slopes: narrowed(&linear.slopes), ..Member::default() }];
+    let mut exporter = Exporter::new(&member, &columns, moments, 0.0);
+    exporter.members[0].lapse = 0.0;
+    Ok(exporter.surface(0..1, &[], 1))
 }
 
 /// Fits the default model, and returns the numbers of its surface and its offsets.
@@ -63,42 +63,15 @@ pub(crate) fn fit(
 ) -> Result<(Vec<f64>, Offsets), Error> {
     let data = &prepare(survey)?;
     let population = sampler::sample_posterior(data, members, &mut Draws::new(seed), observer)?;
-    let mut numbers = header(&data.columns, members);
-    for member in &population {
-        let export = export(member, &data.columns, data.designs.share);
-        member.write(export, &data.moments, &mut numbers);
-    }
-    Ok((numbers, offsets(data, &population)))
+    let exporter =
+        Exporter::new(&population, &data.columns, data.moments.clone(), data.designs.share);
+    Ok((exporter.surface(0..members, &[], 1), offsets(data, &population)))
 }
 
 fn prepare(survey: &Survey) -> Result<Data, Error> {
     let columns = Columns::new(survey)?;
     let moments = columns.moments();
     Ok(Data::new(survey, columns, moments))
-}
-
-fn header(columns: &Columns, members: usize) -> Vec<f64> {
-    let mut numbers = columns.surface_header(Kind::Ensemble);
-    numbers.push(members as f64);
-    numbers
-}
-
-/// A surface describes designs that were not surveyed, whose appeal is unknown. So its utilities
-/// are shrunk for the variance of two such appeals.
-fn export(member: &Member, games: &Columns, share: f32) -> Export<'static> {
-    Export {
-        lapse: prior::lapse(member.lapse_z),
-        utility_scale: member.utility_scale(games),
-        scale: shrinkage(2.0 * appeal_variance(member, share)),
-        displacement: &[],
-    }
-}
-
-/// The variance of a new design's appeal. `share` is the part of the survey's games whose appeal
-/// was fitted. In the other games, appeal has already flattened the fit as noise does.
-fn appeal_variance(member: &Member, share: f32) -> f64 {
-    let deviation = member.appeals.deviation();
-    f64::from(share * deviation * deviation)
 }
 
 fn offsets(data: &Data, population: &[Member]) -> Offsets {
@@ -108,12 +81,16 @@ fn offsets(data: &Data, population: &[Member]) -> Offsets {
     let deviation = sqrt(variance.max(4.0 / data.columns.pairs as f64));
     let is_clear = data.orders.is_some() && mean.abs() > CLEAR_ORDER * deviation;
     let appeals = |member: &Member| MemberAppeals {
-        variance: appeal_variance(member, data.designs.share),
+        variance: member.appeals.variance(data.designs.share),
         of_design: member.appeals.of_design.iter().map(|&appeal| appeal.into()).collect(),
     };
     Offsets {
         order: if is_clear { mean } else { 0.0 },
         designs: data.designs.known.clone(),
-        members: population.iter().filter(|_| !data.designs.is_empty()).map(appeals).collect(),
+        members: population
+            .iter()
+            .filter(|_| !data.designs.known.is_empty())
+            .map(appeals)
+            .collect(),
     }
 }

@@ -1,13 +1,14 @@
 //! A study's sample of the posterior. It has personal tastes, and is updated after each answer.
 
 use alloc::vec::Vec;
-use core::ops::{Range, RangeInclusive};
+use core::ops::RangeInclusive;
 
 use playfit_neuroevo::internal::Draws;
 
 use super::data::Data;
-use super::member::{Export, Member};
-use super::{MEMBERS, export, header, offsets, sampler};
+use super::export::Exporter;
+use super::member::Member;
+use super::{MEMBERS, offsets, sampler};
 use crate::columns::{Columns, Moments};
 use crate::error::Error;
 use crate::model::offsets::Offsets;
@@ -66,8 +67,7 @@ impl Posterior {
         let mut games = Columns::scattered(ranges, survey.setting_names().len(), REFERENCE_PAIRS);
         games.standardise(&moments);
         let (_, share) = Designs::with_appeals(&survey.wins());
-        let exports = self.members.iter().map(|member| export(member, &games, share)).collect();
-        Exporter { members: &self.members, exports, games, moments }
+        Exporter::new(&self.members, &games, moments, share)
     }
 }
 
@@ -76,43 +76,3 @@ fn prepare(survey: &Survey, ranges: &Ranges) -> Data {
     let columns = Columns::within(ranges.into(), survey.setting_names().len(), &survey.wins());
     Data::new(survey, columns, ranges.iter().map(Moments::even).collect()).with_testers(survey)
 }
-
-/// Writes a study's members as surfaces.
-pub(crate) struct Exporter<'a> {
-    members: &'a [Member],
-    exports: Vec<Export<'static>>,
-    games: Columns,
-    moments: Vec<Moments>,
-}
-
-impl Exporter<'_> {
-    pub fn len(&self) -> usize {
-        self.members.len()
-    }
-
-    /// The members' mean chance that a tester names the worse game, however large the gap.
-    pub fn lapse(&self) -> f64 {
-        self.exports.iter().map(|export| f64::from(export.lapse)).sum::<f64>() / self.len() as f64
-    }
-
-    /// The numbers of a surface with `copies` of each of these members. The copies take the
-    /// testers' tastes in turn.
-    pub fn surface(&self, members: Range<usize>, testers: &[usize], copies: usize) -> Vec<f64> {
-        let mut numbers = header(&self.games, members.len() * copies);
-        let mut displacement = Vec::new();
-        for turn in members.start * copies..members.end * copies {
-            let (member, export) = (&self.members[turn / copies], self.exports[turn / copies]);
-            displacement.clear();
-            if let (Some(tastes), false) = (&member.tastes, testers.is_empty()) {
-                let tester = testers[(turn as u32 * STRIDE % testers.len() as u32) as usize];
-                displacement.extend(tastes.displacement(tester));
-            }
-            let export = Export { displacement: &displacement, ..export };
-            member.write(export, &self.moments, &mut numbers);
-        }
-        numbers
-    }
-}
-
-/// A prime above `MAX_TESTERS`, so stepping by it visits every tester, in a scattered order.
-const STRIDE: u32 = 61_813;

@@ -4,8 +4,9 @@
 //! The values were tuned on simulated players, as `docs/results/preferences.md` reports. Saved studies
 //! hold z-scores, so after a change here they still open, but stand for slightly different networks.
 
-use playfit_core::internal::math::{exp, logistic};
+use playfit_core::internal::math::logistic;
 
+use super::moves::Scale;
 use crate::lanes::MIN_LAPSE;
 use crate::limits::CAMPS;
 
@@ -54,11 +55,8 @@ pub const SHIFTED_BY_TRAIT: f32 = 0.5;
 pub const SHIFTED_BY_SETTING: f32 = 0.1;
 pub const SHIFT_DEVIATION: f32 = 0.4;
 
-pub const SLOPE_SPREAD: f32 = 1.2;
 /// The standard deviation of the slopes. Its wide spread lets the data shrink idle slopes to nothing.
-pub fn slope_deviation(z: f32) -> f32 {
-    0.4 * exp(SLOPE_SPREAD * z)
-}
+pub const SLOPES: Scale = Scale { median: 0.4, spread: 1.2 };
 
 /// How often a player names the worse game however large the gap. Its median is 0.14, and it stays
 /// under about 0.35 so that lapses cannot explain away every answer.
@@ -72,11 +70,8 @@ pub fn order_effect(z: f32) -> f32 {
     0.2 * z * (1.0 + 0.5 * z * z)
 }
 
-pub const APPEAL_SPREAD: f32 = 1.0;
 /// The standard deviation of designs' appeal. The median turns an even choice into one of 60%.
-pub fn appeal_deviation(z: f32) -> f32 {
-    0.4 * exp(APPEAL_SPREAD * z)
-}
+pub const APPEALS: Scale = Scale { median: 0.4, spread: 1.0 };
 
 /// The Dirichlet prior on the camps' shares: a newcomer joins a camp in proportion to its size plus
 /// this. Small values keep testers in one camp unless their answers differ.
@@ -84,8 +79,5 @@ pub const CAMP_CONCENTRATION: [f32; CAMPS] = [1.0, 0.15, 0.15, 0.15];
 /// The standard deviation of another camp's displacement along each setting: 43% of the range.
 pub const CAMP_DEVIATION: f32 = 1.5;
 
-pub const QUIRK_SPREAD: f32 = 1.0;
 /// The standard deviation of testers' ideals about their camp's. The median is 4% of the range.
-pub fn quirk_deviation(z: f32) -> f32 {
-    0.15 * exp(QUIRK_SPREAD * z)
-}
+pub const QUIRKS: Scale = Scale { median: 0.15, spread: 1.0 };

@@ -58,8 +58,8 @@ pub(super) fn advance(
     let score = |mut member: Member| {
         let before = run_chain(old, &mut member, 1.0, 0, draws);
         member.appeals = member.appeals.carried(&old.designs.known, &new.designs.known, draws);
-        if let (Some(tastes), Some(testers)) = (&mut member.tastes, &new.testers) {
-            tastes.grow(testers.count, draws);
+        if let Some(testers) = &new.testers {
+            member.tastes.grow(testers.count, draws);
         }
         let gain = run_chain(new, &mut member, 1.0, 0, draws) - before;
         (member, gain)
@@ -91,17 +91,17 @@ fn run_chain(
     moves: usize,
     draws: &mut Draws,
 ) -> f64 {
-    let (Some(tastes), Some(testers)) = (&member.tastes, &data.testers) else {
+    let Some(testers) = &data.testers else {
         return Chain::new(data, &data.columns, member, tempering, draws).run(moves);
     };
     let mut columns = data.columns.clone();
     if moves == 0 {
-        tastes.displace(testers, &data.columns, &mut columns);
+        member.tastes.displace(testers, &data.columns, &mut columns);
         return Chain::new(data, &columns, member, tempering, draws).run(0);
     }
     let mut log_lik = 0.0;
     for done in (0..moves).step_by(TASTE_PERIOD) {
-        member.tastes = Sweep::run(data, member, tempering, &mut columns, draws);
+        member.tastes = Sweep::run(data, testers, member, tempering as f32, &mut columns, draws);
         let chain = Chain::new(data, &columns, member, tempering, draws);
         log_lik = chain.run(TASTE_PERIOD.min(moves - done));
     }
@@ -115,12 +115,11 @@ fn resample(scored: &[(Member, f64)], power: f64, draws: &mut Draws) -> Vec<Memb
 /// Systematic resampling, in proportion to the likelihood raised to `power`.
 fn resample_island(scored: &[(Member, f64)], power: f64, draws: &mut Draws) -> Vec<Member> {
     let best = scored.iter().map(|(_, log_lik)| *log_lik).fold(f64::MIN, f64::max);
-    let mut total = 0.0;
-    let running = scored.iter().map(|(_, log_lik)| {
+    let (mut running, mut total) = (Vec::new(), 0.0);
+    for (_, log_lik) in scored {
         total += exp(power * (log_lik - best));
-        total
-    });
-    let running: Vec<f64> = running.collect();
+        running.push(total);
+    }
     let start = f64::from(draws.unit());
     let parent = |child: usize| {
         let mark = (start + child as f64) / scored.len() as f64 * total;

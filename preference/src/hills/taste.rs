@@ -6,12 +6,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use playfit_core::internal::math::{exp, ln, sqrt};
+use playfit_core::internal::math::{ln, sqrt};
 use playfit_neuroevo::internal::Draws;
 
 use super::data::{Data, TesterRows};
 use super::member::{LEAD, Member};
-use super::moves::{categorical, pcn_step, updated_scale};
+use super::moves::{categorical, pcn_step};
 use super::prior;
 use super::prior::CAMP_CONCENTRATION;
 use crate::columns::Columns;
@@ -33,16 +33,14 @@ impl Tastes {
     pub fn random(settings: usize, testers: usize, draws: &mut Draws) -> Self {
         let mut camps = vec![0.0; CAMPS * settings];
         camps[settings..].fill_with(|| draws.normal());
-        let mut tastes =
-            Self { camps, camp_of: Vec::new(), scale_z: draws.normal(), quirks: Vec::new() };
+        let mut tastes = Self { camps, scale_z: draws.normal(), ..Self::default() };
         tastes.grow(testers, draws);
         tastes
     }
 
     /// Adds testers until there are so many, each drawn from the prior given the testers before.
     pub fn grow(&mut self, testers: usize, draws: &mut Draws) {
-        let (mut camp_weights, deviation) =
-            (self.camp_weights(), prior::quirk_deviation(self.scale_z));
+        let (mut camp_weights, deviation) = (self.camp_weights(), prior::QUIRKS.at(self.scale_z));
         while self.camp_of.len() < testers {
             let camp = categorical(camp_weights.into_iter(), draws);
             camp_weights[camp] += 1.0;
@@ -90,25 +88,44 @@ impl Tastes {
 
 /// One round of Metropolis updates on a member's tastes, with its network fixed.
 pub(super) struct Sweep<'a> {
-    likelihood: TesterLikelihood<'a>,
-    tastes: Tastes,
-    /// Each tester's log-likelihood, times the tempering exponent.
-    scores: Vec<f32>,
-    draws: &'a mut Draws,
-}
-
-/// Scores tastes, tester by tester. `columns` is scratch space for the displaced rows.
-struct TesterLikelihood<'a> {
     data: &'a Data,
     testers: &'a TesterRows,
     member: &'a Member,
     tempering: f32,
     offsets: Vec<Block>,
+    /// The rows, as the tastes that were scored last displace them.
     columns: &'a mut Columns,
+    tastes: Tastes,
+    /// Each tester's log-likelihood under `tastes`, times the tempering exponent.
+    scores: Vec<f32>,
+    draws: &'a mut Draws,
 }
 
-impl TesterLikelihood<'_> {
-    fn scores(&mut self, tastes: &Tastes) -> Vec<f32> {
+impl<'a> Sweep<'a> {
+    /// Returns the new tastes, and leaves the rows in `columns` as those displace them.
+    pub fn run(
+        data: &'a Data,
+        testers: &'a TesterRows,
+        member: &'a Member,
+        tempering: f32,
+        columns: &'a mut Columns,
+        draws: &'a mut Draws,
+    ) -> Tastes {
+        let offsets = data.offsets(member.order_z, &member.appeals);
+        let (tastes, scores) = (member.tastes.clone(), Vec::new());
+        let mut sweep =
+            Self { data, testers, member, tempering, offsets, columns, tastes, scores, draws };
+        sweep.scores = sweep.score(&member.tastes);
+        sweep.change_camps();
+        sweep.move_camps();
+        sweep.move_quirks();
+        sweep.change_camps();
+        sweep.stretch_quirks();
+        sweep.tastes.displace(testers, &data.columns, sweep.columns);
+        sweep.tastes
+    }
+
+    fn score(&mut self, tastes: &Tastes) -> Vec<f32> {
         let Data { columns, weights, level, .. } = self.data;
         tastes.displace(self.testers, columns, self.columns);
         let leads = self.member.utilities(self.columns, LEAD);
@@ -120,36 +137,12 @@ impl TesterLikelihood<'_> {
         }
         scores
     }
-}
-
-impl<'a> Sweep<'a> {
-    /// Returns the new tastes, and leaves the pairs in `columns` as those displace them.
-    pub fn run(
-        data: &'a Data,
-        member: &'a Member,
-        tempering: f64,
-        columns: &'a mut Columns,
-        draws: &'a mut Draws,
-    ) -> Option<Tastes> {
-        let (testers, tastes) = (data.testers.as_ref()?, member.tastes.clone()?);
-        let (offsets, tempering) =
-            (data.offsets(member.order_z, &member.appeals), tempering as f32);
-        let mut likelihood =
-            TesterLikelihood { data, testers, member, tempering, offsets, columns };
-        let mut sweep = Self { scores: likelihood.scores(&tastes), likelihood, tastes, draws };
-        sweep.change_camps();
-        sweep.move_camps();
-        sweep.move_quirks();
-        sweep.change_camps();
-        sweep.stretch_quirks();
-        sweep.tastes.displace(testers, &data.columns, sweep.likelihood.columns);
-        Some(sweep.tastes)
-    }
 
     /// Proposes another camp for each tester. Empty camps are first redrawn from the prior.
     fn change_camps(&mut self) {
         let (mut camp_weights, settings) = (self.tastes.camp_weights(), self.tastes.settings());
         for (camp, z_scores) in self.tastes.camps.chunks_mut(settings).enumerate().skip(1) {
+            // Each tester adds 1 to a camp's weight.
             if camp_weights[camp] < 1.0 {
                 z_scores.fill_with(|| self.draws.normal());
             }
@@ -158,7 +151,7 @@ impl<'a> Sweep<'a> {
         for camp in &mut trial.camp_of {
             *camp = (*camp + 1 + self.draws.index(CAMPS - 1) as u8) % CAMPS as u8;
         }
-        for (tester, score) in self.likelihood.scores(&trial).into_iter().enumerate() {
+        for (tester, score) in self.score(&trial).into_iter().enumerate() {
             let [old, new] = [&self.tastes, &trial].map(|all| usize::from(all.camp_of[tester]));
             let log_ratio = ln(camp_weights[new] / (camp_weights[old] - 1.0));
             if self.draws.accepts(score - self.scores[tester] + log_ratio) {
@@ -172,10 +165,10 @@ impl<'a> Sweep<'a> {
     fn move_camps(&mut self) {
         let (mut trial, settings) = (self.tastes.clone(), self.tastes.settings());
         for z_scores in trial.camps.chunks_mut(settings).skip(1) {
-            let step = self.likelihood.data.step(self.draws) / sqrt(settings as f32);
-            z_scores.iter_mut().for_each(|z| pcn_step(z, step, self.draws));
+            let step = self.data.step(self.draws) / sqrt(settings as f32);
+            z_scores.iter_mut().for_each(|z| *z = pcn_step(*z, step, self.draws));
         }
-        let scores = self.likelihood.scores(&trial);
+        let scores = self.score(&trial);
         for camp in 1..CAMPS {
             let inside = || (0..scores.len()).filter(|&at| usize::from(trial.camp_of[at]) == camp);
             if self.draws.accepts(inside().map(|at| scores[at] - self.scores[at]).sum()) {
@@ -188,13 +181,11 @@ impl<'a> Sweep<'a> {
 
     fn move_quirks(&mut self) {
         let (mut trial, settings) = (self.tastes.clone(), self.tastes.settings());
-        let (deviation, step) = (prior::quirk_deviation(trial.scale_z), sqrt(self.draws.unit()));
+        let (deviation, step) = (prior::QUIRKS.at(trial.scale_z), sqrt(self.draws.unit()));
         for quirk in &mut trial.quirks {
-            let mut z = *quirk / deviation;
-            pcn_step(&mut z, step, self.draws);
-            *quirk = z * deviation;
+            *quirk = pcn_step(*quirk / deviation, step, self.draws) * deviation;
         }
-        for (tester, score) in self.likelihood.scores(&trial).into_iter().enumerate() {
+        for (tester, score) in self.score(&trial).into_iter().enumerate() {
             if self.draws.accepts(score - self.scores[tester]) {
                 let own = tester * settings..(tester + 1) * settings;
                 self.tastes.quirks[own.clone()].copy_from_slice(&trial.quirks[own]);
@@ -206,13 +197,13 @@ impl<'a> Sweep<'a> {
     /// Updates the quirks' prior scale: first with the quirks fixed, and then scaling them too.
     fn stretch_quirks(&mut self) {
         let Tastes { scale_z, quirks, .. } = &mut self.tastes;
-        *scale_z = updated_scale(*scale_z, prior::quirk_deviation, quirks, self.draws);
+        *scale_z = prior::QUIRKS.updated(*scale_z, quirks, self.draws);
 
-        let mut trial = self.tastes.clone();
-        pcn_step(&mut trial.scale_z, sqrt(self.likelihood.data.step(self.draws)), self.draws);
-        let factor = exp(prior::QUIRK_SPREAD * (trial.scale_z - self.tastes.scale_z));
+        let step = sqrt(self.data.step(self.draws));
+        let (scale_z, factor) = prior::QUIRKS.stretched(*scale_z, step, self.draws);
+        let mut trial = Tastes { scale_z, ..self.tastes.clone() };
         trial.quirks.iter_mut().for_each(|quirk| *quirk *= factor);
-        let scores = self.likelihood.scores(&trial);
+        let scores = self.score(&trial);
         if self.draws.accepts(scores.iter().zip(&self.scores).map(|(new, old)| new - old).sum()) {
             (self.tastes, self.scores) = (trial, scores);
         }

@@ -47,13 +47,6 @@ pub(super) struct Unit {
     pub axis_count: usize,
 }
 
-impl Axis {
-    fn random(form: Form, setting: usize, columns: &Columns, draws: &mut Draws) -> Self {
-        let (centre, narrowness, shift) = (draws.normal(), draws.normal(), draws.normal());
-        Self { setting, centre, narrowness, partner: partner(form, setting, columns, draws), shift }
-    }
-}
-
 /// Draws the feature that shifts an axis's centre, if any: a trait or another setting.
 fn partner(form: Form, setting: usize, columns: &Columns, draws: &mut Draws) -> Option<usize> {
     let traits = columns.features.len() - columns.settings;
@@ -91,7 +84,9 @@ impl Unit {
         while unit.axis_count < wanted.min(columns.settings) {
             let setting = draws.index(columns.settings);
             if unit.axes[..unit.axis_count].iter().all(|axis| axis.setting != setting) {
-                unit.axes[unit.axis_count] = Axis::random(form, setting, columns, draws);
+                let (centre, narrowness, shift) = (draws.normal(), draws.normal(), draws.normal());
+                let partner = partner(form, setting, columns, draws);
+                unit.axes[unit.axis_count] = Axis { setting, centre, narrowness, partner, shift };
                 unit.axis_count += 1;
             }
         }
@@ -101,21 +96,23 @@ impl Unit {
     /// A proposal that changes one parameter. The centre gets at least three tries in eight.
     pub fn moved(mut self, step: f32, columns: &Columns, draws: &mut Draws) -> Self {
         if self.form == Form::Product {
-            pcn_step(&mut self.height_z, step, draws);
+            self.height_z = pcn_step(self.height_z, step, draws);
             return self;
         }
         let axis = &mut self.axes[draws.index(self.axis_count)];
-        match draws.index(8) {
-            0 => pcn_step(&mut self.height_z, step, draws),
-            1 => pcn_step(&mut self.narrowness, step, draws),
-            2 => pcn_step(&mut axis.narrowness, step, draws),
+        let z = match draws.index(8) {
+            0 => &mut self.height_z,
+            1 => &mut self.narrowness,
+            2 => &mut axis.narrowness,
             3 => {
                 axis.partner = partner(self.form, axis.setting, columns, draws);
                 axis.shift = draws.normal();
+                return self;
             }
-            4 if axis.partner.is_some() => pcn_step(&mut axis.shift, step, draws),
-            _ => pcn_step(&mut axis.centre, step, draws),
-        }
+            4 if axis.partner.is_some() => &mut axis.shift,
+            _ => &mut axis.centre,
+        };
+        *z = pcn_step(*z, step, draws);
         self
     }
 
@@ -169,7 +166,11 @@ impl Unit {
     /// Writes for each pair the unit's outputs on its two games, weighted by `sides` and summed.
     pub fn run(&self, level: Level, columns: &Columns, sides: [f32; 2], outputs: &mut [Block]) {
         let (wiring, count) = self.wiring();
-        let [x, y, z] = wiring.map(|wiring| Feed::new(wiring, columns));
+        let [x, y, z] = wiring.map(|wiring| Feed {
+            wiring,
+            setting: &columns.features[wiring.setting],
+            partner: &columns.features[wiring.partner],
+        });
         let heights = sides.map(|side| side * self.height());
         dispatch!(level, simd => match (self.form, count) {
             (Form::Product, _) => product(simd, [x, y], heights, outputs),
@@ -229,13 +230,7 @@ struct Feed<'a> {
     partner: &'a [Sides],
 }
 
-impl<'a> Feed<'a> {
-    fn new(wiring: Wiring, columns: &'a Columns) -> Self {
-        let (setting, partner) =
-            (&columns.features[wiring.setting], &columns.features[wiring.partner]);
-        Self { wiring, setting, partner }
-    }
-
+impl Feed<'_> {
     /// The axis's value in the preferred games and in the others.
     #[inline(always)]
     fn values<S: Simd>(&self, simd: S, block: usize) -> [f32x8<S>; 2] {

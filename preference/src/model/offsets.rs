@@ -69,3 +69,11 @@ impl Offsets {
         Ok(Probability::saturating(0.5 + edge / of_a.len() as f64))
     }
 }
+
+playfit_core::internal::codec::saved_fields! {
+    #[codecs(serde)]
+    impl[] MemberAppeals as struct {
+        variance as "doubt" in (0.0, crate::limits::MAX_VALUE),
+        of_design as "appeals",
+    }
+}

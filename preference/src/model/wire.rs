@@ -1,4 +1,5 @@
 //! How a model is saved. Format 2 added the offsets to the names and the surface of format 1.
+//! Format 3 has the same fields, but its surface may have cliffs or be the paper's network.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -27,14 +28,7 @@ struct V2 {
     model: V1,
     order: f64,
     designs: Vec<Vec<f64>>,
-    members: Vec<MemberWire>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct MemberWire {
-    /// The variance of a new design's appeal.
-    doubt: f64,
-    appeals: Vec<f64>,
+    members: Vec<MemberAppeals>,
 }
 
 fn open(V2 { model, order, designs, members }: V2) -> Result<PreferenceModel, Error> {
@@ -53,13 +47,10 @@ fn open(V2 { model, order, designs, members }: V2) -> Result<PreferenceModel, Er
     }
     let expected = count.filter(|_| !designs.is_empty()).unwrap_or(0);
     check_length("the list of members", members.len(), expected)?;
-    let member = |MemberWire { doubt, appeals }| {
-        check::within("the variance of a design's appeal", doubt, 0.0, MAX_VALUE)?;
-        check_length("a member's appeals", appeals.len(), designs.len())?;
-        check_magnitudes("an appeal", &appeals, MAX_VALUE)?;
-        Ok(MemberAppeals { variance: doubt, of_design: appeals })
-    };
-    let members = members.into_iter().map(member).collect::<Result<_, Error>>()?;
+    for MemberAppeals { of_design, .. } in &members {
+        check_length("a member's appeals", of_design.len(), designs.len())?;
+        check_magnitudes("an appeal", of_design, MAX_VALUE)?;
+    }
     Ok(PreferenceModel { offsets: Offsets { order, designs: Designs(designs), members }, ..model })
 }
 
@@ -68,19 +59,17 @@ impl Serialize for PreferenceModel {
         let (settings, traits) = (self.setting_names().into(), self.trait_names().into());
         let model = V1 { settings, traits, surface: self.numbers.clone() };
         let Offsets { order, designs: Designs(designs), members } = self.offsets.clone();
-        let member = |it: MemberAppeals| MemberWire { doubt: it.variance, appeals: it.of_design };
-        let members = members.into_iter().map(member).collect();
-        saved::save_v2(&V2 { model, order, designs, members }, serializer)
+        saved::save_v3(&V2 { model, order, designs, members }, serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for PreferenceModel {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        open(match Versioned::<V1, V2>::deserialize(deserializer)? {
+        open(match Versioned::<V1, V2, V2>::deserialize(deserializer)? {
             Versioned::V1(model) => {
                 V2 { model, order: 0.0, designs: [].into(), members: [].into() }
             }
-            Versioned::V2(wire) => wire,
+            Versioned::V2(wire) | Versioned::V3(wire) => wire,
         })
         .map_err(serde::de::Error::custom)
     }

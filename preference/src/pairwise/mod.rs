@@ -15,7 +15,7 @@ use self::kernel::{Criterion, Kernel};
 use crate::columns::Columns;
 use crate::error::Error;
 use crate::lanes;
-use crate::lanes::{Block, LANES, MAX_EXPONENT, Sides, TO_EXPONENT};
+use crate::lanes::{LANES, MAX_EXPONENT, Sides, TO_EXPONENT, lanes_mut};
 use crate::survey::Survey;
 
 /// How well a network's outputs rank the games of a [`Survey`], for your own use of the
@@ -92,28 +92,19 @@ impl PairwiseFitness {
             let mut outputs = vec![Sides::default(); kernel.hidden * leads.len()];
             kernel.fresh_leads(level, network.weights(), &mut outputs, &mut leads);
         } else {
-            self.plain_leads(network, &mut leads)?;
+            let mut inputs = vec![0.0; self.columns.features.len()];
+            let mut scratch = vec![0.0; network.shape().neuron_count()];
+            for (pair, lead) in lanes_mut(&mut leads).take(self.columns.pairs).enumerate() {
+                let mut output = |side: usize| {
+                    for (input, column) in inputs.iter_mut().zip(&self.columns.features) {
+                        *input = column[pair / LANES].0[side].0[pair % LANES];
+                    }
+                    network.evaluate(&inputs, &mut scratch).map(|outputs| outputs[0])
+                };
+                *lead = output(0)? - output(1)?;
+            }
         }
         Ok(dispatch!(level, simd => self.criterion.total(simd, &leads, self.columns.pairs)))
-    }
-
-    fn plain_leads(
-        &self,
-        network: Network<'_, f32>,
-        leads: &mut [Block],
-    ) -> Result<(), NetworkError> {
-        let mut inputs = vec![0.0; self.columns.features.len()];
-        let mut scratch = vec![0.0; network.shape().neuron_count()];
-        for pair in 0..self.columns.pairs {
-            let mut output = |side: usize| {
-                for (input, column) in inputs.iter_mut().zip(&self.columns.features) {
-                    *input = column[pair / LANES].0[side].0[pair % LANES];
-                }
-                network.evaluate(&inputs, &mut scratch).map(|outputs| outputs[0])
-            };
-            leads[pair / LANES].0[pair % LANES] = output(0)? - output(1)?;
-        }
-        Ok(())
     }
 }
 

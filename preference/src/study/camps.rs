@@ -11,6 +11,7 @@ use core::cmp::Reverse;
 use super::Recommendation;
 use super::group::{Group, Roster};
 use crate::error::Error;
+use crate::limits::CAMPS;
 use crate::summary::top;
 
 /// Two camps are distinct if the chance that a tester chooses their own camp's game is this high.
@@ -21,8 +22,6 @@ const DISTINCT: f64 = 0.72;
 const TEMPTED: f64 = 0.55;
 /// A camp has at least two testers, and at least one in so many, so a few odd testers make none.
 const SMALLEST_SHARE: usize = 12;
-/// The model has room for no more.
-const MAX_CAMPS: usize = crate::limits::CAMPS;
 /// At most so many testers' own best games are tried as a new camp's, which bounds the time.
 const CANDIDATES: usize = 24;
 
@@ -50,7 +49,8 @@ impl Camp {
     }
 }
 
-/// The testers of each camp, largest first.
+/// The testers of each camp, largest first. All start in one camp. In each round, the candidate game
+/// that tempts testers most takes them into a new camp, and then `settle` reassigns everyone.
 pub(super) fn find(roster: &Roster<'_>) -> Result<Vec<Vec<usize>>, Error> {
     let count = roster.testers.len();
     let fewest = count.div_ceil(SMALLEST_SHARE).max(2);
@@ -59,7 +59,7 @@ pub(super) fn find(roster: &Roster<'_>) -> Result<Vec<Vec<usize>>, Error> {
         spaced.map(|tester| peak(roster, &[tester])).collect::<Result<_, _>>()?;
 
     let mut camps: Vec<Vec<usize>> = vec![(0..count).collect()];
-    for _ in 0..MAX_CAMPS {
+    for _ in 0..CAMPS {
         let games = peaks(roster, &camps)?;
         let mut defectors = vec![(0.0, Vec::new()); candidates.len()];
         for (camp, game) in camps.iter().zip(&games) {
@@ -74,7 +74,7 @@ pub(super) fn find(roster: &Roster<'_>) -> Result<Vec<Vec<usize>>, Error> {
             }
         }
         defectors.retain(|(_, testers)| testers.len() >= fewest);
-        if defectors.is_empty() || camps.len() == MAX_CAMPS {
+        if defectors.is_empty() || camps.len() == CAMPS {
             break;
         }
         let (_, most) = defectors.swap_remove(top(defectors.iter().map(|(gain, _)| gain)));

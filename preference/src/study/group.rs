@@ -81,11 +81,8 @@ impl Group<'_> {
 
     /// The numbers of a surface that averages each of these members over the group's tastes.
     pub fn consensus(&self, members: Range<usize>) -> Vec<f64> {
-        self.roster.exporter.surface(
-            members,
-            &self.testers,
-            self.testers.len().clamp(1, TASTES_PER_MEMBER),
-        )
+        let copies = self.testers.len().clamp(1, TASTES_PER_MEMBER);
+        self.roster.exporter.surface(members, &self.testers, copies)
     }
 
     /// The settings with the most fun on a surface.

@@ -12,7 +12,6 @@ mod upsets;
 #[cfg(feature = "serde")]
 mod wire;
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::ops::{ControlFlow, RangeInclusive};
 
@@ -80,9 +79,7 @@ impl Study {
         rng: &mut R,
     ) -> Result<Self, Error> {
         let (names, ranges) = read_settings(settings)?;
-        let survey = Survey::new(&names, &[])?;
-        let posterior = Posterior::fit(&survey, &ranges, rng.next_u64(), Observer::SILENT)?;
-        Ok(Self { survey, ranges, posterior, history: History::default() })
+        Self::fitted(Survey::new(&names, &[])?, ranges, Observer::SILENT, rng)
     }
 
     /// Declares the settings again, and keeps every answer by the settings' names and real values.
@@ -122,10 +119,8 @@ impl Study {
         if survey.is_empty() && history.set_aside() > 0 {
             return Err(Error::NoAnswerApplies { pairs: history.set_aside() });
         }
-        count_testers(survey.pairs().map(|pair| pair.player()))?;
         ranges.extend_from_slice(&self.ranges[self.setting_ranges().len()..]);
-        let posterior = Posterior::fit(&survey, &ranges, rng.next_u64(), Observer::SILENT)?;
-        *self = Self { survey, ranges, posterior, history };
+        *self = Self { history, ..Self::fitted(survey, ranges, Observer::SILENT, rng)? };
         Ok(())
     }
 
@@ -152,9 +147,7 @@ impl Study {
     ) -> Result<Self, Error> {
         let survey = survey.prepared();
         let ranges = survey.ranges()?;
-        count_testers(survey.pairs().map(|pair| pair.player()))?;
-        let posterior = Posterior::fit(&survey, &ranges, rng.next_u64(), Observer::new(&progress))?;
-        Ok(Self { survey, ranges, posterior, history: History::default() })
+        Self::fitted(survey, ranges, Observer::new(&progress), rng)
     }
 
     /// The two games that this tester, who may be new, should try next. It changes nothing, so any
@@ -163,7 +156,7 @@ impl Study {
     /// # Errors
     /// If the tester is new, and the study already has 10,000.
     pub fn next<R: Rng + ?Sized>(&self, tester: u32, rng: &mut R) -> Result<Comparison, Error> {
-        self.check_room(tester)?;
+        check_testers(&self.survey, Some(tester))?;
         let roster = Roster::new(self);
         proposal::propose(&roster.group_of(tester), tester, &mut Draws::new(rng.next_u64()))
     }
@@ -278,13 +271,24 @@ impl Study {
         &self.ranges[..self.survey.setting_names().len()]
     }
 
+    fn fitted<R: Rng + ?Sized>(
+        survey: Survey,
+        ranges: Vec<RangeInclusive<f64>>,
+        observer: Observer<'_>,
+        rng: &mut R,
+    ) -> Result<Self, Error> {
+        check_testers(&survey, None)?;
+        let posterior = Posterior::fit(&survey, &ranges, rng.next_u64(), observer)?;
+        Ok(Self { survey, ranges, posterior, history: History::default() })
+    }
+
     fn learn<R: Rng + ?Sized>(
         &mut self,
         tester: u32,
         add: impl FnOnce(&mut Survey, &[f64]) -> Result<(), Error>,
         rng: &mut R,
     ) -> Result<(), Error> {
-        self.check_room(tester)?;
+        check_testers(&self.survey, Some(tester))?;
         let (known, traits) = (self.survey.len(), Roster::new(self).group_of(tester).traits);
         add(&mut self.survey, &traits)?;
         self.posterior.learn(&self.survey, known, &self.ranges, rng.next_u64());
@@ -303,10 +307,6 @@ impl Study {
             (start + share * (end - start)).clamp(start, end)
         };
         place.iter().zip(&self.ranges).map(value).collect()
-    }
-
-    fn check_room(&self, tester: u32) -> Result<usize, Error> {
-        count_testers(self.survey.pairs().map(|pair| pair.player()).chain([tester]))
     }
 
     fn check_games<'a>(&self, games: impl IntoIterator<Item = &'a [f64]>) -> Result<(), Error> {
@@ -346,7 +346,9 @@ fn is_within(value: f64, range: &RangeInclusive<f64>, slack: f64) -> bool {
     (range.start() - margin..=range.end() + margin).contains(&value)
 }
 
-fn count_testers(testers: impl Iterator<Item = u32>) -> Result<usize, Error> {
-    let count = testers.collect::<BTreeSet<_>>().len();
-    Ok(check::count("the number of testers", count, 0, MAX_TESTERS)?)
+/// Checks that a study can hold the survey's players, and perhaps one who is about to answer.
+fn check_testers(survey: &Survey, next: Option<u32>) -> Result<usize, Error> {
+    let mut testers = survey.players();
+    testers.extend(next);
+    Ok(check::count("the number of testers", testers.len(), 0, MAX_TESTERS)?)
 }

@@ -44,20 +44,24 @@ pub(super) fn propose(
     let [a, b] = &choose(group, &surface, own().count() % SCOUTING_PERIOD, draws)?;
 
     // The expected winner goes first if it has lately gone second more often, and the reverse.
-    let lead = |[first, second]: [&[f64]; 2]| {
+    let lead = |first: &[f64], second: &[f64]| -> Result<i32, Error> {
         Ok(if group.chance(&surface, first, second)? > 0.5 { 1 } else { -1 })
     };
-    let played: Vec<[&[f64]; 2]> = own().filter_map(|pair| pair.in_order()).collect();
-    let latest = played.iter().rev().take(BALANCED);
-    let imbalance = latest.map(|&pair| lead(pair)).sum::<Result<i32, Error>>()?;
-    let is_swapped = match imbalance * lead([a, b])? {
+    let played: Vec<_> = own().filter_map(|pair| Some((pair, pair.preferred_first()?))).collect();
+    let mut imbalance = 0;
+    for &(pair, won_first) in played.iter().rev().take(BALANCED) {
+        let (won, lost) = (pair.preferred(), pair.other());
+        imbalance += if won_first { lead(won, lost)? } else { lead(lost, won)? };
+    }
+    let is_swapped = match imbalance * lead(a, b)? {
         0 => draws.happens(0.5),
         adds => adds > 0,
     };
     Ok(if is_swapped { Comparison::new(b, a) } else { Comparison::new(a, b) })
 }
 
-/// `turn` is the pair's place in the tester's period of scouting.
+/// Applies the four rules of `docs/model-of-fun.md`. `turn` is the number of the tester's answers,
+/// modulo `SCOUTING_PERIOD`.
 fn choose(
     group: &Group<'_>,
     surface: &[f64],

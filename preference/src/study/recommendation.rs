@@ -48,11 +48,7 @@ impl Recommendation {
             let surface = group.consensus(member..member + 1);
             let peak = group.peak(&surface)?;
             let utility = |game| -> Result<f64, Error> {
-                Ok(group
-                    .predictions(&surface, game)?
-                    .iter()
-                    .map(|prediction| prediction.utility)
-                    .sum())
+                Ok(group.predictions(&surface, game)?.iter().map(|taste| taste.utility).sum())
             };
             regret += part * missed_share(utility(&settings)?, utility(&peak)?);
             chance += part * group.chance(&surface, &peak, &settings)?;

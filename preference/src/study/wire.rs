@@ -7,32 +7,32 @@ use playfit_core::internal::saved::{self, Absent, Versioned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::history::History;
-use super::{Study, check_inside, count_testers};
+use super::{Study, check_inside, check_testers};
 use crate::error::{Error, check_length};
 use crate::hills::{MemberWire, Posterior};
 use crate::limits::{EARLIER_GAME_SLACK, ROUNDING_SLACK};
 use crate::scaling::check_range;
+use crate::surface::ensemble::Form;
 use crate::survey::Survey;
 
 #[derive(Serialize, Deserialize)]
-struct Wire {
+struct Wire<F> {
     survey: Survey,
     ranges: Vec<[f64; 2]>,
-    members: Vec<MemberWire>,
+    members: Vec<MemberWire<F>>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct WireV3 {
-    study: Wire,
+    study: Wire<Form>,
     /// The answers to each earlier declaration.
     earlier: Vec<Survey>,
     /// How many of the study's first pairs came from those.
     applied: usize,
-    cliffs: Vec<[usize; 2]>,
 }
 
-impl Wire {
-    fn open(self, history: History, cliffs: &[[usize; 2]]) -> Result<Study, Error> {
+impl<F: Into<Form>> Wire<F> {
+    fn open(self, history: History) -> Result<Study, Error> {
         let Self { survey, ranges, members } = self;
         ranges.iter().copied().try_for_each(check_range)?;
         let ranges: Vec<_> = ranges.iter().map(|&[start, end]| start..=end).collect();
@@ -49,8 +49,8 @@ impl Wire {
                 check_inside(&[game, pair.traits()].concat(), &ranges, slack)?;
             }
         }
-        let testers = count_testers(survey.pairs().map(|pair| pair.player()))?;
-        let posterior = Posterior::from_wire(members, cliffs, &survey, testers)?;
+        check_testers(&survey, None)?;
+        let posterior = Posterior::from_wire(members, &survey)?;
         Ok(Study { posterior, survey, ranges, history })
     }
 }
@@ -60,17 +60,16 @@ impl Serialize for Study {
         let ranges = self.ranges.iter().map(|range| [*range.start(), *range.end()]).collect();
         let study = Wire { survey: self.survey.clone(), ranges, members: self.posterior.to_wire() };
         let History { surveys, applied } = self.history.clone();
-        let cliffs = self.posterior.cliffs();
-        saved::save_v3(&WireV3 { study, earlier: surveys, applied, cliffs }, serializer)
+        saved::save_v3(&WireV3 { study, earlier: surveys, applied }, serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Study {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Versioned::<Wire, Absent, WireV3>::deserialize(deserializer)? {
-            Versioned::V1(study) => study.open(History::default(), &[]),
-            Versioned::V3(WireV3 { study, earlier, applied, cliffs }) => {
-                study.open(History { surveys: earlier, applied }, &cliffs)
+        match Versioned::<Wire<bool>, Absent, WireV3>::deserialize(deserializer)? {
+            Versioned::V1(study) => study.open(History::default()),
+            Versioned::V3(WireV3 { study, earlier, applied }) => {
+                study.open(History { surveys: earlier, applied })
             }
         }
         .map_err(serde::de::Error::custom)

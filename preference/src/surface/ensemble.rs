@@ -16,6 +16,7 @@ use crate::limits::{MAX_AXES, MAX_MEMBERS, MAX_UNITS};
 
 /// How a hidden unit joins the values `z` of its axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Form {
     /// `1 / (1 + Σ z²)`
     Hill = 0,
@@ -64,9 +65,8 @@ pub(super) fn check<F: Real>(
     Ok(())
 }
 
-/// The members' mean of `sigmoid(gain × (utility - typical))`, where `typical` is a member's mean
-/// utility and `gain` is 1 over the standard deviation. Unless `gradient` is empty, it takes the
-/// derivative by each scaled setting.
+/// The members' mean of `sigmoid(gain × (utility - typical))`. Unless `gradient` is empty, it takes
+/// the derivative by each scaled setting.
 pub(super) fn fun<F: Real>(
     mut body: Reader<impl Iterator<Item = F> + Clone>,
     settings: usize,
@@ -74,14 +74,15 @@ pub(super) fn fun<F: Real>(
     gradient: &mut [F],
 ) -> F {
     gradient.fill(F::zero());
-    let ([members], mut total) = (body.take(), F::zero());
+    let (members, mut total) = (body.value(), F::zero());
     for _ in 0..as_index(members) {
-        let [_lapse, typical, gain, units] = body.take();
-        let (network, start) = (Network { settings, units: as_index(units) }, body.clone());
-        let fun = logistic(gain * (network.utility(&mut body, point) - typical));
+        let member = Member::read(&mut body, settings);
+        let start = body.clone();
+        let fun = logistic(member.gain * (member.utility(&mut body, point) - member.typical));
         total += fun;
         if !gradient.is_empty() {
-            network.add_gradient(start, point, gain * fun * (F::one() - fun) / members, gradient);
+            let factor = member.gain * fun * (F::one() - fun) / members;
+            member.add_gradient(start, point, factor, gradient);
         }
     }
     total / members
@@ -90,12 +91,11 @@ pub(super) fn fun<F: Real>(
 /// The members' mean chance that point `a` is preferred to point `b`.
 pub(super) fn chance<F: Real>(body: &[F], settings: usize, a: &[F], b: &[F]) -> F {
     let (mut body, half) = (Reader(body.iter().copied()), F::of(0.5));
-    let [members] = body.take();
+    let members = body.value();
     let edge = |_| {
-        let [lapse, _typical, _gain, units] = body.take();
-        let network = Network { settings, units: as_index(units) };
-        let lead = network.utility(&mut body.clone(), a) - network.utility(&mut body, b);
-        (F::one() - lapse - lapse) * (logistic(lead) - half)
+        let member = Member::read(&mut body, settings);
+        let lead = member.utility(&mut body.clone(), a) - member.utility(&mut body, b);
+        (F::one() - member.lapse - member.lapse) * (logistic(lead) - half)
     };
     half + (0..as_index(members)).map(edge).sum::<F>() / members
 }
@@ -128,14 +128,13 @@ impl super::Surface<'_> {
     ) -> Result<alloc::vec::Vec<Prediction>, Error> {
         self.at_point(settings, traits, |point| {
             let mut body = Reader(self.body().iter().copied());
-            let [members] = body.take();
+            let members = body.index();
             let prediction = |_| {
-                let [lapse, typical, gain, units] = body.take();
-                let network = Network { settings: settings.len(), units: as_index(units) };
-                let utility = network.utility(&mut body, point) - typical;
-                Prediction { lapse, utility, fun: logistic(gain * utility) }
+                let member = Member::read(&mut body, settings.len());
+                let utility = member.utility(&mut body, point) - member.typical;
+                Prediction { lapse: member.lapse, utility, fun: logistic(member.gain * utility) }
             };
-            (0..as_index(members)).map(prediction).collect()
+            (0..members).map(prediction).collect()
         })
     }
 
@@ -146,25 +145,33 @@ impl super::Surface<'_> {
     }
 }
 
-/// How many slopes and units a member has. Its methods read those from `body`.
-struct Network {
-    settings: usize,
+/// The start of a member. Its methods read its slopes and units from the `body` that follows.
+struct Member<F> {
+    lapse: F,
+    /// Its mean utility, and 1 over the standard deviation.
+    typical: F,
+    gain: F,
     units: usize,
+    settings: usize,
 }
 
-impl Network {
-    fn utility<F: Real>(&self, body: &mut Reader<impl Iterator<Item = F>>, point: &[F]) -> F {
-        let slopes = body.0.by_ref().take(self.settings);
-        let mut utility: F = slopes.zip(point).map(|(slope, &x)| slope * x).sum();
+impl<F: Real> Member<F> {
+    fn read(body: &mut Reader<impl Iterator<Item = F>>, settings: usize) -> Self {
+        let (lapse, typical, gain) = (body.value(), body.value(), body.value());
+        Self { lapse, typical, gain, units: body.index(), settings }
+    }
+
+    fn utility(&self, body: &mut Reader<impl Iterator<Item = F>>, point: &[F]) -> F {
+        let mut utility: F = point.iter().take(self.settings).map(|&x| body.value() * x).sum();
         for _ in 0..self.units {
-            let [form, height, axes] = body.take();
-            utility += height * run_unit(Form::numbered(as_index(form)), axes, body, point).0;
+            let (form, height, axes) = (Form::numbered(body.index()), body.value(), body.index());
+            utility += height * run_unit(form, axes, body, point).0;
         }
         utility
     }
 
     /// Adds `factor` times the utility's derivative by each setting.
-    fn add_gradient<F: Real>(
+    fn add_gradient(
         &self,
         mut body: Reader<impl Iterator<Item = F> + Clone>,
         point: &[F],
@@ -175,23 +182,22 @@ impl Network {
         let mut add = |feature: usize, term: F| {
             gradient.get_mut(feature).into_iter().for_each(|total| *total += term);
         };
-        for (setting, slope) in body.0.by_ref().take(self.settings).enumerate() {
-            add(setting, factor * slope);
+        for setting in 0..self.settings {
+            add(setting, factor * body.value());
         }
         for _ in 0..self.units {
-            let [form, height, axes] = body.take();
-            let form = Form::numbered(as_index(form));
+            let (form, height, axes) = (Form::numbered(body.index()), body.value(), body.index());
             let (output, z) = run_unit(form, axes, &mut body.clone(), point);
-            for at in 0..as_index(axes).min(MAX_AXES) {
-                let [setting, weight, partner, partner_weight, _bias] = body.take();
+            for at in 0..axes.min(MAX_AXES) {
                 let by_axis = match form {
                     Form::Hill => F::of(-2.0) * z[at] * output * output,
                     Form::Product => z[1 - at],
                     Form::Cliff => F::of(0.75) * (F::one() - z[0] * z[0]).max(F::zero()),
                 };
                 let push = factor * height * by_axis;
-                add(as_index(setting), push * weight);
-                add(as_index(partner), push * partner_weight);
+                add(body.index(), push * body.value()); // the setting
+                add(body.index(), push * body.value()); // its partner
+                body.value(); // the bias
             }
         }
     }
@@ -200,14 +206,15 @@ impl Network {
 /// Reads a unit's axes. Returns its output at a height of 1, and each axis's value.
 fn run_unit<F: Real>(
     form: Form,
-    axes: F,
+    axes: usize,
     body: &mut Reader<impl Iterator<Item = F>>,
     point: &[F],
 ) -> (F, [F; MAX_AXES]) {
     let mut z = [F::zero(); MAX_AXES];
-    for z in z.iter_mut().take(as_index(axes)) {
-        let [setting, weight, partner, partner_weight, bias] = body.take();
-        *z = weight * point[as_index(setting)] + partner_weight * point[as_index(partner)] + bias;
+    for z in z.iter_mut().take(axes) {
+        let setting = point[body.index()] * body.value();
+        let partner = point[body.index()] * body.value();
+        *z = setting + partner + body.value();
     }
     let output = match form {
         Form::Hill => F::one() / z.iter().fold(F::one(), |sum, &z| sum + z * z),

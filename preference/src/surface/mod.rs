@@ -218,7 +218,12 @@ impl<F: Real> FunModel<F> for Surface<'_, F> {
         match self.kind {
             _ if point.len() != self.features() => F::neg_infinity(),
             Kind::Single => single::fun(self.body(), point, gradient),
-            Kind::Ensemble => ensemble::fun(Reader(self.body().iter().copied()), self.settings.into(), point, gradient),
+            Kind::Ensemble => ensemble::fun(
+                Reader(self.body().iter().copied()),
+                self.settings.into(),
+                point,
+                gradient,
+            ),
         }
     }
 }

@@ -13,11 +13,14 @@ pub(super) fn as_index<F: Real>(number: F) -> usize {
 pub(super) struct Reader<I>(pub I);
 
 impl<F: Real, I: Iterator<Item = F>> Reader<I> {
-    /// The next numbers of a surface that has been checked, and so does not end early.
-    pub fn take<const N: usize>(&mut self) -> [F; N] {
-        let mut taken = [F::zero(); N];
-        taken.fill_with(|| self.0.next().unwrap_or_default());
-        taken
+    /// The next number of a surface that has been checked.
+    pub fn value(&mut self) -> F {
+        self.0.next().expect("a checked surface does not end early")
+    }
+
+    /// The same, where that is a count or an index.
+    pub fn index(&mut self) -> usize {
+        as_index(self.value())
     }
 
     pub fn skip(&mut self, count: usize) -> Result<(), Error> {

@@ -48,7 +48,9 @@ impl<F: Real, I: Iterator<Item = F> + Clone, const FEATURES: usize> StreamedSurf
         check::count("the surface's kind", kind, Kind::Ensemble as usize, Kind::Ensemble as usize)?;
         check::count("the number of settings and traits", settings + traits, FEATURES, FEATURES)?;
         let mut limits = [[F::zero(); 2]; FEATURES];
-        limits.fill_with(|| reader.take());
+        for limit in limits.as_flattened_mut() {
+            *limit = reader.number()?;
+        }
         let surface = Self { limits, settings, body: reader.0.clone() };
         ensemble::check(&mut reader, settings, FEATURES)?;
         reader.finish()?;

@@ -18,7 +18,7 @@ pub(crate) struct Designs(pub Vec<Vec<f64>>);
 
 impl Designs {
     pub fn all(pairs: &[Pair<'_>]) -> Self {
-        Self::of(tally(pairs))
+        Self(tally(pairs).iter().map(|design| design.0.into()).collect())
     }
 
     /// At most so many of the designs that were shown often, and their share of all showings.
@@ -31,7 +31,7 @@ impl Designs {
         shown.truncate(most);
         sort(&mut shown);
         let share = total(&shown) / all.max(1.0);
-        (Self::of(shown), share)
+        (Self(shown.iter().map(|design| design.0.into()).collect()), share)
     }
 
     /// The designs that get an appeal of their own, and their share of all showings.
@@ -48,6 +48,10 @@ impl Designs {
         self.0.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn position(&self, design: &[f64]) -> Option<usize> {
         self.0.binary_search_by(|known| order(known.as_slice(), design)).ok()
     }
@@ -55,10 +59,6 @@ impl Designs {
     /// The positions of the preferred design and the other. An unknown one is one past the last.
     pub fn of_pair(&self, pair: &Pair<'_>) -> [usize; 2] {
         [pair.preferred, pair.other].map(|game| self.position(game).unwrap_or(self.len()))
-    }
-
-    fn of(shown: Vec<(&[f64], f32)>) -> Self {
-        Self(shown.into_iter().map(|(design, _)| design.into()).collect())
     }
 }
 

@@ -9,6 +9,7 @@ mod warning;
 #[cfg(feature = "serde")]
 mod wire;
 
+use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
@@ -100,12 +101,6 @@ impl<'a> Pair<'a> {
     /// Whether the [`preferred`](Self::preferred) game was played first, if the order is known.
     pub fn preferred_first(&self) -> Option<bool> {
         self.entry.preferred_first
-    }
-
-    /// The two games in the order of play, if that is known.
-    pub(crate) fn in_order(&self) -> Option<[&'a [f64]; 2]> {
-        let (preferred, other) = (self.preferred, self.other);
-        Some(if self.preferred_first()? { [preferred, other] } else { [other, preferred] })
     }
 
     /// The same answer about two other games.
@@ -217,6 +212,10 @@ impl Survey {
         let mut survey = self.without_strays();
         survey.weigh_rankings();
         survey
+    }
+
+    pub(crate) fn players(&self) -> BTreeSet<u32> {
+        self.entries.iter().map(|entry| entry.player).collect()
     }
 
     /// The pairs that have a winner.

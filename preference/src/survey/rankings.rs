@@ -30,6 +30,7 @@ impl Survey {
                     return;
                 }
                 implied += pairs.len() - decisions;
+                // A pair weighs `2 / games`, so these together then weigh about `decisions`.
                 sizes.insert(player, (2 * pairs.len() / decisions).min(MAX_GAMES) as u8);
             }
         }

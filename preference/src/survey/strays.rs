@@ -13,12 +13,13 @@ const FEWEST_VALUES: usize = 16;
 
 impl Survey {
     pub(super) fn without_strays(&self) -> Self {
-        let strays: BTreeSet<usize> = self.strays().into_iter().map(|(pair, _)| pair).collect();
+        let pair = |stray| if let Warning::Stray { pair, .. } = stray { Some(pair) } else { None };
+        let strays: BTreeSet<usize> = self.strays().into_iter().filter_map(pair).collect();
         self.picked(|at| !strays.contains(&at))
     }
 
-    /// For each stray value, the position of its pair and its warning.
-    pub(super) fn strays(&self) -> Vec<(usize, Warning)> {
+    /// A warning for each stray value.
+    pub(super) fn strays(&self) -> Vec<Warning> {
         let mut strays = Vec::new();
         for feature in 0..self.names.all().len() {
             let sides = if feature < self.setting_names().len() { 2 } else { 1 };
@@ -31,7 +32,7 @@ impl Survey {
             };
             for (pair, value) in values().filter(|(_, value)| !usual.contains(value)) {
                 let (feature, usual) = (self.names.all()[feature].clone(), usual.clone());
-                strays.push((pair, Warning::Stray { pair, feature, value, usual }));
+                strays.push(Warning::Stray { pair, feature, value, usual });
             }
         }
         // With more strays than half the pairs, such values are normal for this survey.
@@ -47,6 +48,7 @@ fn usual_range(mut values: Vec<f64>) -> Option<RangeInclusive<f64>> {
         return None;
     }
     sort(&mut values);
+    // At each end, 1 to 3 values may be strays, or one in 200 of a long survey's.
     let few = (count / FEWEST_VALUES).min(3).max(count / 200);
     let (low, high) = (few, count - 1 - few);
     width(&(values[low]..=values[high]))?;

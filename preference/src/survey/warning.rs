@@ -1,6 +1,5 @@
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 use core::ops::RangeInclusive;
 
 use super::{Pair, Survey};
@@ -11,16 +10,18 @@ use crate::summary::sort;
 const FEWEST_UNANIMOUS: usize = 8;
 
 /// Something in a [`Survey`] that limits what any model can learn from it. It prints as a sentence.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Warning {
     /// A feature has one value throughout, or a setting is the same in both games of every pair.
+    #[error("`{feature}` never varies, so its effect cannot be learnt")]
     #[non_exhaustive]
     Constant {
         /// The feature's name.
         feature: String,
     },
     /// A setting has only two levels, which show a direction but cannot locate a peak.
+    #[error("`{setting}` has only two levels, which cannot locate a peak; survey at least three")]
     #[non_exhaustive]
     TooFewLevels {
         /// The setting's name.
@@ -28,24 +29,34 @@ pub enum Warning {
     },
     /// The game with more of a setting won every pair, or lost every pair, in which they differed.
     /// The best value may lie outside the surveyed range.
+    #[error(
+        "every choice went the same way on `{setting}`; its best value may lie outside the surveyed range"
+    )]
     #[non_exhaustive]
     OneSided {
         /// The setting's name.
         setting: String,
     },
     /// One game won all its pairs, and there were at least eight. How far ahead it is cannot be told.
+    #[error(
+        "the game {settings:?} never lost, so its lead cannot be measured; survey closer rivals"
+    )]
     #[non_exhaustive]
     Unbeaten {
         /// The game's settings.
         settings: Vec<f64>,
     },
     /// Players chose both ways between the same two games. A few such pairs are ordinary noise.
+    #[error("{pairs} choices contradict another by the same player; they are taken as noise")]
     #[non_exhaustive]
     Contradictions {
         /// How many choices are cancelled by an opposite one, both counted.
         pairs: usize,
     },
     /// Players made the same choice between the same two games again. Each time counts.
+    #[error(
+        "choices that repeat another by the same player: {pairs}; each counts, so remove any entered twice by mistake"
+    )]
     #[non_exhaustive]
     Duplicates {
         /// How many choices repeat an earlier one.
@@ -53,6 +64,11 @@ pub enum Warning {
     },
     /// A value's distance from all the others is more than their whole range, as when it was
     /// mistyped. Fits leave its pair out.
+    #[error(
+        "`{feature}` is {value} in one pair, but otherwise from {} to {}; that pair is left out",
+        .usual.start(),
+        .usual.end()
+    )]
     #[non_exhaustive]
     Stray {
         /// The pair's position in the survey, from 0.
@@ -66,67 +82,25 @@ pub enum Warning {
     },
     /// The game played first won over 95% of the pairs, or lost them. That looks like a
     /// list that was sorted by the answer, so no order effect is fitted.
+    #[error(
+        "the {} game nearly always wins; that is taken for a list sorted by the answer, and no order effect is fitted",
+        if *.first_wins { "first" } else { "second" }
+    )]
     #[non_exhaustive]
     Sorted {
         /// Whether it is the first game that wins.
         first_wins: bool,
     },
     /// The testers of a [`Study`](crate::Study) fall into camps, and no one game suits them all.
+    #[error("the testers fall into {camps} camps, and no one game suits them all")]
     #[non_exhaustive]
     Disagreement {
         /// How many camps there are.
         camps: usize,
     },
     /// The testers of a [`Study`](crate::Study) hardly prefer one game to another.
+    #[error("the testers hardly prefer one game to another; try wider ranges or other settings")]
     Indifference,
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Constant { feature } => {
-                write!(formatter, "`{feature}` never varies, so its effect cannot be learnt")
-            }
-            Self::TooFewLevels { setting } => write!(
-                formatter,
-                "`{setting}` has only two levels, which cannot locate a peak; survey at least three"
-            ),
-            Self::OneSided { setting } => write!(
-                formatter,
-                "every choice went the same way on `{setting}`; its best value may lie outside the surveyed range"
-            ),
-            Self::Unbeaten { settings } => write!(
-                formatter,
-                "the game {settings:?} never lost, so its lead cannot be measured; survey closer rivals"
-            ),
-            Self::Contradictions { pairs } => write!(
-                formatter,
-                "{pairs} choices contradict another by the same player; they are taken as noise"
-            ),
-            Self::Duplicates { pairs } => write!(
-                formatter,
-                "choices that repeat another by the same player: {pairs}; each counts, so remove any entered twice by mistake"
-            ),
-            Self::Stray { feature, value, usual, .. } => write!(
-                formatter,
-                "`{feature}` is {value} in one pair, but otherwise from {} to {}; that pair is left out",
-                usual.start(),
-                usual.end()
-            ),
-            Self::Sorted { first_wins } => write!(
-                formatter,
-                "the {} game nearly always wins; that is taken for a list sorted by the answer, and no order effect is fitted",
-                if *first_wins { "first" } else { "second" }
-            ),
-            Self::Disagreement { camps } => write!(
-                formatter,
-                "the testers fall into {camps} camps, and no one game suits them all"
-            ),
-            Self::Indifference => formatter.write_str(
-                "the testers hardly prefer one game to another; try wider ranges or other settings",
-            ),
-        }
-    }
 }
 
 impl Survey {
@@ -142,7 +116,7 @@ impl Survey {
     /// ```
     pub fn warnings(&self) -> Vec<Warning> {
         let Ok(ranges) = self.ranges() else { return Vec::new() };
-        let mut warnings: Vec<Warning> = self.strays().into_iter().map(|stray| stray.1).collect();
+        let mut warnings = self.strays();
         for (at, (name, range)) in self.names.all().iter().zip(&ranges).enumerate() {
             let values = || self.pairs().map(|pair| pair.feature(at));
             let chosen = || self.contests().map(|pair| pair.feature(at));

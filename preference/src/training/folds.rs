@@ -16,7 +16,7 @@ use crate::survey::{Pair, Survey};
 
 /// A fold is tested on the pairs that lie wholly inside it, after a fit to those wholly outside.
 pub(super) struct Folds {
-    /// The folds of each pair's two games. The number of folds stands for none.
+    /// The folds of each pair's two games. A game that is in no fold gets one past the last.
     of_pair: Vec<[usize; 2]>,
     /// The folds that are tested, and the seed of each one's fit.
     tested: Vec<(usize, u64)>,
@@ -28,9 +28,7 @@ impl Folds {
         most: usize,
         rng: &mut R,
     ) -> Result<Self, Error> {
-        let mut players: Vec<u32> = survey.decided().pairs().map(|pair| pair.player()).collect();
-        players.sort_unstable();
-        players.dedup();
+        let players = Vec::from_iter(survey.decided().players());
         let count = players.len();
         let name = "the number of players who chose a winner";
         check::that(name, count as f64, count >= 2, "at least 2")?;

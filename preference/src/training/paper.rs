@@ -2,7 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
+use core::ops::ControlFlow::{Break, Continue};
 
 use playfit_core::SeededRng;
 use playfit_neuroevo::{Evolution, GeneticAlgorithm};
@@ -59,10 +59,7 @@ fn evolve(
     let target = algorithm.target_fitness().unwrap_or(GOOD_FITNESS_PER_PAIR * survey.len() as f64);
     let algorithm = algorithm.clone().with_target_fitness(target)?;
     let step = 1.0 / (algorithm.runs() as f64 * algorithm.generations() as f64);
-    let progress = |_: &Evolution| match observer.report(step) {
-        Ok(()) => ControlFlow::Continue(()),
-        Err(_) => ControlFlow::Break(()),
-    };
+    let progress = |_: &Evolution| observer.report(step).map_or(Break(()), Continue);
     let shape = single::shape(survey.names.all().len())?;
     let champion =
         algorithm.run_with_progress(shape, &PairwiseFitness::paper(survey)?, progress, rng)?;

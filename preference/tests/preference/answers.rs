@@ -131,7 +131,7 @@ fn new_designs_are_doubted_only_if_the_known_ones_defy_their_settings() {
         crate::saving::copies(&model);
         for field in ["/members", "/designs/0", "/members/0/appeals", "/model/surface"] {
             let mut saved = serde_json::to_value(&model).unwrap();
-            *saved["V2"].pointer_mut(field).unwrap() = serde_json::json!([]);
+            *saved["V3"].pointer_mut(field).unwrap() = serde_json::json!([]);
             assert!(serde_json::from_value::<PreferenceModel>(saved).is_err(), "{field}");
         }
     }

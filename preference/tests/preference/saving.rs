@@ -29,15 +29,13 @@ pub fn assert_refused<T: Serialize + DeserializeOwned>(value: &T, edits: &[(&str
     }
 }
 
-fn evolution() -> Evolution {
-    Evolution::new(&small_algorithm(100), paper_shape(), &mut SeededRng::new(1)).unwrap()
-}
-
+/// The fitness's cache is not saved, and must start again.
 #[test]
-fn fifty_and_fifty_generations_across_a_save_equal_a_hundred() {
+fn a_pairwise_evolution_goes_on_across_a_save() {
     let fitness = PairwiseFitness::paper(&survey(56, 1)).unwrap();
-    let [mut unbroken, mut paused] = copies(&evolution());
-    let champion = unbroken.run(&fitness).unwrap();
+    let rng = &mut SeededRng::new(1);
+    let mut paused = Evolution::new(&small_algorithm(100), paper_shape(), rng).unwrap();
+    let champion = paused.clone().run(&fitness).unwrap();
     let at_fifty = |now: &Evolution| match now.generation() {
         50 => ControlFlow::Break(()),
         _ => ControlFlow::Continue(()),
@@ -46,10 +44,13 @@ fn fifty_and_fifty_generations_across_a_save_equal_a_hundred() {
     assert_eq!(paused.generation(), 50);
     for mut resumed in copies(&paused) {
         assert_eq!(resumed.run(&fitness).unwrap(), champion);
-        assert_eq!(resumed, unbroken);
     }
-    copies(&unbroken);
-    copies(&champion);
+}
+
+/// Release 0.2 reads no cliff, and reads the paper's network only in format 1.
+#[test]
+fn every_model_is_saved_in_a_format_that_older_releases_refuse_as_newer() {
+    MODELS.iter().for_each(|model| assert!(json!(model)["V3"].is_object()));
 }
 
 #[test]

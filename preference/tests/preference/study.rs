@@ -168,6 +168,9 @@ fn a_resumed_study_equals_an_unbroken_one_and_a_damaged_one_is_refused() {
     assert_eq!(go_on(resumed), unbroken);
     copies(&unbroken);
     copies(&unbroken.model().unwrap());
+    let axes = [(0, (), [0.0; 3]); 2];
+    let unit =
+        |form| json!({"form": form, "upright": true, "size": 0, "narrowness": 0, "axes": axes});
     assert_refused(
         &unbroken,
         &[
@@ -178,7 +181,7 @@ fn a_resumed_study_equals_an_unbroken_one_and_a_damaged_one_is_refused() {
             ("/study/members/0/camp_of/0", json!(4)),
             ("/study/members/0/quirks", json!([])),
             ("/study/members/0/steepness", json!(1e3)),
-            ("/cliffs/0", json!([0, 16])),
+            ("/study/members/0/units", json!([unit("Cliff")])),
             ("/study/survey/V2/pairs/0/games", json!(0)),
         ],
     );
@@ -186,8 +189,8 @@ fn a_resumed_study_equals_an_unbroken_one_and_a_damaged_one_is_refused() {
     // A release with other tuning might have more members, and appeals for other designs.
     let mut saved = json!(unbroken);
     saved["V3"]["study"]["members"][0]["appeals"] = json!(vec![0.5; 40]);
+    saved["V3"]["study"]["members"][0]["units"] = json!([unit("Hill")]);
     saved["V3"]["study"]["members"] = json!(vec![&saved["V3"]["study"]["members"][0]; 200]);
-    saved["V3"]["cliffs"] = json!([]);
     copies(&go_on(serde_json::from_value(saved).unwrap()));
 }
 
