@@ -19,6 +19,7 @@ use school::gate::Gate;
 use school::refusal::Refusal;
 use school::routes::{FOLLOW_EVERY, Service};
 use school::store::{Absorbed, Change, Logged, Published, Store};
+use school::teaching::Allowance;
 use school::throwaway::Throwaway;
 use school::token::Secret;
 use serde_json::json;
@@ -86,7 +87,7 @@ async fn filled(
 ) -> Result<(Store, String)> {
     sql(&server.url()).await?.batch_execute(&format!("CREATE DATABASE {name}")).await?;
     let url = format!("{} dbname={name}", server.url());
-    let (store, client) = (Store::open(&url, 500, &sample.published).await?, sql(&url).await?);
+    let (store, client) = (Store::open(&url, &sample.published).await?, sql(&url).await?);
     let insert = "INSERT INTO playfit.pupils SELECT n::text, ($1::bytea[])[n % 100 + 1] FROM generate_series(0, $2::int - 1) n";
     client.execute(insert, &[&sample.pupils, &(pupils as i32)]).await?;
     client.batch_execute("VACUUM playfit.pupils").await?;
@@ -131,7 +132,8 @@ async fn baseline_answer(
             outcomes: vec![Outcome { status: Status::Counted, note: None }],
             rating: 1500.0,
         };
-        Ok((Change { state: state.into(), answers, evidence: vec![shared.1.clone()] }, graded))
+        let evidence = vec![(shared.1.clone(), SystemTime::now())];
+        Ok((Change { state: state.into(), answers, evidence, device_booked_until: None }, graded))
     };
     shared.0.change(pupil.as_str(), (&[id], None), work).await.map(Json)
 }
@@ -218,7 +220,7 @@ async fn measure(pupils: usize, sample: &Sample) -> Result<()> {
     let (per_pupil, log_before) = (table_bytes(&url, "pupils").await?, log_position(&url).await?);
     let secret = Secret::random()?;
     let token = secret.as_str().to_owned();
-    let service = Service::new(store, secret.clone(), 0.7).await?;
+    let service = Service::new(store, secret.clone(), 0.7, Allowance(500)).await?;
     let gate =
         Gate { secret, address: [127, 0, 0, 1].into(), hosts: Vec::new(), origins: Vec::new() };
     let baseline = Router::new()

@@ -62,6 +62,14 @@ pub struct Grant {
     pub expires: Option<f64>,
 }
 
+/// Ends every token so far that names this device or one of these pupils.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Revocation {
+    pub device: Option<Id>,
+    pub pupils: Option<Vec<Id>>,
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Granted {
     pub token: String,

@@ -10,8 +10,8 @@ use ureq::Agent;
 use ureq::http::{Request, header};
 use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
 
-use crate::api::{Grant, Id};
-use crate::token::claims_of;
+use crate::api::Id;
+use crate::token::{Claims, claims_of};
 
 /// Enough for the coach of the largest bank that can be sent.
 const MAX_REPLY_BYTES: u64 = 256 << 20;
@@ -37,7 +37,7 @@ impl Client {
     /// The device that its token names, or `None` for the school's token, which may name any.
     pub fn device(&self) -> Result<Option<Id>> {
         let device =
-            |grant: Grant| grant.device.context("a tablet needs a token that names a `device`");
+            |it: Claims| it.grant.device.context("a tablet needs a token that names a `device`");
         claims_of(&self.token).map(device).transpose()
     }
 

@@ -85,7 +85,7 @@ async fn main() -> Result<()> {
             throwaway.url()
         }
     };
-    let store = Store::open(&url, options.device_allowance, &teaching::first_bank()?).await?;
+    let store = Store::open(&url, &teaching::first_bank()?).await?;
     let secret = match given_secret {
         Some(secret) => secret,
         None => {
@@ -94,7 +94,8 @@ async fn main() -> Result<()> {
             secret
         }
     };
-    let service = Service::new(store, secret.clone(), options.target).await?;
+    let allowance = teaching::Allowance(options.device_allowance);
+    let service = Service::new(store, secret.clone(), options.target, allowance).await?;
     let (address, hosts, origins) = (options.listen.ip(), options.hosts, options.origins);
     let router = service.clone().router(Gate { secret, address, hosts, origins });
     let server = getrandom::u64().ok().context("no random number")?.cast_signed();

@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use axum::extract::{DefaultBodyLimit, State};
+use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::StatusCode;
+use axum::middleware::map_request_with_state;
 use axum::routing::{get, post, put};
 use axum::{Extension, Json, Router};
 use playfit::Coach;
@@ -15,14 +16,15 @@ use crate::api::*;
 use crate::extract::{Body, PupilId, School};
 use crate::gate::Gate;
 use crate::refusal::Refusal;
-use crate::store::{Published, Store};
-use crate::teaching;
-use crate::token::{Caller, Secret};
+use crate::store::{Published, Store, Subjects};
+use crate::teaching::{self, Allowance};
+use crate::token::{Caller, Claims, Secret, must_name_someone};
 
 pub struct Service {
     store: Store,
     secret: Secret,
     target: f64,
+    allowance: Allowance,
     /// A request takes the coach of the moment, so adopting another makes none wait.
     coach: watch::Sender<(i64, Arc<Coach>)>,
     is_absorbing: AtomicBool,
@@ -35,10 +37,22 @@ type Shared = State<Arc<Service>>;
 type Reply<T> = Result<Json<T>, Refusal>;
 
 impl Service {
-    pub async fn new(store: Store, secret: Secret, target: f64) -> Result<Arc<Self>, Refusal> {
+    pub async fn new(
+        store: Store,
+        secret: Secret,
+        target: f64,
+        allowance: Allowance,
+    ) -> Result<Arc<Self>, Refusal> {
         let published = store.published().await?;
         let coach = watch::Sender::new((published.version, coach_at(target, &published)?));
-        Ok(Arc::new(Self { store, secret, target, coach, is_absorbing: AtomicBool::new(false) }))
+        Ok(Arc::new(Self {
+            store,
+            secret,
+            target,
+            allowance,
+            coach,
+            is_absorbing: AtomicBool::new(false),
+        }))
     }
 
     /// Absorbs evidence while this server holds the lease, and adopts what is published. Never returns.
@@ -65,10 +79,12 @@ impl Service {
             .route("/bank", put(replace_bank))
             .route("/coach", get(saved_coach))
             .route("/tokens", post(grant))
+            .route("/revocations", post(revoke))
             .fallback(async || Refusal::new(StatusCode::NOT_FOUND, "there is no such path"))
             .method_not_allowed_fallback(async || {
                 Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this path takes another method")
             })
+            .layer(map_request_with_state(self.clone(), unless_revoked))
             .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
             .with_state(self.clone());
         gate.around(closed, Router::new().route("/health", get(health)).with_state(self))
@@ -97,13 +113,30 @@ fn coach_at(target: f64, published: &Published) -> Result<Arc<Coach>, Refusal> {
     Ok(Arc::new(coach))
 }
 
+/// Every request asks the database, so a revocation holds at once on every server.
+async fn unless_revoked(
+    State(service): Shared,
+    Extension(caller): Extension<Caller>,
+    request: Request,
+) -> Result<Request, Refusal> {
+    if let Caller::Player(Claims { grant, issued }) = caller {
+        let subjects = Subjects::tokens_of(grant.device.as_ref(), grant.pupils.as_deref());
+        if service.store.any_revoked(&subjects, issued).await? {
+            return Err(Refusal::unauthorised("the token has been revoked"));
+        }
+    }
+    Ok(request)
+}
+
 async fn enrol(
     State(service): Shared,
+    Extension(caller): Extension<Caller>,
     PupilId(pupil): PupilId,
     Body(body): Body<Enrolment>,
 ) -> Result<StatusCode, Refusal> {
     let state = teaching::newcomer(&service.coach(), body.cohort.as_deref())?;
-    service.store.enrol(pupil.as_str(), &state).await.map(|()| StatusCode::NO_CONTENT)
+    let since = caller.undoes_deletions_before();
+    service.store.enrol(pupil.as_str(), &state, since).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 async fn standing(State(service): Shared, PupilId(pupil): PupilId) -> Reply<Standing> {
@@ -144,7 +177,7 @@ async fn answer(
     }
     let ids: Vec<&str> = sent.answers.iter().map(|answer| answer.id.as_str()).collect();
     let device = sent.device.as_ref().map(Id::as_str);
-    let allowance = service.store.allowance();
+    let allowance = service.allowance;
     let work =
         |state: &[u8], known| teaching::grade(&service.coach(), state, known, (&sent, allowance));
     service.store.change(pupil.as_str(), (&ids, device), work).await.map(Json)
@@ -161,7 +194,22 @@ async fn replace_bank(
 }
 
 async fn grant(State(service): Shared, _: School, Body(grant): Body<Grant>) -> Reply<Granted> {
-    Ok(Json(Granted { token: service.secret.sign(&grant)? }))
+    let claims = Claims { grant, issued: service.store.now().await? };
+    Ok(Json(Granted { token: service.secret.sign(&claims)? }))
+}
+
+async fn revoke(
+    State(service): Shared,
+    _: School,
+    Body(revocation): Body<Revocation>,
+) -> Result<StatusCode, Refusal> {
+    let (device, pupils) = (revocation.device.as_ref(), revocation.pupils.as_deref());
+    must_name_someone(device, pupils)?;
+    service
+        .store
+        .revoke(&Subjects::tokens_of(device, pupils))
+        .await
+        .map(|()| StatusCode::NO_CONTENT)
 }
 
 async fn saved_coach(State(service): Shared) -> Reply<SavedCoach> {

@@ -1,8 +1,8 @@
 //! Bearer tokens.
 //!
-//! The school's token is a secret that may do anything. A token that plays is a [`Grant`] in base64,
-//! a full stop, and an HMAC-SHA-256 of the first part under that secret. So every server can check
-//! any token without asking the database.
+//! The school's token is a secret that may do anything. A token that plays is its [`Claims`] in base64,
+//! a full stop, and an HMAC-SHA-256 of the first part under that secret. So the database keeps no tokens,
+//! only revocations.
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -11,6 +11,7 @@ use axum::http::StatusCode;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use hmac::{Hmac, KeyInit, Mac};
+use serde::{Deserialize, Serialize};
 use sha2::Sha256;
 use subtle::ConstantTimeEq;
 
@@ -29,7 +30,15 @@ pub struct Secret(String);
 #[derive(Clone)]
 pub enum Caller {
     School,
-    Player(Grant),
+    Player(Claims),
+}
+
+/// What a token that plays says.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Claims {
+    pub grant: Grant,
+    /// By the database's clock, which also dates revocations.
+    pub issued: SystemTime,
 }
 
 impl Secret {
@@ -53,19 +62,16 @@ impl Secret {
     }
 
     /// Makes a token that plays.
-    pub fn sign(&self, grant: &Grant) -> Result<String, Refusal> {
+    pub fn sign(&self, claims: &Claims) -> Result<String, Refusal> {
+        let grant = &claims.grant;
         // Otherwise it could enrol pupils without end, each with an allowance of evidence.
-        if grant.device.is_none() && grant.pupils.as_ref().is_none_or(Vec::is_empty) {
-            return Err(Refusal::bad_request(
-                "a token must name its `pupils`, its `device`, or both",
-            ));
-        }
+        must_name_someone(grant.device.as_ref(), grant.pupils.as_deref())?;
         if grant.has_expired() || grant.expires.is_some_and(|seconds| seconds >= 1e11) {
             return Err(Refusal::bad_request(
                 "`expires` must be in the future, and in Unix seconds, not milliseconds",
             ));
         }
-        let claims = BASE64.encode(serde_json::to_vec(grant).map_err(Refusal::bad_request)?);
+        let claims = BASE64.encode(serde_json::to_vec(claims).map_err(Refusal::bad_request)?);
         let token = format!("{claims}.{}", self.signature(&claims));
         if token.len() > LONGEST_TOKEN {
             return Err(Refusal::bad_request("the token would be too long; name fewer `pupils`"));
@@ -81,10 +87,10 @@ impl Secret {
         }
         let is_signed = |(claims, signature)| are_equal(signature, &self.signature(claims));
         match token.split_once('.').is_some_and(is_signed).then(|| claims_of(token)).flatten() {
-            Some(grant) if grant.has_expired() => {
+            Some(claims) if claims.grant.has_expired() => {
                 Err(Refusal::unauthorised("the token has expired"))
             }
-            Some(grant) => Ok(Caller::Player(grant)),
+            Some(claims) => Ok(Caller::Player(claims)),
             None => Err(Refusal::unauthorised("the token is not one of this school's")),
         }
     }
@@ -95,8 +101,16 @@ impl Secret {
     }
 }
 
+pub fn must_name_someone(device: Option<&Id>, pupils: Option<&[Id]>) -> Result<(), Refusal> {
+    match (device, pupils) {
+        (None, None) => Err(Refusal::bad_request("name the `pupils`, the `device`, or both")),
+        (_, Some([])) => Err(Refusal::bad_request("`pupils` is empty; name one, or leave it out")),
+        _ => Ok(()),
+    }
+}
+
 /// What a token says of itself, unchecked.
-pub fn claims_of(token: &str) -> Option<Grant> {
+pub fn claims_of(token: &str) -> Option<Claims> {
     serde_json::from_slice(&BASE64.decode(token.split_once('.')?.0).ok()?).ok()
 }
 
@@ -117,18 +131,27 @@ impl Caller {
 
     pub fn must_reach(&self, pupil: &Id) -> Result<(), Refusal> {
         match self {
-            Self::Player(Grant { pupils: Some(pupils), .. }) if !pupils.contains(pupil) => {
+            Self::Player(Claims { grant: Grant { pupils: Some(pupils), .. }, .. })
+                if !pupils.contains(pupil) =>
+            {
                 Err(forbidden("this token is for other pupils"))
             }
             _ => Ok(()),
         }
     }
 
+    /// The caller may enrol again a pupil who was deleted before this time, or at any time if it is `None`.
+    /// That takes the school's word: its own token, or a later one that names the pupil.
+    pub fn undoes_deletions_before(&self) -> Option<SystemTime> {
+        let Self::Player(Claims { grant, issued }) = self else { return None };
+        Some(if grant.pupils.is_some() { *issued } else { UNIX_EPOCH })
+    }
+
     /// The device that answers come from. Only the school may name any device that it likes.
     pub fn device(&self, named: Option<Id>) -> Result<Option<Id>, Refusal> {
         match self {
             Self::School => Ok(named),
-            Self::Player(grant) if named.is_none() || named == grant.device => {
+            Self::Player(Claims { grant, .. }) if named.is_none() || named == grant.device => {
                 Ok(grant.device.clone())
             }
             Self::Player(_) => Err(forbidden("this token is not that device's")),

@@ -3,6 +3,7 @@
 mod connections;
 mod publishing;
 mod pupils;
+mod revocations;
 mod tls;
 
 use anyhow::{Context, Result};
@@ -10,18 +11,17 @@ use anyhow::{Context, Result};
 use self::connections::{BULK, Connections, QUICK};
 pub use self::publishing::{Absorbed, Published};
 pub use self::pupils::{Change, Known, Logged};
+pub use self::revocations::Subjects;
 use crate::refusal::Refusal;
 
 #[derive(Clone)]
 pub struct Store {
     connections: Connections,
-    /// The pieces of evidence that are absorbed from one source in a day.
-    allowance: u32,
 }
 
 impl Store {
     /// Makes the tables if need be, with `first` as the bank and the calibration.
-    pub async fn open(url: &str, allowance: u32, first: &Published) -> Result<Self> {
+    pub async fn open(url: &str, first: &Published) -> Result<Self> {
         let connections = Connections::new(url)?;
         let begin =
             "INSERT INTO playfit.coach (bank, calibration) VALUES ($1, $2) ON CONFLICT DO NOTHING";
@@ -32,11 +32,7 @@ impl Store {
             Ok(transaction.commit().await?)
         });
         prepared.await.ok().context("cannot open the database; the line above says why")?;
-        Ok(Self { connections, allowance })
-    }
-
-    pub fn allowance(&self) -> u32 {
-        self.allowance
+        Ok(Self { connections })
     }
 
     /// The secret that the first server to ask has stored, which may be `candidate`.

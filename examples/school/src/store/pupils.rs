@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::time::SystemTime;
 
+use axum::http::StatusCode;
 use deadpool_postgres::{Object, Transaction};
 
-use super::Store;
 use super::connections::QUICK;
+use super::{Store, Subjects};
 use crate::refusal::Refusal;
 
 /// What a request does to a pupil. All of it is committed, or none.
@@ -14,11 +15,19 @@ use crate::refusal::Refusal;
 pub struct Change {
     pub state: Vec<u8>,
     pub answers: Vec<Logged>,
-    pub evidence: Vec<Vec<u8>>,
+    /// Each piece, and when it is due to be absorbed.
+    pub evidence: Vec<(Vec<u8>, SystemTime)>,
+    pub device_booked_until: Option<SystemTime>,
 }
 
-/// The item and the score of answers that are in the log, by id.
-pub type Known = HashMap<String, (String, f64)>;
+/// What the database has that bears on a request's answers.
+#[derive(Default)]
+pub struct Known {
+    /// The item and the score of those that are in the log, by id.
+    pub answers: HashMap<String, (String, f64)>,
+    /// How far their device, if they have one, has used up its allowance.
+    pub device_booked_until: Option<SystemTime>,
+}
 
 pub struct Logged {
     pub id: String,
@@ -34,21 +43,8 @@ const LOG: &str = "
     INSERT INTO playfit.answers
     SELECT $1, * FROM unnest($2::text[], $3::text[], $4::float8[], $5::timestamptz[])";
 const SHARE: &str = "
-    INSERT INTO playfit.evidence (body, due) SELECT unnest($1::bytea[]), now()";
-/// Each piece books `$3` of a day of the device's time. It is due a day before its share ends, so a
-/// day's worth is due at once. Pieces that would wait over a week are dropped, and book nothing.
-const SHARE_FROM_DEVICE: &str = "
-    WITH piece AS (
-        SELECT body, $4::timestamptz + number * $3::float8 * interval '1 day' AS booked_until
-        FROM unnest($1::bytea[]) WITH ORDINALITY AS piece (body, number)
-    ),
-    kept AS (SELECT * FROM piece WHERE booked_until <= now() + interval '8 days'),
-    booking AS (
-        UPDATE playfit.devices SET booked_until = (SELECT coalesce(max(booked_until), $4) FROM kept)
-        WHERE id = $2
-    )
-    INSERT INTO playfit.evidence (body, device, due)
-    SELECT body, $2, booked_until - interval '1 day' FROM kept";
+    INSERT INTO playfit.evidence (device, body, due) SELECT $1, * FROM unnest($2::bytea[], $3::timestamptz[])";
+const BOOK: &str = "UPDATE playfit.devices SET booked_until = $2 WHERE id = $1";
 /// Locks a device's row, and returns the start of its free time.
 const LOCK_DEVICE: &str = "
     INSERT INTO playfit.devices AS device VALUES ($1, now())
@@ -56,13 +52,28 @@ const LOCK_DEVICE: &str = "
     RETURNING booked_until";
 
 impl Store {
-    /// A pupil who exists stays as they are.
-    pub async fn enrol(&self, pupil: &str, state: &[u8]) -> Result<(), Refusal> {
+    /// A pupil who exists stays as they are. One who was deleted at the time `unless_deleted_since`, or
+    /// later, is refused.
+    pub async fn enrol(
+        &self,
+        pupil: &str,
+        state: &[u8],
+        unless_deleted_since: Option<SystemTime>,
+    ) -> Result<(), Refusal> {
         let insert = "INSERT INTO playfit.pupils VALUES ($1, $2) ON CONFLICT DO NOTHING";
         let work = async |connection: &mut Object| {
-            Ok(connection.execute(insert, &[&pupil, &state]).await?)
+            let transaction = connection.transaction().await?;
+            // The insert comes first, since it waits for a deletion that is under way.
+            if transaction.execute(insert, &[&pupil, &state]).await? > 0
+                && let Some(since) = unless_deleted_since
+                && Subjects::enrolment_of(pupil).any_revoked(&transaction, since).await?
+            {
+                let cause = "this pupil was deleted; to enrol them again needs the school's token, or a new one that names them";
+                return Err(Refusal::new(StatusCode::FORBIDDEN, cause));
+            }
+            Ok(transaction.commit().await?)
         };
-        self.connections.within(QUICK, work).await.map(drop)
+        self.connections.within(QUICK, work).await
     }
 
     pub async fn read(&self, pupil: &str) -> Result<Vec<u8>, Refusal> {
@@ -75,9 +86,13 @@ impl Store {
 
     pub async fn delete(&self, pupil: &str) -> Result<(), Refusal> {
         let delete = "DELETE FROM playfit.pupils WHERE id = $1";
-        let work =
-            async |connection: &mut Object| Ok(connection.execute(delete, &[&pupil]).await?);
-        self.connections.within(QUICK, work).await.map(drop)
+        let work = async |connection: &mut Object| {
+            let transaction = connection.transaction().await?;
+            transaction.execute(delete, &[&pupil]).await?;
+            Subjects::enrolment_of(pupil).revoke(&transaction).await?;
+            Ok(transaction.commit().await?)
+        };
+        self.connections.within(QUICK, work).await
     }
 
     /// Locks the pupil's row, and commits what `work` makes of their state. It is also told
@@ -105,11 +120,15 @@ impl Store {
             transaction.query_opt(&transaction.prepare_cached(LOCK).await?, &[&pupil]).await?;
         let row = row.ok_or_else(|| Refusal::unknown_pupil(pupil))?;
         // A statement of its own, so that it sees what the last holder of the lock wrote.
-        let mut known = HashMap::new();
+        let mut known = Known::default();
         if !answer_ids.is_empty() {
             let select = transaction.prepare_cached(KNOWN).await?;
             let rows = transaction.query(&select, &[&pupil, &answer_ids]).await?;
-            known.extend(rows.iter().map(|row| (row.get(0), (row.get(1), row.get(2)))));
+            known.answers.extend(rows.iter().map(|row| (row.get(0), (row.get(1), row.get(2)))));
+        }
+        if let Some(device) = device {
+            let lock = transaction.prepare_cached(LOCK_DEVICE).await?;
+            known.device_booked_until = transaction.query_one(&lock, &[&device]).await?.get(0);
         }
 
         let (change, reply) = work(row.get(0), known)?;
@@ -118,30 +137,25 @@ impl Store {
             .await?;
         if !change.answers.is_empty() {
             log(&transaction, pupil, &change.answers).await?;
-            self.share(&transaction, &change.evidence, device).await?;
+            share(&transaction, &change, device).await?;
         }
         transaction.commit().await?;
         Ok(reply)
     }
+}
 
-    async fn share(
-        &self,
-        transaction: &Transaction<'_>,
-        evidence: &[Vec<u8>],
-        device: Option<&str>,
-    ) -> Result<u64, tokio_postgres::Error> {
-        let Some(device) = device else {
-            return transaction
-                .execute(&transaction.prepare_cached(SHARE).await?, &[&evidence])
-                .await;
-        };
-        let lock = transaction.prepare_cached(LOCK_DEVICE).await?;
-        let free_from: SystemTime = transaction.query_one(&lock, &[&device]).await?.get(0);
-        let insert = transaction.prepare_cached(SHARE_FROM_DEVICE).await?;
-        transaction
-            .execute(&insert, &[&evidence, &device, &(1.0 / f64::from(self.allowance)), &free_from])
-            .await
+async fn share(
+    transaction: &Transaction<'_>,
+    change: &Change,
+    device: Option<&str>,
+) -> Result<u64, tokio_postgres::Error> {
+    if let Some(until) = change.device_booked_until {
+        transaction.execute(&transaction.prepare_cached(BOOK).await?, &[&device, &until]).await?;
     }
+    let (pieces, times): (Vec<_>, Vec<_>) = change.evidence.iter().map(|it| (&it.0, it.1)).unzip();
+    transaction
+        .execute(&transaction.prepare_cached(SHARE).await?, &[&device, &pieces, &times])
+        .await
 }
 
 async fn log(

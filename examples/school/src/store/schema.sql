@@ -56,6 +56,12 @@ CREATE TABLE IF NOT EXISTS playfit.absorber (
     until timestamptz NOT NULL
 );
 
+-- When a pupil was deleted, or the tokens of a pupil or a device were ended. Ids are kept only as digests.
+CREATE TABLE IF NOT EXISTS playfit.revoked (
+    digest bytea PRIMARY KEY,
+    at timestamptz NOT NULL
+);
+
 -- The school's token, for servers that are started without one.
 CREATE TABLE IF NOT EXISTS playfit.secret (
     is_only bool PRIMARY KEY DEFAULT true CHECK (is_only),

@@ -6,20 +6,18 @@ use playfit::selector::Evidence;
 use playfit::{Answer, Coach, Learner, SeededRng, Timestamp};
 
 use super::pupil::Pupil;
-use super::{generator, save};
+use super::{Allowance, generator, save};
 use crate::api::{Answers, Graded, Outcome, Status, Submission};
 use crate::refusal::Refusal;
 use crate::store::{Change, Known, Logged};
 
 /// Every answer is applied to the stored pupil, wherever it was given, so no device's copy of them
 /// is ever trusted or has to be merged.
-///
-/// Online answers give at most `allowance` pieces of evidence a day. The store limits a device's.
 pub fn grade(
     coach: &Coach,
     state: &[u8],
-    mut known: Known,
-    (sent, allowance): (&Answers, u32),
+    Known { answers: mut known, mut device_booked_until }: Known,
+    (sent, allowance): (&Answers, Allowance),
 ) -> Result<(Change, Graded), Refusal> {
     let (mut pupil, now) = (Pupil::load(state)?, Timestamp::from(SystemTime::now()));
     let (mut change, mut outcomes, mut rng) = (Change::default(), Vec::new(), generator()?);
@@ -38,7 +36,7 @@ pub fn grade(
             }
             None => pupil.notes.turn_of(submission.turn_id, item).and_then(|turn| {
                 let observed = observe(coach, &mut pupil.learner, submission, &mut rng)?;
-                turn.into_iter().for_each(|turn| turn.is_answered = true);
+                turn.into_iter().for_each(|turn| pupil.notes.note_answered(turn));
                 Ok(observed)
             }),
         };
@@ -48,18 +46,27 @@ pub fn grade(
                     Some(theirs) => preferring(theirs, ours),
                     None => (ours, None),
                 };
-                let evidence =
-                    evidence.filter(|_| sent.device.is_some() || pupil.notes.book(allowance, now));
+                let booked_until = match sent.device {
+                    Some(_) => &mut device_booked_until,
+                    None => &mut pupil.notes.booked_until,
+                };
+                if let Some(evidence) = evidence
+                    && let Some(due) = allowance.book(booked_until)
+                {
+                    change.evidence.push((save(&evidence)?, due));
+                }
                 known.insert(id.into(), (item.into(), submission.score));
                 change.answers.push(logged);
-                change.evidence.extend(evidence.as_ref().map(save).transpose()?);
                 Outcome { status: Status::Counted, note }
             }
             Err(cause) => Outcome { status: Status::Refused, note: Some(cause) },
         });
     }
     let rating = coach.skill(&pupil.learner, now).rating();
-    Ok((Change { state: save(&pupil)?, ..change }, Graded { outcomes, rating }))
+    Ok((
+        Change { state: save(&pupil)?, device_booked_until, ..change },
+        Graded { outcomes, rating },
+    ))
 }
 
 fn observe(

@@ -1,5 +1,6 @@
 //! What a server asks of playfit: saved state goes in, and saved state comes out.
 
+mod allowance;
 mod bank;
 mod grading;
 mod pupil;
@@ -9,6 +10,7 @@ use playfit::SeededRng;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use self::allowance::Allowance;
 pub use self::bank::{absorb, coach, first_bank, with_bank};
 pub use self::grading::grade;
 pub use self::pupil::{newcomer, next, standing};

@@ -1,9 +1,9 @@
 //! A pupil's row, and the questions put to them.
 
 use std::collections::VecDeque;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
-use playfit::{Coach, Learner, Timestamp, Turn};
+use playfit::{Coach, Learner, Turn};
 use serde::{Deserialize, Serialize};
 
 use super::{generator, json, save, unreadable};
@@ -11,8 +11,9 @@ use crate::api::{Question, Standing};
 use crate::refusal::Refusal;
 use crate::store::Change;
 
-const DAY: Duration = Duration::from_secs(86_400);
 const REMEMBERED_TURNS: usize = 8;
+/// A sitting leaves about one turn unanswered, so these last for years.
+const UNANSWERED_TURNS: usize = 1000;
 
 /// A row holds the learner, and then the notes. One that release 0.2 wrote ends after the learner.
 #[derive(Serialize)]
@@ -24,17 +25,18 @@ pub struct Pupil {
 /// What the service keeps about a pupil's answers online.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Notes {
-    /// The latest turns, newest first. One that the coach has since replaced can still be answered.
+    /// The latest turns, newest first.
     turns: VecDeque<AskedTurn>,
-    /// Each piece of their evidence books a share of a day, up to a day ahead.
-    booked_until: Timestamp,
+    /// The ids of turns that can still be answered, though the coach may have replaced them. Newest first.
+    unanswered: VecDeque<u64>,
+    /// How far they have used up their allowance of evidence.
+    pub booked_until: Option<SystemTime>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct AskedTurn {
+struct AskedTurn {
     id: u64,
     item: String,
-    pub is_answered: bool,
 }
 
 impl Pupil {
@@ -53,44 +55,30 @@ impl Notes {
     fn note_asked(&mut self, turn: &Turn) {
         if self.turns.front().is_none_or(|latest| latest.id != turn.id()) {
             self.turns.truncate(REMEMBERED_TURNS - 1);
-            self.turns.push_front(AskedTurn {
-                id: turn.id(),
-                item: turn.item().into(),
-                is_answered: false,
-            });
+            self.turns.push_front(AskedTurn { id: turn.id(), item: turn.item().into() });
+            self.unanswered.truncate(UNANSWERED_TURNS - 1);
+            self.unanswered.push_front(turn.id());
         }
     }
 
     /// The turn that an online answer belongs to: the one with its id, or else the latest with its item.
     /// The answer is refused if that has been answered, as in a second tab.
-    pub fn turn_of(
-        &mut self,
-        id: Option<u64>,
-        item: &str,
-    ) -> Result<Option<&mut AskedTurn>, String> {
-        let fits = |turn: &&mut AskedTurn| id.map_or(turn.item == item, |id| turn.id == id);
-        match (self.turns.iter_mut().find(fits), id) {
-            (None, Some(id)) => {
-                Err(format!("turn {id} is not one of this pupil's last {REMEMBERED_TURNS}"))
-            }
-            (Some(turn), _) if turn.item != item => {
-                Err(format!("turn {} has the item {:?}, not {item:?}", turn.id, turn.item))
-            }
-            (Some(turn), _) if turn.is_answered => {
-                Err(format!("turn {} on {item:?} has been answered; ask for the next", turn.id))
-            }
-            (turn, _) => Ok(turn),
+    pub fn turn_of(&self, id: Option<u64>, item: &str) -> Result<Option<u64>, String> {
+        let fits = |turn: &&AskedTurn| id.map_or(turn.item == item, |id| turn.id == id);
+        let recent = self.turns.iter().find(fits);
+        if let Some(turn) = recent.filter(|turn| turn.item != item) {
+            return Err(format!("turn {} has the item {:?}, not {item:?}", turn.id, turn.item));
+        }
+        match id.or(recent.map(|turn| turn.id)) {
+            Some(id) if !self.unanswered.contains(&id) => Err(format!(
+                "turn {id} on {item:?} has been answered, or was not asked; ask for the next"
+            )),
+            turn => Ok(turn),
         }
     }
 
-    /// Whether one more piece of evidence is within this daily allowance. If so, it is booked.
-    pub fn book(&mut self, allowance: u32, now: Timestamp) -> bool {
-        let until = self.booked_until.max(now) + DAY / allowance;
-        let is_allowed = until <= now + DAY;
-        if is_allowed {
-            self.booked_until = until;
-        }
-        is_allowed
+    pub fn note_answered(&mut self, turn: u64) {
+        self.unanswered.retain(|&id| id != turn);
     }
 }
 

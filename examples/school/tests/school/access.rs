@@ -10,7 +10,7 @@ use crate::*;
 
 const ANSWER: &str = r#"{"answers": [{"id": "a", "item": "7 x 8", "score": 0}]}"#;
 const JSON: &str = "Content-Type: application/json";
-const ROUTES: [&str; 8] = [
+const ROUTES: [&str; 9] = [
     "PUT /pupils/mia",
     "GET /pupils/mia",
     "POST /pupils/mia/next",
@@ -19,6 +19,7 @@ const ROUTES: [&str; 8] = [
     "DELETE /pupils/mia",
     "PUT /bank",
     "POST /tokens",
+    "POST /revocations",
 ];
 
 /// The whole reply to a request with exactly these headers.
@@ -138,6 +139,60 @@ fn a_token_that_plays_reaches_only_its_pupils_and_its_device_and_expires() -> Re
             .call::<Value>("GET", "/pupils/mia")
             .is_err_and(|it| it.to_string().contains("expired")))
     })
+}
+
+#[test]
+fn only_the_school_can_bring_back_a_deleted_pupil() -> Result<()> {
+    let (database, server) = school(&[])?;
+    let own = server.granting(json!({"pupils": ["mia"]}))?;
+    let class = server.granting(json!({"pupils": ["leo", "mia"], "device": "d"}))?;
+    server.client.call::<()>("DELETE", "/pupils/mia")?;
+    let for_anyone = server.granting(json!({"device": "d"}))?;
+    for client in [&own, &class, &for_anyone] {
+        assert!(refusal(client, "PUT /pupils/mia", &json!({})).contains("was deleted"));
+    }
+    assert_eq!(count(&database, "pupils")?, 0);
+    assert_eq!(count(&database, "revoked WHERE position('mia' IN digest) > 0")?, 0);
+    class.call::<()>("PUT", "/pupils/leo")?;
+
+    server.granting(json!({"pupils": ["mia"]}))?.call::<()>("PUT", "/pupils/mia")?;
+    for_anyone.call::<()>("PUT", "/pupils/mia")?;
+    server.client.call::<()>("DELETE", "/pupils/mia")?;
+    server.enrol("mia")?;
+    server.play("mia", 1)
+}
+
+#[test]
+fn a_revocation_ends_earlier_tokens_at_once_on_every_server() -> Result<()> {
+    let (database, server) = school(&[])?;
+    let other = Server::start(&database, &[])?;
+    let grants = [
+        json!({"pupils": ["mia"]}),
+        json!({"pupils": ["leo", "mia"]}),
+        json!({"device": "stolen"}),
+        json!({"device": "mia"}),
+        json!({"pupils": ["leo"]}),
+    ];
+    let issue = || grants.iter().map(|it| other.granting(it.clone())).collect::<Result<Vec<_>>>();
+    let before = issue()?;
+    for revocation in [json!({"pupils": ["mia", "mia"]}), json!({"device": "stolen"})] {
+        server.client.send::<()>("POST", "/revocations", &revocation)?;
+    }
+    for client in &before[..3] {
+        for route in &ROUTES[..5] {
+            let refusal = refusal(client, route, &json!({}));
+            assert!(refusal.starts_with("401") && refusal.contains("revoked"), "{refusal}");
+        }
+    }
+    for client in before[3..].iter().chain(&issue()?) {
+        client.call::<SavedCoach>("GET", "/coach")?;
+    }
+    for route in ["POST /tokens", "POST /revocations"] {
+        for body in [json!({}), json!({"device": "d", "pupils": []})] {
+            assert!(refusal(&server.client, route, &body).starts_with("400"));
+        }
+    }
+    Ok(())
 }
 
 #[test]

@@ -68,6 +68,26 @@ fn of_two_tabs_that_answer_one_question_one_counts() -> Result<()> {
 }
 
 #[test]
+fn an_answer_that_comes_many_turns_late_counts_once() -> Result<()> {
+    let (_database, server) = school(&[])?;
+    let send = |id: &str, turn_id: u64, item: &str| -> Result<Vec<Status>> {
+        let answer = json!({"id": id, "turn_id": turn_id, "item": item, "score": 1});
+        Ok(statuses(&server.answer("mia", json!({"answers": [answer]}))?))
+    };
+    let waiting = server.next("mia")?;
+    let offline = json!({"id": "offline", "item": "12 x 12", "score": 0});
+    server.answer("mia", json!({"device": "d", "answers": [offline]}))?;
+    let answered = server.next("mia")?;
+    server.play("mia", 30)?;
+    assert_eq!(send("late", waiting.turn_id, &waiting.item)?, [Status::Counted]);
+    for turn_id in [waiting.turn_id, answered.turn_id, 1 << 40] {
+        assert_eq!(send("again", turn_id, &waiting.item)?, [Status::Refused]);
+    }
+    assert_eq!(server.standing("mia")?.answers, 32);
+    Ok(())
+}
+
+#[test]
 fn a_flood_of_online_answers_teaches_the_bank_no_more_than_the_allowance() -> Result<()> {
     let (database, server) = school(&["--device-allowance=20"])?;
     server.enrol("leo")?;
@@ -76,9 +96,11 @@ fn a_flood_of_online_answers_teaches_the_bank_no_more_than_the_allowance() -> Re
         server.answer("mia", json!({"answers": Value::from_iter((0..100).map(answer))}))?;
     }
     server.play("leo", 5)?;
-    eventually("all was absorbed", || {
-        Ok(count(&database, "evidence")? == 0 && server.learnt()? >= 25)
+    eventually("all that was due was absorbed", || {
+        Ok(count(&database, "evidence WHERE due <= now()")? == 0 && server.learnt()? >= 25)
     })?;
     assert_eq!((server.learnt()?, server.standing("mia")?.answers), (25, 300));
+    // A week's worth waits, as a device's does.
+    assert_eq!(server.health()?.pending_evidence, 7 * 20);
     Ok(())
 }
