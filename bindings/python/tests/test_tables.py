@@ -166,6 +166,14 @@ def test_spellings_are_one_name_and_keep_the_frames_own() -> None:
     assert rated["answers"].tolist() == [2, 1]
 
 
+def test_a_log_adds_its_domains_to_known_items(log: pd.DataFrame) -> None:
+    log = log.head(300).assign(domain="sums")
+    widened = Coach([Item(str(id), domain="words") for id in range(30)])
+    declared = Coach([Item(str(id), domains=["sums", "words"]) for id in range(30)])
+    assert widened.replay(log).tolist() == declared.replay(log).tolist()
+    assert widened.items() == declared.items()
+
+
 def test_rows_that_are_left_out_have_no_chance(log: pd.DataFrame) -> None:
     log = log.head(50).assign(correct=log["correct"].astype(object))
     extra = pd.DataFrame(

@@ -2,6 +2,8 @@
 
 pub mod advantage;
 pub mod check;
+#[cfg(feature = "alloc")]
+pub mod chronology;
 pub mod codec;
 #[cfg(feature = "alloc")]
 pub mod fit;

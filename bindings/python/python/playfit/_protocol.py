@@ -153,7 +153,7 @@ class Nothing:
 @dataclass(frozen=True)
 class Log:
     """
-    Answers, as columns of one length. They are learnt in order of time, and otherwise as given.
+    Answers, as columns of one length. They are learnt in order of time, and may be newest first.
     """
 
     learner: list[str]

@@ -48,12 +48,6 @@ class Replay:
         names = [item["id"] for item in answers["items"]]
         self._spellings = frame.spellings("item", names, self._items, self._rows)
         self._ids = names[: len(known)] + frame.ids("item", names, self._spellings)[len(known) :]
-        for (id, domains), item in zip(known, answers["items"], strict=False):
-            if len(item["domains"]) > len(domains):
-                warn(
-                    f"the coach's items, such as {id!r}, keep the domains that they were declared with"
-                )
-                break
         self._chances = self._learn(answers)
 
     def _learners(self, answers: Mapping[str, Any]) -> list[str]:

@@ -14,6 +14,7 @@ use crate::roster::{Player, Roster};
 
 impl<M: LearnerModel, P: Policy> Roster<M, P> {
     pub fn add_items(&mut self, request: &AddItems, is_strict: bool) -> Result<Done> {
+        ensure!(!request.items.is_empty(), "`items` is empty; send at least one item");
         let items = Unread::each(&request.items, "items", is_strict)?.into_iter().enumerate();
         let items = items.map(|(at, new)| new.item().with_context(|| format!("`items[{at}]`")));
         let items: Vec<Item> = items.collect::<Result<_>>()?;
@@ -23,25 +24,34 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
         }
         let (new, known): (Vec<Item>, Vec<Item>) =
             items.into_iter().partition(|item| bank.get(item.id()).is_none());
-        let mut edits: Vec<&Item> =
-            known.iter().filter(|&it| bank.get(it.id()) != Some(it)).collect();
-        let Some(edited) = edits.first() else {
+        let replaces = request.replace == Some(true);
+        let is_edit = |item: &&Item| {
+            bank.get(item.id()) != Some(item) && (replaces || !self.was_declared_as(item))
+        };
+        let Some(edited) = known.iter().find(is_edit) else {
             self.coach.add_items(new)?;
             return Ok(Done::OK);
         };
         ensure!(
-            request.replace == Some(true),
+            replaces,
             "another item has the id {:?}, and ids must be unique; \
              to change it and keep what was learnt about it, send `replace`",
             edited.id()
         );
-        edits.sort_by_key(|item| item.id());
-        let latest = |old: &Item| match edits.binary_search_by_key(&old.id(), |item| item.id()) {
-            Ok(at) => edits[at].clone(),
-            Err(_) => old.clone(),
-        };
-        self.coach.set_bank(Bank::new(bank.items().iter().map(latest).chain(new))?)?;
+        // Edits and new items go in together, since their levels may be the first, which fix the scale.
+        let mut all = [bank.items(), &new].concat();
+        for item in &known {
+            all[bank.position(item.id())?] = item.clone();
+        }
+        self.coach.set_bank(Bank::new(all)?)?;
+        known.iter().for_each(|item| _ = self.declared_domains.remove(item.id()));
         Ok(Done::OK)
+    }
+
+    /// Whether the bank had this very item before a log added to its domains.
+    fn was_declared_as(&self, item: &Item) -> bool {
+        let before = self.coach.bank().get(item.id()).zip(self.declared_domains.get(item.id()));
+        before.is_some_and(|(known, domains)| known.clone().with_domains(domains) == *item)
     }
 
     pub fn add_learner(&mut self, request: AddLearner) -> Result<Done> {

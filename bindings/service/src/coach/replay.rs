@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use playfit::selector::{LearnerModel, Policy};
-use playfit::{Answer, Item, Timestamp};
+use playfit::{Answer, Bank, Item, Timestamp};
+use playfit_core::internal::chronology::{Chronology, DatedRow};
 use serde::{Deserialize, Serialize};
 
 use super::requests::AddLearner;
@@ -12,13 +13,11 @@ use crate::fields::{Id, Seconds, UnixTime};
 use crate::roster::Roster;
 
 type OptionalColumn<T> = Option<Vec<Option<T>>>;
-/// Each item's domains.
-type Domains<'a> = BTreeMap<&'a String, Vec<&'a String>>;
 
 /// No item can have so many domains, and stopping here keeps the search for repeats short.
 const MOST_LISTED: usize = 100;
 
-/// Answers, as columns of one length. They are learnt in order of time, and otherwise as given.
+/// Answers, as columns of one length. They are learnt in order of time, and may be newest first.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Log {
@@ -60,35 +59,57 @@ impl Log {
             let length = length.unwrap_or(rows);
             ensure!(length == rows, "`{name}` has {length} rows, but `learner` has {rows}");
         }
+        ensure!(rows > 0, "the log has no rows; send at least one answer");
         Ok(rows)
     }
 
-    /// All the domains that any row gives each item.
-    fn domains_by_item(&self) -> Domains<'_> {
-        let mut domains = Domains::new();
-        for (row, item) in self.item.iter().enumerate() {
-            let several = cell(&self.domains, row).into_iter().flatten();
-            for name in cell(&self.domain, row).into_iter().chain(several) {
-                let known = domains.entry(item).or_default();
-                if known.len() < MOST_LISTED && !known.contains(&name) {
-                    known.push(name);
-                }
+    /// The log's items, with all the domains that the bank or any row gives them, and each row's number among them.
+    fn items(&self, bank: &Bank) -> (Vec<Item>, Vec<usize>) {
+        let (numbers, mut items) = (numbered(&self.item, String::as_str), Vec::<Item>::new());
+        for (row, (id, &number)) in self.item.iter().zip(&numbers).enumerate() {
+            if number == items.len() {
+                items.push(bank.get(id).cloned().unwrap_or_else(|| Item::new(id)));
             }
+            let several = cell(&self.domains, row).into_iter().flatten();
+            add_domains(&mut items[number], cell(&self.domain, row).into_iter().chain(several));
         }
-        domains
+        (items, numbers)
     }
 
-    /// Each row's time and number, in order of time.
-    fn in_order(&self) -> Result<Vec<(Timestamp, usize)>> {
-        let first = self.at.iter().flatten().flatten().next();
-        let mut at = first.map_or(Timestamp::ZERO, |time| time.0);
-        let timed = |row: usize| {
-            at = cell(&self.at, row).map_or(at, |time| time.0);
-            (at, row)
-        };
-        let mut rows: Vec<(Timestamp, usize)> = (0..self.rows()?).map(timed).collect();
-        rows.sort_unstable();
+    fn in_order(&self) -> Result<Vec<DatedRow>> {
+        let learners = numbered(&self.learner, |id| &id.0);
+        let time = |row: usize| cell(&self.at, row).map(|time| time.0);
+        let dated = |row: usize| DatedRow { row, learner: learners[row], time: time(row) };
+        let mut rows: Vec<DatedRow> = (0..self.rows()?).map(dated).collect();
+        Chronology::arrange(&mut rows);
         Ok(rows)
+    }
+}
+
+/// Numbers a column's names from 0, in the order in which they first appear.
+fn numbered<T>(column: &[T], name: fn(&T) -> &str) -> Vec<usize> {
+    let mut numbers: BTreeMap<&str, usize> = BTreeMap::new();
+    let number = |cell| {
+        let next = numbers.len();
+        *numbers.entry(name(cell)).or_insert(next)
+    };
+    column.iter().map(number).collect()
+}
+
+/// Domains that come from several places are sorted, as in a table, so the order of the rows does not matter.
+fn add_domains<'a>(item: &mut Item, names: impl Iterator<Item = &'a String>) {
+    let mut all: Vec<&str> = item.domains().collect();
+    let had = all.len();
+    for name in names {
+        if all.len() < MOST_LISTED && !all.contains(&name.as_str()) {
+            all.push(name);
+        }
+    }
+    if all.len() > had {
+        if had > 0 {
+            all.sort_unstable();
+        }
+        *item = item.clone().with_domains(all);
     }
 }
 
@@ -99,26 +120,36 @@ where
     pub fn replay(&mut self, log: &Log) -> Result<Forecasts> {
         // A bad row must undo those before it.
         let (rows, mut copy) = (log.in_order()?, self.clone());
-        let (mut p, domains) = (vec![0.0; rows.len()], log.domains_by_item());
-        for (at, row) in rows {
-            let forecast = copy.replay_row(log, &domains, row, at);
+        let (mut p, (items, numbers)) = (vec![0.0; rows.len()], log.items(self.coach.bank()));
+        copy.widen_known_items(&items)?;
+        for DatedRow { row, time, .. } in rows {
+            let forecast =
+                copy.replay_row(log, &items[numbers[row]], row, time.unwrap_or_default());
             p[row] = forecast.with_context(|| format!("row {row}, counted from 0"))?;
         }
         *self = copy;
         Ok(Forecasts { p })
     }
 
-    fn replay_row(
-        &mut self,
-        log: &Log,
-        domains: &Domains<'_>,
-        row: usize,
-        at: Timestamp,
-    ) -> Result<f64> {
-        let (id, item) = (&log.learner[row], &log.item[row]);
-        if self.coach.bank().get(item).is_none() {
-            let new = Item::new(item).with_domains(domains.get(item).into_iter().flatten());
-            self.coach.add_items(vec![new])?;
+    fn widen_known_items(&mut self, items: &[Item]) -> Result<()> {
+        let mut widened: Vec<Item> = Vec::new();
+        for item in items {
+            if let Some(known) = self.coach.bank().get(item.id()).filter(|&known| known != item) {
+                let declared = || known.domains().map(String::from).collect();
+                self.declared_domains.entry(item.id().into()).or_insert_with(declared);
+                widened.push(item.clone());
+            }
+        }
+        if !widened.is_empty() {
+            self.coach.edit_items(widened)?;
+        }
+        Ok(())
+    }
+
+    fn replay_row(&mut self, log: &Log, item: &Item, row: usize, at: Timestamp) -> Result<f64> {
+        let id = &log.learner[row];
+        if self.coach.bank().get(item.id()).is_none() {
+            self.coach.add_items(vec![item.clone()])?;
         }
         if !self.players.contains_key(id) {
             let (learner, cohort) = (id.clone(), cell(&log.cohort, row).cloned());
@@ -127,7 +158,7 @@ where
         let answer = Answer::partial(log.score[row])?;
         let answer = cell(&log.seconds, row).map_or(answer, |took| answer.after(took.0));
         let feedback =
-            self.play(id, |coach, learner| coach.record_item(learner, item, answer, at))?;
+            self.play(id, |coach, learner| coach.record_item(learner, item.id(), answer, at))?;
         Ok(feedback.chance().get())
     }
 }

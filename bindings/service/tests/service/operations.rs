@@ -128,22 +128,108 @@ fn a_replay_is_its_answers_one_by_one() {
     assert_eq!(forecasts["p"].as_array().unwrap().len(), 3);
 }
 
+/// The save and the chances after these rows of a log, in which three learners take turns.
+fn replayed(rows: &[u32], time: fn(u32) -> Option<u32>) -> (String, Vec<(u32, Value)>) {
+    let column = |cell: &dyn Fn(u32) -> Value| Value::from_iter(rows.iter().copied().map(cell));
+    let mut client = Client::new();
+    let reply = client.ok(json!({
+        "op": "replay", "at": column(&|row| json!(time(row))),
+        "score": column(&|row| json!(row / 5 % 2)),
+        "learner": column(&|row| json!((row % 3).to_string())),
+        "item": column(&|row| json!((row % 7).to_string())),
+    }));
+    let mut chances =
+        Vec::from_iter(rows.iter().copied().zip(reply["p"].as_array().unwrap().clone()));
+    chances.sort_by_key(|&(row, _)| row);
+    (client.save(), chances)
+}
+
 #[test]
 fn a_replay_learns_in_order_of_time_and_replies_in_the_order_given() {
-    let replay = |rows: Vec<u32>| {
-        let column = |cell: fn(u32) -> Value| Value::from_iter(rows.iter().copied().map(cell));
-        let mut client = Client::new();
-        let mut reply = client.ok(json!({
-            "op": "replay", "at": column(|row| json!(60 * row)), "score": column(|row| json!(row / 30)),
-            "learner": column(|row| json!((row % 3).to_string())),
-            "item": column(|row| json!((row % 7).to_string())),
-        }));
-        (client.save(), reply["p"].as_array_mut().unwrap().split_off(0))
-    };
-    let (oldest_first, mut newest_first) =
-        (replay((0..60).collect()), replay((0..60).rev().collect()));
-    newest_first.1.reverse();
-    assert_eq!(newest_first, oldest_first);
+    let times: [fn(u32) -> Option<u32>; 3] = [
+        |row| Some(60 * row),
+        |row| Some(86_400 * (row / 20)),
+        |row| (row % 20 < 15).then_some(86_400 * (row / 20)),
+    ];
+    let (oldest_first, newest_first) = (Vec::from_iter(0..60), Vec::from_iter((0..60).rev()));
+    for time in times {
+        assert!(replayed(&newest_first, time) == replayed(&oldest_first, time));
+    }
+}
+
+#[test]
+fn each_learners_own_rows_show_that_a_replay_is_newest_first() {
+    let date: fn(u32) -> Option<u32> = |row| Some(86_400 * (row / 30));
+    let (mut given, mut meant) = (Vec::from_iter(0..60), Vec::from_iter(0..60));
+    given.sort_by_key(|&row| (row % 3, 60 - row));
+    meant.sort_by_key(|&row| (row / 30, 3 - row % 3, row));
+    assert!(replayed(&given, date) == replayed(&meant, date));
+}
+
+#[test]
+fn a_replay_adds_its_domains_to_known_items_which_may_be_declared_as_before() {
+    let declare = json!({"op": "items", "items": [
+        {"id": "a", "rating": 1300, "domain": "words"}, {"id": "b", "rating": 1500}, {"id": "c"},
+    ]});
+    let mut client = Client(playfit_service::Service::default());
+    client.ok(declare.clone());
+    let rows = Vec::from_iter((0..40).map(|row| (["a", "b", "c", "new"][row % 4], row % 3 > 0)));
+    let reply = client.ok(json!({
+        "op": "replay", "learner": vec!["mia"; 40],
+        "item": Value::from_iter(rows.iter().map(|row| row.0)),
+        "score": Value::from_iter(rows.iter().map(|row| u8::from(row.1))),
+        "domain": Value::from_iter((0..40).map(|row| if row == 39 { "art" } else { "sums" })),
+    }));
+
+    let item = |id: &str| playfit::Item::new(id).with_domain("sums");
+    let a = item("a").with_rating(1300.0).with_domains(["sums", "words"]);
+    let mut coach = Coach::new(Bank::new([a, item("b").with_rating(1500.0), item("c")]).unwrap());
+    let mut mia = coach.new_learner();
+    for (row, &(id, is_right)) in rows.iter().enumerate() {
+        if row == 3 {
+            coach.add_items([item("new").with_domains(["art", "sums"])]).unwrap();
+        }
+        let feedback = coach.record_item(&mut mia, id, is_right, Timestamp::ZERO).unwrap();
+        assert_eq!(reply["p"][row], json!(feedback.chance().get()), "row {row}");
+    }
+
+    let state = client.ok(json!({"op": "save", "text": true}))["state"].take();
+    client.ok(json!({"op": "load", "state": state}));
+    let domains =
+        |client: &mut Client| client.ok(json!({"op": "bank"}))["items"][0]["domains"].take();
+    client.ok(declare.clone());
+    assert_eq!(domains(&mut client), json!(["sums", "words"]));
+    client.assert_refuses(
+        r#"
+        `replace` | {"op":"items","items":[{"id":"a","rating":1300,"domain":"sums"}]}
+        `replace` | {"op":"items","items":[{"id":"a","rating":1400,"domain":"words"}]}"#,
+    );
+    client.ok(merged(declare, &json!({"replace": true})));
+    assert_eq!(domains(&mut client), json!(["words"]));
+}
+
+#[test]
+fn an_empty_list_is_refused_unless_it_has_a_meaning() {
+    let mut client = Client::new();
+    client.ok(json!({"op": "arena", "settings": [{"name": "speed", "min": 1, "max": 2}]}));
+    client.ok(json!({"op": "absorb", "evidence": []}));
+    client.ok(json!({"op": "entropy", "tiles": 4, "visits": []}));
+    client.ok(json!({"op": "items", "items": [{"id": "plain", "domains": []}]}));
+    client.assert_refuses(
+        r#"
+        `items` is empty | {"op":"items","items":[]}
+        `items` is empty | {"op":"items","items":[],"replace":true}
+        no rows | {"op":"replay","learner":[],"item":[],"score":[]}
+        domains | {"op":"next","learner":"mia","at":0,"domains":[]}
+        domains | {"op":"worksheet","learner":"mia","at":0,"count":1,"domains":[]}
+        at least one | {"op":"simulate","sittings":[]}
+        settings | {"op":"arena","settings":[]}
+        settings | {"op":"study","settings":[]}
+        players | {"op":"round","players":[]}
+        players | {"op":"outcome","players":[],"values":{"speed":1},"won":true}
+        team | {"op":"teams","teams":[],"ranks":[],"at":0}
+        team | {"op":"teams","teams":[["x"],[]],"ranks":[1,2],"at":0}"#,
+    );
 }
 
 fn assert_ladder_follows(name: &str, system: &impl RatingSystem<Float = f64>) {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 use playfit_core::Timestamp;
+use playfit_core::internal::chronology::Dated;
 
 use super::rows::Record;
 use crate::Table;

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, bail};
+use playfit_core::internal::chronology::Steps;
 
 use super::columns::{Columns, Shape};
 use crate::cell::number::is_digits;
 use crate::cell::time::numbers_in;
-use crate::order::Steps;
 use crate::{Column, Row, Table};
 
 /// Headings of numbers that count up as time passes.

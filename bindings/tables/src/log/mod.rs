@@ -3,12 +3,12 @@ mod clues;
 mod cohorts;
 mod columns;
 mod rows;
-mod sorting;
 mod units;
 mod wide;
 
 use anyhow::{Context, Result, ensure};
 use playfit_bank::Item;
+use playfit_core::internal::chronology::{Chronology, Dated};
 use playfit_core::{Score, Timestamp};
 use playfit_learner_model::Answer;
 
@@ -19,7 +19,6 @@ use by_result::Ties;
 use cohorts::Cohorts;
 use columns::Shape;
 use rows::{Record, Roster, Rows};
-use sorting::Chronology;
 use units::LongAnswers;
 
 /// The answers of a log table, in time order.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use playfit_core::Timestamp;
+use playfit_core::internal::chronology::Dated;
 
 use super::columns::{Columns, EXPECTED, Shape};
 use super::wide::is_about_class;
@@ -30,15 +31,25 @@ pub(super) struct Record {
     millis: i64,
 }
 
-impl Record {
-    pub(super) fn time(&self) -> Option<Timestamp> {
+impl Dated for Record {
+    fn place(&self) -> (u64, u32) {
+        (self.row, self.position)
+    }
+
+    fn learner(&self) -> usize {
+        self.learner as usize
+    }
+
+    fn time(&self) -> Option<Timestamp> {
         (self.millis != NO_TIME).then(|| Timestamp::from_millis(self.millis))
     }
 
-    pub(super) fn set_time(&mut self, time: Option<Timestamp>) {
+    fn set_time(&mut self, time: Option<Timestamp>) {
         self.millis = time.map_or(NO_TIME, Timestamp::as_millis);
     }
+}
 
+impl Record {
     pub(super) fn took(&self) -> Option<Duration> {
         Duration::try_from_secs_f64(self.seconds).ok()
     }

@@ -5,6 +5,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use playfit_core::internal::chronology::Dated;
 
 use super::rows::Record;
 use crate::Table;
