@@ -40,11 +40,20 @@ need_cross_compiler() {
     CROSS_PATH=$PATH
     [[ -d $(rustc --print target-libdir --target $WASM) && -d $(rustc --print sysroot)/lib/rustlib/src ]] && return
     CROSS_PATH=$TOOLCHAIN/bin:$PATH
+    # Another check may be installing it, so the look and the installation are under one lock.
+    mkdir -p "$CACHE"
+    {
+        flock 3
+        install_cross_compiler
+    } 3>"$CACHE/installing-rust"
+}
+
+install_cross_compiler() {
     [[ -d $TOOLCHAIN/lib/rustlib/$WASM ]] && return
     if ! command -v micromamba >/dev/null; then
         echo "error: run \`rustup target add $WASM\` and \`rustup component add rust-src\`, or install micromamba" >&2
         exit 1
     fi
-    one_at_a_time micromamba create --yes --quiet --prefix "$TOOLCHAIN" --override-channels \
+    micromamba create --yes --quiet --prefix "$TOOLCHAIN" --override-channels \
         --channel conda-forge rust=$CONDA_RUST rust-src=$CONDA_RUST rust-std-$WASM=$CONDA_RUST
 }
