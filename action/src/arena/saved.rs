@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use playfit_core::internal::check::{self, TARGETS};
-use playfit_core::internal::codec::{Body, saved_fields};
+use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::saved::retuned;
 use playfit_core::{Error, Key};
 

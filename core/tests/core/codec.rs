@@ -1,5 +1,4 @@
 //! One table gives both codecs of a struct, in its newest format and in an older one.
-#![cfg(all(feature = "alloc", feature = "serde"))]
 
 use playfit_core::internal::codec::{Flat, Reader, saved_fields};
 

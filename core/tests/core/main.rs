@@ -1,7 +1,8 @@
 //! Tests of the shared vocabulary.
 
-#[cfg(feature = "alloc")]
+#[cfg(all(feature = "alloc", feature = "serde"))]
 mod codec;
+#[cfg(feature = "alloc")]
 mod match_log;
 mod math;
 mod values;
