@@ -80,8 +80,7 @@ impl Arena {
     }
 
     /// The player, with their effects and positions on this arena's axes.
-    #[doc(hidden)]
-    pub fn adapted<'a>(&self, player: &'a Player) -> Result<Cow<'a, Player>, Error> {
+    pub(super) fn adapted<'a>(&self, player: &'a Player) -> Result<Cow<'a, Player>, Error> {
         let Some(known) = &player.known else { return Ok(Cow::Borrowed(player)) };
         let seen = match &known.basis {
             Basis::Axes(seen) => seen,

@@ -162,9 +162,11 @@ impl<M: LearnerModel, P> Roster<M, P> {
 
     fn copies(&self, ids: &[Id]) -> Result<Vec<Player>> {
         ensure_distinct(ids, "`players`")?;
-        let arena = self.arena.as_ref().context(NO_ARENA)?;
+        let copy = |id| self.players.get(id).and_then(|player| player.in_arena.as_deref().cloned());
         // One who last played with none of these settings starts afresh.
-        let copy = |id| arena.adapted(self.players.get(id)?.in_arena.as_deref()?).ok();
-        Ok(ids.iter().map(|id| copy(id).unwrap_or_default().into_owned()).collect())
+        let belongs = |player: &Player| {
+            self.arena.as_ref().is_some_and(|arena| arena.importance(player).is_ok())
+        };
+        Ok(ids.iter().map(|id| copy(id).filter(belongs).unwrap_or_default()).collect())
     }
 }
