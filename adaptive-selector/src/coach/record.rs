@@ -139,8 +139,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     ) -> (Feedback, Lessons<M::Lesson>) {
         let shown = self.shown(learner);
         let is_doubtful = self.is_doubtful(learner, answered.number, answered.answer);
-        let adaptation = if is_doubtful { Adaptation::Frozen } else { self.options.adaptation };
-        let (feedback, lessons) = self.update(&mut learner.profile, answered, adaptation);
+        let (feedback, lessons) = self.update(&mut learner.profile, answered, is_doubtful);
         (learner.shown, learner.latest) = (Some(shown.raised_by(feedback.skill)), None);
         (feedback, lessons)
     }
@@ -150,7 +149,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         &self,
         learner: &mut Profile<M::Skill, Usage>,
         &Answered { number, ref turn, answer, at: now }: &Answered,
-        adaptation: Adaptation,
+        is_doubtful: bool,
     ) -> (Feedback, Lessons<M::Lesson>) {
         let (known, options) = (&self.calibration, &self.options);
         let teacher = Teacher {
@@ -159,7 +158,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             pace: &known.pace,
             policy: &self.policy,
             signal_rules: options.signal_rules,
-            adaptation,
+            adaptation: if is_doubtful { Adaptation::Frozen } else { options.adaptation },
             memory: options.memory,
         };
         let (goal, nudge) =
@@ -168,7 +167,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         let question = Question {
             item: self.view(number),
             slowness: [known.effect(group.slowness), known.items[number].slowness],
-            time_limit: self.bank.items()[number].time_limit(),
+            // A time that may be in milliseconds must not turn a right answer into a late one.
+            time_limit: self.bank.items()[number].time_limit().filter(|_| !is_doubtful),
             domain_shares: &self.domain_shares(number),
             goal,
             nudge,

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use playfit_adaptive_selector::{Answer, Bank, Coach, Estimate, Item, Layered, Steering, Timing};
+use playfit_adaptive_selector::{
+    Answer, Bank, Coach, Estimate, Item, Layered, Repeats, Steering, Timing,
+};
 
 use crate::{Game, ladder};
 
@@ -103,4 +105,17 @@ fn a_guess_in_logits_is_no_guess_unless_the_bank_is_centred_on_zero() {
     assert!(coach.new_learner_in("year 3", Some(guess)).unwrap_err().to_string().contains("173.7"));
     let centred = Coach::new(Bank::new(rated("a", &[-400.0, 0.0, 400.0])).unwrap());
     assert!(centred.new_learner_in("year 3", Some(guess)).is_ok());
+}
+
+#[test]
+fn a_right_answer_with_a_time_in_milliseconds_is_no_missed_review() {
+    let due_after = |answer: Answer| {
+        let mut game = timed_game();
+        game.coach.set_repeats(Repeats::Review).unwrap();
+        let turn = game.next();
+        game.record(&turn, answer);
+        game.coach.next_review(&game.learner, turn.item()).unwrap()
+    };
+    assert_eq!(due_after(Answer::right().after(MISREAD)), due_after(Answer::right()));
+    assert!(due_after(Answer::right().after(5 * LIMIT)) < due_after(Answer::right()));
 }
