@@ -34,10 +34,8 @@ pub mod refinements {
     pub use playfit_core::{Logits, Points};
 
     pub use crate::effect::Effect;
-    #[doc(hidden)]
-    pub use crate::interface::Format1Item;
     pub use crate::interface::{
-        Absorbed, Forecast, GroupErrors, Outlook, Placement, Refinements, chance_at,
+        Absorbed, Forecast, Format1Item, GroupErrors, Outlook, Placement, Refinements, chance_at,
     };
     pub use crate::storage::Memory;
 }
@@ -45,6 +43,6 @@ pub mod refinements {
 /// The [`Layered`] model with no heap, as a pocket coach runs it.
 pub mod inline {
     pub use crate::layered::{
-        InlineLayered, InlinePopulation, InlineSkill, LayeredItem, LayeredLesson,
+        InlineLayered, InlinePopulation, InlineSkill, ItemBeliefs, LayeredItem, LayeredLesson,
     };
 }

@@ -3,7 +3,9 @@ use playfit_core::internal::check;
 use playfit_core::internal::codec::Flat;
 use playfit_core::rand_core::Rng;
 use playfit_core::{Error, Estimate, Key, Points, Probability, Timestamp};
-use playfit_learner_model::inline::{InlineLayered, InlinePopulation, LayeredItem, LayeredLesson};
+use playfit_learner_model::inline::{
+    InlineLayered, InlinePopulation, ItemBeliefs, LayeredItem, LayeredLesson,
+};
 use playfit_learner_model::refinements::{Effect, Memory, Refinements};
 use playfit_learner_model::response_time::Pace;
 use playfit_learner_model::{Answer, ItemView, Layered, LearnerModel, Start};
@@ -106,7 +108,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         (0..census.shared_effects).for_each(|_| coach.shared.push(Effect::read(from)));
         coach.order.take(from);
         for topic in shelf.topics().take_while(|_| ITEMS > 0) {
-            topic.items().for_each(|item| coach.item_errors.push(item.state.beliefs().2));
+            topic.items().for_each(|item| coach.item_errors.push(item.state.beliefs().error));
         }
         Ok(coach)
     }
@@ -241,7 +243,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         if ITEMS > 0
             && let Some(error) = self.item_errors.get_mut(item.rank)
         {
-            *error = learnt.state.beliefs().2;
+            *error = learnt.state.beliefs().error;
         }
         if let Some(forecast) = learnt.forecast
             && self.order.record(self.level_of(item), forecast, item.guess_floor as f32)
@@ -263,7 +265,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
     /// Unrated items have no place in the order, so their level counts as having no prior.
     #[inline(never)]
     pub(super) fn level_of(&self, item: &PackedItem<'_>) -> Level {
-        let (declared, was_rated, ..) = item.state.beliefs();
+        let ItemBeliefs { declared, was_rated, .. } = item.state.beliefs();
         let prior = || InlineLayered::<1, 1>(&self.model).refinements().group_priors()[0];
         Level {
             height: Points(declared - self.census.middle).logits(),
@@ -291,8 +293,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
             if ITEMS > 0
                 && let Some(&error) = self.item_errors.get(item.rank)
             {
-                let (declared, was_rated, _, prior) = item.state.beliefs();
-                item.state = LayeredItem::from_beliefs(declared, was_rated, error, prior);
+                item.state = ItemBeliefs { error, ..item.state.beliefs() }.into();
             }
             item
         })

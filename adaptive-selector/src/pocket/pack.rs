@@ -11,7 +11,7 @@ use playfit_core::Key;
 use playfit_core::internal::check::clamped;
 use playfit_core::internal::codec::flat::flat_as;
 use playfit_core::internal::codec::{Flat, Reader, Sink, saved_fields};
-use playfit_learner_model::inline::LayeredItem;
+use playfit_learner_model::inline::{ItemBeliefs, LayeredItem};
 use playfit_learner_model::refinements::Effect;
 
 use super::varint::{Small, take_run};
@@ -238,7 +238,9 @@ fn read_item<'a>(from: &mut Reader<'a>, rank: usize) -> PackedItem<'a> {
     let id = str::from_utf8(take_run(from)).unwrap_or_default();
     let Facts { index: Small(index), declared, was_rated, beliefs, shared, rare } =
         Facts::read(from);
-    let [Rough(error), Rough(variance), Rough(prior), Rough(slowness), Rough(doubt)] = beliefs;
+    let [Rough(error), Rough(variance), Rough(prior_variance), Rough(slowness), Rough(doubt)] =
+        beliefs;
+    let error = Effect::new(error, variance);
     let [Small(resets), Small(choices), Small(limit), Small(template)] =
         rare.unwrap_or([Small(0); 4]);
     PackedItem {
@@ -246,12 +248,7 @@ fn read_item<'a>(from: &mut Reader<'a>, rank: usize) -> PackedItem<'a> {
         index,
         rank,
         // The tests for a changed item and a wrong key need many learners, so they are left to the coach at home.
-        state: LayeredItem::from_beliefs(
-            declared.into(),
-            was_rated,
-            Effect::new(error, variance),
-            prior,
-        ),
+        state: ItemBeliefs { declared: declared.into(), was_rated, error, prior_variance }.into(),
         slowness: Effect::new(slowness, doubt),
         resets: resets as u16,
         shared,

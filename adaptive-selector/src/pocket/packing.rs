@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use playfit_core::internal::codec::{Flat, Sink};
 use playfit_core::{Error, Logits};
+use playfit_learner_model::inline::ItemBeliefs;
 use playfit_learner_model::refinements::Effect;
 
 use super::frame::{HEADER_BYTES, Kind, seal};
@@ -104,7 +105,8 @@ impl Coach {
     fn put_item(&self, number: usize, to: &mut Sink<'_>) {
         let (item, record) = (&self.bank.items()[number], &self.calibration.items[number]);
         let ([level, domain, batch], slowness) = (record.errors, record.slowness);
-        let (declared, was_rated, error, prior) = record.state.beliefs();
+        let ItemBeliefs { declared, was_rated, error, prior_variance: prior } =
+            record.state.beliefs();
         // A pocket coach has no batches, so each item takes its batch's error as its own.
         let batch = self.calibration.effect(batch);
         let error = Effect::new(error.mean(), error.variance() + batch.variance());

@@ -157,7 +157,9 @@ pub trait Refinements<M: LearnerModel> {
 
     /// Completes a population and its items from format 1, in a bank with these domains and this
     /// mean rating. Only playfit's own models have that format.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// If the saved lists do not match the bank.
     fn open_format_1(
         &self,
         _: &mut M::Population,

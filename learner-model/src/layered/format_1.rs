@@ -19,7 +19,7 @@ use super::reliance::Reliance;
 use super::scale::Pivot;
 use super::skill::Skill;
 use super::tracked::Tracked;
-use super::{Layer, Layered, LayeredItem, limits};
+use super::{ItemBeliefs, Layer, Layered, LayeredItem, limits};
 use crate::effect::{Effect, Sum};
 use crate::interface::Format1Item;
 use crate::storage::{Format1Map, Storage};
@@ -120,7 +120,9 @@ impl TryFrom<FirstItem> for LayeredItem {
 
     /// [`open`] fills in what format 1 lacks.
     fn try_from(old: FirstItem) -> Result<Self, Error> {
-        Ok(Self::from_beliefs(check::rating(old.start)?, false, old.own, old.own.variance()))
+        let (declared, error) = (check::rating(old.start)?, old.own);
+        Ok(ItemBeliefs { declared, was_rated: false, error, prior_variance: error.variance() }
+            .into())
     }
 }
 

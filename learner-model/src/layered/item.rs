@@ -38,16 +38,23 @@ saved_fields! {
     }
 }
 
-impl LayeredItem {
-    /// An item with these beliefs, whose tests for a change and for a wrong key start afresh. `error` is
-    /// how much harder it is than declared, and `prior_variance` was that error's variance before any answer.
+/// What a [`LayeredItem`] says about the item's difficulty. A pack keeps only this.
+#[derive(Clone, Copy, Debug)]
+pub struct ItemBeliefs {
+    /// The rating that it came with, or else the middle of the bank.
+    pub declared: f64,
+    /// Whether it came with a rating.
+    pub was_rated: bool,
+    /// How much harder it is than declared, apart from its level and domain.
+    pub error: Effect,
+    /// The variance of that error before any answer.
+    pub prior_variance: f32,
+}
+
+/// The tests for a change and for a wrong key start afresh.
+impl From<ItemBeliefs> for LayeredItem {
     #[inline]
-    pub fn from_beliefs(
-        declared: f64,
-        was_rated: bool,
-        error: Effect,
-        prior_variance: f32,
-    ) -> Self {
+    fn from(ItemBeliefs { declared, was_rated, error, prior_variance }: ItemBeliefs) -> Self {
         Self {
             declared: Points(clamped(declared, limits::RATING.0, limits::RATING.1)),
             was_rated,
@@ -57,11 +64,14 @@ impl LayeredItem {
             mirror: Mirror::new(),
         }
     }
+}
 
-    /// The four values that [`from_beliefs`](Self::from_beliefs) takes.
+impl LayeredItem {
+    /// What it says about the item's difficulty.
     #[inline]
-    pub fn beliefs(&self) -> (f64, bool, Effect, f32) {
-        (self.declared.0, self.was_rated, self.error, self.prior_variance)
+    pub fn beliefs(&self) -> ItemBeliefs {
+        let Self { declared: Points(declared), was_rated, error, prior_variance, .. } = *self;
+        ItemBeliefs { declared, was_rated, error, prior_variance }
     }
 
     pub(super) fn new(model: &Layered, start: &Start<'_>) -> Self {
@@ -72,7 +82,9 @@ impl LayeredItem {
             // A declared deviation covers the level's share of the error too.
             variance = at_least(variance - model.variance(Layer::Level), 0.5 * variance);
         }
-        Self::from_beliefs(start.rating.0, start.is_declared, Effect::new(0.0, variance), variance)
+        let (declared, error) = (start.rating.0, Effect::new(0.0, variance));
+        ItemBeliefs { declared, was_rated: start.is_declared, error, prior_variance: variance }
+            .into()
     }
 
     /// The item, made this much harder.

@@ -28,7 +28,7 @@ mod timing;
 mod tracked;
 
 pub use self::fitting::Replay;
-pub use self::item::LayeredItem;
+pub use self::item::{ItemBeliefs, LayeredItem};
 pub use self::layer::Layer;
 pub use self::model::{InlineLayered, InlinePopulation, InlineSkill};
 pub use self::population::LayeredLesson;
