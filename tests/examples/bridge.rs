@@ -398,7 +398,7 @@ fn a_parcel_that_is_damaged_foreign_or_of_another_kind_changes_nothing() {
         (absorb(state.clone()), "`evidence[2]` cannot be read"),
         (import(newer(&state).into()), "newer"),
         (import(bands[1].clone()), "`state` cannot be read"),
-        (import(evidence.clone()), "`state` cannot be read"),
+        (import(evidence.clone()), "not from `export`"),
         (import(calibration.clone()), "not from `export`"),
         (adopt(newer(&calibration).into()), "newer"),
         (adopt(bands[2].clone()), "`calibration` cannot be read"),

@@ -117,7 +117,7 @@ fn damaged_or_newer_saves_are_refused_with_the_cause() {
     for (within, pointer, value, cause) in [
         ("/0/0", "", json!({"V4": {}}), "saved by a newer playfit, in format 4"),
         ("/0/0/V3", "/bank/V3/items/1/id", json!("item 0"), "two items have the id"),
-        ("/0/0/V3", "/policy/V1/target", json!(2), "`target` is 2"),
+        ("/0/0/V3", "/policy/V1/target", json!(0.995), "`target` is 0.995"),
         ("/0/0/V3", "/ranks", json!([]), "saved ranks is 0"),
         (calibration, "/items", json!([]), "saved items is 0"),
         (calibration, "/order/evidence", json!(101), "`evidence` is 101"),
