@@ -56,8 +56,8 @@ impl<S: Storage> Skill<S> {
             start: Logits(prepared.parameters.mean(Parameter::Start)),
             is_first: self.answers.0 == 0,
         };
-        // The item's lever is taken out of this weight, because the population that absorbs the lesson
-        // adds its own.
+        // The item's term has the weight `-lever`. It is cancelled here, because the population that absorbs
+        // the lesson adds its own.
         let stretch = &mut lesson.weights[Parameter::Stretch as usize];
         *stretch = clamped(*stretch + lever.0, -MAX_SLOPE, MAX_SLOPE);
 
@@ -71,7 +71,7 @@ impl<S: Storage> Skill<S> {
         self.parameters.clone_from(&prepared.parameters);
         let [lasting, form, in_domain, on_item] = &mut prepared.own;
         self.note_fluency(model, lasting, response);
-        self.note_practice(model, lasting, form, &verdict);
+        self.grow_and_drift(model, lasting, form, &verdict);
         if !item.domains.is_empty() {
             let leads = [&prepared.domains.lead, &in_domain.only(DomainHistory::PARAMETERS)];
             let change = self.practise(model, item.domains, leads, response);
@@ -130,7 +130,7 @@ impl<S: Storage> Skill<S> {
 
     /// What one more answer does to skill and form, whatever its result.
     #[inline]
-    fn note_practice(
+    fn grow_and_drift(
         &mut self,
         model: &Layered,
         lasting: &mut Tracked,
@@ -157,6 +157,7 @@ impl<S: Storage> Skill<S> {
     }
 }
 
+/// The overall rating that the model believes: the lasting skill plus the mean lead in the domains.
 #[inline]
 fn believed(lasting: &Tracked, across_domains: Logits) -> Points {
     let Points(rating) = (Logits(lasting.effect.mean()) + across_domains).points();
@@ -174,8 +175,8 @@ impl Prepared {
     /// the prediction's variance that comes from the parameters.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn learn(&mut self, terms: Terms<'_>, share: &Share, inherited: f32, innovation: Innovation) {
-        // This is the innovation given the parameters. The divisor is over 0.36 in theory, and the
-        // floor keeps approximations from taking it to zero.
+        // This is the innovation given the parameters. The information is at most `g² / 4`, so the
+        // divisor is over `1 - 2 / π`. The floor keeps approximations from taking it to zero.
         let given_parameters =
             innovation.times(1.0 / at_least(1.0 - inherited * innovation.information, 0.25));
         terms.for_each(
@@ -185,7 +186,7 @@ impl Prepared {
                     && self.own[own as usize].effect != Effect::NONE
                 {
                     let own = &mut self.own[own as usize];
-                    own.learn(weight, given_parameters, &share.weights, &share.damping);
+                    own.learn(weight, given_parameters, &share.weights, &share.damping_slopes);
                 }
             },
         );
@@ -206,7 +207,7 @@ struct Share {
     /// Each parameter's weight in the log-odds.
     weights: PerParameter,
     /// The slopes of the logarithm of the damping.
-    damping: PerParameter,
+    damping_slopes: PerParameter,
 }
 
 impl Share {
@@ -215,6 +216,7 @@ impl Share {
         let (mut learner, mut weights, mut damping) =
             (Sum::default(), [0.0; PARAMETERS], [0.0; PARAMETERS]);
         let mut from_history = prepared.own[Own::OnItem as usize].effect.mean();
+        // This is the derivative of ln g by the variance.
         let per_variance = -PI / 16.0 * verdict.damping * verdict.damping;
         terms.for_each(
             #[inline(always)]
@@ -245,6 +247,6 @@ impl Share {
         for (weight, damping) in weights.iter_mut().zip(damping) {
             *weight = clamped(*weight + sum.mean * damping, -MAX_SLOPE, MAX_SLOPE);
         }
-        Self { learner, from_history, weights, damping }
+        Self { learner, from_history, weights, damping_slopes: damping }
     }
 }

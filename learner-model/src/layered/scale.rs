@@ -22,7 +22,8 @@ use crate::effect::{Effect, MAX_MEAN, MIN_VARIANCE, Sum};
 use crate::interface::{GroupErrors, ItemView, Placement};
 use crate::tuning::{NUDGE, PIVOT_ANSWERS, STRETCH_ERROR, ZERO_ERROR, ZERO_PULL};
 
-/// The point about which the scale is stretched: the mean difficulty of the first items answered.
+/// What the first answers fix: the point about which the scale is stretched, which is the mean difficulty
+/// of their items, and the scale's zero. Turns are nudged once it is fixed.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pivot {
     pub difficulty: Logits,
@@ -56,8 +57,8 @@ impl Pivot {
         // A batch's own error is left out, since a later batch does not define the zero.
         let declared = item.state.declared.logits() + Logits(item.group_errors[2].mean());
         let error = unstretched(item) - declared - self.zero * played;
-        // An answer counts most when its item is half learnt, so each item has about the same weight in
-        // all.
+        // The weight `unknown × (1 - unknown)` is small for a new item, whose error is not known yet, and
+        // for a well-known one, which has had its say. So a popular item does not outweigh the others.
         let unknown = item.state.error.variance() / item.state.prior_variance;
         let Logits(zero) =
             self.zero + error * (at_least(unknown * (1.0 - unknown), 0.0) * played * ZERO_PULL);
@@ -73,6 +74,7 @@ impl Pivot {
     }
 }
 
+/// The corrections to the scale as they stand, ready to apply to an item.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Scale {
     pivot: Logits,
@@ -104,6 +106,7 @@ impl Scale {
     /// stretched. A measured item has no level, and so no stretch.
     #[inline]
     fn played(&self, level: Effect) -> f32 {
+        // The epsilon makes this exactly zero for an unplayed level, despite rounding.
         let learnt = at_least(1.0 - level.variance() * self.level_precision - f32::EPSILON, 0.0);
         // Stretch builds up with the logarithm of a level's answers, later than the level is learnt.
         // The fourth power allows for that.

@@ -41,7 +41,7 @@ pub(super) enum Difficulty {
 /// What the weights of an answer's terms depend on.
 #[derive(Clone, Copy)]
 pub(super) struct Terms<'a> {
-    /// The learner's history with the item, and their clock.
+    /// The learner's history with the item, and their count of answers, which dates that history.
     pub history: &'a ItemHistory,
     pub clock: u16,
     pub recall: &'a PerRecall,
@@ -81,7 +81,7 @@ pub(super) fn difficulties(item: &ItemView<'_, super::LayeredItem>) -> [Effect; 
 
 /// The part of an innovation that a belief with this `variance` should learn from. A batch's error is
 /// the same in every answer to its items, so it never averages out, and other beliefs learn little
-/// until it is known.
+/// until it is known. They get their share of the two variances, as if only they and the batch could be wrong.
 #[inline]
 pub(super) fn beyond_batch(
     innovation: Innovation,
@@ -102,7 +102,7 @@ pub(crate) enum Scoring {
     Score(f32),
     /// The signed share of the time left, under the rule of high speed and high stakes.
     Stake(f32),
-    /// A skip, or an answer after the time limit. It scores 0, but never raises a rating.
+    /// Under that rule, a skip or an answer after the time limit. It scores 0, but never raises a rating.
     Forfeit,
 }
 

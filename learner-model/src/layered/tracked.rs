@@ -101,6 +101,7 @@ impl Tracked {
         }
     }
 
+    /// The effect with each slope made [`tidy`].
     #[inline]
     pub fn tidied(&self) -> Self {
         Self {
