@@ -33,14 +33,15 @@ impl<F: Real, M: FunModel<F>> Taste<F, M> {
             known_response.map_or(middle(limits), |time| time.min(limits[1]))
         });
         let hits = known_response.map_or(GUESSED_HITS, |_| EARLIER_HITS);
-        let mut taste = Self { model, settings: [F::zero(); 2], response_seconds, hits };
+        let mut settings = [F::zero(); 2];
+        settings
+            .iter_mut()
+            .zip(model.setting_limits())
+            .for_each(|(setting, it)| *setting = middle(it));
+        let mut taste = Self { model, settings, response_seconds, hits };
         let traits = &[response_seconds][..taste.trait_count()];
-        if Tuner::default().best(&taste.model, &mut taste.settings, traits).is_err() {
-            // The model has no finite fun for this player.
-            for (setting, limits) in taste.settings.iter_mut().zip(taste.model.setting_limits()) {
-                *setting = middle(limits);
-            }
-        }
+        // A setting stays in the middle if the fun does not depend on it, or is not finite for this player.
+        let _ = Tuner::default().best(&taste.model, &mut taste.settings, traits);
         taste
     }
 

@@ -56,6 +56,14 @@ fn a_formula_drives_the_game_to_its_optimum_for_each_player() {
 }
 
 #[test]
+fn a_setting_that_the_fun_does_not_depend_on_starts_in_the_middle() {
+    let rules = TileRules::default().with_fun(formula(|speed, _, _| -(speed - 1.0).powi(2)));
+    let mut wall = Wall::new(|_, _| Some(400));
+    wall.play(&rules.unwrap(), 1);
+    assert!((wall.shown[0].entropy() - 0.5).abs() < 0.01, "{:?}", wall.shown[0]);
+}
+
+#[test]
 fn a_single_precision_model_with_no_trait_plays_by_reference_and_without_a_heap() {
     struct Hill;
     impl FunModel<f32> for Hill {
