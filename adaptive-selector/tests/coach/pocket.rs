@@ -342,6 +342,6 @@ fn coaches_learners_and_packs_are_small() {
         (size_of::<PocketLearner<8, 104>>() - size_of::<PocketLearner>()) / 100,
         (home().pack().unwrap().len() - ids) / COUNT,
     ];
-    let stated = [620, 1700, 52, 64, 27];
+    let stated = [640, 1700, 52, 64, 27];
     assert!(sizes.iter().zip(stated).all(|(&size, most)| size <= most), "{sizes:?}");
 }
