@@ -144,6 +144,7 @@ proptest! {
         };
         prop_assert!(rating(f64::min(low, high)) <= rating(f64::max(low, high)) + 0.02);
         // A newcomer's first answer also brings their start up to date.
-        prop_assert!(rating(1.0) >= game.skill().rating() || game.learner.answers() == 0);
+        // An answer also catches up with the population's parameters, which moves a rating a little.
+        prop_assert!(rating(1.0) >= game.skill().rating() - 0.05 * game.skill().deviation() || game.learner.answers() == 0);
     }
 }
