@@ -1,7 +1,7 @@
-//! A turn of the default coach as the bank grows.
+//! A turn of the default coach as the bank grows, and among candidates.
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
-use workload::School;
+use workload::{Arcade, School};
 
 fn turns(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("turn");
@@ -16,6 +16,11 @@ fn turns(criterion: &mut Criterion) {
     group.bench_function("one domain of 1000", |bencher| {
         let school = school.get_or_insert_with(|| School::in_domains(1000).expect("a valid bank"));
         bencher.iter(|| school.turn().expect("an item to serve"));
+    });
+    let mut arcade = None;
+    group.bench_function("30 candidates with 10 features", |bencher| {
+        let arcade = arcade.get_or_insert_with(|| Arcade::new().expect("valid candidates"));
+        bencher.iter(|| arcade.turn().expect("a candidate to serve"));
     });
     group.finish();
 }

@@ -63,7 +63,7 @@ pub use playfit_entropy_metrics as entropy;
 pub use playfit_glicko as glicko;
 pub use selector::{Answer, Feedback, Knob, Outcome, Shortfall, Signal};
 #[cfg(feature = "alloc")]
-pub use selector::{Arena, Bank, Coach, Item, Learner, Player, Setting, Turn};
+pub use selector::{Arena, Bank, Coach, Item, Learner, Pacing, Player, Setting, Turn};
 #[cfg(feature = "alloc")]
 pub use thesis::thesis_coach;
 

@@ -13,7 +13,7 @@ macro_rules! with_alloc {
 }
 
 // Each folder imports only those that come before it in this list:
-// signals, choice, index, calibration, learner, coach, teaching, pocket, saved.
+// choice, index, calibration, learner, coach, teaching, pocket, saved.
 mod calibration;
 mod choice;
 #[cfg(feature = "alloc")]
@@ -25,7 +25,6 @@ mod limits;
 mod pocket;
 #[cfg(all(feature = "alloc", feature = "serde"))]
 mod saved;
-mod signals;
 #[cfg(feature = "alloc")]
 mod teaching;
 mod tuning;
@@ -41,15 +40,16 @@ pub use playfit_learner_model::{
     Answer, ItemView, Layer, Layered, LearnerModel, Response, Start, Timing, refinements,
 };
 pub use playfit_policy::{Bands, Choice, FixedChance, Policy, Progress, Steering, TurnContext};
+pub use playfit_signals::{SignalRules, Streak};
 pub use pocket::{PocketCoach, PocketLearner, PocketTurn};
-pub use signals::{SignalRules, Streak};
 
 with_alloc! {
     pub use calibration::Calibration;
     pub use choice::Request;
     pub use coach::{AnswerLog, Coach, DomainPolicy, ItemReport};
     pub use learner::{Learner, Turn};
-    pub use playfit_bank::{Bank, Item};
-    pub use playfit_learner_model::{CalibrationBin, Evaluation, Recent};
+    pub use playfit_bank::{Bank, Features, Item};
+    pub use playfit_learner_model::{CalibrationBin, Evaluation, FeatureReport, Recent};
+    pub use playfit_policy::Pacing;
     pub use teaching::{DomainReport, Mastery, PlacementTest, Review};
 }

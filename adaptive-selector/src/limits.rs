@@ -4,10 +4,14 @@
 //! They are apart from the [tuned constants](crate::tuning), which may change freely within them. A
 //! loaded value beyond a tuned bound is brought within it by the next answer that changes it.
 
+use playfit_learner_model::swing::MAX_SWING;
+
 use crate::tuning;
 
 pub const REMEMBERED_IN_SITTING: usize = 4096;
 pub const MOST_OPEN_TURNS: usize = 256;
+pub const MOST_CANDIDATES: usize = playfit_core::internal::check::saturating_usize(100_000);
+pub const REMEMBERED_CANDIDATE_DOMAINS: usize = 4096;
 pub const REMEMBERED_TESTS: usize = 32;
 pub const REMEMBERED_ROTAS: usize = 32;
 pub const REMEMBERED_EVIDENCE: usize = 50_000;
@@ -19,8 +23,8 @@ pub const ORDER_EVIDENCE: (f32, f32) = (-100.0, 100.0);
 pub const INTERVAL_DAYS: (f32, f32) = (0.0, 36_500.0);
 /// In points.
 pub const NUDGE: (f64, f64) = (-35.0, 35.0);
-pub const SIGNAL_EVIDENCE: (f64, f64) = (0.0, 7.0);
-pub const RUSHING_RESULTS: (f64, f64) = (-3.0, 3.0);
+/// In logits.
+pub const SWING: (f32, f32) = (-MAX_SWING, MAX_SWING);
 
 // This fails to compile if play could reach a value that loading would refuse.
 const _: () = {
@@ -29,8 +33,6 @@ const _: () = {
             && tuning::ORDER_EVIDENCE.1 <= ORDER_EVIDENCE.1
     );
     assert!(tuning::LONGEST_INTERVAL_DAYS <= INTERVAL_DAYS.1);
-    assert!(tuning::SIGNAL_CEILING <= SIGNAL_EVIDENCE.1);
-    assert!(tuning::RUSHING_RESULTS <= RUSHING_RESULTS.1);
     #[cfg(feature = "alloc")]
     assert!(playfit_bank::Item::MAX_DOMAINS <= MAX_DOMAINS);
 };

@@ -4,7 +4,7 @@ use hashbrown::HashTable;
 use playfit_core::internal::check;
 use playfit_core::{Error, Key};
 
-use crate::item::{Declared, Item};
+use crate::item::{Declared, FeatureNames, Item};
 use crate::levels::{Census, LevelRange};
 use crate::units;
 
@@ -29,6 +29,7 @@ pub struct Bank {
     /// The levels among those items that were taken for mistakes, in rising order.
     pub(crate) outliers: Vec<i32>,
     census: Census,
+    feature_names: FeatureNames,
 }
 
 impl Bank {
@@ -39,7 +40,7 @@ impl Bank {
     ///
     /// # Errors
     /// If an item has a value out of range, an id stands twice, or there are more than
-    /// [`MAX_ITEMS`](Self::MAX_ITEMS). Also if nearly all ratings are within 100 of zero, as logits
+    /// [`MAX_ITEMS`](Self::MAX_ITEMS), or more than 32 names of features. Also if nearly all ratings are within 100 of zero, as logits
     /// are, or if the levels begin at 100 or more and end between 600 and 5,000, as ratings do.
     pub fn new(items: impl IntoIterator<Item = Item>) -> Result<Self, Error> {
         let mut bank = Self::default();
@@ -166,8 +167,9 @@ impl Bank {
         items: impl IntoIterator<Item = Item>,
         is_trusted: impl Fn(&Item) -> bool,
     ) -> Result<(), Error> {
-        let first = self.len();
+        let (first, feature_names) = (self.len(), self.feature_names.clone());
         if let Err(error) = self.extend(items.into_iter(), is_trusted) {
+            self.feature_names = feature_names;
             self.items.truncate(first);
             self.positions.retain(|&mut (_, position)| (position as usize) < first);
             return Err(error);
@@ -213,6 +215,7 @@ impl Bank {
 
     fn push(&mut self, item: Item) -> Result<(), Error> {
         item.check()?;
+        self.feature_names.admit(&item)?;
         check::count("the number of items", self.len() + 1, 0, Self::MAX_ITEMS)?;
         let key = Key::of(&item.id);
         if self.find(key).is_some() {

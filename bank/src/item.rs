@@ -1,9 +1,11 @@
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::string::String;
 use core::time::Duration;
 
 use playfit_core::internal::check;
 use playfit_core::internal::name::{MAX_NAME_BYTES, Name};
-use playfit_core::{Error, InvalidValue};
+use playfit_core::{Error, Features, InvalidValue};
 
 /// A question, puzzle or task, as you declare it. Only the id is required.
 ///
@@ -29,6 +31,7 @@ pub struct Item {
     pub(crate) choices: Option<u32>,
     pub(crate) time_limit_millis: Option<u32>,
     pub(crate) is_template: bool,
+    pub(crate) features: Features,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +57,7 @@ impl Item {
             choices: None,
             time_limit_millis: None,
             is_template: false,
+            features: Features::default(),
         }
     }
 
@@ -112,6 +116,20 @@ impl Item {
         Self { is_template: true, ..self }
     }
 
+    /// Describes it by up to 32 named numbers, in place of any others, such as a maze's size and its
+    /// number of dead ends. They need no scaling, and no direction. The default model learns from play
+    /// what each adds to the difficulty, and so can rate an item that nobody has played.
+    ///
+    /// Leave out a value that is unknown. A declared rating or level is the starting guess, which the
+    /// features then correct.
+    #[must_use]
+    pub fn with_features<S: AsRef<str>>(
+        self,
+        features: impl IntoIterator<Item = (S, f64)>,
+    ) -> Self {
+        Self { features: features.into_iter().collect(), ..self }
+    }
+
     /// The id.
     pub fn id(&self) -> &str {
         &self.id
@@ -164,6 +182,12 @@ impl Item {
         self.is_template
     }
 
+    /// Its features.
+    #[inline]
+    pub fn features(&self) -> &Features {
+        &self.features
+    }
+
     /// Whether it has a level or a rating.
     pub fn is_declared(&self) -> bool {
         self.rating().is_some() || self.level().is_some()
@@ -177,18 +201,33 @@ impl Item {
     /// Checks the values, as a bank does when the item joins it.
     ///
     /// # Errors
-    /// [`Error::InvalidItem`] if one is out of its range.
+    /// [`Error::InvalidItem`] or [`Error::InvalidFeature`] if one is out of its range.
     pub fn check(&self) -> Result<(), Error> {
-        self.check_values().map_err(|cause| self.refusal(cause))
+        self.check_values().map_err(|cause| self.refusal(cause))?;
+        self.features.check().map_err(|(name, cause)| Error::InvalidFeature {
+            id: shortened(&self.id),
+            name: shortened(name),
+            cause,
+        })
+    }
+
+    /// Checks items that are used together without a bank, as candidates are.
+    ///
+    /// # Errors
+    /// As for [`check`](Self::check), and if they have over 32 features between them.
+    pub fn check_together(items: &[Self]) -> Result<(), Error> {
+        let mut names = FeatureNames::default();
+        items.iter().try_for_each(|item| item.check().and_then(|()| names.admit(item)))
     }
 
     pub(crate) fn refusal(&self, cause: InvalidValue) -> Error {
-        Error::InvalidItem { id: self.id.chars().take(200).collect(), cause }
+        Error::InvalidItem { id: shortened(&self.id), cause }
     }
 
     fn check_values(&self) -> Result<(), InvalidValue> {
         check::count("the id's length", self.id.len(), 1, MAX_NAME_BYTES)?;
         check::count("the number of domains", self.domains.len(), 0, Self::MAX_DOMAINS)?;
+        check::count("the number of features", self.features.iter().len(), 0, Features::MAX_NAMES)?;
         for domain in &self.domains {
             check::count("the domain's length", domain.len(), 1, MAX_NAME_BYTES)?;
             let times = self.domains.iter().filter(|&other| other == domain).count();
@@ -206,5 +245,31 @@ impl Item {
         self.deviation.map(check::deviation).transpose()?;
         let check_choices = |choices| check::within("choices", f64::from(choices), 2.0, 1000.0);
         self.choices.map(check_choices).transpose().map(drop)
+    }
+}
+
+fn shortened(text: &str) -> String {
+    text.chars().take(200).collect()
+}
+
+/// The names of the features of some items. The values that come with them mean nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FeatureNames(Features);
+
+impl FeatureNames {
+    /// Adds an item's names, unless there would be too many.
+    pub fn admit(&mut self, item: &Item) -> Result<(), Error> {
+        // Both lists are in order, so one pass finds whether all the names are known.
+        let mut known = self.0.iter();
+        if item.features.iter().all(|(name, _)| known.any(|(other, _)| other == name)) {
+            return Ok(());
+        }
+        drop(known);
+        let all: BTreeMap<&str, f64> = self.0.iter().chain(item.features.iter()).collect();
+        let what = "the number of features that it and the other items have between them";
+        check::count(what, all.len(), 0, Features::MAX_NAMES)
+            .map_err(|cause| item.refusal(cause))?;
+        self.0 = all.into_iter().collect();
+        Ok(())
     }
 }

@@ -13,7 +13,7 @@ mod levels;
 mod saved;
 mod units;
 
-pub use playfit_core::Error;
+pub use playfit_core::{Error, Features};
 
 pub use self::bank::Bank;
 pub use self::item::Item;

@@ -4,20 +4,23 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use playfit_core::InvalidValue;
 use playfit_core::internal::check;
 use playfit_core::internal::codec::{Body, saved_fields};
 use playfit_core::internal::name::Name;
 use playfit_core::internal::saved::{Versioned, save_v3};
+use playfit_core::{Features, InvalidValue};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::item::Declared;
 use crate::{Bank, Item, LevelRange};
 
 saved_fields! {
-    #[codecs(body)]
+    #[codecs(tagged)]
+    #[validate(Item::check)]
     impl[] Item as struct {
         id, domains, declared, deviation, choices, time_limit_millis, is_template,
+        #[since(3, Features::default())]
+        features,
     }
 
     #[codecs(serde)]

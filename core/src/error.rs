@@ -43,6 +43,18 @@ pub enum Error {
         cause: InvalidValue,
     },
 
+    /// One of an item's features is wrong.
+    #[cfg(feature = "alloc")]
+    #[error("item {id:?}, feature {name:?}: {cause}")]
+    InvalidFeature {
+        /// The item's id, cut short if it is too long.
+        id: String,
+        /// The feature's name, likewise.
+        name: String,
+        /// What is wrong with it.
+        cause: InvalidValue,
+    },
+
     /// Two items have one id.
     #[cfg(feature = "alloc")]
     #[error("two items have the id {id:?}; ids must be unique")]

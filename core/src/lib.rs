@@ -35,6 +35,8 @@ mod conditions;
 mod encounter;
 mod error;
 mod estimate;
+#[cfg(feature = "alloc")]
+mod features;
 mod invalid_value;
 mod key;
 mod log_loss;
@@ -58,6 +60,8 @@ pub use conditions::{Conditions, Side};
 pub use encounter::Encounter;
 pub use error::Error;
 pub use estimate::Estimate;
+#[cfg(feature = "alloc")]
+pub use features::Features;
 pub use invalid_value::InvalidValue;
 pub use key::Key;
 #[cfg(feature = "alloc")]

@@ -39,7 +39,7 @@ const MEMORY: usize = 65_535;
 #[derive(Parser)]
 struct Options {
     /// A table with the columns learner, item and correct; or attempts and wins in place of correct;
-    /// or a column for each question [default: a simulated log]
+    /// or a column for each question. Columns feature_X describe the items [default: a simulated log]
     log: Option<PathBuf>,
     /// The log has a row for each learner and a column for each question, among other columns
     #[arg(long)]
@@ -129,7 +129,7 @@ fn replay<M: LearnerModel>(
     mut log: Log,
 ) -> Result<()> {
     let layered = options.model == Model::Layered;
-    // The log may give the bank's items more domains, which only the layered model takes.
+    // The log may give the bank's items more domains and features, which only the layered model takes.
     let known = if layered { &log.items()[..bank.items().len()] } else { bank.items() };
     let mut coach = Coach::from_parts(Bank::new(known.to_vec())?, model, Steering::default());
     coach.set_memory(MEMORY, MEMORY)?;
@@ -202,20 +202,26 @@ fn replay<M: LearnerModel>(
     let predictions = predictions.map(Predictions::into_writer).transpose()?;
     predictions.into_iter().chain(bank_out).try_for_each(CsvWriter::finish)?;
     print_scores(&summary, &evaluation, &history)?;
+    if !coach.feature_reports().is_empty() {
+        say!("\nWhat makes an item hard, in rating points with 95% intervals:")?;
+        for report in coach.feature_reports() {
+            say!("  {}", support::printable(&report.to_string()))?;
+        }
+    }
     if let Some(class) = &class {
         say!("\n{}", class.verdict())?;
     }
     Ok(())
 }
 
-/// Gives the coach an entry's item, if it is new. Only the layered model takes domains.
+/// Gives the coach an entry's item, if it is new. Only the layered model takes domains and features.
 fn introduce<M: LearnerModel>(
     entry: &Entry<'_>,
     coach: &mut Coach<M>,
-    with_domains: bool,
+    is_layered: bool,
 ) -> Result<()> {
     if coach.bank().get(entry.item.id()).is_none() {
-        coach.add_items([if with_domains {
+        coach.add_items([if is_layered {
             entry.item.clone()
         } else {
             Item::new(entry.item.id())

@@ -1,11 +1,12 @@
 //! The tables that a replay writes: its predictions, and the calibrated bank.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use playfit::selector::LearnerModel;
 use playfit::{Coach, Item, Probability};
-use support::{BankRow, BankTable, CsvWriter, DOMAIN_SEPARATOR, Entry, Field, Log};
+use support::{BankRow, BankTable, CsvWriter, DOMAIN_SEPARATOR, Entry, FEATURE_PREFIX, Field, Log};
 
 /// Writes chances in the order of the log's rows, whatever order they are learnt in.
 pub struct Predictions {
@@ -44,7 +45,7 @@ const OURS: [&str; 10] = [
 /// What goes before a heading of ours that the user's bank has for something else.
 const PREFIX: &str = "playfit_";
 
-/// The calibrated bank: our columns, and then the user's own as they were.
+/// The calibrated bank: our columns, the user's own as they were, and the features that only the log had.
 ///
 /// `declared` holds the items of `bank` and then those that only the log has.
 pub fn bank_table<M: LearnerModel>(
@@ -60,7 +61,17 @@ pub fn bank_table<M: LearnerModel>(
         false => ours.to_owned(),
     };
     let ours = OURS.map(heading_of);
-    let header: Vec<&str> = ours.iter().map(String::as_str).chain(headings.clone()).collect();
+    let names = declared.iter().flat_map(|item| item.features().iter().map(|(name, _)| name));
+    let features =
+        BTreeSet::from_iter(names).into_iter().map(|name| format!("{FEATURE_PREFIX}{name}"));
+    let added: Vec<String> =
+        features.filter(|name| !headings.clone().any(|it| is_named(it, name))).collect();
+    let header: Vec<&str> = ours
+        .iter()
+        .map(String::as_str)
+        .chain(headings.clone())
+        .chain(added.iter().map(String::as_str))
+        .collect();
     let mut writer = CsvWriter::create(path, &header)?;
 
     // A column that `--column` named is brought up to date too, so the same flags read it again.
@@ -89,11 +100,23 @@ pub fn bank_table<M: LearnerModel>(
                 values[at]
             }
             (_, Some(BankRow { cells, .. })) => Field::Kept(&cells[index]),
-            _ => Field::Empty,
+            _ => feature_cell(item, &bank.headings()[index]),
         };
-        writer.row(&values.into_iter().chain(own.iter().map(own_cell)).collect::<Vec<_>>())?;
+        let added = added.iter().map(|heading| feature_cell(item, heading));
+        writer.row(
+            &values.into_iter().chain(own.iter().map(own_cell)).chain(added).collect::<Vec<_>>(),
+        )?;
     }
     Ok(writer)
+}
+
+/// The item's value for the feature with this heading, if it is one.
+fn feature_cell(item: &Item, heading: &str) -> Field<'static> {
+    let mut features = item.features().iter();
+    features
+        .find(|(name, _)| is_named(heading, &format!("{FEATURE_PREFIX}{name}")))
+        .map(|it| it.1)
+        .into()
 }
 
 /// The positions of the bank's columns that ours do not replace.

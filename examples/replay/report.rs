@@ -151,6 +151,13 @@ pub fn write_statistics<M: LearnerModel>(
     history: &History,
     seed: u64,
 ) -> Result<()> {
+    if !coach.feature_reports().is_empty() {
+        page.heading("What makes an item hard").paragraph(
+            "Each line holds the other features equal, and gives a 95% interval. An item that is 100 points harder \
+             takes a chance of 70% down to about 57%.",
+        );
+        page.list(coach.feature_reports());
+    }
     page.heading("How far to trust this").paragraph("Each answer was predicted before it was seen. A higher AUC is better, and so is a lower figure in the other rows.");
     page.table(&["", "model", "constant forecast"], scores(evaluation, history));
     page.chart(&plots::calibration([("model", evaluation)]))?;

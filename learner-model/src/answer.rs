@@ -18,6 +18,8 @@ use playfit_core::{Error, Score};
 pub struct Answer {
     score: Score,
     attempt: Attempt,
+    /// The failed tries that came before, up to 255.
+    failures: u8,
     response_time: Option<Duration>,
 }
 
@@ -30,7 +32,7 @@ enum Attempt {
 
 impl Answer {
     const fn new(score: Score, attempt: Attempt) -> Self {
-        Self { score, attempt, response_time: None }
+        Self { score, attempt, failures: 0, response_time: None }
     }
 
     /// A right answer.
@@ -72,33 +74,56 @@ impl Answer {
         Self { response_time: Some(response_time), ..self }
     }
 
-    /// The credit earned.
+    /// Says that this was the last try at a level, after so many failed ones. Record the level once,
+    /// when it is won or given up.
+    ///
+    /// Ratings, steering and signals go by the first try, so with any failures the answer counts as a
+    /// miss, and its time is not used. The later tries teach the coach how much retrying helps.
+    ///
+    /// ```
+    /// use playfit_learner_model::Answer;
+    ///
+    /// let won_on_the_third_try = Answer::right().after_failures(2);
+    /// assert_eq!(won_on_the_third_try.score().get(), 0.0);
+    /// ```
+    #[must_use]
+    pub fn after_failures(self, failures: u32) -> Self {
+        Self { failures: failures.try_into().unwrap_or(u8::MAX), ..self }
+    }
+
+    /// The credit earned on the first try.
     pub const fn score(&self) -> Score {
-        self.score
+        if self.failures == 0 { self.score } else { Score::LOSS }
     }
 
-    /// The time taken, if it was measured.
+    /// The time taken, if it was measured and there was only one try.
     pub const fn response_time(&self) -> Option<Duration> {
-        self.response_time
+        if self.failures == 0 { self.response_time } else { None }
     }
 
-    /// Whether the learner chose not to answer.
+    /// Whether the learner chose not to try at all.
     #[inline]
     pub fn is_skipped(&self) -> bool {
-        self.attempt == Attempt::Skipped
+        self.attempt == Attempt::Skipped && self.failures == 0
     }
 
-    /// Whether time ran out.
+    /// Whether time ran out on the only try.
     #[inline]
     pub fn is_timed_out(&self) -> bool {
-        self.attempt == Attempt::TimedOut
+        self.attempt == Attempt::TimedOut && self.failures == 0
+    }
+
+    /// The number of tries after the first, and whether the last was won. A skip is no try.
+    pub(crate) fn retries(&self) -> (u8, bool) {
+        let retries = self.failures.saturating_sub(u8::from(self.attempt == Attempt::Skipped));
+        (retries, self.score > Score::DRAW)
     }
 
     /// What it counts as under a time limit: an answer that took longer has timed out.
     #[inline]
     #[must_use]
     pub fn within(self, limit: Duration) -> Self {
-        match self.response_time {
+        match self.response_time() {
             Some(took) if took > limit && !self.is_skipped() => Self::timed_out().after(took),
             _ => self,
         }

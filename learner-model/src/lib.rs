@@ -11,19 +11,27 @@ mod answer;
 mod effect;
 #[cfg(feature = "alloc")]
 mod evaluation;
+#[cfg(feature = "alloc")]
+mod formula;
 mod interface;
 mod layered;
 #[cfg(feature = "alloc")]
 mod rating_system;
 pub mod response_time;
+pub mod retries;
 mod storage;
+pub mod swing;
 mod tuning;
 
+#[cfg(feature = "alloc")]
+pub use playfit_core::Features;
 pub use playfit_core::{Error, Estimate, Key, Probability, Score, Timestamp};
 
 pub use self::answer::Answer;
 #[cfg(feature = "alloc")]
 pub use self::evaluation::{CalibrationBin, Evaluation};
+#[cfg(feature = "alloc")]
+pub use self::formula::FeatureReport;
 pub use self::interface::{ItemView, LearnerModel, Response, Start};
 pub use self::layered::{Layer, Layered, Replay, Timing};
 #[cfg(feature = "alloc")]

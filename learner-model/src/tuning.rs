@@ -139,6 +139,61 @@ pub const NUDGE: Points = Points(35.0);
 pub const ZERO_ERROR: Points = Points(28.0);
 pub const STRETCH_ERROR: f32 = 0.03;
 
+// Features
+
+/// The number of knots of a feature's curve, and of the cells in which its values are counted.
+pub const KNOTS: usize = 7;
+pub const CELLS: usize = 32;
+/// The cells at the ends count as this many times as heavy, so that the outer knots lie in the tails.
+pub const TAIL_WEIGHT: f64 = 2.0;
+/// Beyond its knots a curve goes on along its chord from the middle, and levels off after this many chords.
+pub const EXTRAPOLATION: f64 = 3.0;
+/// A curve's prior is the sum of these parts, each a multiple of `Layer::Features`: a trend in the value's
+/// rank, a trend in the value itself, and a random walk along the knots.
+pub const RANK_TREND: f64 = 0.7;
+pub const VALUE_TREND: f64 = 0.7;
+pub const BENDS: f64 = 0.85;
+/// The same for the effect of having the feature at all, where some items lack it.
+pub const PRESENCE: f64 = 1.5;
+/// The same for a whole curve that only corrects declared ratings.
+pub const CORRECTION: f64 = 0.5;
+/// Features are never taken to explain an item's difficulty better than this. Real items that were fitted
+/// by their features had errors of 110 to 160 points.
+pub const LEAST_UNEXPLAINED: Points = Points(110.0);
+/// Features that spread items by this much are taken to explain all that they can. It is the default of `Layer::Item`.
+pub const USUAL_ITEM_SPREAD: Points = Points(220.0);
+/// The prior deviation of the overshoot. At 0, adaptive play made the curves 20% to 60% too steep. A larger
+/// value leaves their scale so loose that levels are chosen less well.
+pub const OVERSHOOT_PRIOR: f64 = 0.2;
+/// The usual log-odds are a mean over about this many answers.
+pub const USUAL_ANSWERS: f32 = 200.0;
+/// The standard error that play leaves in the curves' common scale, as simulations show it. Reports add it.
+pub const FORMULA_SCALE_ERROR: f32 = 0.1;
+/// The knots are placed afresh whenever the number of answers has grown by this factor.
+pub const REFIT_GROWTH: f64 = 1.125;
+/// The curves rest on about this many of the latest answers, so that they can follow a game that changes.
+pub const FEATURE_MEMORY: f64 = 30_000.0;
+
+// Retries
+
+/// The prior deviations of the gain on the second try, of its growth with ln(retries), and of its slope by
+/// the first try's log-odds.
+pub const RETRY_PRIORS: [f64; 3] = [0.6, 0.4, 0.2];
+/// Each retry returns this share of their prior variances, so they rest on the last few thousand.
+pub const RETRY_DRIFT: f64 = 2e-6;
+/// Only this many retries of one level teach the gain, so that one stuck player cannot set it.
+pub const MOST_RETRIES_LEARNT: u8 = 30;
+/// The mean number of tries counts a level as given up after this many.
+pub const RETRY_HORIZON: u8 = 200;
+
+// Swings
+
+/// The prior deviation of the slope about 1, and its range. Levels that were spread five times too widely give 0.2.
+pub const SWING_PRIOR: f32 = 0.4;
+pub const SWING_SLOPES: (f32, f32) = (0.2, 3.0);
+/// Each unit of information adds this to the slope's variance, so that it rests on the last few hundred bosses.
+pub const SWING_DRIFT: f32 = 1e-5;
+
 // Jumps
 
 /// The deviation that is added, in quadrature, to a learner with each answer during a jump alarm.

@@ -10,6 +10,8 @@ mod bands;
 mod choice;
 mod context;
 mod fixed_chance;
+#[cfg(feature = "alloc")]
+mod pacing;
 mod policy;
 mod progress;
 mod steering;
@@ -22,6 +24,8 @@ pub use self::bands::Bands;
 pub use self::choice::Choice;
 pub use self::context::TurnContext;
 pub use self::fixed_chance::FixedChance;
+#[cfg(feature = "alloc")]
+pub use self::pacing::Pacing;
 pub use self::policy::Policy;
 pub use self::progress::Progress;
 pub use self::steering::Steering;

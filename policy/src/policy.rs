@@ -42,6 +42,13 @@ pub trait Policy {
         self.target()
     }
 
+    /// The mean number of tries that this turn's level should take, from 1.02 to 20, if the target is
+    /// on that. A coach then works out the target on first tries, from how its players do when they retry.
+    #[inline]
+    fn tries_for(&self, _: &TurnContext<'_>) -> Option<f64> {
+        None
+    }
+
     /// The chance of success wanted of the next item, at the usual target. By default it corrects for
     /// recent luck as [`Steering`](crate::Steering) does.
     fn aim(&self, progress: &Progress) -> Probability {
@@ -65,6 +72,10 @@ impl<P: Policy + ?Sized> Policy for alloc::boxed::Box<P> {
 
     fn target_for(&self, turn: &TurnContext<'_>) -> Probability {
         (**self).target_for(turn)
+    }
+
+    fn tries_for(&self, turn: &TurnContext<'_>) -> Option<f64> {
+        (**self).tries_for(turn)
     }
 
     fn aim(&self, progress: &Progress) -> Probability {

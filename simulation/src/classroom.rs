@@ -205,7 +205,7 @@ impl Classroom {
     fn play<R: Rng + ?Sized>(
         &self,
         bank: &Bank,
-        target: Probability,
+        usual_target: Probability,
         tutor: &mut impl Tutor,
         rng: &mut R,
     ) -> Result<Trial, Error> {
@@ -226,6 +226,7 @@ impl Classroom {
             for ((learner, bot, met), path) in class.iter_mut().zip(&mut paths) {
                 tutor.begin_sitting(learner);
                 for _ in 0..answers {
+                    let target = tutor.target_for(learner, now).unwrap_or(usual_target);
                     let (turn, index, chance) = tutor.ask(learner, now, &mut choice)?;
                     bot.guess_at_least(bank.items()[index].guess_floor(), &self.behaviour);
                     let difficulty = match self.recall.filter(|_| !met.insert(index)) {
@@ -237,12 +238,20 @@ impl Classroom {
                     now += answer.response_time().unwrap_or_default();
                     let score = answer.score();
                     let skill = tutor.mark(learner, turn, score, now)?.skill();
-                    path.push(Served { index, chance, true_chance, score, skill, true_skill });
+                    path.push(Served {
+                        index,
+                        target,
+                        chance,
+                        true_chance,
+                        score,
+                        skill,
+                        true_skill,
+                    });
                 }
             }
             now += BETWEEN_SITTINGS;
         }
-        Ok(Trial { target, difficulties, paths })
+        Ok(Trial { difficulties, paths })
     }
 
     fn true_difficulties(&self, bank: &Bank, rng: &mut SeededRng) -> Vec<f64> {

@@ -8,7 +8,6 @@ const HARSH: f64 = 0.3;
 /// What happened when a [`Classroom`](super::Classroom) played, beside the truth.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    pub(crate) target: Probability,
     pub(crate) difficulties: Vec<f64>,
     pub(crate) paths: Vec<Vec<Served>>,
 }
@@ -19,6 +18,8 @@ pub struct Trial {
 pub struct Served {
     /// The item's position in the bank.
     pub index: usize,
+    /// The policy's target for this turn.
+    pub target: Probability,
     /// The coach's chance of a right answer.
     pub chance: Probability,
     /// The true chance of a right answer.
@@ -84,9 +85,9 @@ impl Trial {
         Probability::saturating(mean(self.paths.iter().flatten().map(|served| served.score.get())))
     }
 
-    /// How well the policy's target was held.
+    /// How well the policy's target for each turn was held.
     pub fn measures(&self) -> TargetMeasures {
-        let miss = |served: &Served| served.true_chance.get() - self.target.get();
+        let miss = |served: &Served| served.true_chance.get() - served.target.get();
         let misses = || self.paths.iter().flatten().map(miss);
         TargetMeasures {
             bias: mean(misses()),
@@ -105,6 +106,7 @@ mod tests {
     fn the_four_measures_match_a_calculation_by_hand() {
         let served = |chance| Served {
             index: 0,
+            target: Probability::saturating(0.7),
             chance: Probability::saturating(0.7),
             true_chance: Probability::saturating(chance),
             score: Score::WIN,
@@ -112,7 +114,7 @@ mod tests {
             true_skill: 1500.0,
         };
         let paths = [[0.9, 0.7], [0.3, 0.7]].map(|path| path.map(served).to_vec()).to_vec();
-        let trial = Trial { target: Probability::saturating(0.7), difficulties: Vec::new(), paths };
+        let trial = Trial { difficulties: Vec::new(), paths };
         let TargetMeasures { bias, learner_gap, item_gap, harsh } = trial.measures();
         for (ours, by_hand) in [(bias, -0.05), (learner_gap, 0.15), (item_gap, 0.15), (harsh, 0.25)]
         {

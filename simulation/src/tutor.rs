@@ -2,6 +2,7 @@
 
 use playfit_adaptive_selector::{
     Coach, Feedback, Learner, LearnerModel, PocketCoach, PocketLearner, PocketTurn, Policy, Turn,
+    TurnContext,
 };
 use playfit_core::{Error, Estimate, Probability, Score, SeededRng, Timestamp};
 
@@ -14,6 +15,10 @@ pub(crate) trait Tutor {
 
     fn enrol(&self, guess: Option<Estimate>) -> Self::Learner;
     fn begin_sitting(&self, learner: &mut Self::Learner);
+    /// The target of the learner's next turn, if it may differ from the usual one.
+    fn target_for(&self, _: &Self::Learner, _: Timestamp) -> Option<Probability> {
+        None
+    }
     fn ask(
         &self,
         learner: &mut Self::Learner,
@@ -39,6 +44,16 @@ impl<M: LearnerModel, P: Policy> Tutor for Coach<M, P> {
 
     fn begin_sitting(&self, learner: &mut Learner<M>) {
         learner.begin_sitting();
+    }
+
+    fn target_for(&self, learner: &Learner<M>, now: Timestamp) -> Option<Probability> {
+        let skill = || self.skill(learner, now);
+        Some(self.policy().target_for(&TurnContext::new(
+            learner.answers(),
+            now,
+            learner.progress(),
+            &skill,
+        )))
     }
 
     fn ask(&self, learner: &mut Learner<M>, now: Timestamp, rng: &mut SeededRng) -> Asked<Turn> {

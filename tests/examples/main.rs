@@ -2,6 +2,7 @@
 
 mod bridge;
 mod games;
+mod generated;
 mod manual;
 mod reports;
 mod run;

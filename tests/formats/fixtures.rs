@@ -23,6 +23,7 @@ const CHANGED: &[&str] = &[
     "homework",
     "imitation_game",
     "knob",
+    "layered",
     "learner_",
     "margin_knob",
     "math_game",

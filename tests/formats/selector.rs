@@ -7,8 +7,8 @@ use playfit::elo::Elo;
 use playfit::glicko::{Glicko, Glicko2};
 use playfit::selector::{
     Adaptation, Bands, Calibration, Cue, Director, DomainPolicy, Evidence, FixedChance, Knob,
-    Layer, Layered, LearnerModel, Policy, Reason, Repeats, Request, Rival, SignalRules, Steering,
-    Streak, Timing,
+    Layer, Layered, LearnerModel, Pacing, Policy, Reason, Repeats, Request, Rival, SignalRules,
+    Steering, Streak, Timing,
 };
 use playfit::{
     Answer, Bank, Coach, Estimate, Item, Learner, Probability, Score, SeededRng, Shortfall, Signal,
@@ -29,6 +29,7 @@ pub fn list(fixtures: &mut Fixtures) {
     list_game(fixtures, "glicko2", (Glicko2::default(), steering, any));
     list_school(fixtures);
     list_flash_cards(fixtures);
+    list_generated_levels(fixtures);
     list_parts(fixtures);
     list_enums(fixtures);
     list_sitting(fixtures);
@@ -187,6 +188,48 @@ fn list_flash_cards(fixtures: &mut Fixtures) {
     });
     let variants = (Reason::Review, [Repeats::WhenNeeded, Repeats::Review]);
     fixtures.plain("review_enums", || Ok(variants), |loaded| assert_eq!(loaded, variants));
+}
+
+/// With features learnt on a bank's item and on candidates, retries, a boss, and a candidate's turn pending.
+fn list_generated_levels(fixtures: &mut Fixtures) {
+    let level = |size: u32| {
+        Item::new("level").with_features([("size", f64::from(size))]).with_domain("caves")
+    };
+    let pacing = || Pacing::in_tries([1.2, 3.0]).unwrap();
+    let make = || {
+        let bank = Bank::new([level(3).with_rating(1400.0)])?;
+        let (mut coach, mut rng) =
+            (Coach::from_parts(bank, Layered::default(), pacing()), SeededRng::new(1));
+        let mut learner = coach.new_learner();
+        coach.record_item(&mut learner, "level", true, NOW)?;
+        let mut evidence = None;
+        for size in (0..40).map(|turn| 1 + turn % 4) {
+            let turn = coach.choose(&mut learner, &[level(size)], NOW, &mut rng)?;
+            let answer = Answer::right().after_failures(u32::from(size > 2));
+            evidence = coach.observe(&mut learner, turn, answer, NOW, &mut rng)?.evidence;
+            coach.absorb(&evidence)?;
+        }
+        coach.choose(&mut learner, &[level(9)], NOW, &mut rng)?;
+        Ok((coach, learner, evidence))
+    };
+    type Game = (Coach<Layered, Pacing>, Learner, Option<Evidence>);
+    fixtures.plain("generated_levels", make, |(mut coach, mut learner, evidence): Game| {
+        let reports = coach.feature_reports();
+        assert!(
+            reports
+                .iter()
+                .map(|it| (it.is_correction(), it.range()))
+                .eq([(false, 1.0..=4.0), (true, 3.0..=3.0)])
+        );
+        assert!(reports[0].points_per_step().rating() > 100.0);
+        assert!(coach.retry_gain(Probability::saturating(0.3)).rating() > 100.0);
+        assert_eq!(Coach::new(Bank::default()).absorb(&evidence), Ok(1));
+        let pending = learner.pending().unwrap().clone();
+        assert!(coach.record(&mut learner, pending, false, NOW).unwrap().chance().get() < 0.3);
+        assert_eq!(coach.item("level").unwrap().answers(), 1);
+    });
+    fixtures.tagged("pacing", || Ok(pacing()), |loaded| assert_eq!(loaded, pacing()));
+    fixtures.tagged("item", || Ok(level(3)), |loaded| assert_eq!(loaded, level(3)));
 }
 
 fn list_parts(fixtures: &mut Fixtures) {

@@ -5,6 +5,7 @@
 mod arena;
 mod bug_smasher;
 mod entropy;
+mod generated;
 mod guessing;
 mod preferences;
 mod selector;

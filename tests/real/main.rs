@@ -4,6 +4,7 @@
 
 mod arena;
 mod entropy;
+mod features;
 mod knob;
 #[path = "../../adaptive-selector/tests/coach/knowledge_tracing.rs"]
 mod knowledge_tracing;

@@ -3,6 +3,8 @@ use playfit_core::internal::sip;
 use playfit_core::rand_core::Rng;
 use playfit_core::{Key, Timestamp};
 use playfit_learner_model::response_time::TimeLesson;
+use playfit_learner_model::retries::RetryLesson;
+use playfit_learner_model::swing::SwingLesson;
 use playfit_learner_model::{Layered, LearnerModel};
 
 /// What one answer says about its item and about learners in general.
@@ -10,7 +12,8 @@ use playfit_learner_model::{Layered, LearnerModel};
 /// [`Coach::observe`](crate::Coach::observe) gives it, and any coach with that item and the same
 /// model can [`absorb`](crate::Coach::absorb) it, however much later. It is small, can be saved, and
 /// names no learner. It does hold the result, the strength of whoever gave it, and a hash of their
-/// cohort.
+/// cohort. With features, it also holds a summary of the values that they have played. Evidence about a
+/// [candidate](crate::Coach::choose) holds that item, so any coach can absorb it.
 #[derive(Clone, Debug)]
 pub struct Evidence<M: LearnerModel = Layered> {
     pub(crate) id: [u32; 4],
@@ -19,7 +22,16 @@ pub struct Evidence<M: LearnerModel = Layered> {
     pub(crate) resets: u16,
     result: Option<M::Lesson>,
     time: Option<TimeLesson>,
+    retries: Option<RetryLesson>,
+    swing: Option<SwingLesson>,
+    /// The item, if it was a candidate and so is in no bank.
+    pub(crate) candidate: Option<Candidate>,
 }
+
+#[cfg(feature = "alloc")]
+type Candidate = alloc::boxed::Box<playfit_bank::Item>;
+#[cfg(not(feature = "alloc"))]
+type Candidate = playfit_core::internal::codec::Absent;
 
 saved_fields! {
     #[codecs(tagged)]
@@ -31,20 +43,33 @@ saved_fields! {
         #[before(3, Option<Untagged<M::Lesson, 2>>, |old| old.map(|lesson| lesson.0))]
         result,
         time,
+        #[since(3, None)]
+        retries,
+        #[since(3, None)]
+        swing,
+        #[since(3, None)]
+        candidate,
     }
 }
 
-/// What an answer's result and its response time each teach.
+/// What an answer's result, its response time, its later tries and its swing each teach.
 #[derive(Clone, Debug)]
 pub(crate) struct Lessons<L> {
     pub result: Option<L>,
     pub time: Option<TimeLesson>,
+    pub retries: Option<RetryLesson>,
+    pub swing: Option<SwingLesson>,
 }
 
 impl<L> Lessons<L> {
     #[inline]
     pub fn as_ref(&self) -> Lessons<&L> {
-        Lessons { result: self.result.as_ref(), time: self.time }
+        Lessons {
+            result: self.result.as_ref(),
+            time: self.time,
+            retries: self.retries,
+            swing: self.swing,
+        }
     }
 }
 
@@ -78,7 +103,7 @@ impl<M: LearnerModel> Evidence<M> {
     /// time, the item and the learner's number of answers, so it is unique even if two devices share a
     /// seed.
     pub(crate) fn new(
-        Lessons { result, time }: Lessons<M::Lesson>,
+        Lessons { result, time, retries, swing }: Lessons<M::Lesson>,
         (item, resets): (Key, u16),
         (answers, now): (u32, Timestamp),
         salt: Salt,
@@ -86,7 +111,7 @@ impl<M: LearnerModel> Evidence<M> {
         let Key([first, second, third]) = item;
         let id = hash([salt.bits(), now.as_millis() as u64], [first, second, third, answers]);
         let teaches = result.is_some() || time.is_some();
-        teaches.then_some(Self { id, item, resets, result, time })
+        teaches.then_some(Self { id, item, resets, result, time, retries, swing, candidate: None })
     }
 
     /// The same evidence, with a random number mixed into its id.
@@ -96,7 +121,12 @@ impl<M: LearnerModel> Evidence<M> {
     }
 
     pub(crate) fn lessons(&self) -> Lessons<&M::Lesson> {
-        Lessons { result: self.result.as_ref(), time: self.time }
+        Lessons {
+            result: self.result.as_ref(),
+            time: self.time,
+            retries: self.retries,
+            swing: self.swing,
+        }
     }
 
     /// The first 96 bits of the id, by which a coach recognises evidence that it has absorbed.

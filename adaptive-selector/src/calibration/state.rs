@@ -5,14 +5,18 @@ use playfit_bank::LevelRange;
 #[cfg(feature = "serde")]
 use playfit_core::InvalidValue;
 use playfit_core::internal::codec::saved_fields;
+use playfit_core::internal::name::Name;
 use playfit_core::{Key, Points, Probability};
 use playfit_learner_model::refinements::{Effect, Forecast, GroupErrors, Refinements};
 use playfit_learner_model::response_time::Pace;
-use playfit_learner_model::{ItemView, Layered, LearnerModel};
+use playfit_learner_model::retries::Retries;
+use playfit_learner_model::swing::SwingSlope;
+use playfit_learner_model::{ItemView, Layered, LearnerModel, Recent};
 
 use super::order::OrderTest;
 use super::{LatestBatch, Lessons};
-use crate::index::{EffectId, Group, Index};
+use crate::index::{EffectId, Index};
+use crate::limits::REMEMBERED_CANDIDATE_DOMAINS;
 
 /// All that a coach has learnt from play: items, levels, domains, cohorts and fitted settings.
 ///
@@ -23,12 +27,16 @@ use crate::index::{EffectId, Group, Index};
 pub struct Calibration<M: LearnerModel = Layered> {
     pub(crate) population: M::Population,
     pub(crate) pace: Pace,
+    pub(crate) retries: Retries,
+    pub(crate) swing: SwingSlope,
     pub(crate) order: OrderTest,
     pub(crate) latest_batch: LatestBatch,
     /// What the levels of its bank stand for.
     pub(crate) level_range: Option<LevelRange>,
     /// What several items share: the errors of levels, domains and batches, and the slowness of groups.
     pub(crate) effects: Vec<(Key, Effect)>,
+    /// The domains of the candidates that were played, each with the error that they share.
+    pub(crate) candidate_domains: Recent<(Name, Effect), REMEMBERED_CANDIDATE_DOMAINS>,
     /// In a coach, these are in the order of its bank.
     pub(crate) items: Vec<ItemRecord<M::Item>>,
 }
@@ -64,6 +72,12 @@ saved_fields! {
         level_range,
         #[since(3, OrderTest::default())]
         order,
+        #[since(3, Retries::default())]
+        retries,
+        #[since(3, SwingSlope::default())]
+        swing,
+        #[since(3, Recent::new())]
+        candidate_domains,
     }
 
     #[codecs(serde)]
@@ -85,7 +99,10 @@ impl<M: LearnerModel> Calibration<M> {
         Self {
             population: model.refinements().new_population(),
             pace: Pace::default(),
+            retries: Retries::default(),
+            swing: SwingSlope::default(),
             order: OrderTest::default(),
+            candidate_domains: Recent::new(),
             latest_batch: LatestBatch::default(),
             level_range: None,
             effects: Vec::new(),
@@ -110,18 +127,6 @@ impl<M: LearnerModel> Calibration<M> {
         }
     }
 
-    /// The item at `number`, which is in `group` and has these `domains`.
-    #[inline]
-    pub(crate) fn view_in<'a>(
-        &'a self,
-        number: usize,
-        group: &Group,
-        domains: &'a [Key],
-    ) -> ItemView<'a, M::Item> {
-        let record = &self.items[number];
-        record.view(record.errors.map(|id| self.effect(id)), group, domains)
-    }
-
     /// The item at `number`, which is the one at `indexed` in `index`.
     #[inline]
     pub(crate) fn view<'a>(
@@ -130,7 +135,8 @@ impl<M: LearnerModel> Calibration<M> {
         index: &'a Index,
         indexed: usize,
     ) -> ItemView<'a, M::Item> {
-        self.view_in(number, index.group_of(indexed), &index.topic_of(indexed).keys)
+        let record = &self.items[number];
+        record.view(record.errors.map(|id| self.effect(id)), index, indexed)
     }
 
     /// Learns about the item at `number`. Unless `moves_items`, it learns only about learners in general
@@ -153,7 +159,8 @@ impl<M: LearnerModel> Calibration<M> {
         let lesson = lessons.result?;
         let group_errors = group.errors.map(|id| self.effect(id));
         let record = &mut self.items[number];
-        let item = record.view(group_errors, group, &index.topic_of(number).keys);
+        let mut item = record.view(group_errors, index, number);
+        item.is_frozen = !moves_items;
         let learnt = model.refinements().absorb_in_groups(&mut self.population, &item, lesson);
         if !moves_items {
             return None;
@@ -191,7 +198,10 @@ impl<M: LearnerModel> Calibration<M> {
     /// Takes over all but the items' own records.
     pub(crate) fn adopt_shared(&mut self, model: &M, other: &Self) {
         model.refinements().adopt(&mut self.population, &other.population);
-        (self.pace, self.order) = (other.pace.clone(), other.order);
+        (self.pace, self.retries, self.order) =
+            (other.pace.clone(), other.retries.clone(), other.order);
+        self.swing = other.swing;
+        self.candidate_domains.clone_from(&other.candidate_domains);
         let known: BTreeMap<Key, Effect> = other.effects.iter().copied().collect();
         for (key, effect) in &mut self.effects {
             *effect = known.get(key).copied().unwrap_or(*effect);
@@ -233,11 +243,13 @@ impl<I> ItemRecord<I> {
     fn view<'a>(
         &'a self,
         group_errors: GroupErrors,
-        group: &Group,
-        domains: &'a [Key],
+        index: &'a Index,
+        indexed: usize,
     ) -> ItemView<'a, I> {
-        let mut view = ItemView::new(self.key, &self.state);
-        (view.resets, view.group_errors, view.domains) = (self.resets, group_errors, domains);
+        let (mut view, group) = (ItemView::new(self.key, &self.state), index.group_of(indexed));
+        (view.resets, view.group_errors) = (self.resets, group_errors);
+        (view.domains, view.features) =
+            (&index.topics[group.topic as usize].keys, index.features_of(indexed));
         view.guess_floor = Probability::saturating(group.guess_floor);
         view.is_template = group.has_templates;
         view

@@ -28,6 +28,8 @@ type Names = Vec<(Key, Name)>;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Request {
     pub(crate) goal: Goal,
+    /// A target on the mean number of tries, which the coach turns into a goal.
+    pub(crate) tries: Option<f64>,
     pub(crate) domains: Names,
     pub(crate) items: Names,
 }
@@ -38,7 +40,20 @@ impl Request {
     /// # Errors
     /// If `target` is not from 0.01 to 0.99.
     pub fn with_target(self, target: f64) -> Result<Self, Error> {
-        Ok(Self { goal: Goal::Target(Probability::new(check::target(target)?)?), ..self })
+        Ok(Self {
+            goal: Goal::Target(Probability::new(check::target(target)?)?),
+            tries: None,
+            ..self
+        })
+    }
+
+    /// Asks for a level that takes so many [tries](playfit_learner_model::Answer::after_failures) on
+    /// average, in place of a success rate on first tries.
+    ///
+    /// # Errors
+    /// If `tries` is not from 1.02 to 20.
+    pub fn with_tries(self, tries: f64) -> Result<Self, Error> {
+        Ok(Self { goal: Goal::Policy, tries: Some(check::tries(tries)?), ..self })
     }
 
     /// Asks for items in at least one of these domains, in place of a

@@ -12,6 +12,7 @@ use playfit_learner_model::refinements::chance_at;
 use playfit_policy::{Policy, Progress};
 
 use super::Reason;
+use super::aiming::wanted_log_odds;
 use super::goal::{Aim, Goal};
 use crate::tuning::*;
 
@@ -36,9 +37,13 @@ impl<T> Offer<T> {
 
     #[inline]
     pub fn cost(&self) -> Points {
-        let weight = if self.too_easy_by.0 < 0.0 { -TOO_HARD_WEIGHT } else { 1.0 };
-        self.too_easy_by * weight + self.penalty
+        cost_of(self.too_easy_by, self.penalty)
     }
+}
+
+#[inline]
+fn cost_of(too_easy_by: Points, penalty: Points) -> Points {
+    too_easy_by * if too_easy_by.0 < 0.0 { -TOO_HARD_WEIGHT } else { 1.0 } + penalty
 }
 
 /// The offer to serve.
@@ -68,6 +73,8 @@ pub(crate) struct Demand {
     pub nudge: Points,
     /// The successes that items far from the aim have added, or cost if it is negative.
     pub balance: f64,
+    /// What has to be added to predicted log-odds, because the target is far from the learner's usual one.
+    pub correction: Logits<f64>,
 }
 
 impl Demand {
@@ -79,7 +86,14 @@ impl Demand {
             target: goal.target(policy),
             nudge,
             balance: if goal.is_test() { 0.0 } else { progress.balance() },
+            correction: Logits(0.0),
         }
+    }
+
+    /// The predicted log-odds that give the aim, on an item with this guessing floor.
+    #[inline]
+    pub fn wanted(self, floor: f64) -> Logits<f64> {
+        wanted_log_odds(self.aim, floor) - self.correction
     }
 
     /// The penalty of an unseen item. It has one only if it is too hard while the learner keeps
@@ -115,7 +129,7 @@ impl Demand {
     #[inline(never)]
     fn judge(self, log_odds: Logits<f64>, guess_floor: f64) -> (f64, Option<Shortfall>) {
         let (chance, aim) = (
-            chance_at(log_odds - self.nudge.log_odds(), guess_floor),
+            chance_at(log_odds + self.correction - self.nudge.log_odds(), guess_floor),
             self.aim.chance(guess_floor),
         );
         let misses_target =
@@ -159,6 +173,16 @@ impl<T: Copy> Shortlist<T> {
         if offer.cost() < self.sides[side].as_ref().map_or(Points(f64::INFINITY), Offer::cost) {
             self.sides[side] = Some(offer);
         }
+    }
+
+    /// Whether an offer that is about this far from the ideal could improve the shortlist.
+    #[inline]
+    pub fn could_take(&self, too_easy_by: Points, penalty: Points) -> bool {
+        let rival = match self.cheapest() {
+            Some(cheapest) if cheapest.miss() <= SUITABLE => Some(cheapest),
+            _ => self.sides[usize::from(too_easy_by.0 > 0.0)].as_ref(),
+        };
+        rival.is_none_or(|rival| cost_of(too_easy_by, penalty) < rival.cost())
     }
 
     /// The cheapest offer, and the cheapest on the other side of the aim.

@@ -174,10 +174,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     fn new_record(&self, number: usize) -> ItemRecord<M::Item> {
         let (item, errors) = (&self.bank.items()[number], self.index.group_of(number).errors);
-        let unknown = || Start::unknown(self.bank.middle(), self.bank.spread());
-        let start = self.bank.declared_rating(item).map_or_else(unknown, Start::declared);
-        let start =
-            start.with_deviation(item.deviation()).with_level_error(errors[0] != EffectId::NONE);
+        let start = self.start_of(item).with_level_error(errors[0] != EffectId::NONE);
         ItemRecord {
             key: Key::of(item.id()),
             state: self.model.new_item(&start),
@@ -186,6 +183,15 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             answers: 0,
             resets: 0,
         }
+    }
+
+    #[inline]
+    pub(super) fn start_of(&self, item: &Item) -> Start<'static> {
+        let unknown = || Start::unknown(self.bank.middle(), self.bank.spread());
+        self.bank
+            .declared_rating(item)
+            .map_or_else(unknown, Start::declared)
+            .with_deviation(item.deviation())
     }
 
     #[inline]

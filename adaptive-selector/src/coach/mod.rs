@@ -2,9 +2,11 @@
 
 mod answer_log;
 mod bank;
+mod candidates;
 pub(crate) mod options;
 mod order;
 mod overruns;
+mod plan;
 mod record;
 mod report;
 mod search;

@@ -8,12 +8,12 @@ use playfit_core::internal::check;
 use playfit_learner_model::LearnerModel;
 use playfit_learner_model::refinements::Memory;
 use playfit_policy::{Policy, Steering};
+use playfit_signals::SignalRules;
 
 use super::Coach;
 use crate::calibration::Adaptation;
 use crate::choice::{Mix, Repeats};
 use crate::limits::REMEMBERED_IN_SITTING;
-use crate::signals::SignalRules;
 
 /// How turns are shared between domains.
 ///

@@ -23,15 +23,16 @@ const MOST_DOUBTFUL_IN_A_ROW: u8 = 2;
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Counts the learner's doubtful answers. It must come before anything else changes them.
+    /// `limit` is the item's own.
     #[inline]
     pub(super) fn note_response_time(
         &self,
         learner: &mut Learner<M>,
-        number: usize,
+        limit: Option<Duration>,
         answer: Answer,
         now: Timestamp,
     ) -> Result<(), Error> {
-        let Some((took, is_overrun)) = self.against_limit(number, answer) else { return Ok(()) };
+        let Some((took, is_overrun)) = self.against_limit(limit, answer) else { return Ok(()) };
         let clock_agrees = || learner.last_played.is_some_and(|last| now.since(last) >= took / 2);
         if !is_overrun {
             learner.doubtful_times = 0;
@@ -48,16 +49,19 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     /// Whether the answer that was last noted is doubtful.
     #[inline]
-    pub(super) fn is_doubtful(&self, learner: &Learner<M>, number: usize, answer: Answer) -> bool {
-        learner.doubtful_times > 0 && matches!(self.against_limit(number, answer), Some((_, true)))
+    pub(super) fn is_doubtful(
+        &self,
+        learner: &Learner<M>,
+        limit: Option<Duration>,
+        answer: Answer,
+    ) -> bool {
+        learner.doubtful_times > 0 && matches!(self.against_limit(limit, answer), Some((_, true)))
     }
 
     /// The response time and whether it is an overrun, if a limit bears on this answer.
     #[inline]
-    fn against_limit(&self, number: usize, answer: Answer) -> Option<(Duration, bool)> {
-        let limit = self.bank.items()[number]
-            .time_limit()
-            .or_else(|| self.model.refinements().time_limit())?;
+    fn against_limit(&self, limit: Option<Duration>, answer: Answer) -> Option<(Duration, bool)> {
+        let limit = limit.or_else(|| self.model.refinements().time_limit())?;
         let is_attempt = !answer.is_timed_out() && !answer.is_skipped();
         let took = answer.response_time().filter(|_| is_attempt)?;
         Some((took, took > SHORTEST_OVERRUN.max(LIMITS_EXCEEDED * limit)))

@@ -1,8 +1,13 @@
 //! Learning from an answer: first the learner, and then everything that is shared.
 
+use core::time::Duration;
+
+use playfit_bank::Item;
 use playfit_core::internal::check;
-use playfit_core::{Error, Points, Timestamp};
+use playfit_core::{Error, Logits, Points, Timestamp};
 use playfit_learner_model::refinements::Refinements;
+use playfit_learner_model::response_time::NEW_ITEM;
+use playfit_learner_model::retries::RetryLesson;
 use playfit_learner_model::{Answer, LearnerModel};
 use playfit_policy::Policy;
 
@@ -14,14 +19,30 @@ use crate::learner::update::{Question, Teacher};
 use crate::learner::{Card, Feedback, Learner, OpenTurn, Profile, Turn, Usage};
 use crate::limits::{MAX_DOMAINS, REMEMBERED_IN_SITTING};
 
+/// The item that an answer is about.
+#[derive(Clone, Copy)]
+pub(super) enum Subject<'a> {
+    /// The one at this position in the bank.
+    Banked(usize),
+    Candidate(&'a Item),
+}
+
 /// An answer that was accepted.
 pub(super) struct Answered {
-    /// The item's position in the bank.
+    /// The item's position in the bank, unless its turn has a candidate.
     pub number: usize,
     /// The turn that it closed.
     pub turn: Option<OpenTurn>,
     pub answer: Answer,
     pub at: Timestamp,
+}
+
+impl Answered {
+    #[inline]
+    pub fn subject(&self) -> Subject<'_> {
+        let candidate = self.turn.as_ref().and_then(|turn| turn.candidate.as_deref());
+        candidate.map_or(Subject::Banked(self.number), Subject::Candidate)
+    }
 }
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
@@ -80,11 +101,10 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         answer: Answer,
         at: Timestamp,
     ) -> Result<Answered, Error> {
-        if !learner.open.iter().any(|open| open.turn.is(turn)) {
-            return Err(Error::StaleTurn);
-        }
-        let number = self.number_of(turn)?;
-        self.welcome(learner, number, answer, at)?;
+        let open = learner.open.iter().find(|open| open.turn.is(turn)).ok_or(Error::StaleTurn)?;
+        let number = if open.candidate.is_some() { turn.index() } else { self.number_of(turn)? };
+        let item = open.candidate.as_deref().unwrap_or_else(|| &self.bank.items()[number]);
+        self.welcome(learner, item.time_limit(), answer, at)?;
         Ok(Answered { number, turn: learner.open.close(|open| open.turn.is(turn)), answer, at })
     }
 
@@ -95,8 +115,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         answer: Answer,
         at: Timestamp,
     ) -> Result<Answered, Error> {
-        self.welcome(learner, number, answer, at)?;
-        let turn = learner.open.close(|open| open.key == self.calibration.items[number].key);
+        self.welcome(learner, self.bank.items()[number].time_limit(), answer, at)?;
+        let turn = learner.open.close(|open| open.is_about(self.calibration.items[number].key));
         if turn.is_none() {
             learner.open.pending = None;
         }
@@ -107,11 +127,11 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     fn welcome(
         &self,
         learner: &mut Learner<M>,
-        number: usize,
+        time_limit: Option<Duration>,
         answer: Answer,
         now: Timestamp,
     ) -> Result<(), Error> {
-        self.note_response_time(learner, number, answer, check::time(now)?)?;
+        self.note_response_time(learner, time_limit, answer, check::time(now)?)?;
         self.migrate(learner);
         learner.attend(now, self.options.sitting_gap_millis);
         Ok(())
@@ -121,13 +141,14 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     fn learn(&mut self, learner: &mut Learner<M>, answered: Answered) -> Feedback {
         if !self.options.allows_take_backs {
             let (feedback, lessons) = self.observe_at(learner, &answered);
-            self.absorb_at(answered.number, lessons.as_ref());
+            self.absorb_at(answered.subject(), lessons.as_ref());
             return feedback;
         }
-        if let Some((number, evidence)) = self.release(learner)
-            && self.heeds(number, &evidence)
+        if let Some(evidence) = self.release(learner)
+            && let Some(subject) = self.subject_of(&evidence)
+            && self.heeds(subject, &evidence)
         {
-            self.absorb_at(number, evidence.lessons());
+            self.absorb_at(subject, evidence.lessons());
         }
         self.observe_and_hold(learner, answered, Salt::NONE)
     }
@@ -138,7 +159,11 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         answered: &Answered,
     ) -> (Feedback, Lessons<M::Lesson>) {
         let shown = self.shown(learner);
-        let is_doubtful = self.is_doubtful(learner, answered.number, answered.answer);
+        let is_doubtful = self.is_doubtful(
+            learner,
+            self.declared(answered.subject()).time_limit(),
+            answered.answer,
+        );
         let (feedback, lessons) = self.update(&mut learner.profile, answered, is_doubtful);
         (learner.shown, learner.latest) = (Some(shown.raised_by(feedback.skill)), None);
         (feedback, lessons)
@@ -148,7 +173,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     fn update(
         &self,
         learner: &mut Profile<M::Skill, Usage>,
-        &Answered { number, ref turn, answer, at: now }: &Answered,
+        answered @ &Answered { ref turn, answer, at: now, .. }: &Answered,
         is_doubtful: bool,
     ) -> (Feedback, Lessons<M::Lesson>) {
         let (known, options) = (&self.calibration, &self.options);
@@ -161,22 +186,45 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             adaptation: if is_doubtful { Adaptation::Frozen } else { options.adaptation },
             memory: options.memory,
         };
-        let (goal, nudge) =
-            turn.as_ref().map_or((Goal::Policy, Points(0.0)), |it| (it.goal, it.nudge));
-        let group = self.index.group_of(number);
+        let (goal, nudge, swing) = match turn {
+            Some(turn) => {
+                self.note_target(&mut learner.usage, turn.goal, learner.answers == 0);
+                (turn.goal, turn.nudge, turn.swing)
+            }
+            None => (Goal::Policy, Points(0.0), Logits(0.0)),
+        };
+        let (subject, stand_in) = (answered.subject(), &mut None);
+        let (item, slowness) = match subject {
+            Subject::Banked(number) => {
+                let group = self.index.group_of(number);
+                (self.view(number), [known.effect(group.slowness), known.items[number].slowness])
+            }
+            Subject::Candidate(item) => {
+                (stand_in.insert(self.stand_in(item)).view(item), [NEW_ITEM; 2])
+            }
+        };
         let question = Question {
-            item: self.view(number),
-            slowness: [known.effect(group.slowness), known.items[number].slowness],
+            domain_shares: &match subject {
+                Subject::Banked(number) => self.domain_shares(number),
+                Subject::Candidate(_) => self.shares_of_candidate(item.domains),
+            },
+            item,
+            slowness,
             // A time that may be in milliseconds must not turn a right answer into a late one.
-            time_limit: self.bank.items()[number].time_limit().filter(|_| !is_doubtful),
-            domain_shares: &self.domain_shares(number),
+            time_limit: self.declared(subject).time_limit().filter(|_| !is_doubtful),
             goal,
             nudge,
+            correction: known.swing.correction(swing),
         };
         if learner.progress.answers() == 0 && self.leaves_past_to_model(&learner.skill) {
             learner.usage.met.clear();
         }
-        let updated = teacher.update(learner, &question, answer, now);
+        let (feedback, mut lessons) = teacher.update(learner, &question, answer, now);
+        let score = question.time_limit.map_or(answer, |limit| answer.within(limit)).score();
+        if lessons.result.is_some() {
+            lessons.retries = RetryLesson::of(&answer, feedback.chance);
+            lessons.swing = known.swing.lesson(swing, feedback.chance, score);
+        }
 
         let usage = &mut learner.usage;
         if let Goal::Information(test) = goal {
@@ -198,11 +246,10 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             };
             usage.met.set_within(room, key, learner.answers, drop);
             if options.repeats == Repeats::Review {
-                let score = question.time_limit.map_or(answer, |it| answer.within(it)).score();
                 usage.cards.set(key, Card::after(usage.cards.get(key).copied(), score, now));
             }
         }
-        updated
+        (feedback, lessons)
     }
 
     /// Whether the model remembers the items of earlier sittings well enough that the coach need not,
@@ -223,7 +270,31 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         shares
     }
 
-    pub(super) fn absorb_at(&mut self, number: usize, lessons: Lessons<&M::Lesson>) {
+    #[inline]
+    pub(super) fn declared<'a>(&'a self, subject: Subject<'a>) -> &'a Item {
+        match subject {
+            Subject::Banked(number) => &self.bank.items()[number],
+            Subject::Candidate(item) => item,
+        }
+    }
+
+    pub(super) fn absorb_at(&mut self, subject: Subject<'_>, lessons: Lessons<&M::Lesson>) {
+        lessons.retries.iter().for_each(|lesson| self.calibration.retries.absorb(lesson));
+        lessons.swing.iter().for_each(|lesson| self.calibration.swing.absorb(lesson));
+        let revision =
+            |coach: &Self| coach.model.refinements().revision(&coach.calibration.population);
+        let before = revision(self);
+        match subject {
+            Subject::Banked(number) => self.absorb_banked(number, lessons),
+            Subject::Candidate(item) => self.absorb_candidate(item, lessons),
+        }
+        if revision(self) != before {
+            self.arrange(&self.index.ranks.clone());
+        }
+    }
+
+    #[inline]
+    fn absorb_banked(&mut self, number: usize, lessons: Lessons<&M::Lesson>) {
         let moves_items = self.options.adaptation == Adaptation::Full;
         if let Some(forecast) =
             self.calibration.absorb((&self.model, &self.index), number, lessons, moves_items)

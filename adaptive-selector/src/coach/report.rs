@@ -63,14 +63,14 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// The learner's rating and deviation in one domain.
     ///
     /// # Errors
-    /// If no item belongs to `domain`.
+    /// If no item belongs to `domain`, nor any candidate that was played.
     pub fn skill_in(
         &self,
         learner: &Learner<M>,
         domain: &str,
         now: Timestamp,
     ) -> Result<Estimate, Error> {
-        Ok(self.model.rating(&self.opened(learner), self.index.domain_named(domain)?.key, now))
+        Ok(self.model.rating(&self.opened(learner), Some(self.key_of_domain(domain)?), now))
     }
 
     /// A score to show the learner, which never falls within a sitting.
@@ -116,9 +116,36 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         (0..self.bank.len()).map(|number| self.report(number))
     }
 
-    /// The names of the domains, in order of first appearance.
+    /// The names of the bank's domains in order of first appearance, and then those of candidates that were played.
     pub fn domains(&self) -> impl Iterator<Item = &str> {
-        self.index.domains.iter().filter_map(|domain| domain.name.as_deref())
+        self.keyed_domains().map(|(_, name)| name)
+    }
+
+    /// How many points easier a second try is than a first that had this chance. It is the net gain: players
+    /// learn a level, but one that they have failed was also harder than predicted.
+    pub fn retry_gain(&self, first_try: Probability) -> Estimate {
+        self.calibration.retries.gain(first_try)
+    }
+
+    /// The mean number of [tries](playfit_learner_model::Answer::after_failures) until a level is won, if
+    /// the first has this chance.
+    pub fn expected_tries(&self, first_try: Probability) -> f64 {
+        self.calibration.retries.expected_tries(first_try)
+    }
+
+    pub(crate) fn keyed_domains(&self) -> impl Iterator<Item = (Key, &str)> {
+        let banked = self.index.domains.iter().filter_map(|it| it.key.zip(it.name.as_deref()));
+        let others =
+            self.calibration.candidate_domains.iter().map(|(key, (name, _))| (key, &**name));
+        banked.chain(others.filter(|&(key, _)| self.index.domain_with(key).is_none()))
+    }
+
+    pub(crate) fn key_of_domain(&self, name: &str) -> Result<Key, Error> {
+        let key = Key::of(name);
+        if self.calibration.candidate_domains.get(key).is_none() {
+            self.index.domain_named(name)?;
+        }
+        Ok(key)
     }
 
     pub(crate) fn report(&self, number: usize) -> ItemReport<'_> {

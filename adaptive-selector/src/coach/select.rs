@@ -4,18 +4,16 @@ use alloc::vec::Vec;
 
 use playfit_bank::Item;
 use playfit_core::internal::check;
-use playfit_core::internal::check::TARGETS;
 use playfit_core::internal::name::Name;
 use playfit_core::rand_core::Rng;
-use playfit_core::{Error, Points, Probability, Score, Timestamp};
+use playfit_core::{Error, Points, Score, Timestamp};
 use playfit_learner_model::LearnerModel;
-use playfit_learner_model::refinements::{Refinements, chance_at};
-use playfit_policy::{Policy, Progress, TurnContext};
+use playfit_learner_model::refinements::Refinements;
+use playfit_policy::{Policy, Progress};
 
 use super::Coach;
 use super::search::Query;
 use crate::choice::goal::Goal;
-use crate::choice::rule::{Demand, Offer, Pick};
 use crate::choice::{Repeats, Request};
 use crate::learner::{Learner, OpenTurn, Turn};
 use crate::limits::{self, MOST_OPEN_TURNS};
@@ -107,7 +105,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         let mut expected = self.progress_at(learner, now);
         let give = |turns_on_sheet| {
             let so_far = (&expected, turns_on_sheet);
-            let open = self.choose(learner, so_far, request, now, |_| true, rng)?;
+            let open = self.search(learner, so_far, request, now, |_| true, rng)?;
             // Each item is assumed to go as predicted. Otherwise every item on the sheet would make the
             // same correction.
             let (turn, score) = (open.turn.clone(), Score::saturating(open.turn.chance.get()));
@@ -128,7 +126,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         rng: &mut R,
     ) -> Result<Turn, Error> {
         self.check_request(request, now)?;
-        if let Some(OpenTurn { turn, goal, .. }) = &learner.open.pending
+        if let Some(OpenTurn { turn, goal, candidate: None, .. }) = &learner.open.pending
             && [Goal::Policy, *goal].contains(&request.goal)
             // Reviews may have fallen due since a new item was left unanswered.
             && !(self.options.repeats == Repeats::Review && self.is_new_sitting(learner, now))
@@ -141,7 +139,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             return Ok(Turn { number: number as u32, ..turn.clone() });
         }
         let progress = self.progress_at(learner, now);
-        let open = self.choose(learner, (&progress, 0), request, now, filter, rng)?;
+        let open = self.search(learner, (&progress, 0), request, now, filter, rng)?;
         Ok(learner.open.pending.insert(open).turn.clone())
     }
 
@@ -161,7 +159,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     }
 
     #[inline]
-    fn progress_at(&self, learner: &Learner<M>, now: Timestamp) -> Progress {
+    pub(super) fn progress_at(&self, learner: &Learner<M>, now: Timestamp) -> Progress {
         let mut progress = learner.progress().clone();
         if self.is_new_sitting(learner, now) {
             progress.begin_sitting();
@@ -172,7 +170,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// The learner changes only once there is a turn to give. `progress` allows for the turns that are
     /// on the sheet already.
     #[inline]
-    fn choose<R: Rng + ?Sized>(
+    fn search<R: Rng + ?Sized>(
         &self,
         learner: &mut Learner<M>,
         (progress, turns_on_sheet): (&Progress, u32),
@@ -184,14 +182,12 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         if self.bank.is_empty() {
             return Err(Error::NothingToServe);
         }
-        let (goal, id) = (self.goal_of_turn(learner, progress, request, now), learner.next_turn);
-        let nudge = if self.explores(goal) {
-            let Points(nudge) = self.model.refinements().nudge(&self.calibration.population, id);
-            Points(check::clamped(nudge, limits::NUDGE.0, limits::NUDGE.1))
-        } else {
-            Points(0.0)
-        };
-        let demand = Demand::of(goal, &self.policy, progress, nudge);
+        let mut plan = self.plan(learner, progress, request, now);
+        if self.explores(plan.goal) {
+            let Points(nudge) =
+                self.model.refinements().nudge(&self.calibration.population, learner.next_turn);
+            plan.demand.nudge = Points(check::clamped(nudge, limits::NUDGE.0, limits::NUDGE.1));
+        }
         let is_new_sitting = self.is_new_sitting(learner, now);
         let opened = self.opened(learner);
         let query = Query {
@@ -199,52 +195,17 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             skill: &*opened,
             request,
             now,
-            demand,
+            demand: plan.demand,
             answers_in_sitting: if is_new_sitting { 0 } else { learner.progress().answers() },
             turns_on_sheet,
         };
-        let Pick { offer, reason, shortfall, is_aimed } =
-            self.pick(query, filter, rng).ok_or(Error::NothingToServe)?;
-
-        let Offer { item: number, log_odds, guess_floor, .. } = offer;
-        let (chance, aim) = (chance_at(log_odds, guess_floor), demand.aim.chance(guess_floor));
+        let pick = self.pick(query, filter, rng).ok_or(Error::NothingToServe)?;
         if let Some(rota) = request.rota() {
             learner.rotas.set(rota, learner.place_in(rota).wrapping_add(1));
         }
-        let (item, key) =
-            (self.bank.items()[number].shared_id().clone(), self.calibration.items[number].key);
-        learner.attend(now, self.options.sitting_gap_millis);
-        learner.next_turn = id.wrapping_add(1);
-        Ok(OpenTurn {
-            turn: Turn { item, number: number as u32, id, chance, aim, reason, shortfall },
-            key,
-            goal,
-            nudge: if is_aimed { nudge } else { Points(0.0) },
-            given: now,
-            is_on_worksheet: false,
-        })
-    }
-
-    /// The request's goal, or else the policy's target for this turn.
-    #[inline]
-    fn goal_of_turn(
-        &self,
-        learner: &Learner<M>,
-        progress: &Progress,
-        request: &Request,
-        now: Timestamp,
-    ) -> Goal {
-        if request.goal != Goal::Policy {
-            return request.goal;
-        }
-        let number = learner.answers().wrapping_add(learner.open.on_worksheets.len() as u32);
-        let skill = || self.skill(learner, now);
-        match self.policy.target_for(&TurnContext::new(number, now, progress, &skill)) {
-            usual if usual == self.policy.target() => Goal::Policy,
-            target => {
-                Goal::Target(Probability::saturating(target.get().clamp(TARGETS.0, TARGETS.1)))
-            }
-        }
+        let item =
+            (&self.bank.items()[pick.offer.item], self.calibration.items[pick.offer.item].key);
+        Ok(self.open_turn(learner, item, plan, pick, now))
     }
 
     /// Whether this turn may be an experiment. A placement test gets exactly its aim.

@@ -1,5 +1,6 @@
 //! Learning in several places: evidence goes to one coach, and its calibration comes back.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use playfit_bank::LevelRange;
@@ -10,7 +11,7 @@ use playfit_learner_model::{Answer, LearnerModel};
 use playfit_policy::Policy;
 
 use super::Coach;
-use super::record::Answered;
+use super::record::{Answered, Subject};
 use crate::calibration::{Adaptation, Calibration, Evidence, Salt};
 use crate::learner::{Learner, Observation, Turn};
 
@@ -73,7 +74,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     ) -> Observation<M> {
         if self.options.allows_take_backs {
             let is_unsalted = learner.latest.as_ref().is_some_and(|held| held.salt == Salt::NONE);
-            let evidence = self.release(learner).map(|(_, evidence)| evidence);
+            let evidence = self.release(learner).filter(|held| self.subject_of(held).is_some());
             let evidence = evidence.map(|it| if is_unsalted { it.salted(salt) } else { it });
             Observation { feedback: self.observe_and_hold(learner, answered, salt), evidence }
         } else {
@@ -88,9 +89,18 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         salt: Salt,
     ) -> Observation<M> {
         let (feedback, lessons) = self.observe_at(learner, answered);
-        let record = &self.calibration.items[answered.number];
-        let (item, moment) = ((record.key, record.resets), (learner.answers(), answered.at));
-        Observation { feedback, evidence: Evidence::new(lessons, item, moment, salt) }
+        let (item, candidate) = match answered.subject() {
+            Subject::Banked(number) => {
+                let record = &self.calibration.items[number];
+                ((record.key, record.resets), None)
+            }
+            Subject::Candidate(item) => ((Key::of(item.id()), 0), Some(Box::new(item.clone()))),
+        };
+        let mut evidence = Evidence::new(lessons, item, (learner.answers(), answered.at), salt);
+        if let Some(evidence) = &mut evidence {
+            evidence.candidate = candidate;
+        }
+        Observation { feedback, evidence }
     }
 
     /// Learns from all of this evidence, or from none, and says how many pieces it learnt from.
@@ -110,26 +120,32 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         M: 'a,
     {
         let find = |(position, piece): (usize, &'a Evidence<M>)| {
-            let number = self.bank.find(piece.item).ok_or(Error::ForeignEvidence { position })?;
-            Ok((number, piece))
+            Ok((self.subject_of(piece).ok_or(Error::ForeignEvidence { position })?, piece))
         };
         let pieces =
             evidence.into_iter().enumerate().map(find).collect::<Result<Vec<_>, Error>>()?;
         let mut learnt = 0;
-        for (number, piece) in pieces {
+        for (subject, piece) in pieces {
             let is_new = self.absorbed.get(piece.key()).is_none();
-            if is_new && self.heeds(number, piece) {
+            if is_new && self.heeds(subject, piece) {
                 self.absorbed.set(piece.key(), ());
-                self.absorb_at(number, piece.lessons());
+                self.absorb_at(subject, piece.lessons());
                 learnt += 1;
             }
         }
         Ok(learnt)
     }
 
-    pub(super) fn heeds(&self, number: usize, evidence: &Evidence<M>) -> bool {
+    /// `None` if its item is not in the bank, and was no candidate.
+    pub(super) fn subject_of<'a>(&self, evidence: &'a Evidence<M>) -> Option<Subject<'a>> {
+        let candidate = evidence.candidate.as_deref().map(Subject::Candidate);
+        candidate.or_else(|| self.bank.find(evidence.item).map(Subject::Banked))
+    }
+
+    pub(super) fn heeds(&self, subject: Subject<'_>, evidence: &Evidence<M>) -> bool {
+        let is_outdated = |number: usize| evidence.resets < self.calibration.items[number].resets;
         self.options.adaptation != Adaptation::Frozen
-            && evidence.resets >= self.calibration.items[number].resets
+            && !matches!(subject, Subject::Banked(number) if is_outdated(number))
     }
 
     /// All that this coach has learnt from play.

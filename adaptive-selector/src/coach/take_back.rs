@@ -72,7 +72,11 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         learner: &mut Learner<M>,
         answer: impl Into<Answer>,
     ) -> Result<Feedback, Error> {
-        let number = self.bank.position(&learner.latest.as_ref().ok_or(NOTHING_TO_UNDO)?.item)?;
+        let LatestAnswer { item, turn, .. } = learner.latest.as_deref().ok_or(NOTHING_TO_UNDO)?;
+        let number = match turn {
+            Some(open) if open.candidate.is_some() => open.turn.index(),
+            _ => self.bank.position(item)?,
+        };
         let LatestAnswer { before, turn, at, took_millis, has_sitting_ended, salt, .. } =
             *learner.latest.take().ok_or(NOTHING_TO_UNDO)?;
         learner.profile = before;
@@ -88,10 +92,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         Ok(feedback)
     }
 
-    /// The evidence that the learner held and its item's number, unless that has left the bank.
-    pub(super) fn release(&self, learner: &mut Learner<M>) -> Option<(usize, Evidence<M>)> {
-        let evidence = learner.latest.take()?.evidence?;
-        Some((self.bank.find(evidence.item)?, evidence))
+    /// The evidence that the learner held.
+    pub(super) fn release(&self, learner: &mut Learner<M>) -> Option<Evidence<M>> {
+        learner.latest.take()?.evidence
     }
 
     /// Leaves this answer's evidence with the learner.
@@ -105,7 +108,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         let Observation { feedback, evidence } = self.observation(learner, &answered, salt);
         learner.latest = Some(Box::new(LatestAnswer {
             before,
-            item: self.bank.items()[answered.number].shared_id().clone(),
+            item: self.declared(answered.subject()).shared_id().clone(),
             turn: answered.turn,
             at: answered.at,
             took_millis: answered

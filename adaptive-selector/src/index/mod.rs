@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use playfit_bank::{Item, band_of};
 use playfit_core::internal::name::Name;
-use playfit_core::{Error, Key, Points};
+use playfit_core::{Error, Features, Key, Points};
 use playfit_learner_model::refinements::{Effect, GroupErrors};
 use playfit_learner_model::response_time;
 
@@ -59,6 +59,8 @@ pub(crate) struct Index {
     /// Each item's group, and its place there; `None` if it is retired.
     group_numbers: Vec<u32>,
     pub ranks: Vec<Option<u32>>,
+    /// Each item's features, up to the last item that has any.
+    features: Vec<Features>,
     domains_by_key: BTreeMap<Option<Key>, u32>,
     topics_by_keys: BTreeMap<Vec<Key>, u32>,
     groups_by_kind: BTreeMap<Kind, u32>,
@@ -118,6 +120,10 @@ impl Index {
         let domains = &self.topics[topic as usize].domains;
         for &domain in domains {
             self.domains[domain as usize].items += 1.0 / domains.len() as f64;
+        }
+        if !item.features().is_empty() {
+            self.features.resize(self.ranks.len(), Features::default());
+            self.features.push(item.features().clone());
         }
         self.group_numbers.push(number);
         self.ranks.push(None);
@@ -207,6 +213,11 @@ impl Index {
     #[inline]
     pub fn topic_of(&self, item: usize) -> &Topic {
         &self.topics[self.group_of(item).topic as usize]
+    }
+
+    #[inline]
+    pub fn features_of(&self, item: usize) -> &Features {
+        self.features.get(item).unwrap_or(Features::NONE)
     }
 
     #[inline]

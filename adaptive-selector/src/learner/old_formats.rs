@@ -4,16 +4,16 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use playfit_core::internal::codec::{Body, Untagged};
-use playfit_core::{Error, Key, Points, Timestamp};
+use playfit_core::{Error, Key, Logits, Points, Timestamp};
 use playfit_learner_model::refinements::{Effect, Memory};
 use playfit_learner_model::{LearnerModel, Recent};
 use playfit_policy::Progress;
+use playfit_signals::Monitor;
 use serde::Deserialize;
 
-use super::{Learner, OpenTurn, Profile, Turn, Usage};
+use super::{Learner, OpenTurn, OpenTurns, Profile, Turn, Usage};
 use crate::choice::goal::Goal;
 use crate::limits::REMEMBERED_TESTS;
-use crate::signals::monitor::Monitor;
 
 /// An item that is only known to have been seen counts as met this many answers ago.
 const LONG_AGO: u32 = 10_000;
@@ -53,10 +53,25 @@ impl<M: LearnerModel> TryFrom<FirstLearner<M::Skill>> for Learner<M> {
             turn,
             goal: Goal::Policy,
             nudge: Points(0.0),
+            swing: Logits(0.0),
             given: last_played.unwrap_or(Timestamp::ZERO),
             is_on_worksheet: false,
+            candidate: None,
         });
         Ok(learner)
+    }
+}
+
+/// The open turns in format 2.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<Body<OpenTurn, 2>>")]
+pub(super) struct SecondTurns(pub OpenTurns);
+
+impl TryFrom<Vec<Body<OpenTurn, 2>>> for SecondTurns {
+    type Error = Error;
+
+    fn try_from(turns: Vec<Body<OpenTurn, 2>>) -> Result<Self, Error> {
+        Vec::from_iter(turns.into_iter().map(|turn| turn.0)).try_into().map(Self)
     }
 }
 

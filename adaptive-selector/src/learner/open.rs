@@ -1,10 +1,12 @@
 //! The turns that a learner has been given and has not answered.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use playfit_bank::Item;
 use playfit_core::internal::check;
 use playfit_core::internal::codec::saved_fields;
-use playfit_core::{Error, Key, Points, Timestamp};
+use playfit_core::{Error, Key, Logits, Points, Timestamp};
 
 use super::Turn;
 use super::usage::still_holds;
@@ -18,8 +20,12 @@ pub(crate) struct OpenTurn {
     pub goal: Goal,
     /// How much easier than the aim it was chosen, if it came near the aim.
     pub nudge: Points,
+    /// How far its predicted log-odds were moved from the learner's usual ones, for the sake of its target.
+    pub swing: Logits,
     pub given: Timestamp,
     pub is_on_worksheet: bool,
+    /// The item, if it is not the bank's.
+    pub candidate: Option<Box<Item>>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,8 +39,20 @@ pub(crate) struct OpenTurns {
 saved_fields! {
     #[codecs(serde)]
     impl[] OpenTurn as struct {
-        turn, goal, nudge in crate::limits::NUDGE, given, is_on_worksheet;
+        turn, goal, nudge in crate::limits::NUDGE, given, is_on_worksheet,
+        #[since(3, Logits(0.0))]
+        swing in crate::limits::SWING,
+        #[since(3, None)]
+        candidate;
         key = Key::of(Turn::item(&turn)),
+    }
+}
+
+impl OpenTurn {
+    /// Whether it has this item of the bank.
+    #[inline]
+    pub fn is_about(&self, item: Key) -> bool {
+        self.key == item && self.candidate.is_none()
     }
 }
 
@@ -87,7 +105,7 @@ impl OpenTurns {
 
     #[inline(never)]
     fn position_from_end(&self, item: Key, now: Timestamp) -> Option<u32> {
-        let reserves = |open: &OpenTurn| open.key == item && still_holds(open.given, now);
+        let reserves = |open: &OpenTurn| open.is_about(item) && still_holds(open.given, now);
         let mut latest_first = self.on_worksheets.iter().rev().chain(&self.pending);
         latest_first.position(reserves).map(|turns| turns as u32)
     }

@@ -6,8 +6,7 @@ use playfit_core::internal::jump::JumpTest;
 use playfit_learner_model::refinements::Effect;
 use playfit_learner_model::response_time;
 use playfit_policy::Progress;
-
-use crate::signals::monitor::Monitor;
+use playfit_signals::Monitor;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Profile<S, U> {
@@ -44,7 +43,7 @@ impl<S, U> Profile<S, U> {
             skill,
             slowness: response_time::NEW_LEARNER,
             progress: Progress::default(),
-            monitor: Monitor::new(),
+            monitor: Monitor::default(),
             jump: JumpTest::QUIET,
             just_skipped: false,
             answers: 0,
@@ -54,7 +53,7 @@ impl<S, U> Profile<S, U> {
 
     pub fn begin_sitting(&mut self) {
         self.progress.begin_sitting();
-        self.monitor = Monitor::new();
+        self.monitor = Monitor::default();
     }
 }
 

@@ -7,7 +7,7 @@ use playfit_learner_model::{Layered, LearnerModel, Recent};
 use playfit_policy::Progress;
 
 #[cfg(feature = "serde")]
-use super::old_formats::{FirstLearner, SecondProfile, open_profile};
+use super::old_formats::{FirstLearner, SecondProfile, SecondTurns, open_profile};
 use super::{OpenTurn, OpenTurns, Profile, ShownScore, Turn, Usage, has_paused};
 use crate::calibration::{Evidence, Salt};
 use crate::limits::REMEMBERED_ROTAS;
@@ -55,6 +55,7 @@ saved_fields! {
     impl[M: LearnerModel] Learner<M> as struct {
         #[before(3, SecondProfile<M::Skill>, open_profile)]
         profile,
+        #[before(3, SecondTurns, |old| old.0)]
         open,
         next_turn,
         last_played,
@@ -73,6 +74,7 @@ saved_fields! {
         #[before(3, SecondProfile<M::Skill>, open_profile)]
         before,
         item,
+        #[before(3, Option<Body<OpenTurn, 2>>, |old| old.map(|turn| turn.0))]
         turn,
         at,
         took_millis,

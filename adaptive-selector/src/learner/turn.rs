@@ -29,7 +29,8 @@ impl Turn {
     }
 
     /// The item's position in [`Bank::items`](crate::Bank::items), which is the order in which
-    /// items were added. It is that of the bank which gave the turn.
+    /// items were added. It is that of the bank which gave the turn. For a turn from
+    /// [`choose`](crate::Coach::choose), it is the position among the candidates.
     pub fn index(&self) -> usize {
         self.number as usize
     }

@@ -2,17 +2,18 @@
 
 use core::time::Duration;
 
-use playfit_core::{Points, Signal, Timestamp};
-use playfit_learner_model::refinements::{Effect, Memory, Refinements};
+use playfit_core::internal::math::logit;
+use playfit_core::{Logits, Points, Probability, Signal, Timestamp};
+use playfit_learner_model::refinements::{Effect, Memory, Refinements, chance_at};
 use playfit_learner_model::response_time::{Pace, Timed};
 use playfit_learner_model::{Answer, ItemView, LearnerModel, Response};
 use playfit_policy::Policy;
+use playfit_signals::Performance;
+use playfit_signals::SignalRules;
 
 use super::{Feedback, Profile};
 use crate::calibration::{Adaptation, Lessons};
 use crate::choice::goal::Goal;
-use crate::signals::SignalRules;
-use crate::signals::monitor::Performance;
 
 /// What a coach knows and has been told, as far as it bears on every answer.
 pub(crate) struct Teacher<'a, M: LearnerModel, P> {
@@ -35,6 +36,20 @@ pub(crate) struct Question<'a, I> {
     pub domain_shares: &'a [f32],
     pub goal: Goal,
     pub nudge: Points,
+    /// What to add to the model's log-odds, because the turn's target was far from the usual one.
+    pub correction: Logits<f64>,
+}
+
+impl<I> Question<'_, I> {
+    #[inline]
+    fn corrected(&self, chance: Probability) -> Probability {
+        if self.correction.0 == 0.0 {
+            return chance;
+        }
+        let floor = self.item.guess_floor.get();
+        let known = ((chance.get() - floor) / (1.0 - floor)).clamp(1e-9, 1.0 - 1e-9);
+        chance_at(Logits(logit(known)) + self.correction, floor)
+    }
 }
 
 impl<M: LearnerModel, P: Policy> Teacher<'_, M, P> {
@@ -60,7 +75,7 @@ impl<M: LearnerModel, P: Policy> Teacher<'_, M, P> {
         let (score, guess_floor) = (answer.score(), question.item.guess_floor.get());
         let (mut chance, mut signal) = (question.item.guess_floor, None);
         let judge = |predicted| {
-            chance = predicted;
+            chance = question.corrected(predicted);
             let performance = Performance { score, chance, guess_floor, haste };
             signal = learner.monitor.record(self.signal_rules, &performance, deviation);
             // A rushed answer says nothing about anyone's skill, the learner's included.
@@ -99,7 +114,10 @@ impl<M: LearnerModel, P: Policy> Teacher<'_, M, P> {
         learner.just_skipped = answer.is_skipped();
         let feedback =
             Feedback { skill: self.model.rating(&learner.skill, None, now), chance, signal };
-        (feedback, Lessons { result: result.filter(|_| is_in_earnest), time })
+        (
+            feedback,
+            Lessons { result: result.filter(|_| is_in_earnest), time, retries: None, swing: None },
+        )
     }
 
     #[inline]

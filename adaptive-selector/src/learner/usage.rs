@@ -1,7 +1,7 @@
-//! Which items a learner has had.
+//! Which items and targets a learner has had.
 
 use playfit_core::internal::codec::saved_fields;
-use playfit_core::{Key, Timestamp};
+use playfit_core::{Key, Logits, Timestamp};
 use playfit_learner_model::Recent;
 
 use super::{Card, Profile};
@@ -19,11 +19,13 @@ pub(crate) struct Usage {
     pub cards: Recent<Card>,
     /// Their number of answers in each domain, unless the model counts those.
     pub domains: Recent<u32>,
+    /// The running mean of the log-odds of their targets, once one has differed from the policy's own.
+    pub usual_target: Option<Logits>,
 }
 
 saved_fields! {
     #[codecs(serde)]
-    impl[] Usage as struct { tests, met, cards, domains }
+    impl[] Usage as struct { tests, met, cards, domains, usual_target in (-5.0, 5.0) }
 }
 
 /// Whether an open turn or a placement test from `then` still holds, by a clock that may be wrong.
@@ -37,6 +39,7 @@ impl Usage {
         met: Recent::new(),
         cards: Recent::new(),
         domains: Recent::new(),
+        usual_target: None,
     };
 
     pub fn answers_in_test(&self, test: Key, now: Timestamp) -> u32 {

@@ -2,7 +2,7 @@ use arrayvec::ArrayVec;
 use playfit_core::internal::check;
 use playfit_core::internal::codec::Flat;
 use playfit_core::rand_core::Rng;
-use playfit_core::{Error, Estimate, Key, Points, Probability, Timestamp};
+use playfit_core::{Error, Estimate, Key, Logits, Points, Probability, Timestamp};
 use playfit_learner_model::inline::{
     InlineLayered, InlinePopulation, ItemBeliefs, LayeredItem, LayeredLesson,
 };
@@ -215,6 +215,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
             domain_shares: &domains.shares,
             goal: Goal::Policy,
             nudge: pending.nudge,
+            correction: Logits(0.0),
         };
         teacher.update(&mut learner.profile, &question, answer, now)
     }

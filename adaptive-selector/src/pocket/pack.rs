@@ -13,12 +13,12 @@ use playfit_core::internal::codec::flat::flat_as;
 use playfit_core::internal::codec::{Flat, Reader, Sink, saved_fields};
 use playfit_learner_model::inline::{ItemBeliefs, LayeredItem};
 use playfit_learner_model::refinements::Effect;
+use playfit_signals::SignalRules;
 
 use super::varint::{Small, take_run};
 use crate::calibration::Adaptation;
 use crate::choice::Repeats;
 use crate::limits::{self, MAX_DOMAINS};
-use crate::signals::SignalRules;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rules {

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 
 use playfit_core::internal::codec::{Flat, Sink};
 use playfit_core::{Error, Logits};
+use playfit_learner_model::LearnerModel;
 use playfit_learner_model::inline::ItemBeliefs;
-use playfit_learner_model::refinements::Effect;
+use playfit_learner_model::refinements::{Effect, Refinements};
 
 use super::frame::{HEADER_BYTES, Kind, seal};
 use super::learner::REMEMBERED_ANSWERS;
@@ -24,7 +25,8 @@ impl Coach {
     /// The bank, the settings and all that play has taught, as bytes for a
     /// [`PocketCoach`](crate::PocketCoach) to read from flash. An item takes about 25 bytes and its id.
     ///
-    /// What is known of each item is rounded to 0.4%. Retired items and named cohorts are left out.
+    /// What is known of each item is rounded to 0.4%. Retired items and named cohorts are left out. An
+    /// item with features keeps the rating that they give it now.
     ///
     /// # Errors
     /// [`Error::NothingToServe`] if no item is in service. [`Error::Unpackable`] under a
@@ -107,7 +109,16 @@ impl Coach {
         let ([level, domain, batch], slowness) = (record.errors, record.slowness);
         let ItemBeliefs { declared, was_rated, error, prior_variance: prior } =
             record.state.beliefs();
-        // A pocket coach has no batches, so each item takes its batch's error as its own.
+        // A pocket coach has no features and no batches, so each item takes what those add as its own.
+        let own = self
+            .model
+            .refinements()
+            .own_difficulty(&self.calibration.population, &self.view(number));
+        let declared = if item.features().is_empty() {
+            declared
+        } else {
+            own.0 - Logits(error.mean()).points().0
+        };
         let batch = self.calibration.effect(batch);
         let error = Effect::new(error.mean(), error.variance() + batch.variance());
         let rare = [

@@ -10,7 +10,7 @@ use playfit_learner_model::refinements::{Outlook, Refinements, chance_at};
 use super::learner::Pending;
 use super::pack::{Domains, Topic};
 use super::{PocketCoach, PocketLearner, PocketTurn};
-use crate::choice::aiming::{Gauge, wanted_log_odds};
+use crate::choice::aiming::Gauge;
 use crate::choice::goal::Goal;
 use crate::choice::rule::{Demand, Offer, Pick, Shortlist};
 use crate::choice::{Meeting, Reason, RepeatCost, Repeats};
@@ -186,7 +186,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
         outlook.focus(&domains.keys);
         let (gauge, repeat_cost) =
             (Gauge::new(outlook.strength()), RepeatCost::of(self.census.items as f32));
-        let (mut guess_floor, mut wanted) = (0.0, wanted_log_odds(demand.aim, 0.0));
+        let (mut guess_floor, mut wanted) = (0.0, demand.wanted(0.0));
         for item in self.items(topic) {
             let key = Key::of(item.id);
             let since = learner.answers_since(key).filter(|_| !item.is_template);
@@ -197,8 +197,7 @@ impl<'a, const SHARED: usize, const ITEMS: usize> PocketCoach<'a, SHARED, ITEMS>
                 continue;
             };
             if item.guess_floor != guess_floor {
-                (guess_floor, wanted) =
-                    (item.guess_floor, wanted_log_odds(demand.aim, item.guess_floor));
+                (guess_floor, wanted) = (item.guess_floor, demand.wanted(item.guess_floor));
             }
             let log_odds = outlook.log_odds(&self.view(&item, key, &domains.keys));
             let too_easy_by = gauge.too_easy_by(log_odds, wanted) - lean;

@@ -56,7 +56,9 @@ impl<M: LearnerModel, P: Policy> FirstCoach<M, P, M::Population, M::Item> {
             pace: self.pace.0,
             effects: coach.calibration.effects.clone(),
             items: coach.calibration.items.clone(),
-            ..coach.calibration
+            latest_batch: coach.calibration.latest_batch,
+            level_range: coach.calibration.level_range,
+            ..Calibration::new(&coach.model)
         };
         known.latest_batch.has_seen_play = self.items.iter().any(|item| item.answers > 0);
         for (group, slowness) in index.groups.iter().zip(self.shelf_slowness) {

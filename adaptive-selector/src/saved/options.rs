@@ -7,13 +7,13 @@ use core::time::Duration;
 use playfit_core::Error;
 use playfit_learner_model::LearnerModel;
 use playfit_policy::Policy;
+use playfit_signals::SignalRules;
 use serde::{Deserialize, Serialize};
 
 use crate::calibration::Adaptation;
 use crate::choice::Repeats;
 use crate::coach::options::{Options, Sharing};
 use crate::coach::{Coach, DomainPolicy};
-use crate::signals::SignalRules;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedOptions {

@@ -62,18 +62,15 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         now: Timestamp,
     ) -> impl Iterator<Item = DomainReport<'a>> {
         let skill = self.opened(learner);
-        self.index.domains.iter().filter_map(move |domain| {
-            let (name, key) = domain.name.as_deref().zip(domain.key)?;
-            Some(DomainReport {
-                name,
-                skill: self.model.rating(&skill, Some(key), now),
-                answers: self.answers_in(learner, key),
-                forgotten: self
-                    .model
-                    .refinements()
-                    .forgotten(&self.calibration.population, &skill, key, now)
-                    .0,
-            })
+        self.keyed_domains().map(move |(key, name)| DomainReport {
+            name,
+            skill: self.model.rating(&skill, Some(key), now),
+            answers: self.answers_in(learner, key),
+            forgotten: self
+                .model
+                .refinements()
+                .forgotten(&self.calibration.population, &skill, key, now)
+                .0,
         })
     }
 }

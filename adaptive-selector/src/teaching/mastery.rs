@@ -87,8 +87,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         now: Timestamp,
     ) -> Result<Probability, Error> {
         let (domain, now) = (mastery.domain.as_deref(), check::time(now)?);
-        let key =
-            domain.map(|name| self.index.domain_named(name)).transpose()?.and_then(|it| it.key);
+        let key = domain.map(|name| self.key_of_domain(name)).transpose()?;
         let (difficulty, doubt) = match mastery.difficulty {
             Difficulty::Rating(rating) => (rating, 0.0),
             Difficulty::Level(level) => self.mean_difficulty(level, domain)?,

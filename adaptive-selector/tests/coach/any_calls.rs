@@ -13,7 +13,7 @@ pub type Call = (u8, u8, f64, i64);
 pub fn calls() -> impl Strategy<Value = Vec<Call>> {
     let number = prop_oneof![3 => 0.0..1.0, 3 => -3e3..3e3, 1 => -2e5..2e5, 1 => any::<f64>(), 1 => Just(f64::NAN)];
     let time = prop_oneof![4 => 0..100_000_i64, 1 => any::<i64>()];
-    prop::collection::vec((0..27_u8, 0..12_u8, number, time), 0..120)
+    prop::collection::vec((0..32_u8, 0..12_u8, number, time), 0..120)
 }
 
 pub fn config() -> ProptestConfig {
@@ -95,6 +95,44 @@ pub fn make(game: &mut Game, (kind, small, number, time): Call) -> Result<(), Er
             assert!(coach.domain_reports(learner, *now).all(|report| report.forgotten() >= 0.0));
             coach.due_for_review(learner, number, *now)?;
         }
+        23 => {
+            let features =
+                [(format!("feature {}", small % 3), number), ("time".into(), time as f64)];
+            coach.add_items([Item::new(id).with_features(features)])?;
+        }
+        24..=26 => {
+            let candidate = |scale: f64| {
+                let item = Item::new(&id).with_features([
+                    ((small % 2).to_string(), scale * number),
+                    ("time".into(), time as f64),
+                ]);
+                if small > 8 { item.with_rating(number).with_domain("generated") } else { item }
+            };
+            let request = if small < 3 {
+                Request::default().with_tries(1.5 + f64::from(small))?
+            } else {
+                Request::default()
+            };
+            let turn = coach.choose_with(
+                learner,
+                &[1.0, -1e-300, 3.0].map(candidate),
+                &request,
+                *now,
+                rng,
+            )?;
+            if kind > 24 {
+                coach.record(
+                    learner,
+                    turn,
+                    Answer::from(number > 0.3).after_failures(u32::from(small % 4)),
+                    *now,
+                )?;
+            }
+            coach
+                .feature_reports()
+                .iter()
+                .for_each(|report| assert!(!report.to_string().contains("NaN")));
+        }
         _ => {
             let turn = coach.next(learner, *now, rng)?;
             assert!(!coach.item(turn.item())?.is_retired());
@@ -118,7 +156,7 @@ proptest! {
             }
         }
         let everything = format!("{:?}{:?}", game.coach, game.learner);
-        prop_assert!(!everything.contains("NaN") && !everything.contains("inf"));
+        prop_assert!(!everything.contains("NaN") && !everything.replace("information", "").contains("inf"));
     }
 
     #[test]
@@ -143,8 +181,10 @@ proptest! {
             coach.record_item(&mut learner, "item 1", Answer::partial(score).unwrap(), now).unwrap().skill().rating()
         };
         prop_assert!(rating(f64::min(low, high)) <= rating(f64::max(low, high)) + 0.02);
-        // A newcomer's first answer also brings their start up to date.
+        // A newcomer's first answer also brings their start up to date, and any answer applies what
+        // features have since taught about the levels that the learner played.
+        let is_revised = game.learner.answers() == 0 || !game.coach.feature_reports().is_empty();
         // An answer also catches up with the population's parameters, which moves a rating a little.
-        prop_assert!(rating(1.0) >= game.skill().rating() - 0.05 * game.skill().deviation() || game.learner.answers() == 0);
+        prop_assert!(rating(1.0) >= game.skill().rating() - 0.05 * game.skill().deviation() || is_revised);
     }
 }

@@ -3,8 +3,10 @@
 mod any_calls;
 mod awkward_banks;
 mod banks;
+mod candidates;
 mod cases;
 mod domains;
+mod features;
 mod few_players;
 mod forgetting;
 mod healing;
@@ -18,6 +20,7 @@ mod own_model;
 mod pacing;
 mod pocket;
 mod policies;
+mod retries;
 mod reviews;
 #[cfg(feature = "serde")]
 mod saving;

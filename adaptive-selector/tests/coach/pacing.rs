@@ -1,6 +1,6 @@
 //! A policy from outside the library sets a target for each turn.
 
-use playfit_adaptive_selector::{Layered, Policy, Probability, Request, TurnContext};
+use playfit_adaptive_selector::{Layered, Pacing, Policy, Probability, Request, TurnContext};
 
 use crate::*;
 
@@ -46,6 +46,39 @@ fn every_fifth_turn_is_a_boss_and_the_rate_holds_at_each_step() {
             .zip([0.8, 0.8, 0.8, 0.8, 0.4])
             .all(|(rate, wanted)| (rate - wanted).abs() < 0.04)
     );
+}
+
+#[test]
+fn each_step_holds_even_if_the_levels_are_far_closer_or_further_apart_than_declared() {
+    let curve = [0.8, 0.8, 0.4, 0.9];
+    for steepness in [0.35, 1.8] {
+        let (mut coach, mut rng) = (coach(Pacing::new(curve).unwrap()), SeededRng::new(1));
+        let mut chances = Vec::new();
+        for _ in 0..40 {
+            let (mut learner, skill) = (coach.new_learner(), 150.0 + 80.0 * rng.normal());
+            for _ in 0..100 {
+                let turn = coach.next(&mut learner, Timestamp::ZERO, &mut rng).unwrap();
+                let declared = coach.bank().items()[turn.index()].rating().unwrap();
+                let chance = true_chance(skill, steepness * (declared - 1500.0));
+                coach.record(&mut learner, turn, rng.uniform() < chance, Timestamp::ZERO).unwrap();
+                chances.push(chance);
+            }
+        }
+        let rates =
+            [0, 1, 2, 3].map(|step| mean(chances.iter().skip(1000 + step).step_by(4).copied()));
+        println!("{steepness}: {rates:.3?}");
+        assert!(
+            rates.iter().zip(curve).all(|(rate, wanted)| (rate - wanted).abs() < 0.06),
+            "{rates:?}"
+        );
+    }
+}
+
+#[test]
+fn a_curve_must_have_steps_that_are_in_range() {
+    let curves = [vec![], vec![0.5, 70.0], vec![f64::NAN], vec![0.5; 10_001]];
+    assert!(curves.into_iter().all(|curve| Pacing::new(curve).is_err()));
+    assert!(Pacing::in_tries([0.7]).is_err() && Pacing::in_tries(std::iter::repeat(2.0)).is_err());
 }
 
 #[test]

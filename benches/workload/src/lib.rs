@@ -103,9 +103,62 @@ impl Class {
         let now = Timestamp::from_secs(10 * self.turns as i64);
         self.turns += 1;
         let turn = coach.next_with(learner, request, now, &mut self.rng)?;
-        let odds_against = ((difficulty(turn.index()) - skill(number)) / 173.7).exp();
-        let took = Duration::from_millis(3000 + self.rng.index(4000) as u64);
-        let answer = Answer::from(self.rng.uniform() * (1.0 + odds_against) < 1.0).after(took);
+        let answer = answer(number, difficulty(turn.index()), &mut self.rng);
         Ok((number, turn, answer, now))
     }
+}
+
+/// A default coach with no bank, whose learners play as a [`School`]'s do. Each turn has 30 candidates with
+/// ten features. They are generated beforehand, since that is the game's work.
+pub struct Arcade {
+    coach: Coach,
+    learners: Vec<Learner>,
+    levels: Vec<Item>,
+    difficulties: Vec<f64>,
+    rng: SeededRng,
+    turns: usize,
+}
+
+impl Arcade {
+    const CANDIDATES: usize = 30;
+
+    /// After 30,000 turns of warming up.
+    pub fn new() -> Result<Self, Error> {
+        let mut rng = SeededRng::new(1);
+        let level = |_| {
+            let values: [f64; 10] = std::array::from_fn(|_| rng.normal());
+            let features = values.iter().enumerate().map(|(at, &it)| (format!("feature {at}"), it));
+            (
+                Item::new("level").with_features(features),
+                1500.0 + 200.0 * values.iter().sum::<f64>(),
+            )
+        };
+        let (levels, difficulties) = (0..3000).map(level).unzip();
+        let coach = Coach::new(Bank::default());
+        let learners = vec![coach.new_learner(); LEARNERS];
+        let mut arcade = Self { coach, learners, levels, difficulties, rng, turns: 0 };
+        (0..30_000).try_for_each(|_| arcade.turn())?;
+        Ok(arcade)
+    }
+
+    /// One `choose` and one `record`.
+    pub fn turn(&mut self) -> Result<(), Error> {
+        let Self { coach, learners, levels, difficulties, rng, turns } = self;
+        let (number, now) =
+            (*turns / ANSWERS_PER_SITTING % LEARNERS, Timestamp::from_secs(10 * *turns as i64));
+        *turns += 1;
+        let first = rng.index(levels.len() - Self::CANDIDATES);
+        let turn =
+            coach.choose(&mut learners[number], &levels[first..][..Self::CANDIDATES], now, rng)?;
+        let answer = answer(number, difficulties[first + turn.index()], rng);
+        std::hint::black_box(coach.record(&mut learners[number], turn, answer, now)?);
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn answer(learner: usize, difficulty: f64, rng: &mut SeededRng) -> Answer {
+    let odds_against = ((difficulty - skill(learner)) / 173.7).exp();
+    let took = Duration::from_millis(3000 + rng.index(4000) as u64);
+    Answer::from(rng.uniform() * (1.0 + odds_against) < 1.0).after(took)
 }

@@ -1,5 +1,7 @@
 //! `playfit-tables` for Python, which hands it a data frame as CSV.
 
+use std::collections::{BTreeMap, HashMap};
+
 use playfit_bank::Item;
 use playfit_tables::{BankTable, Input, Log, NoteKind, TableOptions};
 use pyo3::prelude::*;
@@ -30,6 +32,7 @@ pub struct Declared {
     choices: Option<u32>,
     time_limit: Option<f64>,
     template: bool,
+    features: BTreeMap<String, f64>,
 }
 
 /// A bank's items, and for each of its rows the number in the table and the item.
@@ -88,7 +91,7 @@ impl Source {
             known.into_iter().map(|(id, domains)| Item::new(id).with_domains(domains)).collect();
         let mut log = Log::open(&input, &options, &known)?;
         let mut answers = Answers { items: declared(log.items()), ..Answers::default() };
-        let numbers: std::collections::HashMap<String, usize> =
+        let numbers: HashMap<String, usize> =
             log.items().iter().map(|item| item.id().to_owned()).zip(0..).collect();
         while let Some(entry) = log.next_entry()? {
             if entry.learner_number == answers.learners.len() {
@@ -116,6 +119,7 @@ fn declared(items: &[Item]) -> Vec<Declared> {
         choices: item.choices(),
         time_limit: item.time_limit().map(|limit| limit.as_secs_f64()),
         template: item.is_template(),
+        features: item.features().iter().map(|(name, value)| (name.into(), value)).collect(),
     };
     items.iter().map(declare).collect()
 }

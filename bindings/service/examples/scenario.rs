@@ -17,6 +17,7 @@ fn main() -> Result<()> {
     let mut script = Script { service: Service::default(), luck: SeededRng::new(2) };
     script.send(json!({"op": "start", "seed": 7, "target": 0.75}))?;
     script.answer_items()?;
+    script.choose_levels()?;
     script.play_action_games()?;
     script.play_matches()?;
     script.smash_bugs()?;
@@ -53,6 +54,23 @@ impl Script {
             }))?;
         }
         self.send(json!({"op": "simulate", "learners": 3}))?;
+        Ok(())
+    }
+
+    fn choose_levels(&mut self) -> Result<()> {
+        self.send(json!({"op": "learner", "learner": "kim"}))?;
+        for at in (0..40).map(|turn| START + 60.0 * f64::from(turn)) {
+            let mut level =
+                |_| json!({"features": {"size": self.luck.index(20), "gap": self.luck.uniform()}});
+            let candidates = Vec::from_iter((0..5).map(&mut level));
+            let turn = self.send(json!({"op": "choose", "learner": "kim", "at": at, "candidates": candidates, "target_tries": 1.5}))?;
+            let failures = if self.wins() { 0 } else { 1 + self.luck.index(3) };
+            self.send(json!({
+                "op": "answer", "learner": "kim", "turn_id": turn["turn_id"], "at": at,
+                "correct": true, "failures": failures,
+            }))?;
+        }
+        self.send(json!({"op": "features"}))?;
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use crate::ladder::{self, Ladder};
 use crate::playtest::{self, Playtest};
 use crate::reading::Object;
 use crate::service::{Service, Start};
-use crate::state::{Load, Save, Saved, SetTarget, on_roster};
+use crate::state::{AnyRoster, Load, Save, Saved, SetTarget, on_roster};
 use crate::tiles::{self, Floor};
 use crate::{action, coach, entropy, simulation};
 
@@ -62,11 +62,16 @@ operations! {
     "next": coach::Ask => coach::Turn = on_roster!(state.next(&request, &mut state.rng));
     "worksheet": coach::AskMany => coach::Worksheet =
         on_roster!(state.worksheet(&request, &mut state.rng));
+    "choose": coach::Choose => coach::Chosen = {
+        let reads_features = matches!(state.roster, AnyRoster::Default(_));
+        on_roster!(state.choose(&request, (is_strict, reads_features), &mut state.rng))
+    };
     "answer": coach::Answered => coach::Feedback =
         on_roster!(state.answer(&request, &state.rng));
     "report": coach::Visit => coach::Report<'_> = on_roster!(state.report(&request));
     "review": coach::AboutItem => coach::NextReview = on_roster!(state.next_review(&request));
     "bank": Nothing => coach::Bank<'_> = on_roster!(state.bank(request));
+    "features": Nothing => coach::LearntFeatures<'_> = on_roster!(state.features(request));
     "replay": coach::Log => coach::Forecasts = on_roster!(state.replay(&request));
     "simulate": simulation::Simulate => simulation::Simulation = {
         let seed = state.class_seed();

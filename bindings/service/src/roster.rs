@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 use playfit::selector::{Knob, LearnerModel, Policy};
-use playfit::{Arena, Coach, Estimate, Learner};
+use playfit::{Arena, Coach, Estimate, Item, Learner};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -23,9 +23,9 @@ pub struct Roster<M: LearnerModel, P> {
     pub players: BTreeMap<Id, Player<Learner<M>>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub arena: Option<Box<Arena>>,
-    /// For each item to which a log has added domains, those that it had. A game may go on declaring it so.
+    /// Each item to which a log has added domains or features, as it was before. A game may go on declaring it so.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub declared_domains: BTreeMap<String, Vec<String>>,
+    pub as_declared: BTreeMap<String, Item>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -85,7 +85,7 @@ impl<M: LearnerModel> Player<Learner<M>> {
 
 impl<M: LearnerModel, P> Roster<M, P> {
     pub fn new(coach: Coach<M, P>) -> Self {
-        Self { coach, players: BTreeMap::new(), arena: None, declared_domains: BTreeMap::new() }
+        Self { coach, players: BTreeMap::new(), arena: None, as_declared: BTreeMap::new() }
     }
 
     pub fn enrol(&mut self, id: Id) -> Result<&mut Player<Learner<M>>> {

@@ -181,7 +181,11 @@ impl State {
 
     fn parts(&mut self) -> Vec<Part> {
         let parts = [
-            (Part::Coach, !on_roster!(self.coach.bank().is_empty())),
+            (
+                Part::Coach,
+                !on_roster!(self.coach.bank().is_empty())
+                    || on_roster!(self.players.values().any(|it| it.learner.is_some())),
+            ),
             (
                 Part::Knob,
                 on_roster!(

@@ -11,6 +11,12 @@ const REQUESTS: &str = r#"
 {"op":"worksheet","learner":"mia","at":5,"count":2,"target":0.6}
 {"op":"answer","learner":"mia","item":"a","at":6,"score":0.5,"seconds":3}
 {"op":"replay","learner":["bo"],"item":["c"],"score":[1],"at":[7],"seconds":[2]}
+{"op":"items","items":[{"id":"d","features":{"x":2}}]}
+{"op":"replay","learner":["bo","bo"],"item":["d","e"],"score":[1,0],"features":[null,{"x":3,"y":1}]}
+{"op":"learner","learner":"kim"}
+{"op":"choose","learner":"kim","at":7,"target_tries":2,"candidates":[{"features":{"x":1},"choices":3},{"features":{"x":4},"rating":1200}]}
+{"op":"answer","learner":"kim","turn_id":0,"at":8,"correct":true,"failures":2}
+{"op":"features"}
 {"op":"report","learner":"mia","at":8}
 {"op":"simulate","learners":2,"sittings":[3],"rating":900,"offset":10,"seed":1}
 {"op":"knob","learner":"mia","min":1,"max":9,"start":2,"levels":5,"max_step":0.5,"choices":3}

@@ -2,12 +2,13 @@ use anyhow::{Context, Result, bail};
 use playfit_bank::{Bank, Item};
 
 use crate::domains::{Domains, checked};
+use crate::features::FeatureColumns;
 use crate::{Column, Input, Names, Row, Table, TableOptions, quoted};
 
 /// The items of a bank table, and its cells, so that it can be written again.
 ///
 /// The table has the column `item`, and optionally `rating`, `level`, `deviation`, `choices`,
-/// `time_limit`, `template`, `domain` and `domains`. A row's `level` counts if it has no `rating`.
+/// `time_limit`, `template`, `domain`, `domains` and any `feature_X`. A row's `level` counts if it has no `rating`.
 #[derive(Clone, Debug, Default)]
 pub struct BankTable {
     file: String,
@@ -42,7 +43,7 @@ impl BankTable {
     pub fn read(input: &Input, options: &TableOptions) -> Result<Self> {
         let mut table = Table::new(input, &["item"], options)?;
         let (id, columns) = (table.column("item")?, table.optional_columns(Self::OWN_COLUMNS)?);
-        let mut domains = Domains::new(&table, &[])?;
+        let (mut domains, features) = (Domains::new(&table, &[])?, FeatureColumns::new(&table)?);
         let mut bank = Self {
             file: table.file().into(),
             headings: table.headings().to_vec(),
@@ -58,7 +59,12 @@ impl BankTable {
             let item = declare(checked(Item::new(&ids.all()[number]), &row, id)?, &row, columns)?;
             match bank.items.get(number) {
                 None => bank.items.push(item),
-                Some(earlier) if item.with_domains(earlier.domains()) == *earlier => {
+                Some(earlier)
+                    if item
+                        .with_domains(earlier.domains())
+                        .with_features(earlier.features().iter())
+                        == *earlier =>
+                {
                     row.note("read as one item with an earlier row, which it repeats");
                 }
                 Some(earlier) => {
@@ -72,12 +78,14 @@ impl BankTable {
                 }
             }
             domains.add_to(&mut bank.items[number], &row)?;
+            features.add_to(&mut bank.items[number], &row)?;
             let cells = row.raw_cells().chain(std::iter::repeat("")).take(bank.headings.len());
             let cells = cells.map(Box::from).collect();
             bank.rows.push(BankRow { row: row.position(), item: number, cells });
         }
         if bank.items.iter().all(|item| item.rating().is_none() && item.level().is_none()) {
-            check_unrated(&table, columns[0])?;
+            let has_features = bank.items.iter().any(|item| !item.features().is_empty());
+            check_unrated(&table, columns[0], has_features)?;
         }
         Ok(bank)
     }
@@ -142,7 +150,7 @@ fn points(row: &Row<'_>, column: Column) -> Result<f64> {
 }
 
 /// A bank with no ratings is allowed, unless they seem to be under another heading.
-fn check_unrated(table: &Table, rating: Column) -> Result<()> {
+fn check_unrated(table: &Table, rating: Column, has_features: bool) -> Result<()> {
     const HINTS: [&str; 7] = ["difficulty", "diff", "elo", "glicko", "rating", "ratings", "level"];
     let mut spare = table.spare_columns().into_iter().map(|index| table.name_at(index));
     let likely =
@@ -154,6 +162,7 @@ fn check_unrated(table: &Table, rating: Column) -> Result<()> {
              order, or --column rating= to start all items equal",
             table.file()
         ),
+        _ if has_features => {}
         _ => table.note("no item has a `rating` or a `level`, so all start equal"),
     }
     Ok(())

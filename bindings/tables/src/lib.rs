@@ -3,6 +3,7 @@
 mod bank;
 mod cell;
 mod domains;
+mod features;
 mod input;
 mod log;
 mod names;
@@ -15,6 +16,7 @@ pub use bank::{BankRow, BankTable};
 pub use cell::guard::{guard, guard_formulas};
 pub use cell::time::format_date;
 pub use domains::DOMAIN_SEPARATOR;
+pub use features::FEATURE_PREFIX;
 pub use input::Input;
 pub use log::{Entry, Log};
 pub use names::Names;

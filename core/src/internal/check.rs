@@ -96,6 +96,12 @@ pub fn target<F: Real>(value: F) -> Result<F, InvalidValue> {
     within("target", value, TARGETS.0, TARGETS.1)
 }
 
+/// Accepts a target on the mean number of tries that a level takes.
+#[inline]
+pub fn tries(value: f64) -> Result<f64, InvalidValue> {
+    within("the number of tries per level", value, 1.02, 20.0)
+}
+
 /// Accepts a deviation.
 #[inline]
 pub fn deviation<F: Real>(value: F) -> Result<F, InvalidValue> {

@@ -4,8 +4,11 @@
 pub const MAX_NAME_BYTES: usize = 4096;
 
 /// Shared text, so that a turn can carry its item's id without allocating.
+pub type Name = Shared<str>;
+
+/// A value with several owners.
 #[cfg(target_has_atomic = "ptr")]
-pub type Name = alloc::sync::Arc<str>;
-/// Shared text, on a chip that has no atomic operations.
+pub type Shared<T> = alloc::sync::Arc<T>;
+/// The same, on a chip that has no atomic operations.
 #[cfg(not(target_has_atomic = "ptr"))]
-pub type Name = alloc::rc::Rc<str>;
+pub type Shared<T> = alloc::rc::Rc<T>;

@@ -8,6 +8,7 @@ use serde::de::{self, EnumAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::check;
+pub use super::codec::Absent;
 use crate::{InvalidValue, Real};
 
 /// Implements `Serialize` and `Deserialize` for a type through a private wire type.
@@ -74,16 +75,6 @@ pub enum Versioned<V1, V2, V3 = Absent> {
     V2(V2),
     /// What [`save_v3`] wrote.
     V3(V3),
-}
-
-/// Stands for a format in which a type was never saved.
-#[derive(Debug)]
-pub enum Absent {}
-
-impl<'de> Deserialize<'de> for Absent {
-    fn deserialize<D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
-        Err(de::Error::custom("this type was never saved in this format"))
-    }
 }
 
 impl<'de, V1, V2, V3> Deserialize<'de> for Versioned<V1, V2, V3>

@@ -43,7 +43,7 @@ impl Game for Imitation {
 
     fn bank(rng: &mut SeededRng) -> Result<Bank> {
         let thesis = include_str!("../../data/bank_imitation.csv");
-        let mut items = thesis_items(thesis, |id| Ok(Item::new(id)))?;
+        let mut items = thesis_items(thesis, described)?;
         let mut ids: BTreeSet<String> = items.iter().map(|item| item.id().into()).collect();
         for length in NEW_LENGTHS {
             let wanted = items.len() + NEW_PER_LENGTH;
@@ -51,7 +51,7 @@ impl Game for Imitation {
                 let names = (0..length).map(|_| MOVEMENTS[rng.index(MOVEMENTS.len())].name);
                 let id = names.collect::<Vec<_>>().join(";");
                 if ids.insert(id.clone()) {
-                    let item = Item::new(&id).with_rating(formula_rating(&id)?);
+                    let item = described(&id)?.with_rating(formula_rating(&id)?);
                     items.push(item.with_deviation(NEW_DEVIATION));
                 }
             }
@@ -78,6 +78,20 @@ fn read(reply: &str) -> Result<String, &'static str> {
     is_sequence
         .then(|| words.join(" "))
         .ok_or("Type TL, TR, BL, BR, TLTR, BLBR, TLBR or BLTR for each.")
+}
+
+/// A sequence with what may make it hard. The coach learns from these where the thesis's rule is wrong.
+fn described(id: &str) -> Result<Item> {
+    let movements = movements(id)?;
+    let with_extra = |points: f64| movements.iter().filter(|it| it.extra_points == points).count();
+    let repeats = movements.windows(2).filter(|pair| pair[0].name == pair[1].name).count();
+    let counts = [
+        ("movements", movements.len()),
+        ("both arms alike", with_extra(100.0)),
+        ("both arms apart", with_extra(200.0)),
+        ("repeats", repeats),
+    ];
+    Ok(Item::new(id).with_features(counts.map(|(name, count)| (name, count as f64))))
 }
 
 /// The thesis's rule: 300 points a movement, plus the extra for the hardest one.

@@ -16,7 +16,7 @@ use support::Table;
 pub use self::bot::Bot;
 pub use self::person::Person;
 
-/// The content of a game. playfit sees only its items' ids and ratings.
+/// The content of a game. playfit sees only its items' ids, ratings and features.
 pub trait Game {
     const NAME: &str;
     const INSTRUCTIONS: &str;

@@ -99,6 +99,9 @@ pub fn play<G: Game>(options: &Options) -> Result<()> {
     for domain in coach.domains() {
         say!("  {domain:12} {}", coach.skill_in(learner, domain, player.now())?)?;
     }
+    for feature in coach.feature_reports() {
+        say!("  {feature}")?;
+    }
     Ok(())
 }
 

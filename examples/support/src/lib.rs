@@ -38,8 +38,8 @@ pub use heat_map::HeatMap;
 pub use inputs::read;
 pub use output::{ensure_apart, write_atomically};
 pub use playfit_tables::{
-    BankRow, BankTable, Column, DOMAIN_SEPARATOR, Entry, Input, Log, Names, Row, Table,
-    TableOptions, format_date, in_time_order,
+    BankRow, BankTable, Column, DOMAIN_SEPARATOR, Entry, FEATURE_PREFIX, Input, Log, Names, Row,
+    Table, TableOptions, format_date, in_time_order,
 };
 pub use progress::Progress;
 pub use report::Report;

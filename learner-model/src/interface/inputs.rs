@@ -118,6 +118,12 @@ pub struct ItemView<'a, I> {
     pub resets: u16,
     /// Zero, unless the model [asks for them](crate::refinements::Refinements::group_priors).
     pub group_errors: GroupErrors,
+    /// The numbers that describe it. A coach has checked them.
+    #[cfg(feature = "alloc")]
+    pub features: &'a playfit_core::Features,
+    /// Whether lessons must leave the difficulties of all items as they are. A coach then drops the
+    /// item's new state, and a model should keep any part of the population that bears on difficulty.
+    pub is_frozen: bool,
 }
 
 impl<'a, I> ItemView<'a, I> {
@@ -132,12 +138,15 @@ impl<'a, I> ItemView<'a, I> {
             is_template: false,
             resets: 0,
             group_errors: [Effect::NONE; 3],
+            #[cfg(feature = "alloc")]
+            features: playfit_core::Features::NONE,
+            is_frozen: false,
         }
     }
 }
 
 /// An answer, and its circumstances.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Response<'a> {
     /// The result and the response time.

@@ -57,6 +57,21 @@ pub trait Refinements<M: LearnerModel> {
         Points(self.model().difficulty(population, item).rating())
     }
 
+    /// A number that changes whenever the population has moved the own difficulties of items that
+    /// were not answered. A coach then sorts its bank again, so it should change seldom.
+    fn revision(&self, _: &M::Population) -> u32 {
+        0
+    }
+
+    /// What the model has learnt about each feature of the items.
+    #[cfg(feature = "alloc")]
+    fn feature_reports<'p>(
+        &self,
+        _: &'p M::Population,
+    ) -> alloc::vec::Vec<crate::FeatureReport<'p>> {
+        alloc::vec::Vec::new()
+    }
+
     /// The rating that an item was declared with, if the model keeps it.
     fn declared(&self, _: &M::Item) -> Option<Points> {
         None

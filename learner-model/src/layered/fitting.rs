@@ -33,7 +33,7 @@ impl Layered {
     /// it is learnt from. A layer that is off stays off. The model fits the priors about learners by
     /// itself, so this mostly helps with its first answers, and with the priors about items.
     ///
-    /// It replays the log at most 169 times. Judge the result on answers that are not in the log.
+    /// It replays the log at most 181 times. Judge the result on answers that are not in the log.
     ///
     /// # Errors
     /// If the log is empty, has an item that is not in `bank`, or has a time that a coach refuses.

@@ -7,7 +7,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use playfit_core::internal::check;
-use playfit_core::internal::codec::saved_fields;
+use playfit_core::internal::codec::{HeapOnly, saved_fields};
 use playfit_core::{Error, Key, Logits, Points, Timestamp};
 use serde::Deserialize;
 
@@ -15,7 +15,6 @@ use super::history::{Count, DomainHistory, ItemHistory};
 use super::parameters::{Parameter, Parameters};
 use super::population::{Cohort, Population};
 use super::recall::{Stamp, Trace};
-use super::reliance::Reliance;
 use super::scale::Pivot;
 use super::skill::Skill;
 use super::tracked::Tracked;
@@ -93,7 +92,18 @@ pub(super) struct Class {
     unopened: Option<Box<FirstPopulation>>,
 }
 
+/// The mark on a learner who was saved in format 1 and has not met their coach since.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reliance {
+    is_declared: bool,
+    /// The weight of their class in their rating.
+    weight: f64,
+}
+
 saved_fields! {
+    #[codecs(serde)]
+    impl[] Reliance as tuple { is_declared, weight in limits::RATING }
+
     #[codecs(serde)]
     impl[] Class as struct {
         starts, drift, fluency_gain, practice_gains, pivot in limits::LOGITS;
@@ -163,7 +173,11 @@ impl TryFrom<FirstSkill> for Skill {
             set_back_from: None,
             domains: old.domains.open(domain)?,
             items: old.items.open(item)?,
-            format_1: Reliance(Some((old.declared, check::rating(old.reliance)?))),
+            format_1: HeapOnly(Some(Reliance {
+                is_declared: old.declared,
+                weight: check::rating(old.reliance)?,
+            })),
+            exposure: HeapOnly(None),
         })
     }
 }
@@ -237,7 +251,7 @@ pub(super) fn completed<S: Storage>(
     model: &Layered,
     class: Option<&Class>,
     old: &Skill<S>,
-    (declared, weight): (bool, f64),
+    Reliance { is_declared: declared, weight }: Reliance,
     answers: u32,
 ) -> Skill<S> {
     let (start, weight) = (old.rating.logits(), weight as f32);
@@ -264,7 +278,7 @@ pub(super) fn completed<S: Storage>(
         parameters: Parameters::prior(model),
         lasting: Tracked::new(Effect::new(sum.mean, sum.variance)),
         answers: Count::of(answers),
-        format_1: Reliance::default(),
+        format_1: HeapOnly(None),
         ..old.clone()
     };
     if !declared {

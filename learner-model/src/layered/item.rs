@@ -1,10 +1,10 @@
 //! One item under the layered model.
 
-use playfit_core::Points;
 use playfit_core::internal::check::clamped;
 use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::jump::JumpTest;
 use playfit_core::internal::math::{at_least, at_most};
+use playfit_core::{Logits, Points};
 
 use super::mirror::Mirror;
 use super::scale::Scale;
@@ -90,9 +90,14 @@ impl LayeredItem {
     /// The item, made this much harder.
     pub(super) fn shifted(scale: &Scale, item: &ItemView<'_, LayeredItem>, by: Points) -> Self {
         let by = by.logits().0 / scale.placement(item.group_errors).factor as f32;
+        item.state.harder_by(Logits(by))
+    }
+
+    /// The item with this much added to its own error.
+    pub(super) fn harder_by(&self, Logits(by): Logits) -> Self {
         let shifted = |error: Effect| Effect::new(error.mean() + by, error.variance());
-        let mirror = Mirror { error: shifted(item.state.mirror.error), ..item.state.mirror };
-        Self { error: shifted(item.state.error), mirror, ..*item.state }
+        let mirror = Mirror { error: shifted(self.mirror.error), ..self.mirror };
+        Self { error: shifted(self.error), mirror, ..*self }
     }
 
     /// The item `fresh`, which has had no answers, combined with the answers to `old`. Those are

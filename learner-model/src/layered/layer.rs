@@ -67,4 +67,7 @@ layers! {
     /// met it just now.
     // This comes from the vocabulary log.
     Repetition = 14 => 55.0,
+    /// How much one feature may add to an item's difficulty, or take from it, at a typical value.
+    // This is a compromise: the simulations do best with a little more, and the real logs with 70.
+    Features = 15 => 140.0,
 }

@@ -5,6 +5,8 @@
 
 mod attendance;
 mod domains;
+#[cfg(feature = "alloc")]
+mod features;
 mod fitting;
 #[cfg(all(feature = "alloc", feature = "serde"))]
 mod format_1;
@@ -19,7 +21,6 @@ mod parameters;
 mod population;
 mod priors;
 mod recall;
-mod reliance;
 mod scale;
 mod skill;
 mod sums;
@@ -34,3 +35,15 @@ pub use self::model::{InlineLayered, InlinePopulation, InlineSkill};
 pub use self::population::LayeredLesson;
 pub use self::priors::Layered;
 pub use self::timing::Timing;
+
+/// How a learner's skill depends on the formula of features, which needs a heap.
+#[cfg(feature = "alloc")]
+type Exposure = alloc::boxed::Box<crate::formula::Exposure>;
+#[cfg(not(feature = "alloc"))]
+type Exposure = playfit_core::internal::codec::Absent;
+
+/// The mark on a learner who was saved in format 1, in a build that can load one.
+#[cfg(all(feature = "alloc", feature = "serde"))]
+type Reliance = format_1::Reliance;
+#[cfg(not(all(feature = "alloc", feature = "serde")))]
+type Reliance = playfit_core::internal::codec::Absent;

@@ -1,5 +1,8 @@
 //! The layered model behind the open trait, with a learner's histories on the heap or inline.
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+use core::convert::Infallible;
 use core::time::Duration;
 
 use playfit_core::{Estimate, Key, Logits, Points, Probability, Timestamp};
@@ -10,6 +13,8 @@ use super::recall::Stamp;
 use super::skill::{Prepared, Skill};
 use super::{Layer, Layered, LayeredItem, LayeredLesson};
 use crate::effect::Effect;
+#[cfg(feature = "alloc")]
+use crate::formula::{FeatureReport, Reading};
 use crate::interface::{
     Absorbed, GroupErrors, ItemView, LearnerModel, Outlook, Placement, Refinements, Response,
     Start, chance_at,
@@ -46,6 +51,10 @@ macro_rules! layered_model {
             }
 
             fn difficulty(&$this, population: &Self::Population, item: &View<'_>) -> Estimate {
+                #[cfg(feature = "alloc")]
+                if let Some(formula) = population.formula_for(item) {
+                    return population.described_difficulty($priors, formula, item);
+                }
                 population.scale($priors).difficulty(item)
             }
 
@@ -61,7 +70,9 @@ macro_rules! layered_model {
                 item: &View<'_>,
                 now: Timestamp,
             ) -> Probability {
-                skill.prepare_answer(&mut Prepared::blank(), ($priors, population), item, now)
+                let mut outlook = LayeredOutlook::new($priors, population, skill, now);
+                outlook.focus(item.domains);
+                chance_at(outlook.log_odds(item), item.guess_floor.get())
             }
 
             fn observe(
@@ -71,9 +82,9 @@ macro_rules! layered_model {
                 item: &View<'_>,
                 response: &Response<'_>,
             ) -> LayeredLesson {
-                let prepared = &mut Prepared::blank();
-                skill.prepare_answer(prepared, ($priors, population), item, response.now);
-                skill.observe($priors, prepared, item, response)
+                let judge = |_| Ok::<_, Infallible>(*response);
+                let Ok(lesson) = skill.answer(($priors, population), item, response.now, judge);
+                lesson
             }
 
             fn absorb(
@@ -99,19 +110,27 @@ layered_model!([const I: usize, const D: usize] InlineLayered<'_, I, D>, Inline<
 type View<'a> = ItemView<'a, LayeredItem>;
 
 impl<S: Storage> Skill<S> {
-    /// Prepares to observe an answer to `item`, and returns its chance.
+    /// Predicts an answer, and learns from it if `judge` gives a response.
     #[inline]
-    fn prepare_answer(
-        &self,
-        prepared: &mut Prepared,
+    fn answer<'r, E>(
+        &mut self,
         (priors, population): (&Layered, &Population<S::Shared>),
         item: &View<'_>,
         now: Timestamp,
-    ) -> Probability {
+        judge: impl FnOnce(Probability) -> Result<Response<'r>, E>,
+    ) -> Result<LayeredLesson, E> {
+        let prepared = &mut Prepared::blank();
         self.prepare(prepared, priors, population, now);
         self.focus(prepared, priors, item.domains, now);
+        #[cfg(feature = "alloc")]
+        if let Some(formula) = &population.formula
+            && (self.exposure.0.is_some() || !item.features.is_empty())
+        {
+            return self.answer_described(priors, formula, prepared, item, judge);
+        }
         prepared.predicted = self.predict(prepared, item);
-        chance_at(prepared.predicted.log_odds(), item.guess_floor.get())
+        let response = judge(chance_at(prepared.predicted.log_odds(), item.guess_floor.get()))?;
+        Ok(self.observe(priors, prepared, item, &response))
     }
 }
 
@@ -160,8 +179,25 @@ where
     }
 
     #[inline]
-    fn own_difficulty(&self, _: &M::Population, item: &View<'_>) -> Points {
-        item.state.declared + Logits(item.state.error.mean()).points()
+    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
+    fn own_difficulty(&self, population: &M::Population, item: &View<'_>) -> Points {
+        let own = item.state.declared + Logits(item.state.error.mean()).points();
+        #[cfg(feature = "alloc")]
+        if let Some(formula) = population.formula_for(item) {
+            return own + super::features::settled_points(formula, item);
+        }
+        own
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn revision(&self, population: &M::Population) -> u32 {
+        population.formula.as_ref().map_or(0, |formula| formula.revision)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn feature_reports<'p>(&self, population: &'p M::Population) -> Vec<FeatureReport<'p>> {
+        population.formula.as_ref().map_or(Vec::new(), |formula| formula.reports())
     }
 
     fn declared(&self, item: &LayeredItem) -> Option<Points> {
@@ -201,8 +237,7 @@ where
     where
         M: 'a,
     {
-        let (priors, prepared) = (self.priors, Prepared::blank());
-        LayeredOutlook { priors, population: Some(population), skill, now, prepared }
+        LayeredOutlook::new(self.priors, population, skill, now)
     }
 
     #[inline]
@@ -214,9 +249,7 @@ where
         now: Timestamp,
         judge: impl FnOnce(Probability) -> Option<Response<'r>>,
     ) -> Option<LayeredLesson> {
-        let prepared = &mut Prepared::blank();
-        let response = judge(skill.prepare_answer(prepared, (self.priors, population), item, now))?;
-        Some(skill.observe(self.priors, prepared, item, &response))
+        skill.answer((self.priors, population), item, now, |chance| judge(chance).ok_or(())).ok()
     }
 
     fn doubt(&self, skill: &mut M::Skill, _: Timestamp) {
@@ -296,6 +329,29 @@ struct LayeredOutlook<'a, S: Storage> {
     skill: &'a Skill<S>,
     now: Timestamp,
     prepared: Prepared,
+    /// Set by the first focus, in a game whose items have features.
+    #[cfg(feature = "alloc")]
+    reading: Option<Reading<'a>>,
+}
+
+impl<'a, S: Storage> LayeredOutlook<'a, S> {
+    #[inline]
+    fn new(
+        priors: &'a Layered,
+        population: &'a Population<S::Shared>,
+        skill: &'a Skill<S>,
+        now: Timestamp,
+    ) -> Self {
+        Self {
+            priors,
+            population: Some(population),
+            skill,
+            now,
+            prepared: Prepared::blank(),
+            #[cfg(feature = "alloc")]
+            reading: None,
+        }
+    }
 }
 
 impl<S: Storage> Outlook<LayeredItem> for LayeredOutlook<'_, S> {
@@ -303,6 +359,10 @@ impl<S: Storage> Outlook<LayeredItem> for LayeredOutlook<'_, S> {
     fn focus(&mut self, domains: &[Key]) {
         if let Some(population) = self.population.take() {
             self.skill.prepare(&mut self.prepared, self.priors, population, self.now);
+            #[cfg(feature = "alloc")]
+            if let Some(formula) = &population.formula {
+                self.reading = Some(self.skill.read(&mut self.prepared, formula));
+            }
         }
         self.skill.focus(&mut self.prepared, self.priors, domains, self.now);
     }
@@ -315,6 +375,12 @@ impl<S: Storage> Outlook<LayeredItem> for LayeredOutlook<'_, S> {
 
     #[inline]
     fn log_odds(&self, item: &View<'_>) -> Logits<f64> {
+        #[cfg(feature = "alloc")]
+        if let Some(reading) = &self.reading
+            && (self.skill.exposure.0.is_some() || !item.features.is_empty())
+        {
+            return self.skill.predict_described(&self.prepared, reading, item).log_odds();
+        }
         self.skill.predict(&self.prepared, item).log_odds()
     }
 

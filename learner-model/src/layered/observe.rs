@@ -3,6 +3,7 @@
 use core::f32::consts::PI;
 
 use playfit_core::internal::check::{MAX_RATING, clamped};
+use playfit_core::internal::codec::HeapOnly;
 use playfit_core::internal::math::{USUAL_INFORMATION, at_least};
 use playfit_core::{Key, Logits, Points, Score};
 
@@ -55,6 +56,7 @@ impl<S: Storage> Skill<S> {
             cohort: self.cohort,
             start: Logits(prepared.parameters.mean(Parameter::Start)),
             is_first: self.answers.0 == 0,
+            exposure: HeapOnly(None),
         };
         // The item's term has the weight `-lever`. It is cancelled here, because the population that absorbs
         // the lesson adds its own.

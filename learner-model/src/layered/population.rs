@@ -1,6 +1,6 @@
 //! What all learners' answers teach: the parameters, each cohort's start, and the items.
 
-use playfit_core::internal::codec::{Flat, Reader, Sink, saved_fields};
+use playfit_core::internal::codec::{Flat, HeapOnly, Reader, Sink, saved_fields};
 use playfit_core::{Key, Logits};
 
 use super::history::ItemHistory;
@@ -9,7 +9,7 @@ use super::parameters::{Parameter, Parameters, PerParameter, SAVED_MEANS, add};
 use super::recall::{Curve, PerRecall};
 use super::scale::{Pivot, Scale};
 use super::terms::{Difficulty, Scoring, Term, Terms, beyond_batch, difficulties};
-use super::{Layer, Layered};
+use super::{Exposure, Layer, Layered};
 use crate::effect::{Effect, Innovation, Sum};
 use crate::interface::{Absorbed, Forecast, ItemView, Start};
 use crate::storage::{Bounded, Heap, Storage};
@@ -23,6 +23,9 @@ pub struct Population<S: Storage = Heap> {
     pub(crate) cohorts: Bounded<S::Cohorts<Cohort>>,
     pub(crate) pivot: Pivot,
     pub(crate) curve: Curve,
+    /// Set once an item with features has been played.
+    #[cfg(feature = "alloc")]
+    pub(super) formula: Option<alloc::boxed::Box<crate::formula::Formula>>,
     /// What learners from format 1 are relative to. It never changes.
     #[cfg(all(feature = "alloc", feature = "serde"))]
     pub(super) format_1: Option<super::format_1::Class>,
@@ -52,6 +55,8 @@ pub struct LayeredLesson {
     pub(crate) start: Logits,
     /// Whether it was the learner's first answer.
     pub(crate) is_first: bool,
+    /// How the learner's side depends on the formula of features.
+    pub(super) exposure: HeapOnly<Exposure>,
 }
 
 saved_fields! {
@@ -63,6 +68,8 @@ saved_fields! {
         pivot,
         curve,
         format_1,
+        #[since(3, None)]
+        formula,
     }
 
     #[codecs(pocket, serde)]
@@ -80,6 +87,8 @@ saved_fields! {
         cohort,
         start in super::limits::MEAN,
         is_first,
+        #[since(3, HeapOnly(None))]
+        exposure,
     }
 }
 
@@ -169,6 +178,8 @@ impl<S: Storage> Population<S> {
             cohorts: Bounded::new(),
             pivot,
             curve,
+            #[cfg(feature = "alloc")]
+            formula: None,
             #[cfg(all(feature = "alloc", feature = "serde"))]
             format_1: None,
         }
@@ -215,6 +226,22 @@ impl<S: Storage> Population<S> {
         item: &ItemView<'_, LayeredItem>,
         lesson: &LayeredLesson,
     ) -> Absorbed<LayeredItem> {
+        #[cfg(feature = "alloc")]
+        if Self::involves_features(model, item, lesson) {
+            return self.absorb_described(model, item, lesson);
+        }
+        self.absorb_beside(model, item, lesson, Sum::default()).0
+    }
+
+    /// Learns from an answer whose log-odds also have `rest` in them, and returns its innovation too.
+    #[inline]
+    pub(super) fn absorb_beside(
+        &mut self,
+        model: &Layered,
+        item: &ItemView<'_, LayeredItem>,
+        lesson: &LayeredLesson,
+        rest: Sum,
+    ) -> (Absorbed<LayeredItem>, Innovation) {
         let prior = Cohort::within(&self.parameters);
         let mut parameters = self.parameters_for(lesson.cohort, || {
             let (Logits(at), Logits(reach)) =
@@ -242,7 +269,7 @@ impl<S: Storage> Population<S> {
                 Term::Difficulty(part) => sum = sum.plus(weight, effects[part as usize]),
             },
         );
-        let sum = sum.plus(1.0, lesson.learner) + parameters.sum(&weights);
+        let sum = sum.plus(1.0, lesson.learner) + parameters.sum(&weights) + rest;
         let verdict = lesson.outcome.against(sum, item.guess_floor.get() as f32);
 
         terms.for_each(
@@ -274,6 +301,6 @@ impl<S: Storage> Population<S> {
         state.stay_open(verdict.result, verdict.expected);
         let forecast =
             Forecast { log_odds: Logits(verdict.damping * sum.mean), result: verdict.result };
-        Absorbed { state, group_errors, forecast: Some(forecast) }
+        (Absorbed { state, group_errors, forecast: Some(forecast) }, verdict.innovation)
     }
 }

@@ -43,7 +43,7 @@ pub struct Layered {
 }
 
 saved_fields! {
-    #[codecs(pocket, first)]
+    #[codecs(pocket, tagged)]
     impl[] Layered as struct {
         #[grown(3, 15, Layer::DEFAULT_PRIORS)]
         priors in limits::PRIOR,

@@ -1,7 +1,7 @@
 //! One learner under the layered model: their start, their rating, and their chances.
 
 use playfit_core::internal::check::{MAX_RATING, clamped};
-use playfit_core::internal::codec::saved_fields;
+use playfit_core::internal::codec::{HeapOnly, saved_fields};
 use playfit_core::internal::math::{at_least, sqrt};
 use playfit_core::{Estimate, Key, Logits, Points, Timestamp};
 
@@ -11,12 +11,11 @@ use super::item::LayeredItem;
 use super::parameters::{PARAMETERS, Parameter, Parameters};
 use super::population::{Cohort, Population};
 use super::recall::{PerRecall, RECALLS, Recall, Stamp, dot};
-use super::reliance::Reliance;
 use super::scale::{Scale, scale_variance_at};
 use super::sums::each;
 use super::terms::{Own, Term, Terms, difficulties};
 use super::tracked::Tracked;
-use super::{Layer, Layered, limits};
+use super::{Exposure, Layer, Layered, Reliance, limits};
 use crate::effect::{Effect, Sum};
 use crate::interface::{ItemView, Start};
 use crate::storage::{Bounded, Heap, Storage};
@@ -51,7 +50,9 @@ pub struct Skill<S: Storage = Heap> {
     pub(crate) domains: Bounded<S::Domains<DomainHistory>>,
     pub(crate) items: Bounded<S::Items<ItemHistory>>,
     /// Set until a learner from format 1 meets a coach.
-    pub(super) format_1: Reliance,
+    pub(super) format_1: HeapOnly<Reliance>,
+    /// Set once they have played an item with features.
+    pub(super) exposure: HeapOnly<Exposure>,
 }
 
 saved_fields! {
@@ -75,7 +76,9 @@ saved_fields! {
         set_back_from,
         domains,
         items,
-        format_1 in limits::RATING,
+        format_1,
+        #[since(3, HeapOnly(None))]
+        exposure,
     }
 }
 
@@ -205,7 +208,8 @@ impl<S: Storage> Skill<S> {
             set_back_from: None,
             domains: Bounded::new(),
             items: Bounded::new(),
-            format_1: Reliance::default(),
+            format_1: HeapOnly(None),
+            exposure: HeapOnly(None),
         }
     }
 

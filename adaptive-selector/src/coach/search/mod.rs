@@ -17,7 +17,7 @@ use playfit_policy::Policy;
 
 use self::scope::Scope;
 use crate::calibration::ItemRecord;
-use crate::choice::aiming::{Gauge, wanted_log_odds};
+use crate::choice::aiming::Gauge;
 use crate::choice::rule::{Demand, Offer, Shortlist};
 use crate::choice::{Meeting, RepeatCost, Repeats, Request};
 use crate::coach::Coach;
@@ -171,7 +171,7 @@ where
     #[inline(always)]
     fn wanted(&mut self, guess_floor: f64) -> Logits<f64> {
         if self.wanted.0 != guess_floor {
-            self.wanted = (guess_floor, wanted_log_odds(self.query.demand.aim, guess_floor));
+            self.wanted = (guess_floor, self.query.demand.wanted(guess_floor));
         }
         self.wanted.1
     }
@@ -242,7 +242,7 @@ where
     fn offer(&mut self, item: usize, group: &Group, penalty: Points) -> Offer<usize> {
         let (coach, guess_floor) = (self.coach, group.guess_floor);
         self.focus_on(&coach.index.topics[group.topic as usize].keys);
-        let view = coach.calibration.view_in(item, group, self.focus);
+        let view = coach.view(item);
         let log_odds = self.outlook.log_odds(&view);
         let wanted = self.wanted(guess_floor);
         let (demand, too_easy_by) =

@@ -59,6 +59,10 @@ class Replay:
         def spread(values: list[Any], numbers: list[int]) -> list[Any] | None:
             return [values[number] for number in numbers] if any(values) else None
 
+        # An item's features go with its first row only, which keeps the request short.
+        unsent = {at: it["features"] for at, it in enumerate(answers["items"]) if it["features"]}
+        features = [unsent.pop(number, None) for number in self._items] if unsent else None
+
         # Undated answers must not count as decades old when play goes on.
         now = time.time()
         columns = {
@@ -66,6 +70,7 @@ class Replay:
             "cohort": spread(answers["cohorts"], answers["learner"]),
             "item": spread(self._ids, self._items),
             "domains": spread([item["domains"] for item in answers["items"]], self._items),
+            "features": features,
             "score": answers["score"],
             "seconds": answers["seconds"],
             "at": [now if at is None else at for at in answers["at"]],

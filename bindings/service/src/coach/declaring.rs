@@ -26,7 +26,8 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
             items.into_iter().partition(|item| bank.get(item.id()).is_none());
         let replaces = request.replace == Some(true);
         let is_edit = |item: &&Item| {
-            bank.get(item.id()) != Some(item) && (replaces || !self.was_declared_as(item))
+            bank.get(item.id()) != Some(item)
+                && (replaces || self.as_declared.get(item.id()) != Some(item))
         };
         let Some(edited) = known.iter().find(is_edit) else {
             self.coach.add_items(new)?;
@@ -44,14 +45,8 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
             all[bank.position(item.id())?] = item.clone();
         }
         self.coach.set_bank(Bank::new(all)?)?;
-        known.iter().for_each(|item| _ = self.declared_domains.remove(item.id()));
+        known.iter().for_each(|item| _ = self.as_declared.remove(item.id()));
         Ok(Done::OK)
-    }
-
-    /// Whether the bank had this very item before a log added to its domains.
-    fn was_declared_as(&self, item: &Item) -> bool {
-        let before = self.coach.bank().get(item.id()).zip(self.declared_domains.get(item.id()));
-        before.is_some_and(|(known, domains)| known.clone().with_domains(domains) == *item)
     }
 
     pub fn add_learner(&mut self, request: AddLearner) -> Result<Done> {

@@ -1,5 +1,6 @@
 //! The operations of the coach: items, learners, turns and answers.
 
+mod candidates;
 mod declaring;
 mod repeats;
 mod replay;
@@ -12,6 +13,7 @@ use playfit::selector::{Error, Evidence, LearnerModel, Policy};
 use playfit::{Coach, Learner, SeededRng};
 use serde::Serialize;
 
+pub use self::candidates::{Choose, Chosen, LearntFeatures};
 pub use self::repeats::{AboutItem, NextReview, SetRepeats};
 pub use self::replay::{Forecasts, Log};
 pub use self::replies::{Bank, Feedback, Report, Turn, Worksheet};
@@ -30,7 +32,8 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
     }
 
     pub fn next(&mut self, ask: &Ask, rng: &mut SeededRng) -> Result<Turn> {
-        let request = requests::request(ask.target, ask.domain.as_ref(), ask.domains.as_ref())?;
+        let request = requests::aimed(ask.target, ask.target_tries)?;
+        let request = requests::within(request, ask.domain.as_ref(), ask.domains.as_ref())?;
         // A refused turn may have drawn numbers, so it draws from a copy.
         let mut drawn = rng.clone();
         let turn = self.play(&ask.learner, |coach, learner| {
@@ -41,7 +44,8 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
     }
 
     pub fn worksheet(&mut self, ask: &AskMany, rng: &mut SeededRng) -> Result<Worksheet> {
-        let request = requests::request(ask.target, ask.domain.as_ref(), ask.domains.as_ref())?;
+        let request = requests::aimed(ask.target, None)?;
+        let request = requests::within(request, ask.domain.as_ref(), ask.domains.as_ref())?;
         let mut drawn = rng.clone();
         let turns = self.play(&ask.learner, |coach, learner| {
             coach.worksheet(learner, ask.count as usize, &request, ask.at.0, &mut drawn)
@@ -54,9 +58,14 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
     where
         Evidence<M>: Serialize,
     {
-        let (item, answer, at) = (&request.item, request.answer()?, request.at.0);
+        let (item, answer, at) = (request.item.as_deref(), request.answer()?, request.at.0);
+        ensure!(
+            item.is_some() || request.turn_id.is_some(),
+            "an answer needs an `item`, a `turn_id`, or both"
+        );
         let turn =
             request.turn_id.map(|id| self.open_turn(&request.learner, id, item)).transpose()?;
+        let item = item.unwrap_or_default();
         if request.share != Some(true) {
             let record = |coach: &mut Coach<M, P>, learner: &mut _| match turn {
                 Some(turn) => coach.record(learner, turn, answer, at),
@@ -113,12 +122,13 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
         Ok(Bank { items: items.collect() })
     }
 
-    fn open_turn(&mut self, learner: &Id, id: u64, item: &str) -> Result<playfit::Turn> {
+    fn open_turn(&mut self, learner: &Id, id: u64, item: Option<&str>) -> Result<playfit::Turn> {
         let player = find(&mut self.players, learner)?;
         let mut open = player.learner.iter().flat_map(|learner| learner.open_turns());
         let turn = open.find(|turn| turn.id() == id).with_context(|| {
             format!("turn {id} of {:?} is not open; was it answered already?", learner.0)
         })?;
+        let item = item.unwrap_or(turn.item());
         ensure!(turn.item() == item, "turn {id} has the item {:?}, not {item:?}", turn.item());
         Ok(turn.clone())
     }

@@ -8,7 +8,7 @@ use playfit::{Answer, Bank, Item, Timestamp};
 use playfit_core::internal::chronology::{Chronology, DatedRow};
 use serde::{Deserialize, Serialize};
 
-use super::requests::AddLearner;
+use super::requests::{AddLearner, FeatureMap};
 use crate::fields::{Id, Seconds, UnixTime};
 use crate::roster::Roster;
 
@@ -31,6 +31,8 @@ pub struct Log {
     domain: OptionalColumn<String>,
     domains: OptionalColumn<Vec<String>>,
     cohort: OptionalColumn<String>,
+    /// The features of each row's item. They need be given only once for an item.
+    features: OptionalColumn<FeatureMap>,
 }
 
 #[derive(Serialize)]
@@ -54,6 +56,7 @@ impl Log {
             ("at", self.at.as_ref().map(Vec::len)),
             ("domain", self.domain.as_ref().map(Vec::len)),
             ("domains", self.domains.as_ref().map(Vec::len)),
+            ("features", self.features.as_ref().map(Vec::len)),
             ("cohort", self.cohort.as_ref().map(Vec::len)),
         ] {
             let length = length.unwrap_or(rows);
@@ -63,8 +66,8 @@ impl Log {
         Ok(rows)
     }
 
-    /// The log's items, with all the domains that the bank or any row gives them, and each row's number among them.
-    fn items(&self, bank: &Bank) -> (Vec<Item>, Vec<usize>) {
+    /// The log's items, with all the domains and features that the bank or any row gives them, and each row's number among them.
+    fn items(&self, bank: &Bank) -> Result<(Vec<Item>, Vec<usize>)> {
         let (numbers, mut items) = (numbered(&self.item, String::as_str), Vec::<Item>::new());
         for (row, (id, &number)) in self.item.iter().zip(&numbers).enumerate() {
             if number == items.len() {
@@ -72,8 +75,12 @@ impl Log {
             }
             let several = cell(&self.domains, row).into_iter().flatten();
             add_domains(&mut items[number], cell(&self.domain, row).into_iter().chain(several));
+            if let Some(features) = cell(&self.features, row) {
+                add_features(&mut items[number], features)
+                    .with_context(|| format!("row {row}, counted from 0"))?;
+            }
         }
-        (items, numbers)
+        Ok((items, numbers))
     }
 
     fn in_order(&self) -> Result<Vec<DatedRow>> {
@@ -113,6 +120,20 @@ fn add_domains<'a>(item: &mut Item, names: impl Iterator<Item = &'a String>) {
     }
 }
 
+fn add_features(item: &mut Item, given: &FeatureMap) -> Result<()> {
+    let mut all = given.clone();
+    for (name, known) in item.features().iter() {
+        let other = all.insert(name.into(), known).filter(|&value| value != known);
+        ensure!(
+            other.is_none(),
+            "the item {:?} has another value of the feature {name:?} elsewhere",
+            item.id()
+        );
+    }
+    *item = item.clone().with_features(all);
+    Ok(item.check()?)
+}
+
 impl<M: LearnerModel, P: Policy> Roster<M, P>
 where
     Self: Clone,
@@ -120,7 +141,7 @@ where
     pub fn replay(&mut self, log: &Log) -> Result<Forecasts> {
         // A bad row must undo those before it.
         let (rows, mut copy) = (log.in_order()?, self.clone());
-        let (mut p, (items, numbers)) = (vec![0.0; rows.len()], log.items(self.coach.bank()));
+        let (mut p, (items, numbers)) = (vec![0.0; rows.len()], log.items(self.coach.bank())?);
         copy.widen_known_items(&items)?;
         for DatedRow { row, time, .. } in rows {
             let forecast =
@@ -135,8 +156,7 @@ where
         let mut widened: Vec<Item> = Vec::new();
         for item in items {
             if let Some(known) = self.coach.bank().get(item.id()).filter(|&known| known != item) {
-                let declared = || known.domains().map(String::from).collect();
-                self.declared_domains.entry(item.id().into()).or_insert_with(declared);
+                self.as_declared.entry(item.id().into()).or_insert_with(|| known.clone());
                 widened.push(item.clone());
             }
         }

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use anyhow::{Result, bail, ensure};
 use playfit::Answer;
 use playfit::selector::Request;
@@ -5,6 +7,8 @@ use serde::Deserialize;
 
 use crate::fields::{Id, Seconds, UnixTime};
 use crate::reading::Unread;
+
+pub type FeatureMap = BTreeMap<String, f64>;
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -34,6 +38,8 @@ pub struct Item {
     time_limit: Option<Seconds>,
     /// Whether it makes a new question each time, so that meeting it again is no repeat.
     template: Option<bool>,
+    /// Named numbers that describe it, in the game's own units. What each adds to the difficulty is learnt.
+    features: Option<FeatureMap>,
 }
 
 impl Item {
@@ -48,12 +54,13 @@ impl Item {
         let item = self.deviation.into_iter().fold(item, playfit::Item::with_deviation);
         let item = in_domains(item, self.domain.as_ref(), self.domains.as_ref());
         let item = self.time_limit.into_iter().fold(item, |it, limit| it.with_time_limit(limit.0));
+        let item = item.with_features(self.features.unwrap_or_default());
         let item = if self.template == Some(true) { item.into_template() } else { item };
         Ok(self.choices.into_iter().fold(item, playfit::Item::with_choices))
     }
 }
 
-fn in_domains(
+pub fn in_domains(
     item: playfit::Item,
     one: Option<&String>,
     several: Option<&Vec<String>>,
@@ -91,6 +98,8 @@ pub struct Ask {
     pub domain: Option<String>,
     /// Only items in one of these will do.
     pub domains: Option<Vec<String>>,
+    /// In place of `target`, the mean number of tries that the item should take.
+    pub target_tries: Option<f64>,
 }
 
 // serde cannot tell which fields are unknown beside a flattened `Ask`.
@@ -105,12 +114,17 @@ pub struct AskMany {
     pub domains: Option<Vec<String>>,
 }
 
-pub fn request(
-    target: Option<f64>,
+pub fn aimed(target: Option<f64>, tries: Option<f64>) -> Result<Request> {
+    ensure!(target.is_none() || tries.is_none(), "give a `target` or `target_tries`, not both");
+    let request = target.into_iter().try_fold(Request::default(), Request::with_target)?;
+    Ok(tries.into_iter().try_fold(request, Request::with_tries)?)
+}
+
+pub fn within(
+    request: Request,
     one: Option<&String>,
     several: Option<&Vec<String>>,
 ) -> Result<Request> {
-    let request = target.into_iter().try_fold(Request::default(), Request::with_target)?;
     if one.is_none() && several.is_none() {
         return Ok(request);
     }
@@ -121,7 +135,8 @@ pub fn request(
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Answered {
     pub learner: Id,
-    pub item: String,
+    /// It may be left out if there is a `turn_id`.
+    pub item: Option<String>,
     pub turn_id: Option<u64>,
     pub at: UnixTime,
     pub share: Option<bool>,
@@ -132,6 +147,8 @@ pub struct Answered {
     timed_out: Option<bool>,
     /// How long the answer took.
     seconds: Option<Seconds>,
+    /// How many failed tries at this item came before this last one.
+    failures: Option<u32>,
 }
 
 impl Answered {
@@ -146,6 +163,7 @@ impl Answered {
             (None, None, false, false) => bail!("an answer needs one of {WAYS_TO_ANSWER}"),
             _ => bail!("give only one of {WAYS_TO_ANSWER}"),
         };
+        let answer = answer.after_failures(self.failures.unwrap_or(0));
         Ok(self.seconds.map_or(answer, |took| answer.after(took.0)))
     }
 }

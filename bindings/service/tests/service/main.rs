@@ -1,5 +1,6 @@
 //! The service, as a game in another language uses it.
 
+mod generated;
 mod operations;
 mod restarts;
 mod seeds;

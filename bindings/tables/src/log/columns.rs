@@ -3,6 +3,7 @@
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::wide::wide;
+use crate::features::FeatureColumns;
 use crate::{Column, Table};
 
 /// The columns by which a log's header is found.
@@ -37,6 +38,7 @@ impl Columns {
         let [mut learner, cohort, ..] =
             table.optional_columns(["learner", "cohort", "domain", "domains"])?;
         let time = table.usual_time_column("timestamp")?;
+        let features = FeatureColumns::new(table)?;
         let shape = if table.has(&["attempts", "wins"]) && !table.has(&["correct"]) {
             let [item, attempts, wins] = table.columns(["item", "attempts", "wins"])?;
             Shape::Counts { item, attempts, wins }
@@ -52,6 +54,11 @@ impl Columns {
         if !learner.is_present() && !matches!(shape, Shape::Wide { .. }) {
             ensure_one_learner(table)?;
         }
+        ensure!(
+            features.is_empty() || !matches!(shape, Shape::Wide { .. }),
+            "{}: features describe items, but each row here has many; put them in a bank, with a row for each question",
+            table.file()
+        );
         Ok(Self { learner, time, cohort, shape })
     }
 }

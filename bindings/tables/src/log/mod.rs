@@ -13,6 +13,7 @@ use playfit_core::{Score, Timestamp};
 use playfit_learner_model::Answer;
 
 use crate::domains::{Domains, checked};
+use crate::features::FeatureColumns;
 use crate::order::note_sorting;
 use crate::{Input, Names, TableOptions};
 use by_result::Ties;
@@ -25,7 +26,7 @@ use units::LongAnswers;
 ///
 /// A row is an answer (`item`, `correct`), a count of tries (`item`, `attempts`, `wins`), or a
 /// learner's answers under a column for each question. The optional columns are `learner`,
-/// `timestamp`, `seconds` or `milliseconds`, `domain`, `domains` and `cohort`.
+/// `timestamp`, `seconds` or `milliseconds`, `domain`, `domains`, `cohort` and any `feature_X`.
 ///
 /// Opening a log checks all of it. One that is in time order is then streamed, in memory that grows
 /// only with its learners and items. Any other is held at 48 bytes an answer.
@@ -74,7 +75,7 @@ pub struct Entry<'a> {
     pub learner: &'a str,
     /// The cohort in which the learner starts. It is the same in all their entries.
     pub cohort: Option<&'a str>,
-    /// The item, with all the domains that the log gives it.
+    /// The item, with all the domains and features that the log gives it.
     pub item: &'a Item,
     /// The score, and the time taken if the log has it.
     pub answer: Answer,
@@ -99,6 +100,7 @@ impl Log {
             }
         }
         let mut domains = Domains::new(&rows.table, known)?;
+        let features = FeatureColumns::new(&rows.table)?;
         let mut cohorts = Cohorts::new(rows.columns.cohort);
         let (mut chronology, mut positions) = (Chronology::default(), 0);
         let mut long_answers = LongAnswers::default();
@@ -113,6 +115,7 @@ impl Log {
             if domains.add_to(&mut items[number], row)? && had_domains {
                 row.note("the item is in another domain elsewhere, so it is given both");
             }
+            features.add_to(&mut items[number], row)?;
             long_answers.note(&record, chronology.note(&record));
             by_share.note(&record, record.wins / f64::from(record.attempts));
             if has_counts {
@@ -158,7 +161,7 @@ impl Log {
         Ok(log)
     }
 
-    /// The known items and then the log's own, each with all the domains that either gives it.
+    /// The known items and then the log's own, each with all the domains and features that either gives it.
     pub fn items(&self) -> &[Item] {
         &self.items
     }

@@ -331,3 +331,25 @@ fn a_count_under_correct_is_pointed_to_wins() {
     assert_eq!(answers(table, &["--column=wins=correct"]), ["x a 1", "x a 1"]);
     assert_eq!(answers("learner,item,attempts,correct\nx,a,2,1\n", &[]), ["x a 1"]);
 }
+
+#[test]
+fn feature_columns_describe_items_and_may_have_gaps_flags_and_rounding() {
+    let table =
+        "item,correct,feature_size,Feature Boss\na,1,,yes\nb,0,1.5,\na,1,0.3333,1\na,0,0.333,\n";
+    let mut log = open(table, &[]).unwrap();
+    let mut features = || {
+        let item = log.next_entry().unwrap().unwrap().item;
+        format!("{:?}", Vec::from_iter(item.features().iter()))
+    };
+    assert_eq!(features(), r#"[("boss", 1.0), ("size", 0.3333)]"#);
+    assert_eq!(features(), r#"[("size", 1.5)]"#);
+}
+
+#[test]
+fn a_feature_that_varies_within_an_item_or_is_no_number_is_refused() {
+    let table = "item,correct,feature_size\na,1,2\na,0,3\n";
+    assert_says(&refusal(table), &["3 here and 2 elsewhere", "--column item=item+feature_size"]);
+    assert_eq!(answers(table, &["--column", "item=item+feature_size"]).len(), 2);
+    assert_eq!(answers(table, &["--column", "feature_size="]).len(), 2);
+    assert_says(&refusal("item,correct,feature_size\na,1,big\n"), &["feature_size", "big"]);
+}

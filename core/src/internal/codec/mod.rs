@@ -38,6 +38,7 @@
 //! | `entry: Type = (value)` | serde only: the entry is no field. It is written as `value`, from references to the fields, and read as a `Type` for the fields after `;` |
 
 pub mod flat;
+mod heap_only;
 mod range;
 #[cfg(feature = "serde")]
 pub mod table;
@@ -45,6 +46,7 @@ pub mod table;
 mod untagged;
 
 pub use self::flat::{Flat, Reader, Sink};
+pub use self::heap_only::{Absent, HeapOnly};
 pub use self::range::Ranged;
 #[cfg(feature = "serde")]
 pub use self::{table::Body, untagged::Untagged};

@@ -38,8 +38,31 @@ impl Ranged<(f64, f64)> for Probability {
     }
 }
 
+impl<R, T: Ranged<R>> Ranged<R> for Option<T> {
+    fn hold(&mut self, range: R) {
+        if let Some(value) = self {
+            value.hold(range);
+        }
+    }
+
+    fn check(&self, name: &'static str, range: R) -> Result<(), InvalidValue> {
+        self.as_ref().map_or(Ok(()), |value| value.check(name, range))
+    }
+}
+
 /// All elements have the same range.
 impl<F: Copy, T: Ranged<(F, F)>, const N: usize> Ranged<(F, F)> for [T; N] {
+    fn hold(&mut self, range: (F, F)) {
+        self.iter_mut().for_each(|value| value.hold(range));
+    }
+
+    fn check(&self, name: &'static str, range: (F, F)) -> Result<(), InvalidValue> {
+        self.iter().try_for_each(|value| value.check(name, range))
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<F: Copy, T: Ranged<(F, F)>> Ranged<(F, F)> for alloc::vec::Vec<T> {
     fn hold(&mut self, range: (F, F)) {
         self.iter_mut().for_each(|value| value.hold(range));
     }

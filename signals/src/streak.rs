@@ -15,13 +15,13 @@ const DEVIATION_UNDER: f64 = 125.0;
 /// afresh. A score over 0.5 counts as right.
 ///
 /// ```
-/// use playfit_adaptive_selector::{Probability, Score, Signal, Streak};
+/// use playfit_signals::{Probability, Score, Signal, Streak};
 ///
 /// let mut streak = Streak::thesis();
 /// let (hard, deviation) = (Probability::new(0.3)?, Some(80.0));
 /// assert_eq!(streak.record(Score::WIN, hard, deviation), None);
 /// assert_eq!(streak.record(Score::WIN, hard, deviation), Some(Signal::Praise));
-/// # Ok::<(), playfit_adaptive_selector::Error>(())
+/// # Ok::<(), playfit_signals::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Streak<F = f64> {

@@ -1,11 +1,16 @@
+use playfit_core::internal::check::clamped;
 use playfit_core::internal::codec::flat::flat_as;
 use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::math::ln;
 use playfit_core::{Probability, Score, Signal};
 
 use super::Streak;
-use crate::limits;
 use crate::tuning::*;
+
+/// The ranges that loading accepts. Released saves rely on them, so they may only grow.
+const SAVED_EVIDENCE: (f64, f64) = (0.0, 7.0);
+const SAVED_RESULTS: (f64, f64) = (-3.0, 3.0);
+const _: () = assert!(SIGNAL_CEILING <= SAVED_EVIDENCE.1 && RUSHING_RESULTS <= SAVED_RESULTS.1);
 
 /// Which rules raise [`Signal`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,9 +32,13 @@ flat_as! {
 }
 
 /// What one answer offers the monitor.
-pub(crate) struct Performance {
+#[derive(Clone, Copy, Debug)]
+pub struct Performance {
+    /// The credit earned.
     pub score: Score,
+    /// The chance of a right answer, as predicted before it.
     pub chance: Probability,
+    /// The chance that a blind guess is right.
     pub guess_floor: f64,
     /// The log-likelihood ratio of rushing against normal effort, from the time alone.
     pub haste: Option<f64>,
@@ -37,18 +46,18 @@ pub(crate) struct Performance {
 
 /// One learner's running evidence for each signal, within a sitting.
 #[derive(Clone, Debug)]
-pub(crate) struct Monitor {
-    pub streak: Streak,
-    pub run: GoodRun,
-    pub struggling: f64,
-    pub rushing: HastyRun,
+pub struct Monitor {
+    streak: Streak,
+    run: GoodRun,
+    struggling: f64,
+    rushing: HastyRun,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct GoodRun {
-    pub chance: Probability,
-    pub length: u16,
-    pub expected_misses: f64,
+struct GoodRun {
+    chance: Probability,
+    length: u16,
+    expected_misses: f64,
 }
 
 impl GoodRun {
@@ -58,30 +67,31 @@ impl GoodRun {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct HastyRun {
-    pub evidence: f64,
+struct HastyRun {
+    evidence: f64,
     /// The part of the evidence that comes from results. Speed with good results is fluency, and not
     /// rushing.
-    pub poor_results: f64,
-    pub misses: u8,
-    pub noticed: bool,
+    poor_results: f64,
+    misses: u8,
+    noticed: bool,
 }
 
 saved_fields! {
     #[codecs(pocket, serde)]
-    impl[] Monitor as struct { streak, run, struggling in limits::SIGNAL_EVIDENCE, rushing }
+    impl[] Monitor as struct { streak, run, struggling in SAVED_EVIDENCE, rushing }
 
     #[codecs(pocket, serde)]
     impl[] GoodRun as struct { chance, length, expected_misses in (0.0, f64::from(*length)) }
 
     #[codecs(pocket, serde)]
     impl[] HastyRun as struct {
-        evidence in limits::SIGNAL_EVIDENCE, poor_results in limits::RUSHING_RESULTS, misses, noticed,
+        evidence in SAVED_EVIDENCE, poor_results in SAVED_RESULTS, misses, noticed,
     }
 }
 
-impl Monitor {
-    pub fn new() -> Self {
+impl Default for Monitor {
+    #[inline]
+    fn default() -> Self {
         Self {
             streak: Streak::thesis(),
             run: GoodRun::new(),
@@ -89,8 +99,11 @@ impl Monitor {
             rushing: HastyRun::default(),
         }
     }
+}
 
-    /// `deviation` is the learner's from before the answer. Only the thesis's rules need it.
+impl Monitor {
+    /// Counts an answer. `deviation` is the learner's from before it, which only the thesis's rules need.
+    #[inline]
     pub fn record(
         &mut self,
         rules: SignalRules,
@@ -141,11 +154,11 @@ impl Monitor {
 
     fn is_rushing(&mut self, answer: &Performance) -> bool {
         let run = &mut self.rushing;
-        let Some(haste) = answer.haste else { return false };
+        let Some(haste) = answer.haste.filter(|haste| haste.is_finite()) else { return false };
         if haste < 0.0 && run.evidence == 0.0 {
             return false;
         }
-        let careless = answer.guess_floor.max(CARELESS_SUCCESS);
+        let careless = clamped(answer.guess_floor, CARELESS_SUCCESS, 0.5);
         let usual = answer.chance.get().clamp(careless + LEAST_GAIN_FROM_EFFORT, SUREST_SUCCESS);
         let score = answer.score.get();
         let results =

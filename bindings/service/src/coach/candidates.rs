@@ -1,0 +1,133 @@
+//! Generated levels: choosing among them, and what their features have turned out to do.
+
+use anyhow::{Result, ensure};
+use playfit::selector::{Features, LearnerModel, Policy};
+use playfit::{Item, SeededRng};
+use serde::{Deserialize, Serialize};
+
+use super::requests::{self, FeatureMap, in_domains};
+use crate::fields::{Id, Nothing, Shortfall, UnixTime};
+use crate::reading::Unread;
+use crate::roster::Roster;
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Choose {
+    learner: Id,
+    at: UnixTime,
+    candidates: Vec<Unread<Candidate>>,
+    /// The chance of success to aim at, this time only.
+    target: Option<f64>,
+    /// In place of `target`, the mean number of tries that the level should take.
+    target_tries: Option<f64>,
+}
+
+/// A level that the game has just generated.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Candidate {
+    /// Named numbers that describe it, in the game's own units.
+    features: Option<FeatureMap>,
+    /// A starting guess at its difficulty, which the features correct.
+    rating: Option<f64>,
+    domain: Option<String>,
+    domains: Option<Vec<String>>,
+    /// How many answers there are to guess from.
+    choices: Option<u32>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Chosen {
+    /// Its position among the candidates, from 0.
+    index: usize,
+    /// The predicted chance of success.
+    p: f64,
+    shortfall: Option<Shortfall>,
+    turn_id: u64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct LearntFeatures<'a> {
+    features: Vec<LearntFeature<'a>>,
+}
+
+/// What one feature adds to an item's difficulty, with the others held equal.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct LearntFeature<'a> {
+    name: &'a str,
+    /// Whether it is about items with a declared difficulty, and so only corrects that.
+    correction: bool,
+    /// The values between which it was learnt.
+    range: [f64; 2],
+    step: f64,
+    /// The rating points that one `step` more adds, and the standard deviation of that.
+    points: f64,
+    deviation: f64,
+    /// All of that in a sentence.
+    text: String,
+}
+
+impl Candidate {
+    fn into_item(self, index: usize) -> Item {
+        let item = Item::new(format!("candidate {index}"))
+            .with_features(self.features.unwrap_or_default());
+        let item = in_domains(item, self.domain.as_ref(), self.domains.as_ref());
+        let item = self.rating.into_iter().fold(item, Item::with_rating);
+        self.choices.into_iter().fold(item, Item::with_choices)
+    }
+}
+
+impl Choose {
+    /// Refuses candidates that the coach could not tell apart. `reads_features` is whether its model does.
+    fn items(&self, is_strict: bool, reads_features: bool) -> Result<Vec<Item>> {
+        let candidates = Unread::each(&self.candidates, "candidates", is_strict)?;
+        let items: Vec<Item> =
+            candidates.into_iter().zip(0..).map(|(it, at)| it.into_item(at)).collect();
+        ensure!(!items.is_empty(), "`candidates` is empty; send at least one");
+        ensure!(
+            reads_features || items.iter().all(Item::is_declared),
+            "the policy `bands` learns no features, so give each candidate a `rating`"
+        );
+        let is_described = |it: &Item| {
+            it.is_declared() || it.features() != Features::NONE || it.domain().is_some()
+        };
+        ensure!(
+            items.iter().any(is_described),
+            "the `candidates` have no `features`, so nothing could be learnt"
+        );
+        Ok(items)
+    }
+}
+
+impl<M: LearnerModel, P: Policy> Roster<M, P> {
+    pub fn choose(
+        &mut self,
+        ask: &Choose,
+        (is_strict, reads_features): (bool, bool),
+        rng: &mut SeededRng,
+    ) -> Result<Chosen> {
+        let (items, request) =
+            (ask.items(is_strict, reads_features)?, requests::aimed(ask.target, ask.target_tries)?);
+        let turn = self.play(&ask.learner, |coach, learner| {
+            coach.choose_with(learner, &items, &request, ask.at.0, rng)
+        })?;
+        let shortfall = Shortfall::of(turn.shortfall());
+        Ok(Chosen { index: turn.index(), p: turn.chance().get(), shortfall, turn_id: turn.id() })
+    }
+
+    pub fn features(&self, _: Nothing) -> Result<LearntFeatures<'_>> {
+        let features = self.coach.feature_reports().into_iter().map(|report| LearntFeature {
+            name: report.name(),
+            correction: report.is_correction(),
+            range: report.range().into_inner().into(),
+            step: report.step(),
+            points: report.points_per_step().rating(),
+            deviation: report.points_per_step().deviation(),
+            text: report.to_string(),
+        });
+        Ok(LearntFeatures { features: features.collect() })
+    }
+}
