@@ -26,7 +26,9 @@ pub enum Error {
     NothingToServe,
 
     /// The turn is not open: it was answered already, replaced, withdrawn or dropped.
-    #[error("this turn is not open; was its answer recorded already?")]
+    #[error(
+        "this turn is not open; was its answer recorded already, or did a later turn replace it?"
+    )]
     StaleTurn,
 
     /// The progress callback asked to stop.

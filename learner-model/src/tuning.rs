@@ -164,11 +164,13 @@ pub const LEAST_UNEXPLAINED: Points = Points(110.0);
 pub const USUAL_ITEM_SPREAD: Points = Points(220.0);
 /// The prior deviation of the overshoot. At 0, adaptive play made the curves 20% to 60% too steep. A larger
 /// value leaves their scale so loose that levels are chosen less well.
-pub const OVERSHOOT_PRIOR: f64 = 0.2;
+pub const OVERSHOOT_PRIOR: f64 = 0.15;
+/// The same for reports, which should be right about the scale even at the cost of a wider interval.
+pub const REPORTED_OVERSHOOT_PRIOR: f64 = 0.7;
 /// The usual log-odds are a mean over about this many answers.
 pub const USUAL_ANSWERS: f32 = 200.0;
 /// The standard error that play leaves in the curves' common scale, as simulations show it. Reports add it.
-pub const FORMULA_SCALE_ERROR: f32 = 0.1;
+pub const FORMULA_SCALE_ERROR: f32 = 0.15;
 /// The knots are placed afresh whenever the number of answers has grown by this factor.
 pub const REFIT_GROWTH: f64 = 1.125;
 /// The curves rest on about this many of the latest answers, so that they can follow a game that changes.

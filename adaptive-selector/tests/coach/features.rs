@@ -63,7 +63,7 @@ fn the_true_weights_are_found_and_put_in_words() {
     for (name, truth) in [("carries", 90.0), ("digits", 160.0), ("font", 0.0)] {
         let learnt = report(&coach, name).points_per_step();
         assert!((learnt.rating() - truth).abs() < 18.0, "{name}: {learnt}");
-        assert!(learnt.deviation() < 9.0 + 0.1 * truth, "{name}: {learnt}");
+        assert!(learnt.deviation() < 9.0 + 0.15 * truth, "{name}: {learnt}");
     }
     let words = |name| report(&coach, name).to_string();
     assert!(words("carries").starts_with("carries: each 1 more adds "), "{}", words("carries"));

@@ -23,7 +23,7 @@ test("the scenario gives the same bits as in Rust", () => {
 test("a coach's methods give the same bits, and it opens a save from Rust", () => {
   const coach = new Coach(steps("items")[0].request.items, { seed: 7, target: 0.75 });
   const learner = coach.learner("Zoë 🎲");
-  for (const { request, reply } of steps("answer")) {
+  for (const { request, reply } of steps("answer").filter((step) => step.request.item)) {
     const at = new Date(1000 * request.at);
     const turn = learner.next({ at });
     const { rating } = learner.record(turn, request.correct, { at, seconds: request.seconds });

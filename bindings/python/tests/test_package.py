@@ -34,7 +34,7 @@ def test_the_scenario_gives_the_same_bits_as_in_rust() -> None:
 def test_a_coach_gives_the_same_bits_and_opens_a_save_from_rust() -> None:
     coach = Coach([Item(**item) for item in steps("items")[0][0]["items"]], seed=7, target=0.75)
     learner = coach.learner("Zoë 🎲")
-    for request, reply in steps("answer"):
+    for request, reply in [step for step in steps("answer") if "item" in step[0]]:
         at = datetime.fromtimestamp(request["at"], UTC)
         turn = learner.next(at=at)
         feedback = learner.record(turn, request["correct"], seconds=request["seconds"], at=at)

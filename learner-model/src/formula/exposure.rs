@@ -7,6 +7,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use playfit_core::Logits;
 use playfit_core::internal::check::clamped;
 use playfit_core::internal::math::at_least;
 
@@ -25,6 +26,8 @@ pub(crate) struct Exposure {
     pub(super) played: Vec<(Label, Histogram)>,
     /// The weighted sum of those heights that their skill already allows for.
     pub(super) anchor: f32,
+    /// The mean of the items' other difficulty, which the formula does not give, with the same weights.
+    pub(super) other: f32,
 }
 
 /// An exposure, restated on a formula's knots.
@@ -33,6 +36,7 @@ pub(crate) struct Reading<'a> {
     weights: Vec<f32>,
     /// The weighted sum of the heights as they are now.
     anchor: f32,
+    other: f32,
     /// How much stronger the learner is than their skill says, by what the formula has learnt since.
     pub shift: f32,
 }
@@ -44,6 +48,9 @@ pub(crate) struct Contrast {
     /// The covariance of each height with the contrast.
     pub(super) gains: Vec<f32>,
     pub variance: f32,
+    /// The item's other difficulty, and how much more that is than the learner's items had.
+    pub(super) other: f32,
+    pub(super) other_step: f32,
 }
 
 impl Contrast {
@@ -74,15 +81,19 @@ impl<'a> Reading<'a> {
         }
         weights.iter_mut().for_each(|weight| *weight = clamped(*weight, -MAX_WEIGHT, MAX_WEIGHT));
         let anchor = clamped(dot(&weights, &formula.heights), -MAX_MEAN, MAX_MEAN);
-        Self { formula, weights, anchor, shift: anchor - exposure.map_or(0.0, |it| it.anchor) }
+        let (allowed_for, other) =
+            exposure.map_or((0.0, formula.usual_other), |it| (it.anchor, it.other));
+        Self { formula, weights, anchor, other, shift: anchor - allowed_for }
     }
 
-    /// The contrast with an item whose difficulty has `reliance` times these features in it.
-    pub fn contrast(&self, item: &Blend, reliance: f32) -> Contrast {
+    /// The contrast with an item whose difficulty is `reliance` times these features, plus `other`.
+    pub fn contrast(&self, item: &Blend, reliance: f32, Logits(other): Logits) -> Contrast {
         let mut weights: Vec<f32> = self.weights.iter().map(|weight| -weight).collect();
         item.knots.iter().for_each(|&(at, share)| weights[at] += reliance * share);
         let gains = self.formula.covariance.times(&weights);
-        Contrast { variance: clamped(dot(&weights, &gains), 0.0, LIMIT), weights, gains }
+        let (variance, other) =
+            (clamped(dot(&weights, &gains), 0.0, LIMIT), clamped(other, -MAX_MEAN, MAX_MEAN));
+        Contrast { variance, weights, gains, other, other_step: other - self.other }
     }
 
     /// Notes in the exposure that was read that its learner's skill now has the shift in it.
@@ -105,6 +116,10 @@ impl<'a> Reading<'a> {
         // so it must first take that part itself.
         let owed = gain * contrast.variance * innovation.gradient;
         let anchor = clamped(dot(&weights, &self.formula.heights) - owed, -MAX_MEAN, MAX_MEAN);
-        Exposure { played: played.collect(), anchor }
+        Exposure {
+            played: played.collect(),
+            anchor,
+            other: clamped(self.other + gain * contrast.other_step, -MAX_MEAN, MAX_MEAN),
+        }
     }
 }

@@ -92,8 +92,9 @@ pub(crate) struct Formula {
     /// The number of answers, less those that were forgotten, and the number at which to refit.
     answers: f64,
     refit_at: f64,
-    /// A running mean of the predicted log-odds.
+    /// Running means of the predicted log-odds, and of the difficulty that the formula does not give.
     usual_log_odds: f32,
+    usual_other: f32,
 }
 
 /// An item's features as a weighted sum of knots.
@@ -144,6 +145,7 @@ impl Default for Formula {
             answers: 0.0,
             refit_at: 0.0,
             usual_log_odds: 0.0,
+            usual_other: 0.0,
         }
     }
 }
@@ -186,8 +188,12 @@ impl Formula {
         let Contrast { mut weights, mut gains, .. } = contrast.clone();
         let step_up = dot(&weights, &self.heights);
         let unusual = clamped(log_odds, -MAX_LEAD, MAX_LEAD) - self.usual_log_odds;
-        self.usual_log_odds += unusual / (self.answers as f32).clamp(1.0, USUAL_ANSWERS);
-        let lead = clamped(step_up + unusual, -MAX_LEAD, MAX_LEAD);
+        let answers = (self.answers as f32).clamp(1.0, USUAL_ANSWERS);
+        self.usual_log_odds += unusual / answers;
+        self.usual_other += (contrast.other - self.usual_other) / answers;
+        // The first answer has nothing usual to be compared with.
+        let lead = if answers > 1.0 { step_up + contrast.other_step + unusual } else { 0.0 };
+        let lead = clamped(lead, -MAX_LEAD, MAX_LEAD);
         weights[OVERSHOOT] = lead;
         let covariances = self.covariance.row(OVERSHOOT);
         gains.iter_mut().zip(covariances).for_each(|(gain, it)| *gain += lead * it);

@@ -6,8 +6,8 @@ use playfit_core::internal::check::clamped;
 use playfit_core::internal::math::sqrt;
 use playfit_core::{Estimate, Features, Logits};
 
-use super::{Blend, Curve, Formula};
-use crate::tuning::FORMULA_SCALE_ERROR;
+use super::{Blend, Curve, Formula, OVERSHOOT};
+use crate::tuning::{FORMULA_SCALE_ERROR, OVERSHOOT_PRIOR, REPORTED_OVERSHOOT_PRIOR};
 
 /// A curve is called uneven if a knot is this many deviations, and this many points, from its straight line.
 const UNEVEN: (f64, f64) = (3.0, 30.0);
@@ -26,6 +26,17 @@ pub struct FeatureReport<'a> {
 impl Formula {
     pub fn reports(&self) -> Vec<FeatureReport<'_>> {
         self.curves.iter().map(|curve| FeatureReport { formula: self, curve }).collect()
+    }
+
+    /// The mean and the variance of a blend, had the overshoot's prior been the wide one. Predictions are
+    /// better under the narrow prior, but it leaves the curves too steep. This is a rank-one update.
+    fn with_free_overshoot(&self, blend: &Blend) -> (f32, f32) {
+        let [narrow, wide] = [OVERSHOOT_PRIOR, REPORTED_OVERSHOOT_PRIOR].map(|it| (it * it) as f32);
+        let (dropped, covariances) = (1.0 / narrow - 1.0 / wide, self.covariance.row(OVERSHOOT));
+        let factor = dropped / (1.0 - dropped * covariances[OVERSHOOT]).max(narrow / wide);
+        let covariance = blend.sum(covariances);
+        let mean = self.mean(blend) + factor * covariance * self.heights[OVERSHOOT];
+        (mean, self.variance(blend) + factor * covariance * covariance)
     }
 }
 
@@ -66,9 +77,9 @@ impl<'a> FeatureReport<'a> {
     fn estimate(&self, knots: impl IntoIterator<Item = (usize, f64)>) -> Estimate {
         let knots = knots.into_iter().map(|(at, share)| (at, share as f32)).collect();
         let blend = Blend { knots, explained: 0.0 };
-        let mean = self.formula.mean(&blend);
+        let (mean, variance) = self.formula.with_free_overshoot(&blend);
         let scale_error = FORMULA_SCALE_ERROR * mean;
-        let variance = self.formula.variance(&blend) + scale_error * scale_error;
+        let variance = variance + scale_error * scale_error;
         let [points, deviation] = [mean, sqrt(variance)].map(|it| Logits(it).points().0);
         Estimate::saturating(points, deviation)
     }

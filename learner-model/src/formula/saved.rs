@@ -10,6 +10,7 @@ use super::matrix::Matrix;
 use super::{Curve, Exposure, FIRST_KNOT, Formula, MOST_CURVES};
 
 const HEIGHT: (f32, f32) = (-100.0, 100.0);
+const MEAN: (f32, f32) = (-2000.0, 2000.0);
 const ENTRY: (f64, f64) = (-1e15, 1e15);
 const MOST_CELLS: usize = 64;
 const MOST_KNOTS: usize = 16;
@@ -38,11 +39,12 @@ saved_fields! {
         answers in (0.0, 1e9),
         refit_at in (0.0, 1e9),
         usual_log_odds in HEIGHT,
+        usual_other in MEAN,
     }
 
     #[codecs(serde)]
     #[validate(Exposure::check)]
-    impl[] Exposure as tuple { played, anchor in (-2000.0, 2000.0) }
+    impl[] Exposure as tuple { played, anchor in MEAN, other in MEAN }
 }
 
 impl Formula {

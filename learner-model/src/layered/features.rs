@@ -36,6 +36,8 @@ fn description<'a>(item: &View<'a>) -> Description<'a> {
 struct Described {
     state: LayeredItem,
     blend: Blend,
+    /// The item's declared rating and its own error.
+    other: Logits,
 }
 
 impl Described {
@@ -50,7 +52,7 @@ impl Described {
             state.prior_variance = (state.prior_variance - widened * blend.explained).max(least);
             state.error = Effect::new(0.0, state.prior_variance);
         }
-        Self { state, blend }
+        Self { state, blend, other: item.state.declared.logits() + Logits(item.state.error.mean()) }
     }
 
     fn view<'a>(&'a self, item: &View<'a>) -> View<'a> {
@@ -58,7 +60,7 @@ impl Described {
     }
 
     fn contrast(&self, reading: &Reading<'_>) -> Contrast {
-        reading.contrast(&self.blend, self.state.reliance())
+        reading.contrast(&self.blend, self.state.reliance(), self.other)
     }
 }
 

@@ -63,6 +63,10 @@ class Item:
     """
     Whether it makes a new question each time, so that meeting it again is no repeat.
     """
+    features: dict[str, Any] | None = None
+    """
+    Named numbers that describe it, in the game's own units. What each adds to the difficulty is learnt.
+    """
 
 
 RepeatRule: TypeAlias = Literal["when_needed", "next_sitting", "unseen_first", "review"]
@@ -107,6 +111,10 @@ class Ask:
     """
     Only items in one of these will do.
     """
+    target_tries: float | None = None
+    """
+    In place of `target`, the mean number of tries that the item should take.
+    """
 
 
 @dataclass(frozen=True)
@@ -120,10 +128,35 @@ class AskMany:
 
 
 @dataclass(frozen=True)
+class Candidate:
+    """
+    A level that the game has just generated.
+    """
+
+    features: dict[str, Any] | None = None
+    """
+    Named numbers that describe it, in the game's own units.
+    """
+    rating: float | None = None
+    """
+    A starting guess at its difficulty, which the features correct.
+    """
+    domain: str | None = None
+    domains: list[str] | None = None
+    choices: int | None = None
+    """
+    How many answers there are to guess from.
+    """
+
+
+@dataclass(frozen=True)
 class Answered:
     learner: str
-    item: str
     at: float
+    item: str | None = None
+    """
+    It may be left out if there is a `turn_id`.
+    """
     turn_id: int | None = None
     share: bool | None = None
     correct: bool | None = None
@@ -136,6 +169,10 @@ class Answered:
     seconds: float | None = None
     """
     How long the answer took.
+    """
+    failures: int | None = None
+    """
+    How many failed tries at this item came before this last one.
     """
 
 
@@ -170,6 +207,10 @@ class Log:
     domain: list[str | None] | None = None
     domains: list[list[str] | None] | None = None
     cohort: list[str | None] | None = None
+    features: list[dict[str, Any] | None] | None = None
+    """
+    The features of each row's item. They need be given only once for an item.
+    """
 
 
 Selector: TypeAlias = Literal["default", "bands", "glicko", "staircase"]
@@ -414,6 +455,20 @@ Why the target cannot be met.
 """
 
 
+@dataclass(frozen=True)
+class Chosen:
+    index: int
+    """
+    Its position among the candidates, from 0.
+    """
+    p: float
+    """
+    The predicted chance of success.
+    """
+    shortfall: Shortfall | None
+    turn_id: int
+
+
 Signal: TypeAlias = Literal["praise", "struggling", "rushing"]
 """
 An exceptional run of answers.
@@ -454,6 +509,33 @@ class RatedItem:
     Whether its answer key may be wrong.
     """
     domains: list[str]
+
+
+@dataclass(frozen=True)
+class LearntFeature:
+    """
+    What one feature adds to an item's difficulty, with the others held equal.
+    """
+
+    name: str
+    correction: bool
+    """
+    Whether it is about items with a declared difficulty, and so only corrects that.
+    """
+    range: list[float]
+    """
+    The values between which it was learnt.
+    """
+    step: float
+    points: float
+    """
+    The rating points that one `step` more adds, and the standard deviation of that.
+    """
+    deviation: float
+    text: str
+    """
+    All of that in a sentence.
+    """
 
 
 @dataclass(frozen=True)
@@ -737,6 +819,21 @@ class SetRepeats:
 
 
 @dataclass(frozen=True)
+class Choose:
+    learner: str
+    at: float
+    candidates: list[Candidate]
+    target: float | None = None
+    """
+    The chance of success to aim at, this time only.
+    """
+    target_tries: float | None = None
+    """
+    In place of `target`, the mean number of tries that the level should take.
+    """
+
+
+@dataclass(frozen=True)
 class Simulate:
     selector: Selector | None = None
     learners: int | None = None
@@ -919,6 +1016,11 @@ class Bank:
 
 
 @dataclass(frozen=True)
+class LearntFeatures:
+    features: list[LearntFeature]
+
+
+@dataclass(frozen=True)
 class Round:
     """
     The settings for the next round.
@@ -1002,10 +1104,12 @@ class Replies:
     session: Done
     next: Turn
     worksheet: Worksheet
+    choose: Chosen
     answer: Feedback
     report: Report
     review: NextReview
     bank: Bank
+    features: LearntFeatures
     replay: Forecasts
     simulate: Simulation
     export: Exported
@@ -1061,10 +1165,12 @@ class Requests:
     session: Visit
     next: Ask
     worksheet: AskMany
+    choose: Choose
     answer: Answered
     report: Visit
     review: AboutItem
     bank: Nothing
+    features: Nothing
     replay: Log
     simulate: Simulate
     export: Export
