@@ -4,8 +4,6 @@
 //! They are apart from the [tuned constants](crate::tuning), which may change freely within them. A
 //! loaded value beyond a tuned bound is brought within it by the next answer that changes it.
 
-use playfit_learner_model::swing::MAX_SWING;
-
 use crate::tuning;
 
 pub const REMEMBERED_IN_SITTING: usize = 4096;
@@ -23,8 +21,6 @@ pub const ORDER_EVIDENCE: (f32, f32) = (-100.0, 100.0);
 pub const INTERVAL_DAYS: (f32, f32) = (0.0, 36_500.0);
 /// In points.
 pub const NUDGE: (f64, f64) = (-35.0, 35.0);
-/// In logits.
-pub const SWING: (f32, f32) = (-MAX_SWING, MAX_SWING);
 
 // This fails to compile if play could reach a value that loading would refuse.
 const _: () = {

@@ -26,6 +26,8 @@ pub const RESERVED_DAYS: f64 = 30.0;
 /// The weight of the latest turn in the running mean of a learner's targets. Their rating and form rest on
 /// about as many answers.
 pub const USUAL_TARGET_STEP: f32 = 0.07;
+/// The search among candidates stops at one this near the ideal. Their ratings are far less sure than that.
+pub const NEAR_ENOUGH: Points = Points(20.0);
 
 // The rule of choice. A cost is the distance from the aim, in points, that would be as bad.
 

@@ -44,7 +44,8 @@ impl Features {
     pub fn check(&self) -> Result<(), (&str, InvalidValue)> {
         let mut before: &str = "";
         self.iter().try_for_each(|(name, value)| {
-            let is_new = core::mem::replace(&mut before, name) != name;
+            // Neighbours in a sorted list tend to differ at their ends.
+            let is_new = core::mem::replace(&mut before, name).bytes().rev().ne(name.bytes().rev());
             check::count("the name's length", name.len(), 1, Self::MAX_NAME_BYTES)
                 .and(check::that("the number of times that it is named", 2.0, is_new, "1"))
                 .and(check::within("the value", value, -Self::MAX_VALUE, Self::MAX_VALUE))

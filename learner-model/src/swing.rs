@@ -11,8 +11,8 @@ use playfit_core::{Logits, Probability, Score};
 use crate::effect::{Effect, Innovation};
 use crate::tuning::{SWING_DRIFT, SWING_PRIOR, SWING_SLOPES};
 
-/// The largest swing. Released saves rely on it, so it may only grow.
-pub const MAX_SWING: f32 = 10.0;
+/// The range of swings, in logits. Released saves rely on it, so it may only grow.
+pub const SWINGS: (f32, f32) = (-10.0, 10.0);
 
 /// The belief about the slope.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ impl Default for SwingSlope {
 impl SwingSlope {
     /// The swing that moves the true log-odds by this much.
     pub fn swing_for(&self, Logits(wanted): Logits) -> Logits {
-        Logits(clamped(wanted / self.slope.mean(), -MAX_SWING, MAX_SWING))
+        Logits(clamped(wanted / self.slope.mean(), SWINGS.0, SWINGS.1))
     }
 
     /// What to add to the predicted log-odds of a turn with this swing.

@@ -8,7 +8,7 @@ use playfit_bank::Item;
 use playfit_core::internal::{check, sample};
 use playfit_core::rand_core::Rng;
 use playfit_core::{Error, Estimate, Key, Probability, Timestamp};
-use playfit_learner_model::refinements::{Effect, GroupErrors, Outlook, Refinements};
+use playfit_learner_model::refinements::{Effect, GroupErrors, Outlook, Placement, Refinements};
 use playfit_learner_model::{FeatureReport, ItemView, LearnerModel, response_time};
 use playfit_policy::Policy;
 
@@ -19,6 +19,7 @@ use crate::choice::aiming::Gauge;
 use crate::choice::rule::{Demand, Offer, Pick, Shortlist};
 use crate::learner::{Learner, OpenTurn, Turn};
 use crate::limits::{MAX_DOMAINS, MOST_CANDIDATES};
+use crate::tuning::NEAR_ENOUGH;
 
 /// What a bank and a calibration would hold for a candidate.
 pub(super) struct StandIn<I> {
@@ -147,7 +148,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         Item::check_together(candidates)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn stand_in(&self, candidate: &Item) -> StandIn<M::Item> {
         let mut domains: ArrayVec<Key, MAX_DOMAINS> = candidate.domains().map(Key::of).collect();
         let error =
@@ -177,7 +178,7 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         shares
     }
 
-    /// Works as a sweep of a shelf does: the model is asked only about those that could beat the best so far.
+    /// Sorts the candidates by a rough cost, and asks the model only about those that could beat the best so far.
     fn pick_among<R: Rng + ?Sized>(
         &self,
         candidates: &[Item],
@@ -189,11 +190,11 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         let mut outlook = refinements.outlook(population, skill, now);
         let (lean, start) = (demand.draw_lean(rng), sample::index(rng, candidates.len()));
         let (mut shortlist, mut focus) = (Shortlist::EMPTY, None);
-        for number in (start..candidates.len()).chain(0..start) {
+        let mut weigh = |number: usize, is_exact: bool| {
             let (candidate, stand_in) = (&candidates[number], self.stand_in(&candidates[number]));
             let is_named = request.items.is_empty() || request.allows_item(Key::of(candidate.id()));
             if !is_named || !request.allows(&stand_in.domains) {
-                continue;
+                return None;
             }
             let (view, guess_floor) = (stand_in.view(candidate), candidate.guess_floor());
             // Most candidates have the same domains and choices as the one before, and so the same gauge.
@@ -205,15 +206,28 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
                 let wanted = demand.wanted(guess_floor);
                 (stand_in.domains.clone(), guess_floor, Gauge::new(outlook.strength()), wanted)
             });
-            let placement = outlook.placement(view.group_errors);
-            let difficulty =
-                placement.offset + refinements.own_difficulty(population, &view) * placement.factor;
-            let (roughly, penalty) =
-                (gauge.ideal(wanted) - lean - difficulty, demand.cost_of_guessing(guess_floor));
-            if shortlist.could_take(roughly, penalty) {
+            let (log_odds, too_easy_by) = if is_exact {
                 let log_odds = outlook.log_odds(&view);
-                let too_easy_by = gauge.too_easy_by(log_odds, wanted) - lean;
-                shortlist.add(Offer { item: number, log_odds, guess_floor, too_easy_by, penalty });
+                (log_odds, gauge.too_easy_by(log_odds, wanted))
+            } else {
+                let Placement { offset, factor } = outlook.placement(view.group_errors);
+                let own = refinements.own_difficulty(population, &view);
+                (wanted, gauge.ideal(wanted) - offset - own * factor)
+            };
+            let (too_easy_by, penalty) = (too_easy_by - lean, demand.cost_of_guessing(guess_floor));
+            Some(Offer { item: number, log_odds, guess_floor, too_easy_by, penalty })
+        };
+        let mut rough: Vec<Offer<usize>> = Vec::with_capacity(candidates.len().min(64));
+        for number in (start..candidates.len()).chain(0..start) {
+            rough.extend(weigh(number, false));
+            if rough.last().is_some_and(|offer| offer.cost() < NEAR_ENOUGH) {
+                break;
+            }
+        }
+        rough.sort_by_cached_key(|offer| offer.cost().0 as i32);
+        for Offer { item, too_easy_by, penalty, .. } in rough {
+            if shortlist.could_take(too_easy_by, penalty) {
+                shortlist.add(weigh(item, true)?);
             }
         }
         shortlist.choose(demand)

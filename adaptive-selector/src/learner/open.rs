@@ -41,7 +41,7 @@ saved_fields! {
     impl[] OpenTurn as struct {
         turn, goal, nudge in crate::limits::NUDGE, given, is_on_worksheet,
         #[since(3, Logits(0.0))]
-        swing in crate::limits::SWING,
+        swing in playfit_learner_model::swing::SWINGS,
         #[since(3, None)]
         candidate;
         key = Key::of(Turn::item(&turn)),

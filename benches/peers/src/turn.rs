@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::thread;
 
 use anyhow::Result;
-use workload::School;
+use workload::{Arcade, School};
 
 use crate::harness::{Case, Contender, Contest, timed};
 use crate::ratings::skillratings_glicko;
@@ -35,6 +35,9 @@ pub fn cases() -> Vec<Case> {
                 baseline: turns(School::with_tags(1)?),
             })
         }),
+        case("turn-candidates", "our turn on 310 items", || {
+            Ok(Contest { ours: choosing()?, baseline: turns(School::new(310)?) })
+        }),
         case("turn-threads", "ours on one thread", || {
             Ok(Contest { ours: shared_turns(2)?, baseline: shared_turns(1)? })
         }),
@@ -46,6 +49,11 @@ pub fn cases() -> Vec<Case> {
 
 fn turns(mut school: School) -> Contender {
     Contender::new(TURNS, move || timed(|| Ok((0..TURNS).try_for_each(|_| school.turn())?)))
+}
+
+fn choosing() -> Result<Contender> {
+    let (mut arcade, turns) = (Arcade::new()?, TURNS / 10);
+    Ok(Contender::new(turns, move || timed(|| Ok((0..turns).try_for_each(|_| arcade.turn())?))))
 }
 
 /// Each thread has its own learners, and all read one coach.

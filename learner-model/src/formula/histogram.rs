@@ -56,17 +56,19 @@ impl Histogram {
     #[inline]
     pub fn blend(&self, value: f64) -> [(usize, f64); 2] {
         let (cells, last) = (&self.0, self.0.len() - 1);
-        let (from, to) = match cells.iter().filter(|cell| cell.value <= value).count() {
-            _ if last == 0 => return [(0, 1.0), (0, 0.0)],
-            0 => (last.div_ceil(2), 0),
-            below if below > last => (last / 2, last),
-            below => (below - 1, below),
+        let along = |from: usize, to: usize| {
+            (value - cells[from].value) / (cells[to].value - cells[from].value)
         };
-        let mut along = (value - cells[from].value) / (cells[to].value - cells[from].value);
-        if along > 1.0 {
-            along = 1.0 + EXTRAPOLATION / (1.0 + EXTRAPOLATION / (along - 1.0));
-        }
-        [(from, 1.0 - along), (to, along)]
+        let beyond = |from: usize, to: usize| {
+            (from, to, 1.0 + EXTRAPOLATION / (1.0 + EXTRAPOLATION / (along(from, to) - 1.0)))
+        };
+        let (from, to, share) = match cells.iter().filter(|cell| cell.value <= value).count() {
+            _ if last == 0 => (0, 0, 0.0),
+            0 => beyond(last.div_ceil(2), 0),
+            below if below > last => beyond(last / 2, last),
+            below => (below - 1, below, along(below - 1, below)),
+        };
+        [(from, 1.0 - share), (to, share)]
     }
 
     /// Each cell's distance from the weighted mean, as a share of the range, and the weighted variance of those.

@@ -44,7 +44,18 @@ impl<F: Real> Matrix<F> {
 
     pub fn times(&self, vector: &[F]) -> Vec<F> {
         let mut product = vec![F::zero(); self.size];
-        (0..self.size).for_each(|at| add_multiple(&mut product, vector[at], self.row(at)));
+        // Taking four rows at a time halves the loads and stores.
+        let (fours, rest) = vector.as_chunks::<4>();
+        for (at, &[a, b, c, d]) in (0..).step_by(4).zip(fours) {
+            let rows = self.row(at).iter().zip(self.row(at + 1));
+            let rows = rows.zip(self.row(at + 2).iter().zip(self.row(at + 3)));
+            for (sum, ((&w, &x), (&y, &z))) in product.iter_mut().zip(rows) {
+                *sum += (a * w + b * x) + (c * y + d * z);
+            }
+        }
+        (4 * fours.len()..)
+            .zip(rest)
+            .for_each(|(at, &it)| add_multiple(&mut product, it, self.row(at)));
         product
     }
 
