@@ -125,9 +125,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// If it has a value out of range, or has a level while the bank has none to say what levels stand for.
     pub fn rate(&self, candidate: &Item) -> Result<Estimate, Error> {
         self.check_candidates(core::slice::from_ref(candidate))?;
-        Ok(self
-            .model
-            .difficulty(&self.calibration.population, &self.stand_in(candidate).view(candidate)))
+        let stand_in = self.stand_in(candidate);
+        Ok(self.model.difficulty(&self.calibration.population, &stand_in.view(candidate)))
     }
 
     /// What play has taught about each feature, in the order of their names. Only the default model learns that.
@@ -138,12 +137,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     fn check_candidates(&self, candidates: &[Item]) -> Result<(), Error> {
         if let Some(level) = candidates.iter().find_map(Item::level) {
             let allowed = "given as a feature or a rating, since the bank has no levels";
-            check::that(
-                "a candidate's level",
-                f64::from(level),
-                self.bank.level_range().is_some(),
-                allowed,
-            )?;
+            let has_levels = self.bank.level_range().is_some();
+            check::that("a candidate's level", f64::from(level), has_levels, allowed)?;
         }
         Item::check_together(candidates)
     }
@@ -241,11 +236,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         let (Some(lesson), stand_in) = (lessons.result, self.stand_in(candidate)) else { return };
         let mut view = stand_in.view(candidate);
         view.is_frozen = self.options.adaptation != Adaptation::Full;
-        let learnt = self.model.refinements().absorb_in_groups(
-            &mut self.calibration.population,
-            &view,
-            lesson,
-        );
+        let population = &mut self.calibration.population;
+        let learnt = self.model.refinements().absorb_in_groups(population, &view, lesson);
         for (at, name) in candidate.domains().enumerate() {
             let (key, learns) = (Key::of(name), at == 0 && !view.is_frozen);
             let error =
