@@ -99,6 +99,11 @@ impl<M: LearnerModel> Evidence<M> {
         self.id.iter().fold(0, |id, &word| id << 32 | u128::from(word))
     }
 
+    /// Whether it is about a candidate, whose features and domains any coach would take in.
+    pub fn is_about_candidate(&self) -> bool {
+        self.candidate.is_some()
+    }
+
     /// The evidence of an answer, or `None` if it teaches nothing. The id is a hash of the salt, the
     /// time, the item and the learner's number of answers, so it is unique even if two devices share a
     /// seed.

@@ -94,8 +94,11 @@ fn observe(
 
 /// Only the device's evidence knows how the item was chosen, which keeps the scale true.
 fn preferring(theirs: &str, ours: Option<Evidence>) -> (Option<Evidence>, Option<String>) {
-    match serde_json::from_str(theirs) {
-        Ok(evidence) => (Some(evidence), None),
-        Err(error) => (ours, Some(format!("its evidence was refused, and made anew: {error}"))),
-    }
+    let cause = match serde_json::from_str::<Evidence>(theirs) {
+        // Such a piece would let a device add domains and features to the school's calibration.
+        Ok(evidence) if evidence.is_about_candidate() => "it is about a generated item".into(),
+        Ok(evidence) => return (Some(evidence), None),
+        Err(error) => error.to_string(),
+    };
+    (ours, Some(format!("its evidence was refused, and made anew: {cause}")))
 }

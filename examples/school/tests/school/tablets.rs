@@ -133,6 +133,20 @@ fn a_devices_evidence_waits_beyond_its_allowance_and_holds_back_no_other() -> Re
 }
 
 #[test]
+fn evidence_about_a_generated_item_is_made_anew() -> Result<()> {
+    let (_database, server) = school(&[])?;
+    let (other, mut rng) = (Coach::new(playfit::Bank::default()), playfit::SeededRng::new(1));
+    let (mut learner, level) = (other.new_learner(), playfit::Item::new("7 x 8").with_domain("x"));
+    let turn = other.choose(&mut learner, &[level], Timestamp::ZERO, &mut rng)?;
+    let seen = other.observe(&mut learner, turn, true, Timestamp::ZERO, &mut rng)?;
+    let evidence = serde_json::to_string(&seen.evidence)?;
+    let answer = json!({"id": "a", "item": "7 x 8", "score": 1, "evidence": evidence});
+    let graded = server.answer("mia", json!({"device": "d", "answers": [answer]}))?;
+    assert!(graded.outcomes[0].note.as_ref().unwrap().contains("generated item"));
+    eventually("the school's own was absorbed", || Ok(server.learnt()? == 1))
+}
+
+#[test]
 fn unreadable_evidence_is_made_anew_and_foreign_evidence_is_set_aside() -> Result<()> {
     let (_database, server) = school(&[])?;
     let other = Coach::new(playfit::Bank::from_ids(["art"])?);
