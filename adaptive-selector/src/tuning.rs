@@ -28,6 +28,8 @@ pub const RESERVED_DAYS: f64 = 30.0;
 pub const USUAL_TARGET_STEP: f32 = 0.07;
 /// The search among candidates stops at one this near the ideal. Their ratings are far less sure than that.
 pub const NEAR_ENOUGH: Points = Points(20.0);
+/// If none is within this, the features' effects are in doubt.
+pub const FAR_OFF: Points = Points(200.0);
 
 // The rule of choice. A cost is the distance from the aim, in points, that would be as bad.
 

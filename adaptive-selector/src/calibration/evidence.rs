@@ -64,12 +64,8 @@ pub(crate) struct Lessons<L> {
 impl<L> Lessons<L> {
     #[inline]
     pub fn as_ref(&self) -> Lessons<&L> {
-        Lessons {
-            result: self.result.as_ref(),
-            time: self.time,
-            retries: self.retries,
-            swing: self.swing,
-        }
+        let Self { ref result, time, retries, swing, .. } = *self;
+        Lessons { result: result.as_ref(), time, retries, swing }
     }
 }
 
@@ -126,12 +122,8 @@ impl<M: LearnerModel> Evidence<M> {
     }
 
     pub(crate) fn lessons(&self) -> Lessons<&M::Lesson> {
-        Lessons {
-            result: self.result.as_ref(),
-            time: self.time,
-            retries: self.retries,
-            swing: self.swing,
-        }
+        let Self { ref result, time, retries, swing, .. } = *self;
+        Lessons { result: result.as_ref(), time, retries, swing }
     }
 
     /// The first 96 bits of the id, by which a coach recognises evidence that it has absorbed.

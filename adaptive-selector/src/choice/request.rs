@@ -40,11 +40,8 @@ impl Request {
     /// # Errors
     /// If `target` is not from 0.01 to 0.99.
     pub fn with_target(self, target: f64) -> Result<Self, Error> {
-        Ok(Self {
-            goal: Goal::Target(Probability::new(check::target(target)?)?),
-            tries: None,
-            ..self
-        })
+        let goal = Goal::Target(Probability::new(check::target(target)?)?);
+        Ok(Self { goal, tries: None, ..self })
     }
 
     /// Asks for a level that takes so many [tries](playfit_learner_model::Answer::after_failures) on

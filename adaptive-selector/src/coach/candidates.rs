@@ -14,12 +14,12 @@ use playfit_policy::Policy;
 
 use super::Coach;
 use crate::calibration::{Adaptation, Lessons};
-use crate::choice::Request;
 use crate::choice::aiming::Gauge;
 use crate::choice::rule::{Demand, Offer, Pick, Shortlist};
+use crate::choice::{Reason, Request};
 use crate::learner::{Learner, OpenTurn, Turn};
 use crate::limits::{MAX_DOMAINS, MOST_CANDIDATES};
-use crate::tuning::NEAR_ENOUGH;
+use crate::tuning::{FAR_OFF, NEAR_ENOUGH};
 
 /// What a bank and a calibration would hold for a candidate.
 pub(super) struct StandIn<I> {
@@ -53,11 +53,9 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     ///
     /// let mut coach = Coach::new(Bank::default());
     /// let (mut player, now, mut rng) = (coach.new_learner(), Timestamp::ZERO, SeededRng::new(1));
-    /// let sizes = [5.0, 9.0, 15.0];
-    /// let mazes = sizes.map(|size| Item::new("maze").with_features([("size", size)]));
-    ///
+    /// let mazes = [5.0, 9.0, 15.0].map(|size| Item::new("maze").with_features([("size", size)]));
     /// let turn = coach.choose(&mut player, &mazes, now, &mut rng)?;
-    /// let won = sizes[turn.index()] < 10.0;
+    /// let won = turn.index() < 2;
     /// coach.record(&mut player, turn, won, now)?;
     /// # Ok::<(), playfit_adaptive_selector::Error>(())
     /// ```
@@ -161,16 +159,11 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
 
     /// The weights of a candidate's domains in a learner's overall rating. They are the bank's, or equal if there is none.
     pub(super) fn shares_of_candidate(&self, domains: &[Key]) -> [f32; MAX_DOMAINS] {
-        let mut shares = [0.0; MAX_DOMAINS];
-        for (share, &key) in shares.iter_mut().zip(domains) {
-            *share = match self.bank.len() {
-                0 => 1.0 / self.calibration.candidate_domains.len().max(domains.len()) as f32,
-                items => {
-                    self.index.domain_with(key).map_or(0.0, |it| (it.items / items as f64) as f32)
-                }
-            };
-        }
-        shares
+        let share = |&key: &Key| match self.bank.len() {
+            0 => 1.0 / self.calibration.candidate_domains.len().max(domains.len()) as f32,
+            items => self.index.domain_with(key).map_or(0.0, |it| (it.items / items as f64) as f32),
+        };
+        core::array::from_fn(|at| domains.get(at).map_or(0.0, share))
     }
 
     /// Sorts the candidates by a rough cost, and asks the model only about those that could beat the best so far.
@@ -219,13 +212,25 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
                 break;
             }
         }
+        let any = rough.first()?.item;
         rough.sort_by_cached_key(|offer| offer.cost().0 as i32);
+        // If all seem far off, a feature may have been learnt the wrong way round, and serving only the nearest
+        // would never show it. So all are weighed with their uncertainty, and now and then any one is tried.
+        let is_far = |offer: &Offer<usize>| offer.miss() > FAR_OFF;
         for Offer { item, too_easy_by, penalty, .. } in rough {
-            if shortlist.could_take(too_easy_by, penalty) {
+            if shortlist.could_take(too_easy_by, penalty)
+                || shortlist.cheapest().is_some_and(is_far)
+            {
                 shortlist.add(weigh(item, true)?);
             }
         }
-        shortlist.choose(demand)
+        let pick = shortlist.choose(demand)?;
+        let may_test = self.options.adaptation.allows_experiments(&self.policy);
+        let is_in_doubt = may_test && is_far(&pick.offer) && !candidates[any].is_declared();
+        if is_in_doubt && sample::unit(rng) < self.policy.exploration().get() {
+            return Some(Pick { offer: weigh(any, true)?, reason: Reason::Calibrating, ..pick });
+        }
+        Some(pick)
     }
 
     /// A candidate's own error is dropped, since it never comes again.

@@ -159,11 +159,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         answered: &Answered,
     ) -> (Feedback, Lessons<M::Lesson>) {
         let shown = self.shown(learner);
-        let is_doubtful = self.is_doubtful(
-            learner,
-            self.declared(answered.subject()).time_limit(),
-            answered.answer,
-        );
+        let time_limit = self.declared(answered.subject()).time_limit();
+        let is_doubtful = self.is_doubtful(learner, time_limit, answered.answer);
         let (feedback, lessons) = self.update(&mut learner.profile, answered, is_doubtful);
         (learner.shown, learner.latest) = (Some(shown.raised_by(feedback.skill)), None);
         (feedback, lessons)

@@ -72,6 +72,26 @@ fn the_target_is_held_with_no_bank_and_nothing_grows() {
 }
 
 #[test]
+fn a_feature_that_was_first_learnt_the_wrong_way_round_does_not_trap_a_player() {
+    let rooms =
+        Vec::from_iter((0..13).map(|it| Item::new("room").with_features([("enemies", it.into())])));
+    let is_trapped = |&seed: &u64| {
+        let (mut game, skill) =
+            (Game::new([]).afresh(seed), [200.0, 600.0, 1200.0][seed as usize % 3]);
+        let chances = Vec::from_iter((0..200).map(|_| {
+            let turn =
+                game.coach.choose(&mut game.learner, &rooms, game.now, &mut game.rng).unwrap();
+            let chance = true_chance(skill, 100.0 * turn.index() as f64);
+            let is_won = game.rng.uniform() < chance;
+            game.record(&turn, is_won.into());
+            chance
+        }));
+        (mean(chances[100..].iter().copied()) - 0.7).abs() > 0.25
+    };
+    assert!((0..100).filter(is_trapped).count() <= 1);
+}
+
+#[test]
 fn units_origins_and_names_change_nothing() {
     let mut rescaled = |rng: &mut SeededRng| {
         let (item, difficulty) = sums(rng);
