@@ -7,7 +7,7 @@
 //! | [`playfit_bank`] | the items |
 //! | [`playfit_learner_model`] | the models that turn answers into ratings and chances |
 //! | [`playfit_policy`] | the policies that choose which chance to aim at |
-//! | [`playfit_signals`] | the tests for a run of successes, struggling and rushing |
+//! | `playfit_signals` | the tests for a run of successes, struggling and rushing |
 //! | [`playfit_action`] | the knob and the arena, which turn settings |
 //! | [`playfit_sitting`] | the director, the rival and a first rating |
 //! | [`playfit_growth`] | who has improved, from a log |
