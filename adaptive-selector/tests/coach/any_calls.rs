@@ -174,6 +174,7 @@ proptest! {
     #[test]
     fn a_higher_score_never_leaves_a_lower_rating(calls in calls(), low in 0.0..1.0, high in 0.0..1.0) {
         let mut game = Game::new(ladder(3));
+        let has_adopted = calls.iter().any(|call| call.0 == 13);
         calls.into_iter().for_each(|call| drop(make(&mut game, call)));
         game.now = game.now.clamp(Timestamp::from_days(-9_000_000), Timestamp::from_days(9_000_000));
         let rating = |score: f64| {
@@ -181,10 +182,9 @@ proptest! {
             coach.record_item(&mut learner, "item 1", Answer::partial(score).unwrap(), now).unwrap().skill().rating()
         };
         prop_assert!(rating(f64::min(low, high)) <= rating(f64::max(low, high)) + 0.02);
-        // A newcomer's first answer also brings their start up to date, and any answer applies what
-        // features have since taught about the levels that the learner played.
-        let is_revised = game.learner.answers() == 0 || !game.coach.feature_reports().is_empty();
-        // An answer also catches up with the population's parameters, which moves a rating a little.
-        prop_assert!(rating(1.0) >= game.skill().rating() - 0.05 * game.skill().deviation() || is_revised);
+        // An answer also brings a learner up to date: with a newcomer's start, with a calibration that was
+        // adopted, and with what features have since taught about the levels that they played.
+        let is_revised = game.learner.answers() == 0 || has_adopted || !game.coach.feature_reports().is_empty();
+        prop_assert!(rating(1.0) >= game.skill().rating() || is_revised);
     }
 }
