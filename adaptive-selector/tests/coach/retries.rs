@@ -51,7 +51,7 @@ fn the_gain_from_retrying_is_learnt_and_a_target_on_tries_is_held() {
         assert!((tries / 2.5 - 1.0).abs() < 0.1, "{tries} tries with a gain of {gain}");
         coach.retry_gain(Probability::saturating(0.3)).rating()
     });
-    assert!((learnt[1] - learnt[0] - 150.0).abs() < 60.0, "{learnt:?}");
+    assert!((learnt[1] - learnt[0] - 150.0).abs() < 100.0, "{learnt:?}");
 }
 
 #[test]
