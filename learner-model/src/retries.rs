@@ -6,7 +6,7 @@
 
 use playfit_core::internal::check::{TARGETS, clamped};
 use playfit_core::internal::codec::saved_fields;
-use playfit_core::internal::math::{ln, logistic, logit, sqrt};
+use playfit_core::internal::math::{dot, ln, logistic, logit, sqrt};
 use playfit_core::{Estimate, Logits, Probability};
 
 use crate::answer::Answer;
@@ -39,10 +39,6 @@ saved_fields! {
 
     #[codecs(serde)]
     impl[] RetryLesson as tuple { first_log_odds in (-10.0, 10.0), retries, is_won }
-}
-
-fn dot(one: &Terms, other: &Terms) -> f64 {
-    one.iter().zip(other).map(|(one, other)| one * other).sum()
 }
 
 fn log_odds_of(chance: Probability) -> f64 {

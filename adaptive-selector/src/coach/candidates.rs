@@ -225,8 +225,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
             }
         }
         let pick = shortlist.choose(demand)?;
-        let may_test = self.options.adaptation.allows_experiments(&self.policy);
-        let is_in_doubt = may_test && is_far(&pick.offer) && !candidates[any].is_declared();
+        let is_in_doubt =
+            self.explores(request.goal) && is_far(&pick.offer) && !candidates[any].is_declared();
         if is_in_doubt && sample::unit(rng) < self.policy.exploration().get() {
             return Some(Pick { offer: weigh(any, true)?, reason: Reason::Calibrating, ..pick });
         }

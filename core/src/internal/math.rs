@@ -276,3 +276,9 @@ pub fn log_loss(chance: f64, score: f64) -> f64 {
 pub fn normal_below(z: f64) -> f64 {
     0.5 * libm::erfc(-z * core::f64::consts::FRAC_1_SQRT_2)
 }
+
+/// The dot product, summed from the first term to the last.
+#[inline]
+pub fn dot<F: Real>(one: &[F], other: &[F]) -> F {
+    one.iter().zip(other).fold(F::zero(), |sum, (&one, &other)| sum + one * other)
+}

@@ -9,10 +9,10 @@ use alloc::vec::Vec;
 
 use playfit_core::Logits;
 use playfit_core::internal::check::clamped;
-use playfit_core::internal::math::at_least;
+use playfit_core::internal::math::{at_least, dot};
 
 use super::histogram::{Cell, Histogram};
-use super::matrix::{LIMIT, dot};
+use super::matrix::LIMIT;
 use super::{Blend, Formula, Label, matched};
 use crate::effect::{Innovation, MAX_MEAN};
 
@@ -21,7 +21,7 @@ const MAX_WEIGHT: f32 = 5.0;
 
 /// The values that a learner has played, each weighted by the derivative of their skill by the height of
 /// the curve there. It names values and not knots, so it means the same under any coach and after a refit.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Exposure {
     pub(super) played: Vec<(Label, Histogram)>,
     /// The weighted sum of those heights that their skill already allows for.
@@ -42,7 +42,6 @@ pub(crate) struct Reading<'a> {
 }
 
 /// How much harder an item is than those that the learner was rated against, as weights on the knots.
-#[derive(Clone)]
 pub(crate) struct Contrast {
     pub(super) weights: Vec<f32>,
     /// The covariance of each height with the contrast.

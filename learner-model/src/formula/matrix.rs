@@ -10,14 +10,10 @@ use playfit_core::internal::check::clamped;
 pub(super) const LIMIT: f64 = 1e12;
 
 /// A square matrix, a row after another.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Matrix<F> {
     pub size: usize,
     pub cells: Vec<F>,
-}
-
-pub(super) fn dot<F: Real>(one: &[F], other: &[F]) -> F {
-    one.iter().zip(other).fold(F::zero(), |sum, (&one, &other)| sum + one * other)
 }
 
 #[inline]

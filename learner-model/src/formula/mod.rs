@@ -23,12 +23,13 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use playfit_core::internal::check::clamped;
+use playfit_core::internal::math::dot;
 use playfit_core::internal::name::Name;
 use playfit_core::{Features, Logits};
 
 pub(crate) use self::exposure::{Contrast, Exposure, Reading};
 use self::histogram::Histogram;
-use self::matrix::{LIMIT, Matrix, dot};
+use self::matrix::{LIMIT, Matrix};
 pub use self::report::FeatureReport;
 use crate::effect::Innovation;
 use crate::tuning::USUAL_ANSWERS;
@@ -98,7 +99,6 @@ pub(crate) struct Formula {
 }
 
 /// An item's features as a weighted sum of knots.
-#[derive(Default)]
 pub(crate) struct Blend {
     knots: Vec<(usize, f32)>,
     /// The variance between items that these features account for.
@@ -183,16 +183,16 @@ impl Formula {
 
     /// One step of the extended Kalman filter, for an answer that was predicted to have these log-odds,
     /// which fall with this contrast.
-    pub fn learn(&mut self, contrast: &Contrast, Logits(log_odds): Logits, innovation: Innovation) {
+    pub fn learn(&mut self, contrast: Contrast, Logits(log_odds): Logits, innovation: Innovation) {
         let Innovation { gradient, information } = contrast.given_heights(innovation);
-        let Contrast { mut weights, mut gains, .. } = contrast.clone();
+        let Contrast { mut weights, mut gains, other, other_step, .. } = contrast;
         let step_up = dot(&weights, &self.heights);
         let unusual = clamped(log_odds, -MAX_LEAD, MAX_LEAD) - self.usual_log_odds;
         let answers = (self.answers as f32).clamp(1.0, USUAL_ANSWERS);
         self.usual_log_odds += unusual / answers;
-        self.usual_other += (contrast.other - self.usual_other) / answers;
+        self.usual_other += (other - self.usual_other) / answers;
         // The first answer has nothing usual to be compared with.
-        let lead = if answers > 1.0 { step_up + contrast.other_step + unusual } else { 0.0 };
+        let lead = if answers > 1.0 { step_up + other_step + unusual } else { 0.0 };
         let lead = clamped(lead, -MAX_LEAD, MAX_LEAD);
         weights[OVERSHOOT] = lead;
         let covariances = self.covariance.row(OVERSHOOT);

@@ -114,7 +114,7 @@ impl<S: Storage> Population<S> {
         let (mut absorbed, innovation) =
             self.absorb_beside(model, &described.view(item), lesson, rest);
         if let Some(forecast) = absorbed.forecast.filter(|_| !item.is_frozen) {
-            formula.learn(&contrast, forecast.log_odds, innovation);
+            formula.learn(contrast, forecast.log_odds, innovation);
         }
         // The item relies less on the formula now, so the share that it has given up becomes its own.
         let given_up = described.state.reliance() - absorbed.state.reliance();
@@ -132,6 +132,12 @@ pub(super) fn settled_points(formula: &Formula, item: &View<'_>) -> Points {
 }
 
 impl<S: Storage> Skill<S> {
+    /// Whether the formula has a part in this learner's answer to this item.
+    #[inline]
+    pub(super) fn depends_on_formula(&self, item: &View<'_>) -> bool {
+        self.exposure.0.is_some() || !item.features.is_empty()
+    }
+
     /// Moves a prepared learner by what the formula has learnt since their last answer.
     #[inline(never)]
     pub(super) fn read<'a>(&self, prepared: &mut Prepared, formula: &'a Formula) -> Reading<'a> {

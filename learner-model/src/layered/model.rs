@@ -124,7 +124,7 @@ impl<S: Storage> Skill<S> {
         self.focus(prepared, priors, item.domains, now);
         #[cfg(feature = "alloc")]
         if let Some(formula) = &population.formula
-            && (self.exposure.0.is_some() || !item.features.is_empty())
+            && self.depends_on_formula(item)
         {
             return self.answer_described(priors, formula, prepared, item, judge);
         }
@@ -377,7 +377,7 @@ impl<S: Storage> Outlook<LayeredItem> for LayeredOutlook<'_, S> {
     fn log_odds(&self, item: &View<'_>) -> Logits<f64> {
         #[cfg(feature = "alloc")]
         if let Some(reading) = &self.reading
-            && (self.skill.exposure.0.is_some() || !item.features.is_empty())
+            && self.skill.depends_on_formula(item)
         {
             return self.skill.predict_described(&self.prepared, reading, item).log_odds();
         }
