@@ -8,10 +8,13 @@ extern crate alloc;
 
 #[cfg(feature = "alloc")]
 mod arena;
+mod easing;
+mod goal;
 mod knob;
 mod margins;
 mod outcome;
 mod scale;
+mod stretch;
 mod surplus;
 
 #[cfg(feature = "alloc")]

@@ -43,8 +43,8 @@ impl<F: Real, const N: usize> Margins<F, N> {
     }
 
     /// Ranks the outcome's margin, if it has one, and then adds it to the sample.
-    pub fn record(&mut self, Outcome { is_win, margin }: Outcome) -> Option<Rank<F>> {
-        let margin: F = narrowed(margin?);
+    pub fn record(&mut self, Outcome { score, margin }: Outcome) -> Option<Rank<F>> {
+        let (margin, is_win): (F, bool) = (narrowed(margin?), score > 0.5);
         let side = usize::from(is_win);
         let (sample, seen) = (&mut self.samples[side], usize::from(self.seen[side]));
         let earlier = &sample[..Self::filled(seen)];

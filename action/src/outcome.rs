@@ -1,7 +1,7 @@
 use playfit_core::Error;
 use playfit_core::internal::check;
 
-/// A win or a loss, and perhaps how clear it was. A `bool` converts to one.
+/// A win, a draw or a loss, and perhaps how clear it was. A `bool` converts to one.
 ///
 /// ```
 /// use playfit_action::Outcome;
@@ -12,19 +12,25 @@ use playfit_core::internal::check;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outcome {
-    pub(super) is_win: bool,
+    /// 1, 0.5 or 0.
+    pub(super) score: f64,
     pub(super) margin: Option<f64>,
 }
 
 impl Outcome {
     /// The player succeeded.
     pub const fn win() -> Self {
-        Self { is_win: true, margin: None }
+        Self { score: 1.0, margin: None }
     }
 
     /// The player failed.
     pub const fn loss() -> Self {
-        Self { is_win: false, margin: None }
+        Self { score: 0.0, margin: None }
+    }
+
+    /// Neither side won. It counts as half a win, so the target becomes a mean score.
+    pub const fn draw() -> Self {
+        Self { score: 0.5, margin: None }
     }
 
     /// Adds a margin, which is higher for a clearer win and for a clearer loss. Only its order among
@@ -32,14 +38,15 @@ impl Outcome {
     /// player, and never changes the rate of wins that is aimed at.
     ///
     /// # Errors
-    /// If `margin` is not finite.
+    /// If `margin` is not finite, or this is a draw.
     pub fn by(self, margin: f64) -> Result<Self, Error> {
+        check::that("the margin", margin, self.score != 0.5, "left out of a draw")?;
         Ok(Self { margin: Some(check::finite("the margin", margin)?), ..self })
     }
 }
 
 impl From<bool> for Outcome {
     fn from(is_win: bool) -> Self {
-        Self { is_win, margin: None }
+        Self { score: is_win.into(), margin: None }
     }
 }

@@ -1,7 +1,7 @@
 //! The map between a game's settings and positions from 0 (easiest) to 1 (hardest).
 
 use playfit_core::internal::{check, math};
-use playfit_core::{InvalidValue, Real, Shortfall};
+use playfit_core::{InvalidValue, Real};
 
 /// The largest end of a range. It is small enough that a range times a count of levels is finite in
 /// `f32`.
@@ -14,24 +14,9 @@ const MOST_EXCESS: f64 = 50.0;
 const MAX_LEVELS: usize = 10_000;
 /// The limits of a largest step, as a share of the range.
 pub(super) const STEPS: (f64, f64) = (0.0001, 1.0);
-/// At an end of the range, a chance that misses the target by more than this is a shortfall.
-const SHORTFALL_MARGIN: f64 = 0.05;
 
 pub(super) fn check_step<F: Real>(share: F) -> Result<F, InvalidValue> {
     check::within("largest step", share, STEPS.0, STEPS.1)
-}
-
-/// What the range lacks, if the game is at an end of it and the chance is `excess` above the target.
-pub(super) fn shortfall<F: Real>(
-    excess: F,
-    is_easiest: bool,
-    is_hardest: bool,
-) -> Option<Shortfall> {
-    if is_easiest && excess < F::of(-SHORTFALL_MARGIN) {
-        Some(Shortfall::NothingEasier)
-    } else {
-        (is_hardest && excess > F::of(SHORTFALL_MARGIN)).then_some(Shortfall::NothingHarder)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

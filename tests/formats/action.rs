@@ -47,6 +47,50 @@ pub fn list(fixtures: &mut Fixtures) {
         // Only a floor of a quarter lies between these two.
         assert!(knob.set_target(0.25).is_err() && knob.set_target(0.26).is_ok());
     });
+    list_without_rounds(fixtures);
+}
+
+fn list_without_rounds(fixtures: &mut Fixtures) {
+    let knob = || -> Result<Knob> {
+        let mut knob = Knob::linear(1.0, 9.0)?
+            .with_levels(9)?
+            .with_max_easing(0.2, 0.01)?
+            .with_seconds_per_setback(30.0)?;
+        knob.record_time(3.0, 100.0, 2)?;
+        knob.set_seconds_per_setback(6.0)?;
+        knob.record_time(knob.setting(), 3.0, 1)?;
+        Ok(knob)
+    };
+    fixtures.tagged("timed_knob", knob, |knob| assert_eq!(knob.seconds_per_setback(), Some(6.0)));
+    let played = || -> Result<(Arena, Player)> {
+        let mut arena = Arena::new([
+            Setting::log("speed", 1.0, 8.0)?,
+            Setting::circumstance("fog", 0.0, 1.0)?,
+        ])?;
+        let (mut ann, values) = (Player::new(), [("speed", 3.0), ("fog", 0.5)]);
+        arena.set_seconds_per_setback(30.0)?;
+        arena.set_max_easing(0.2, 0.01)?;
+        arena.record_time([&mut ann], values, 100.0, 2)?;
+        ann.set_seconds_per_setback(6.0)?;
+        arena.record_time([&mut ann], values, 3.0, 1)?;
+        Ok((arena, ann))
+    };
+    fixtures.tagged(
+        "timed_arena",
+        || Ok(played()?.0),
+        |arena| {
+            let round = arena.next_given([&Player::new()], [("fog", 1.0)]).unwrap();
+            assert_eq!((arena.seconds_per_setback(), round.value("fog")), (Some(30.0), Some(1.0)));
+        },
+    );
+    fixtures.tagged(
+        "timed_player",
+        || Ok(played()?.1),
+        |player| {
+            let chance = played().unwrap().0.next([&player]).unwrap().chance().get();
+            assert!(player.rounds() == 11 && (3.0..12.0).contains(&(-1.0 / chance.ln())));
+        },
+    );
 }
 
 fn widened() -> Result<Arena> {

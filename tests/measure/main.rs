@@ -8,6 +8,8 @@ mod entropy;
 mod generated;
 mod guessing;
 mod preferences;
+mod queue;
+mod runners;
 mod selector;
 mod sharing;
 mod sitting;

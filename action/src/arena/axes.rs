@@ -13,8 +13,11 @@ use playfit_core::internal::name::Name;
 
 use super::Setting;
 use super::matrix::{Matrix, add};
-use super::model::{ONLY_SHARED, Own, SKILL, SLOPES, Shared, tilt};
-use super::tuning::{ADDED_SLOPE, DRIFTS, OWN_SLOPE, SLOPE_DEVIATION, SPREADS, UNSEEN_POSITION};
+use super::model::{ONLY_SHARED, Own, SKILL, SLOPES, Shared, chosen, tilt};
+use super::setting::preferred;
+use super::tuning::{
+    ADDED_SLOPE, CIRCUMSTANCE_DEVIATION, DRIFTS, SLOPE_DEVIATION, SPREADS, UNSEEN_POSITION,
+};
 use crate::scale::Scale;
 
 /// The largest width of a setting. Frozen: released saves rely on this limit, so it may only grow.
@@ -74,7 +77,7 @@ struct Link {
 
 /// A change from one list of axes to another.
 pub(super) struct Change<'a> {
-    axes: &'a [Axis],
+    settings: &'a [Setting],
     links: Vec<Link>,
     /// The old positions of the game that was being played.
     before: Vec<f64>,
@@ -83,15 +86,16 @@ pub(super) struct Change<'a> {
 }
 
 impl<'a> Change<'a> {
-    /// `before` has a position for each old axis, and `preferred` for each new one.
-    pub fn new(old: &[Axis], before: &[f64], axes: &'a [Axis], preferred: &[f64]) -> Self {
+    /// `before` has a position for each old axis.
+    pub fn new(old: &[Axis], before: &[f64], settings: &'a [Setting]) -> Self {
         let link = |(new, axis): (usize, &Axis)| {
             let at = old.iter().position(|other| other.name == axis.name)?;
             let [offset, gain] = axis.line_to(&old[at], old[at].value(before[at]))?;
             Some(Link { old: at, new, offset, gain })
         };
-        let links = axes.iter().enumerate().filter_map(link).collect();
-        let mut change = Self { axes, links, before: before.into(), after: preferred.into() };
+        let links = axes_of(settings).iter().enumerate().filter_map(link).collect();
+        let mut change =
+            Self { settings, links, before: before.into(), after: preferred(settings) };
         change.after = change.positions(before);
         change
     }
@@ -101,7 +105,7 @@ impl<'a> Change<'a> {
         let mut positions = self.after.clone();
         for link in &self.links {
             let (position, width) =
-                ((old[link.old] - link.offset) / link.gain, self.axes[link.new].width);
+                ((old[link.old] - link.offset) / link.gain, self.settings[link.new].width);
             positions[link.new] = clamped(position, -width, 2.0 * width);
         }
         positions
@@ -110,14 +114,17 @@ impl<'a> Change<'a> {
     /// The shared effects on the new axes.
     pub fn shared(&self, old: &Shared) -> Shared {
         let (map, even_slope) = (self.forward(ONLY_SHARED), old.even_slope());
-        let mut means = vec![0.0; SLOPES + self.axes.len() + ONLY_SHARED];
+        let mut means = vec![0.0; SLOPES + self.settings.len() + ONLY_SHARED];
         add(&mut means, 1.0, &map.times(&old.means));
-        for added in self.added() {
+        let is_chosen = chosen(self.settings);
+        for added in self.added().filter(|&added| is_chosen[added]) {
             let tilt = tilt(means.len(), added, &self.after);
             add(&mut means, -ADDED_SLOPE * even_slope, &tilt);
         }
-        let covariance = self.covariance(&map, &old.covariance, even_slope, SLOPE_DEVIATION);
-        let mut new = Shared { means, covariance, ..*old };
+        let covariance = self.covariance(&map, &old.covariance, even_slope, |added| {
+            if is_chosen[added] { SLOPE_DEVIATION * even_slope } else { CIRCUMSTANCE_DEVIATION }
+        });
+        let mut new = Shared { means, covariance, is_chosen, ..*old };
         // The spread and the drift are relative to the total slope, and must stay the same in log-odds.
         let ratio = old.total_slope() / new.total_slope();
         new.spread.0 = clamped(old.spread.0 * ratio * ratio, SPREADS.0, SPREADS.1);
@@ -138,23 +145,24 @@ impl<'a> Change<'a> {
             add(&mut offsets, shared.means[SLOPES + added], &tilt);
         }
         add(&mut offsets, -1.0, &reliance.times(&shared.means));
-        let covariance = self.covariance(&map, &old.covariance, even_slope, OWN_SLOPE);
+        let covariance =
+            self.covariance(&map, &old.covariance, even_slope, |added| shared.weak_spot(added));
         Own { pivot: self.positions(&old.pivot), offsets, reliance, covariance }
     }
 
     /// Maps a covariance to the new axes. It adds variance for each added slope, whose deviation is
-    /// `slope_deviation × even_slope`, and for the unknown positions of added and dropped settings.
+    /// `deviation`, and for the unknown positions of added and dropped settings.
     fn covariance(
         &self,
         map: &Matrix,
         old: &Matrix,
         even_slope: f64,
-        slope_deviation: f64,
+        deviation: impl Fn(usize) -> f64,
     ) -> Matrix {
         let (mut covariance, variance) = (map.propagate(old), even_slope * even_slope);
         for added in self.added() {
             let tilt = tilt(covariance.columns, added, &self.after);
-            covariance.add_product(slope_deviation * slope_deviation * variance, &tilt, &tilt);
+            covariance.add_product(deviation(added) * deviation(added), &tilt, &tilt);
         }
         let unlinked = (self.before.len() + self.after.len() - 2 * self.links.len()) as f64;
         let doubt = unlinked * UNSEEN_POSITION * UNSEEN_POSITION * variance;
@@ -163,7 +171,7 @@ impl<'a> Change<'a> {
     }
 
     fn added(&self) -> impl Iterator<Item = usize> {
-        (0..self.axes.len()).filter(|&new| self.links.iter().all(|link| link.new != new))
+        (0..self.settings.len()).filter(|&new| self.links.iter().all(|link| link.new != new))
     }
 
     /// From old effects to new ones, with `extra` effects after the slopes.

@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use playfit_core::internal::check::clamped;
+use playfit_core::internal::math::dot;
 
 /// Entries are clamped to this, so that no product overflows. Real play stays far below it. Frozen:
 /// released saves rely on this limit, so it may only grow.
@@ -14,10 +15,6 @@ pub(super) struct Matrix {
     pub columns: usize,
     /// The entries in row-major order.
     pub entries: Vec<f64>,
-}
-
-pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 /// Adds `factor` times `step`. It rounds a tiny result to zero, before it can turn subnormal.

@@ -10,11 +10,13 @@ use alloc::vec::Vec;
 use core::f64::consts::{LN_2, PI};
 
 use playfit_core::internal::check::clamped;
-use playfit_core::internal::math::{USUAL_INFORMATION, ln, logistic, sqrt};
+use playfit_core::internal::math::{USUAL_INFORMATION, dot, ln, logistic, sqrt};
 
-use super::matrix::{Matrix, add, dot};
+use super::matrix::{Matrix, add};
+use super::setting::{Setting, preferred};
 use super::tuning::*;
 use crate::margins::Rank;
+use crate::stretch::Stretch;
 
 /// The indices of a player's effects, and of the first shared ones. The slopes begin at `SLOPES`.
 pub(super) const SKILL: usize = 0;
@@ -35,6 +37,8 @@ pub(super) struct Shared {
     /// The deviation of a skill's change in one round, as a share of the total slope.
     pub drift: f64,
     pub rounds: u32,
+    /// For each slope, whether it is that of a setting. If not, it is that of a circumstance.
+    pub is_chosen: Vec<bool>,
 }
 
 /// A player's effects are Gaussian about `offsets + reliance × shared`.
@@ -93,37 +97,47 @@ impl Prediction {
         logistic(self.damping() * self.mean)
     }
 
-    pub fn evidence(&self, is_win: bool, rank: Option<Rank<f64>>, usual_chance: f64) -> Evidence {
+    pub fn evidence(&self, score: f64, rank: Option<Rank<f64>>, usual_chance: f64) -> Evidence {
         let (damping, chance) = (self.damping(), self.chance());
         let margin = rank.map(|rank| {
             let (gradient, information) =
                 rank.evidence(chance, usual_chance, damping / USUAL_DAMPING);
-            let trust = self.shared_weights.len() - 2 + usize::from(is_win);
+            let trust = self.shared_weights.len() - 2 + usize::from(score > 0.5);
             (trust, damping * gradient, damping * damping * information)
         });
         let information = damping * damping * chance * (1.0 - chance);
-        Evidence { gradient: damping * (f64::from(is_win) - chance), information, margin }
+        Evidence { gradient: damping * (score - chance), information, margin }
+    }
+
+    /// The evidence of a stretch in which this `rate` of setbacks was expected.
+    pub fn stretch_evidence(&self, stretch: Stretch<f64>, rate: f64) -> Evidence {
+        let (gradient, information) =
+            stretch.evidence(rate, self.own_variance + self.shared_variance);
+        Evidence { gradient, information, margin: None }
     }
 }
 
 impl Shared {
-    pub fn new(preferred: &[f64]) -> Self {
-        let (own, count) = (SLOPES + preferred.len(), preferred.len() as f64);
-        let mut means = vec![-TOTAL_SLOPE.0 / count; own + ONLY_SHARED];
-        means[..SLOPES].fill(0.0);
-        means[SKILL] = FIRST_LOG_ODDS - dot(&means[SLOPES..], preferred);
+    pub fn new(settings: &[Setting]) -> Self {
+        let (own, is_chosen) = (SLOPES + settings.len(), chosen(settings));
+        let mut means = vec![0.0; own + ONLY_SHARED];
+        for (slope, _) in means[SLOPES..].iter_mut().zip(&is_chosen).filter(|it| *it.1) {
+            *slope = -TOTAL_SLOPE.0 / count(&is_chosen);
+        }
+        means[SKILL] = FIRST_LOG_ODDS - dot(&means[SLOPES..], &preferred(settings));
         means[own..].copy_from_slice(&[CARRYING.0, MARGIN_TRUST.0, MARGIN_TRUST.0]);
         Self {
             means,
-            covariance: Self::prior_covariance(preferred),
+            covariance: Self::prior_covariance(settings),
             spread: (FIRST_SPREAD, 0),
             drift: FIRST_DRIFT,
             rounds: 0,
+            is_chosen,
         }
     }
 
-    fn prior_covariance(preferred: &[f64]) -> Matrix {
-        let (own, count) = (SLOPES + preferred.len(), preferred.len() as f64);
+    fn prior_covariance(settings: &[Setting]) -> Matrix {
+        let (own, count) = (SLOPES + settings.len(), count(&chosen(settings)));
         let size = own + ONLY_SHARED;
         let mut covariance = Matrix::diagonal(size, size, |at| {
             let deviation = match at {
@@ -137,28 +151,60 @@ impl Shared {
             deviation * deviation
         });
         let (mut together, each) = (vec![0.0; size], SLOPE_DEVIATION * TOTAL_SLOPE.0 / count);
-        for setting in 0..preferred.len() {
-            let tilt = tilt(size, setting, preferred);
-            covariance.add_product(each * each, &tilt, &tilt);
-            add(&mut together, TOTAL_SLOPE.1 / count, &tilt);
+        let preferred = preferred(settings);
+        for (at, setting) in settings.iter().enumerate() {
+            let tilt = tilt(size, at, &preferred);
+            let deviation = if setting.is_chosen { each } else { CIRCUMSTANCE_DEVIATION };
+            covariance.add_product(deviation * deviation, &tilt, &tilt);
+            add(&mut together, f64::from(setting.is_chosen) * TOTAL_SLOPE.1 / count, &tilt);
         }
         covariance.add_product(1.0, &together, &together);
         covariance
     }
 
-    fn settings(&self) -> usize {
-        self.means.len() - SLOPES - ONLY_SHARED
+    /// Whether play has shown a setting to be easier at the end that was declared the harder. A run of
+    /// luck can make all settings look so at once, so that takes more proof.
+    pub fn is_reversed(&self, setting: usize) -> bool {
+        let wrongness = self.wrongness(setting);
+        wrongness > REVERSED_AT.0
+            && (!self.is_in_doubt() || (wrongness > REVERSED_AT.1 && self.has_crowd()))
+    }
+
+    /// Whether settings should keep varying at the ends of their ranges. Otherwise one that is reversed
+    /// could drive them all there, where nothing more would be learnt.
+    pub fn needs_probing(&self) -> bool {
+        self.has_crowd() && self.is_in_doubt()
+    }
+
+    fn has_crowd(&self) -> bool {
+        self.spread.1 >= PROBE_AFTER
+    }
+
+    /// Whether no setting is known to be harder at the end that was declared so.
+    fn is_in_doubt(&self) -> bool {
+        (0..self.is_chosen.len()).all(|at| !self.is_chosen[at] || self.wrongness(at) > -RIGHT_AT)
+    }
+
+    /// How many deviations a setting's slope is on the wrong side of 0.
+    fn wrongness(&self, setting: usize) -> f64 {
+        let at = SLOPES + setting;
+        self.means[at] / sqrt(self.covariance.entries[at * self.covariance.columns + at].max(1e-12))
     }
 
     /// The log-odds that a typical player loses from the easiest game to the hardest.
     pub fn total_slope(&self) -> f64 {
-        let slopes = &self.means[SLOPES..][..self.settings()];
-        slopes.iter().map(|&slope| (-slope).max(0.0)).sum::<f64>().max(1.0)
+        let slopes = self.means[SLOPES..].iter().zip(&self.is_chosen).filter(|it| *it.1);
+        slopes.map(|(&slope, _)| (-slope).max(0.0)).sum::<f64>().max(1.0)
     }
 
     /// The total slope, divided equally among the settings.
     pub fn even_slope(&self) -> f64 {
-        self.total_slope() / self.settings() as f64
+        self.total_slope() / count(&self.is_chosen)
+    }
+
+    /// The deviation of a player's own slope, for a setting or a circumstance.
+    pub fn weak_spot(&self, setting: usize) -> f64 {
+        OWN_SLOPE * if self.is_chosen[setting] { self.even_slope() } else { CIRCUMSTANCE_DEVIATION }
     }
 
     fn squared_slope(&self) -> f64 {
@@ -174,9 +220,8 @@ impl Shared {
             GROWTH => spread * OWN_GROWTH * OWN_GROWTH,
             _ => 0.0,
         });
-        let weak_spot = OWN_SLOPE * self.total_slope() / positions.len() as f64;
         for setting in 0..positions.len() {
-            let tilt = tilt(size, setting, positions);
+            let (tilt, weak_spot) = (tilt(size, setting, positions), self.weak_spot(setting));
             covariance.add_product(weak_spot * weak_spot, &tilt, &tilt);
         }
         let reliance = Matrix::diagonal(size, self.means.len(), |_| 1.0);
@@ -232,32 +277,35 @@ impl Shared {
         own.covariance.add_product(-information, &gain, &gain);
     }
 
-    /// Adds one round's process noise to a player, and much more if their results `have_jumped`.
-    pub fn drift(&self, own: &mut Own, in_company: bool, have_jumped: bool) {
-        let mut widen = |effect: usize, share: f64| {
-            own.covariance.add_to_diagonal(effect, share * share * self.squared_slope());
+    /// Adds the process noise of so many rounds to a player, and much more if their results `have_jumped`.
+    pub fn drift(&self, own: &mut Own, rounds: f64, in_company: bool, have_jumped: bool) {
+        let mut widen = |effect: usize, share: f64, times: f64| {
+            own.covariance.add_to_diagonal(effect, times * share * share * self.squared_slope());
         };
-        widen(SKILL, self.drift);
+        widen(SKILL, self.drift, rounds);
         if in_company {
-            widen(COMPANY, COMPANY_DRIFT);
+            widen(COMPANY, COMPANY_DRIFT, rounds);
         }
         if have_jumped {
-            widen(if in_company { COMPANY } else { SKILL }, JUMP);
+            widen(if in_company { COMPANY } else { SKILL }, JUMP, 1.0);
         }
     }
 
     /// The Kalman update of the shared effects. It ignores the margin, so that wins alone set the
     /// trust.
-    pub fn learn(&mut self, preferred: &[f64], before: &Prediction, evidence: &Evidence) {
+    pub fn learn(&mut self, before: &Prediction, evidence: &Evidence) {
         let gain = self.covariance.times(&before.shared_weights);
         add(&mut self.means, evidence.gradient, &gain);
         self.covariance.add_product(-evidence.information, &gain, &gain);
+    }
 
+    /// Counts a round, and adds the shared effects' process noise.
+    pub fn count_round(&mut self, settings: &[Setting]) {
         self.rounds = self.rounds.saturating_add(1);
         if self.rounds.is_multiple_of(NOISE_EVERY) || self.rounds == u32::MAX {
             let age = f64::from(self.rounds) + EARLY_NOISE.1;
             let noise = f64::from(NOISE_EVERY) * (EARLY_NOISE.0 / (age * age) + LASTING_NOISE);
-            add(&mut self.covariance.entries, noise, &Self::prior_covariance(preferred).entries);
+            add(&mut self.covariance.entries, noise, &Self::prior_covariance(settings).entries);
         }
     }
 
@@ -280,6 +328,14 @@ impl Shared {
         let spread = spread + share * (sample.min(MOST_SPREAD_SAMPLE * spread) - spread);
         self.spread = (clamped(spread, SPREADS.0, SPREADS.1), samples.saturating_add(1));
     }
+}
+
+pub(super) fn chosen(settings: &[Setting]) -> Vec<bool> {
+    settings.iter().map(|setting| setting.is_chosen).collect()
+}
+
+fn count(is_chosen: &[bool]) -> f64 {
+    is_chosen.iter().copied().map(f64::from).sum()
 }
 
 /// What each effect is multiplied by in the log-odds of one member of a party of this size.

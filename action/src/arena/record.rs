@@ -1,37 +1,156 @@
-//! Updates the arena and its players after a round.
+//! Updates the arena and its players after a round, or after a stretch of play without rounds.
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use playfit_core::Error;
 use playfit_core::internal::check::{TARGETS, clamped};
 use playfit_core::internal::jump::JumpTest;
+use playfit_core::internal::math::{USUAL_INFORMATION, exp, sqrt};
 
-use super::choose::Party;
-use super::model::Member;
-use super::player::{Basis, History, Known};
-use super::setting::preferred;
-use super::tuning::{COARSENESS_KEPT, ROUNDING, RUN_KEPT, SPREAD_SAMPLED_AT, USUAL_CHANCE_MEMORY};
+use super::model::{Evidence, Member, Prediction};
+use super::party::Party;
+use super::player::{Basis, History, Known, MAX_RUN};
+use super::tuning::{COARSENESS_FADE, ROUNDING, RUN_FADE, SPREAD_SAMPLED_AT, USUAL_CHANCE_MEMORY};
 use super::{Arena, Player, party};
 use crate::outcome::Outcome;
+use crate::stretch::{ROUND_SECONDS, Stretch};
+
+#[derive(Clone, Copy)]
+enum Play {
+    Round(Outcome),
+    Stretch(Stretch<f64>),
+}
+
+/// What some play says, in the terms of a round.
+struct Lesson {
+    evidence: Evidence,
+    /// For a stretch, whether it passed with no setback, and the chance of that.
+    score: f64,
+    chance: f64,
+    /// How much better it went than expected, scaled to have about the variance of a round's.
+    surprise: f64,
+    rounds: f64,
+}
 
 impl Arena {
     /// Learns from a round. `values` are those that were really played, whatever was proposed, each
     /// with its setting's name. One far outside its range counts as a range's width outside.
-    /// `outcome` is a `bool`, or an [`Outcome`] with a margin.
+    /// `outcome` is a `bool`, or an [`Outcome`] for a draw or a margin.
     ///
     /// # Errors
     /// If a setting is unknown, missing or given twice, or a value is not finite, not above 0 on a log
-    /// scale, or over 50 times beyond the ends of its range. Also for players whom [`next`](Self::next) would refuse.
+    /// scale, or over 50 times beyond the ends of its range. Also for players or circumstances that
+    /// [`next_given`](Self::next_given) would refuse, and if play has no rounds.
     pub fn record<'a, 'b>(
         &mut self,
         players: impl IntoIterator<Item = &'a mut Player>,
         values: impl IntoIterator<Item = (&'b str, f64)>,
         outcome: impl Into<Outcome>,
     ) -> Result<(), Error> {
-        let (mut players, played) = (party(players)?, self.positions(values)?);
-        // Every player is adapted before any is changed, so that an error changes nothing.
-        let changed = |player: &&mut Player| match self.adapted(player)? {
+        self.learn(party(players)?, &self.positions(values, true)?, Play::Round(outcome.into()))
+    }
+
+    /// Learns from so many `seconds` of [play without rounds](Self::set_seconds_per_setback), in which the
+    /// players had so many `setbacks` between them. Call it for each frame, or for longer slices. Leave out
+    /// time in which no setback could happen, such as a pause.
+    ///
+    /// # Errors
+    /// If play has rounds, `seconds` is not from 0 to 3,600, or there are over 10,000 setbacks. Also for
+    /// players or values that [`record`](Self::record) would refuse.
+    pub fn record_time<'a, 'b>(
+        &mut self,
+        players: impl IntoIterator<Item = &'a mut Player>,
+        values: impl IntoIterator<Item = (&'b str, f64)>,
+        seconds: f64,
+        setbacks: u32,
+    ) -> Result<(), Error> {
+        let play = Play::Stretch(Stretch::new(seconds, setbacks)?);
+        self.learn(party(players)?, &self.positions(values, true)?, play)
+    }
+
+    fn learn(
+        &mut self,
+        mut players: Vec<&mut Player>,
+        played: &[f64],
+        play: Play,
+    ) -> Result<(), Error> {
+        self.goal.expect(matches!(play, Play::Stretch(_)))?;
+        self.adapt_all(&mut players)?;
+        let (seen, in_company) = (seen(&players), players.len() > 1);
+        let party = Party::new(self, &seen);
+        let (goal, proposal) = (party.goal, party.propose(played));
+        let is_overruled =
+            played.iter().zip(&proposal.positions).any(|(a, b)| (a - b).abs() > ROUNDING);
+        let gift = if is_overruled {
+            party.losses(&proposal.positions) - party.losses(played)
+        } else {
+            0.0
+        };
+        let rounded_by =
+            (party.log_odds(played) - party.log_odds(&proposal.unrounded)).abs().min(1.0);
+        let usual = self.max_easing.map(|limit| (limit, party.usual_goal()));
+        let guarded = usual.map(|(limit, usual)| (limit, usual, party.level(usual)));
+        let before = self.predict(&seen, played);
+        let lesson = self.lesson(&before, play, in_company);
+
+        let mut begun = Vec::new();
+        for (place, player) in players.iter_mut().enumerate() {
+            let known = player.known.get_or_insert_with(|| Known {
+                basis: Basis::Axes(self.snapshot(Vec::new())),
+                own: self.shared.newcomer(played),
+                rounds: 0,
+                round_left: 0.0,
+                histories: Default::default(),
+            });
+            let history = &mut known.histories[usize::from(in_company)];
+            (history.last, history.lag) = (Some(played.into()), None);
+            match play {
+                Play::Round(outcome) => history.surplus.record(goal, outcome.score, gift),
+                Play::Stretch(stretch) => history.surplus.record_stretch(goal, stretch, gift),
+            }
+            history.surplus.note_block(goal, proposal.too_easy);
+            if !is_overruled {
+                history.coarseness +=
+                    lesson.fade(COARSENESS_FADE) * (rounded_by - history.coarseness);
+            }
+            if !in_company {
+                self.shared.learn_drift(history.run, lesson.surprise);
+            }
+            let has_jumped = history.follow(&lesson);
+            self.shared.teach(&mut known.own, place, &before, &lesson.evidence);
+            self.shared.drift(&mut known.own, lesson.rounds, in_company, has_jumped);
+            begun.push(known.count(lesson.rounds));
+        }
+        self.shared.learn(&before, &lesson.evidence);
+        begun[0].clone().for_each(|_| self.shared.count_round(&self.settings));
+        for (known, begun) in known(&mut players).zip(begun) {
+            if SPREAD_SAMPLED_AT.iter().any(|round| begun.contains(&(round - 1))) {
+                self.shared.learn_spread(Member { own: &known.own, rounds: known.rounds });
+            }
+            known.basis = Basis::Axes(self.snapshot(known.own.effects(&self.shared.means)));
+        }
+
+        if let Some((limit, usual, level)) = guarded {
+            let fall = level - Party::new(self, &self::seen(&players)).level(usual);
+            let steps = if let Play::Stretch(stretch) = play { stretch.seconds } else { 1.0 };
+            histories(&mut players)
+                .for_each(|it| it.easing.record(limit, fall, lesson.rounds, steps));
+        }
+        if let Play::Stretch(stretch) = play {
+            let [last, lag] =
+                Party::new(self, &self::seen(&players)).glide(&proposal.unrounded, stretch);
+            for history in histories(&mut players) {
+                (history.last, history.lag) = (Some(last.clone()), Some(lag.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Every player is adapted before any is changed, so that an error changes nothing.
+    fn adapt_all(&self, players: &mut [&mut Player]) -> Result<(), Error> {
+        let changed = |player: &&mut Player| match self.admitted(player)? {
             Cow::Owned(changed) => Ok(Some(changed)),
             Cow::Borrowed(_) => Ok(None),
         };
@@ -40,70 +159,82 @@ impl Arena {
         for (player, changed) in players.iter_mut().zip(changed) {
             changed.into_iter().for_each(|changed| **player = changed);
         }
-        self.learn(players, &played, outcome.into());
         Ok(())
     }
 
-    fn learn(&mut self, players: Vec<&mut Player>, played: &[f64], outcome: Outcome) {
-        let (score, in_company) = (f64::from(outcome.is_win), players.len() > 1);
-        let seen: Vec<&Player> = players.iter().map(|player| &**player).collect();
-        let party = Party::new(self, &seen);
-        let proposal = party.propose();
-        let is_overruled =
-            played.iter().zip(&proposal.positions).any(|(a, b)| (a - b).abs() > ROUNDING);
-        let gift = if is_overruled {
-            party.chance(played) - party.chance(&proposal.positions)
-        } else {
-            0.0
-        };
-        let rounded_by = (party.log_odds(played) - proposal.log_odds).abs().min(1.0);
-        let before = self.predict(&seen, played);
-        let evidence = before.evidence(
-            outcome.is_win,
-            self.margins[usize::from(in_company)].record(outcome),
-            self.usual_chance,
-        );
-
-        let chance = before.chance();
-        let (surprise, mut taught) = (score - chance, Vec::new());
-        for (place, player) in players.into_iter().enumerate() {
-            let known = player.known.get_or_insert_with(|| Known {
-                basis: Basis::Axes(self.snapshot(Vec::new())),
-                own: self.shared.newcomer(played),
-                rounds: 0,
-                histories: [History::NEW; 2],
-            });
-            let history = &mut known.histories[usize::from(in_company)];
-            history.last = Some(played.into());
-            history.surplus.record(score, self.target, gift);
-            history.surplus.note_block(proposal.too_easy);
-            if !is_overruled {
-                history.coarseness =
-                    rounded_by + COARSENESS_KEPT * (history.coarseness - rounded_by);
+    /// For a round, this also adds the margin to the sample and the score to the usual chance.
+    fn lesson(&mut self, before: &Prediction, play: Play, in_company: bool) -> Lesson {
+        match play {
+            Play::Round(outcome @ Outcome { score, .. }) => {
+                let rank = self.margins[usize::from(in_company)].record(outcome);
+                let (usual, chance) = (self.usual_chance, before.chance());
+                let share = 1.0 / (f64::from(self.shared.rounds) + 11.0).min(USUAL_CHANCE_MEMORY);
+                self.usual_chance = clamped(usual + share * (score - usual), TARGETS.0, TARGETS.1);
+                let evidence = before.evidence(score, rank, usual);
+                Lesson { evidence, score, chance, surprise: score - chance, rounds: 1.0 }
             }
-            if !in_company {
-                self.shared.learn_drift(history.run, surprise);
+            Play::Stretch(stretch) => {
+                let (rate, rounds) = (self.goal.losses_at(before.mean), stretch.rounds());
+                let expected = rate * stretch.seconds;
+                let variance = (rate * ROUND_SECONDS).max(expected).max(USUAL_INFORMATION);
+                let surprise = (expected - stretch.count()) * sqrt(USUAL_INFORMATION / variance);
+                Lesson {
+                    evidence: before.stretch_evidence(stretch, rate),
+                    score: f64::from(stretch.setbacks == 0),
+                    chance: exp(-expected),
+                    surprise: clamped(surprise, -1.0, 1.0),
+                    rounds,
+                }
             }
-            history.run = RUN_KEPT * history.run + surprise;
-            history.jump.record(score as f32, chance as f32);
-            let has_jumped = history.jump.is_alarmed();
-            if has_jumped {
-                history.jump = JumpTest::QUIET;
-            }
-            self.shared.teach(&mut known.own, place, &before, &evidence);
-            self.shared.drift(&mut known.own, in_company, has_jumped);
-            known.rounds = known.rounds.saturating_add(1);
-            taught.push(known);
         }
-        self.shared.learn(&preferred(&self.settings), &before, &evidence);
-        for known in taught {
-            if SPREAD_SAMPLED_AT.contains(&known.rounds) {
-                self.shared.learn_spread(Member { own: &known.own, rounds: known.rounds });
-            }
-            known.basis = Basis::Axes(self.snapshot(known.own.effects(&self.shared.means)));
-        }
-        let share = 1.0 / (f64::from(self.shared.rounds) + 10.0).min(USUAL_CHANCE_MEMORY);
-        self.usual_chance =
-            clamped(self.usual_chance + share * (score - self.usual_chance), TARGETS.0, TARGETS.1);
     }
+}
+
+impl Lesson {
+    /// The share of a running mean that is renewed, if one round renews this `share`.
+    fn fade(&self, share: f64) -> f64 {
+        (share * self.rounds).min(1.0)
+    }
+}
+
+impl History {
+    /// Adds a lesson to the run and to the jump test, and tells whether the player has jumped.
+    fn follow(&mut self, lesson: &Lesson) -> bool {
+        let run = (1.0 - lesson.fade(RUN_FADE)) * self.run + lesson.surprise;
+        self.run = clamped(run, -MAX_RUN, MAX_RUN);
+        self.jump.record(lesson.score as f32, lesson.chance as f32);
+        let has_jumped = self.jump.is_alarmed();
+        if has_jumped {
+            self.jump = JumpTest::QUIET;
+        }
+        has_jumped
+    }
+}
+
+impl Known {
+    /// Counts so many rounds, and returns the numbers, from 0, of those that this play began.
+    fn count(&mut self, rounds: f64) -> Range<u32> {
+        let (first, begun) = (self.rounds, ceil((rounds - self.round_left).max(0.0)));
+        self.round_left = clamped(self.round_left + begun - rounds, 0.0, 1.0);
+        self.rounds = first.saturating_add(begun as u32);
+        first..self.rounds
+    }
+}
+
+fn seen<'a>(players: &'a [&mut Player]) -> Vec<&'a Player> {
+    players.iter().map(|player| &**player).collect()
+}
+
+fn known<'a>(players: &'a mut [&mut Player]) -> impl Iterator<Item = &'a mut Known> {
+    players.iter_mut().filter_map(|player| player.known.as_mut())
+}
+
+/// The players' solo or co-op histories, as their number requires.
+fn histories<'a>(players: &'a mut [&mut Player]) -> impl Iterator<Item = &'a mut History> {
+    let in_company = players.len() > 1;
+    known(players).map(move |known| &mut known.histories[usize::from(in_company)])
+}
+
+fn ceil<F: playfit_core::Real>(value: F) -> F {
+    value.ceil()
 }

@@ -7,8 +7,8 @@ use playfit_core::internal::check::clamped;
 use playfit_core::{Error, Key};
 
 use super::axes::{Axis, Change, MAX_WIDTH, Snapshot, axes_of};
-use super::choose::Party;
-use super::model::{SLOPES, Shared};
+use super::model::{SLOPES, Shared, chosen};
+use super::party::Party;
 use super::player::{Basis, Known};
 use super::setting::{declared, preferred};
 use super::{Arena, Player, Setting};
@@ -48,16 +48,15 @@ impl Arena {
             }
         }
         settings.iter_mut().for_each(Setting::settle_preference);
-        let (old, new, balance) =
-            (axes_of(&self.settings), axes_of(&settings), preferred(&settings));
+        let (old, new) = (axes_of(&self.settings), axes_of(&settings));
         if old != new && self.first.is_none() {
             self.first = Some(self.snapshot(self.shared.means.clone()));
         }
         if !is_played {
-            self.shared = Shared::new(&balance);
-        } else if old != new {
-            let typical = Party::new(self, &[&Player::new()]).propose().positions;
-            self.shared = Change::new(&old, &typical, &new, &balance).shared(&self.shared);
+            self.shared = Shared::new(&settings);
+        } else if old != new || self.shared.is_chosen != chosen(&settings) {
+            let typical = Party::new(self, &[&Player::new()]).propose(&preferred(&self.settings));
+            self.shared = Change::new(&old, &typical.positions, &settings).shared(&self.shared);
         }
         self.settings = settings;
         Ok(())
@@ -95,16 +94,15 @@ impl Arena {
         }
         let mut lasts = known.histories.iter().filter_map(|history| history.last.as_ref());
         let before = lasts.next().unwrap_or(&known.own.pivot);
-        let change = Change::new(&seen.axes, before, &axes, &preferred(&self.settings));
+        let change = Change::new(&seen.axes, before, &self.settings);
         let (own, mut histories) =
             (change.own(&known.own, &seen.means, &self.shared), known.histories.clone());
-        for last in histories.iter_mut().filter_map(|history| history.last.as_mut()) {
-            *last = change.positions(last);
+        for history in &mut histories {
+            history.last = history.last.as_ref().map(|last| change.positions(last));
+            history.lag = None;
         }
         let basis = Basis::Axes(self.snapshot(own.effects(&self.shared.means)));
-        Ok(Cow::Owned(Player {
-            known: Some(Known { basis, own, rounds: known.rounds, histories }),
-        }))
+        Ok(Cow::Owned(Player { known: Some(Known { basis, own, histories, ..*known }), ..*player }))
     }
 
     /// The snapshot that a player saved by release 0.2 lacks. They can only have played under the

@@ -17,18 +17,19 @@ impl Round {
         self.values().find(|&(other, _)| other == name).map(|(_, value)| value)
     }
 
-    /// Each setting's name and value, in the arena's order.
+    /// Each setting's and circumstance's name and value, in the arena's order.
     pub fn values(&self) -> impl ExactSizeIterator<Item = (&str, f64)> + Clone {
         self.values.iter().map(|(name, value)| (&**name, *value))
     }
 
-    /// The predicted chance of a win.
+    /// The predicted chance of a win. Without rounds, it is that of a second with no setback.
     pub fn chance(&self) -> Probability {
         self.chance
     }
 
     /// Set if every setting is frozen or at an end of its range, and the chance still misses the target
-    /// by more than five percentage points.
+    /// by more than five percentage points, or the rate of setbacks by more than a factor of 1.25. It is
+    /// also set if all [candidates](super::Arena::choose) miss by that much on one side.
     pub fn shortfall(&self) -> Option<Shortfall> {
         self.shortfall
     }

@@ -11,14 +11,16 @@ use playfit_core::{Error, Key};
 
 use super::axes::{Axis, MAX_WIDTH, Snapshot};
 use super::matrix::{MAX_ENTRY, Matrix};
-use super::model::{ONLY_SHARED, Own, SLOPES, Shared};
-use super::player::{Basis, History, Known};
-use super::setting::{MAX_SETTINGS, check_frozen, check_list, check_name};
+use super::model::{ONLY_SHARED, Own, SLOPES, Shared, chosen};
+use super::player::{Basis, History, Known, MAX_RUN};
+use super::setting::{MAX_SETTINGS, check_frozen, check_list, check_name, check_settings};
 use super::tuning::{DRIFTS, SPREADS};
 use super::{Arena, Player, Setting, VARIETIES};
+use crate::easing::{Easing, MaxEasing};
+use crate::goal::{Goal, SavedGoal};
 use crate::margins::Margins;
 use crate::scale::{STEPS, Scale};
-use crate::surplus::Surplus;
+use crate::surplus::{SavedSurplus, Surplus};
 
 /// The spreads and drifts that loading accepts. Frozen: released saves rely on this range, so it may only grow.
 const SAVED_VARIATION: (f64, f64) = (0.0, 1000.0);
@@ -29,7 +31,8 @@ saved_fields! {
     impl[] Arena as struct {
         #[before(3, Vec<Body<Setting, 1>>, |old| old.into_iter().map(|it| Body(it.0)).collect())]
         settings: Vec<Body<Setting>> = (settings.iter().map(Body).collect::<Vec<Body<_>>>()),
-        target in TARGETS,
+        #[before(3, f64, |rate| (rate, false))]
+        target: SavedGoal = (goal.save()),
         variety in VARIETIES,
         means: Vec<f64> = (shared.means),
         covariance: Vec<f64> = (shared.covariance.entries),
@@ -39,9 +42,13 @@ saved_fields! {
         margins: [([u16; 2], Vec<f64>); 2] = (margins.each_ref().map(Margins::save)),
         usual_chance in TARGETS,
         #[since(3, None)]
-        first;
+        first,
+        #[since(3, None)]
+        max_easing: Option<[f64; 2]> = (MaxEasing::save(max_easing));
 
-        settings = check_list(settings.into_iter().map(|it| it.0), Setting::name)?,
+        goal = Goal::load(target)?,
+        max_easing = MaxEasing::load(max_easing)?,
+        settings = check_settings(settings.into_iter().map(|it| it.0))?,
         shared = {
             let size = SLOPES + settings.len() + ONLY_SHARED;
             Shared {
@@ -50,6 +57,7 @@ saved_fields! {
                 spread: (retuned("the spread of skills", spread.0, SAVED_VARIATION, SPREADS)?, spread.1),
                 drift: retuned("the drift", drift, SAVED_VARIATION, DRIFTS)?,
                 rounds,
+                is_chosen: chosen(&settings),
             }
         },
         margins = {
@@ -69,7 +77,9 @@ saved_fields! {
         max_step in STEPS,
         frozen_at: Option<f64> = (frozen_at),
         #[since(3, 1.0)]
-        width in (1.0, MAX_WIDTH);
+        width in (1.0, MAX_WIDTH),
+        #[since(3, true)]
+        is_chosen;
 
         name = check_name(&name)?,
         scale = Scale::load(easiest, hardest, is_log, levels)?,
@@ -97,6 +107,10 @@ saved_fields! {
     impl[] Player as struct {
         #[before(3, Option<Body<Known, 1>>, |old| old.map(|it| it.0))]
         known,
+        #[since(3, None)]
+        goal: Option<SavedGoal> = (goal.map(Goal::save));
+
+        goal = goal.map(Goal::load).transpose()?,
     }
 
     #[codecs(serde)]
@@ -109,7 +123,10 @@ saved_fields! {
         reliance: Vec<f64> = (own.reliance.entries),
         covariance: Vec<f64> = (own.covariance.entries),
         rounds,
-        histories as "tracks";
+        #[before(3, [Body<History, 1>; 2], |old| old.map(|it| it.0))]
+        histories as "tracks",
+        #[since(3, 0.0)]
+        round_left in (0.0, 1.0);
 
         own = {
             let size = check::count("the number of effects", offsets.len(), SLOPES + 1, SLOPES + MAX_SETTINGS)?;
@@ -125,11 +142,17 @@ saved_fields! {
     #[codecs(serde)]
     impl[] History as struct {
         last,
-        surplus: f64 = (surplus.0),
+        #[before(3, f64, |sum| (sum, 0.0, None))]
+        surplus: SavedSurplus = (surplus.save()),
         coarseness in (0.0, 1.0),
-        run in (-100.0, 100.0),
-        jump;
+        run in (-MAX_RUN, MAX_RUN),
+        jump,
+        #[since(3, None)]
+        lag,
+        #[since(3, None)]
+        easing: Option<[f64; 3]> = (Some(easing.save()));
 
+        easing = Easing::load(easing)?,
         surplus = Surplus::load(surplus)?,
     }
 }
@@ -142,7 +165,9 @@ fn check_arena(arena: &Arena) -> Result<(), Error> {
 /// Checks that a player's positions and axes are as many as their slopes.
 fn check_known(Known { basis, own, histories, .. }: &Known) -> Result<(), Error> {
     let settings = own.offsets.len() - SLOPES;
-    for positions in histories.iter().flat_map(|history| &history.last).chain([&own.pivot]) {
+    for positions in
+        histories.iter().flat_map(|it| [&it.last, &it.lag]).flatten().chain([&own.pivot])
+    {
         check_numbers(positions, settings, 2.0 * MAX_WIDTH)?;
     }
     let Basis::Axes(Snapshot { axes, means }) = basis else { return Ok(()) };

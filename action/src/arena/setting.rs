@@ -11,7 +11,9 @@ pub(super) const MAX_SETTINGS: usize = 32;
 const USUAL_PREFERENCE: f64 = 0.4;
 
 /// One named thing that makes a game harder, for an [`Arena`](super::Arena). In each constructor,
-/// `hardest` may be the smaller number, as for the time between enemies.
+/// `hardest` may be the smaller number, as for the time between enemies. If play shows a setting to be
+/// the wrong way round, the arena holds it near its preferred value, and its
+/// [importance](super::Arena::importance) turns negative.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
     pub(super) name: Name,
@@ -23,6 +25,8 @@ pub struct Setting {
     pub(super) preferred: Option<f64>,
     pub(super) max_step: f64,
     pub(super) frozen_at: Option<f64>,
+    /// Whether the arena chooses it. If not, it is a circumstance.
+    pub(super) is_chosen: bool,
 }
 
 impl Setting {
@@ -51,9 +55,20 @@ impl Setting {
         Self::on(name, Scale::new(easiest.into(), hardest.into(), false)?.with_levels(levels)?)
     }
 
+    /// A circumstance, which counts in the chance but is not the arena's to choose: the player's side,
+    /// the map, or the lag. Either end may prove the harder. Wherever its value is left out it is `usual`,
+    /// or the [preferred](Self::with_preferred) one. For a choice among several maps, declare each map
+    /// from 0 to 1, and give only the one that is played.
+    ///
+    /// # Errors
+    /// As for [`linear`](Self::linear).
+    pub fn circumstance(name: &str, usual: f64, other: f64) -> Result<Self, Error> {
+        Ok(Self { is_chosen: false, preferred: Some(0.0), ..Self::linear(name, usual, other)? })
+    }
+
     fn on(name: &str, scale: Scale<f64>) -> Result<Self, Error> {
-        let name = check_name(name)?;
-        Ok(Self { name, scale, width: 1.0, preferred: None, max_step: 1.0, frozen_at: None })
+        let (name, preferred, frozen_at) = (check_name(name)?, None, None);
+        Ok(Self { name, scale, width: 1.0, preferred, max_step: 1.0, frozen_at, is_chosen: true })
     }
 
     /// Sets its value in the game as you designed it. The preferred values of all settings are your
@@ -69,10 +84,12 @@ impl Setting {
 
     /// Keeps it within this share of its range of the value that the player last played. A whole
     /// number may always move by one. By default there is no limit.
+    /// [Without rounds](super::Arena::set_seconds_per_setback), it is per second.
     ///
     /// # Errors
-    /// If `share` is not from 0.0001 to 1.
+    /// If `share` is not from 0.0001 to 1, or this is a circumstance.
     pub fn with_max_step(self, share: f64) -> Result<Self, Error> {
+        self.check_chosen("largest step", share)?;
         Ok(Self { max_step: check_step(share)?, ..self })
     }
 
@@ -83,7 +100,20 @@ impl Setting {
 
     /// Where a value lies, from 0 for the easiest to the width for the hardest.
     pub(super) fn played(&self, value: f64) -> Result<f64, InvalidValue> {
+        if !self.is_chosen {
+            self.scale.check_inside("the circumstance", value)?;
+        }
         Ok(self.scale.played(value)? * self.width)
+    }
+
+    /// Refuses a value that has no meaning for a circumstance.
+    pub(super) fn check_chosen(&self, name: &'static str, value: f64) -> Result<f64, InvalidValue> {
+        check::that(name, value, self.is_chosen, "left out for a circumstance")
+    }
+
+    /// Whether the arena may move it.
+    pub(super) fn is_free(&self) -> bool {
+        self.is_chosen && self.frozen_at.is_none()
     }
 
     /// The value to play at a position.
@@ -146,7 +176,17 @@ pub(super) fn check_list<T>(
 /// Checks a list of settings. One that was copied from an arena loses its width and its frozen value.
 pub(super) fn declared(settings: impl IntoIterator<Item = Setting>) -> Result<Vec<Setting>, Error> {
     let fresh = settings.into_iter().map(|it| Setting { width: 1.0, frozen_at: None, ..it });
-    check_list(fresh, Setting::name)
+    check_settings(fresh)
+}
+
+/// Accepts a list in which the arena has something to choose.
+pub(super) fn check_settings(
+    settings: impl Iterator<Item = Setting>,
+) -> Result<Vec<Setting>, Error> {
+    let settings = check_list(settings, Setting::name)?;
+    let chosen = settings.iter().filter(|setting| setting.is_chosen).count();
+    check::count("the number of settings that are not circumstances", chosen, 1, MAX_SETTINGS)?;
+    Ok(settings)
 }
 
 /// Each setting's preferred position.

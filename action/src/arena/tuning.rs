@@ -7,6 +7,8 @@
 pub const TOTAL_SLOPE: (f64, f64) = (10.0, 6.0);
 /// The deviation of one setting's slope, as a share of the even slope.
 pub const SLOPE_DEVIATION: f64 = 0.6;
+/// The deviation of a circumstance's effect across its range. Its mean is 0, since either end may be harder.
+pub const CIRCUMSTANCE_DEVIATION: f64 = 1.2;
 /// A typical newcomer's log-odds at the preferred values. The prior's damping is 0.55, so this gives 70%.
 pub const FIRST_LOG_ODDS: f64 = 1.55;
 /// The deviation of those log-odds. It is wide, since the preferred values are only a designer's guess.
@@ -64,8 +66,8 @@ pub const SPREAD_MEMORY: f64 = 150.0;
 pub const MOST_SPREAD_SAMPLE: f64 = 10.0;
 /// The step size for learning the drift. It is small, since one round says little about the drift.
 pub const DRIFT_RATE: f64 = 0.005;
-/// The share of a player's run that is left after a round, so a run spans about 7 rounds.
-pub const RUN_KEPT: f64 = 0.85;
+/// The share of a player's run that is lost in a round, so a run spans about 7 rounds.
+pub const RUN_FADE: f64 = 0.15;
 /// The usual chance is a running mean of the wins in about this many rounds.
 pub const USUAL_CHANCE_MEMORY: f64 = 300.0;
 /// The damping that is assumed for the rounds whose margins were kept: that of a well-known player.
@@ -76,11 +78,20 @@ pub const USUAL_DAMPING: f64 = 0.9;
 /// With `(a, b)`, the arena leans `a + b × coarseness` times as far as a knob does. Its model needs less
 /// correction than a knob's, but coarse levels can hold a rate only by alternating.
 pub const LEAN: (f64, f64) = (0.45, 2.0);
-/// The share of the coarseness that is left after a round, so it is a mean of about 5 rounds.
-pub const COARSENESS_KEPT: f64 = 0.8;
+/// The share of the coarseness that is renewed in a round, so it is a mean of about 5 rounds.
+pub const COARSENESS_FADE: f64 = 0.2;
 /// A game that plays within this distance of each proposed position is rounding, and not overruling.
 pub const ROUNDING: f64 = 0.15;
-/// Each slope counts as at least this over the number of settings, so harder never counts as easier.
+/// Each slope counts as at least this over the number of settings, unless the setting is reversed.
 pub const LEAST_SLOPE: f64 = 0.5;
+/// A setting is known to be the right way round once its slope is this many deviations on that side of 0.
+pub const RIGHT_AT: f64 = 1.0;
+/// It counts as reversed at this many on the wrong side: if another is known to be right, and if none is.
+pub const REVERSED_AT: (f64, f64) = (0.5, 3.0);
+/// While none is known to be right, settings stay up to this many times the variety away from their ends.
+pub const PROBE: f64 = 3.0;
+/// That waits for this many samples of the spread, which takes four players or more. One player who is
+/// beyond the range would cast the same doubt.
+pub const PROBE_AFTER: u32 = 10;
 /// The default variety. It is enough to tell settings apart, and keeps near the designer's balance.
 pub const VARIETY: f64 = 0.07;

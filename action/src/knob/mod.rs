@@ -4,18 +4,22 @@
 mod belief;
 #[cfg(feature = "serde")]
 mod saved;
+mod timed;
 mod track;
 
 use core::num::NonZeroU16;
 
-use playfit_core::internal::check;
+use playfit_core::internal::check::{self, clamped};
+use playfit_core::internal::math::exp;
 use playfit_core::{Error, Probability, Real, Score, Shortfall};
 
 use self::belief::Belief;
 use self::track::Target;
+use crate::easing::{Easing, MaxEasing};
+use crate::goal::Goal;
 use crate::margins::{Margins, Rank};
 use crate::outcome::Outcome;
-use crate::scale::{Scale, check_step, shortfall};
+use crate::scale::{Scale, check_step};
 use crate::surplus::Surplus;
 
 /// This many margins of losses are kept, and as many of wins, to fit a chip. Frozen: saves hold this
@@ -23,6 +27,10 @@ use crate::surplus::Surplus;
 const MARGINS_KEPT: usize = 7;
 /// The default first position. It is low, since a first round is better too easy than too hard.
 const START: f64 = 0.25;
+/// Without rounds the surplus leans this share as far, since the filter follows a trend with less bias.
+const TIMED_LEAN: f64 = 0.25;
+/// How strongly the surplus scales the steps of [`Knob::share_of_step`].
+const STEP_LEAN: f64 = 1.5;
 
 /// One player's difficulty setting, such as a speed or an enemy's health, kept where that player
 /// succeeds at a target rate. It needs no heap, clock or generator.
@@ -32,7 +40,8 @@ const START: f64 = 0.25;
 /// under three slopes, with and without a trend, and allows for jumps and lapses. Successes above or
 /// below the target are added up, and the aim leans the other way until they are paid back. When the
 /// game plays what was proposed, a win never makes it easier and a loss never makes it harder.
-/// If a guess can be right, give the [number of choices](Self::with_choices).
+/// If a guess can be right, give the [number of choices](Self::with_choices). If play has no rounds, give the
+/// [seconds per setback](Self::with_seconds_per_setback).
 ///
 /// ```
 /// use playfit_action::Knob;
@@ -49,12 +58,17 @@ const START: f64 = 0.25;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Knob<F = f64> {
     scale: Scale<F>,
-    /// The rate of success, which counts lucky guesses.
-    target: F,
+    /// A rate of success counts lucky guesses.
+    goal: Goal<F>,
     choices: Option<NonZeroU16>,
     max_step: F,
+    max_easing: Option<MaxEasing<F>>,
     is_frozen: bool,
     setting: F,
+    /// The part of a move that the setting did not make. In rounds, it is what the step limit cut from the
+    /// last long move. Without rounds, it is what rounding has left over.
+    remainder: F,
+    easing: Easing<F>,
     surplus: Surplus<F>,
     margins: Margins<F, MARGINS_KEPT>,
     belief: Belief<F>,
@@ -93,16 +107,16 @@ impl<F: Real> Knob<F> {
     ) -> Result<(), Error> {
         let scale = Scale::new(easiest, hardest, true)?;
         let checked =
-            (scale.check_inside("start", start)?, check::target(target)?, check_step(max_step)?);
+            (scale.check_inside("start", start)?, Goal::rate(target)?, check_step(max_step)?);
         let knob = place.insert(Self::unstarted(scale));
-        (knob.setting, knob.target, knob.max_step) = checked;
-        knob.belief.restart(knob.position());
+        (knob.setting, knob.goal, knob.max_step) = checked;
+        knob.restart(knob.position());
         Ok(())
     }
 
     fn on(scale: Scale<F>) -> Self {
         let mut knob = Self { setting: scale.setting(F::of(START)), ..Self::unstarted(scale) };
-        knob.belief.restart(F::of(START));
+        knob.restart(F::of(START));
         knob
     }
 
@@ -111,14 +125,23 @@ impl<F: Real> Knob<F> {
         Self {
             setting: F::zero(),
             scale,
-            target: F::of(0.7),
+            goal: Goal::Rate(F::of(0.7)),
             choices: None,
             max_step: F::one(),
+            max_easing: None,
             is_frozen: false,
+            remainder: F::zero(),
+            easing: Easing::default(),
             surplus: Surplus::default(),
             margins: Margins::new(),
             belief: Belief::default(),
         }
+    }
+
+    /// Forgets the player, and looks for them from this position.
+    fn restart(&mut self, position: F) {
+        (self.surplus, self.easing, self.remainder) = Default::default();
+        self.belief.restart(position, self.goal);
     }
 
     /// Starts afresh from this setting, or on a ladder from the level nearest to it.
@@ -128,17 +151,17 @@ impl<F: Real> Knob<F> {
     pub fn with_start(mut self, setting: F) -> Result<Self, Error> {
         let position = self.scale.position(self.scale.check_inside("start", setting)?)?;
         self.setting = self.scale.levels.map_or(setting, |_| self.scale.setting(position));
-        self.surplus = Surplus::default();
-        self.belief.restart(position);
+        self.restart(position);
         Ok(self)
     }
 
     /// Aims at this rate of success. Once play has begun, use [`set_target`](Self::set_target).
     ///
     /// # Errors
-    /// If `target` is not from 0.01 to 0.99, or a [guess](Self::with_choices) would meet it.
+    /// If `target` is not from 0.01 to 0.99, a [guess](Self::with_choices) would meet it, or play has no rounds.
     pub fn with_target(mut self, target: F) -> Result<Self, Error> {
-        self.target = self.check_target(target)?;
+        self.goal.expect(false)?;
+        self.goal = self.checked(Goal::rate(target)?)?;
         Ok(self)
     }
 
@@ -156,10 +179,10 @@ impl<F: Real> Knob<F> {
     /// ```
     ///
     /// # Errors
-    /// If `choices` is not from 2 to 1,000, or the target is not above `1 / choices`.
+    /// If `choices` is not from 2 to 1,000, the target is not above `1 / choices`, or play has no rounds.
     pub fn with_choices(mut self, choices: u32) -> Result<Self, Error> {
         self.choices = check_choices(choices)?;
-        self.check_target(self.target)?;
+        self.checked(self.goal)?;
         Ok(self)
     }
 
@@ -184,7 +207,7 @@ impl<F: Real> Knob<F> {
 
     /// Keeps each setting within this share of the range of the one last played, on the knob's
     /// scale. It may always move by one level of a ladder, or by the least that `F` can represent.
-    /// By default there is no limit.
+    /// By default there is no limit. [Without rounds](Self::with_seconds_per_setback), it is per second.
     ///
     /// # Errors
     /// If `share` is not from 0.0001 to 1.
@@ -193,14 +216,26 @@ impl<F: Real> Knob<F> {
         Ok(self)
     }
 
+    /// Bounds how losses ease the game, so that losing on purpose gains little. Below the hardest level
+    /// that the player has kept up for some tens of rounds, it eases by at most `step` in a round and by
+    /// at most `total` in all. Both are shares of the range, and without rounds `step` is per second. A
+    /// change of target is not bounded. By default there is no bound.
+    ///
+    /// # Errors
+    /// If a share is not from 0 to 1.
+    pub fn with_max_easing(mut self, total: F, step: F) -> Result<Self, Error> {
+        self.max_easing = Some(MaxEasing::new(total, step)?);
+        Ok(self)
+    }
+
     /// Takes over what `saved` has learnt about its player, so that a game can declare its knob at
     /// every start. Call it last.
     ///
-    /// The range, levels, step limit, choices and target are this knob's. The setting and the
+    /// The range, levels, limits, choices and target are this knob's. The setting and the
     /// player's skill keep their real values, as far as the range allows. This knob's start counts
     /// only if `saved` has learnt nothing. If the player was beyond an end of the old range, and the new
     /// one goes further, the knob searches for them afresh from that end. So it does if the easy and the
-    /// hard end have changed places.
+    /// hard end have changed places, or if only one of the two knobs has rounds.
     ///
     /// ```
     /// use playfit_action::Knob;
@@ -232,39 +267,55 @@ impl<F: Real> Knob<F> {
             self.setting = self.scale.setting(self.position());
         }
         match saved.scale.line_to(&self.scale, self.setting) {
-            Some(line) if line == [F::zero(), F::one()] => self.belief = saved.belief.clone(),
-            Some(line @ [_, gain]) if gain > F::zero() && !is_lost => {
-                self.belief = saved.belief.rescaled(line)
+            _ if saved.goal.is_timed() != self.goal.is_timed() => {
+                self.restart(self.position());
+                return self;
             }
-            _ => self.belief.restart(self.position()),
+            Some(line) if line == [F::zero(), F::one()] => {
+                self.belief = saved.belief.clone();
+                self.remainder = saved.remainder;
+            }
+            Some(line @ [_, gain]) if gain > F::zero() && !is_lost => {
+                self.belief = saved.belief.rescaled(line, self.goal)
+            }
+            _ => self.restart(self.position()),
         }
-        self.surplus = if is_lost { Surplus::default() } else { saved.surplus };
+        if !is_lost {
+            self.surplus = saved.surplus;
+            self.easing = self.max_easing.map_or(self.easing, |_| saved.easing);
+        }
         self.margins = saved.margins.clone();
-        let target = core::mem::replace(&mut self.target, saved.target);
-        self.retarget(target);
+        let goal = core::mem::replace(&mut self.goal, saved.goal);
+        self.retarget(goal);
         self
     }
 
-    /// Aims at another rate of success, keeping what has been learnt, and moves the setting to suit.
+    /// Aims at another rate of success, keeping what has been learnt, and moves the setting to suit. It
+    /// may change before every round, as for a boss.
     ///
     /// # Errors
-    /// If `target` is not from 0.01 to 0.99, or a [guess](Self::with_choices) would meet it.
+    /// As for [`with_target`](Self::with_target).
     pub fn set_target(&mut self, target: F) -> Result<(), Error> {
-        self.retarget(self.check_target(target)?);
+        self.goal.expect(false)?;
+        self.retarget(self.checked(Goal::rate(target)?)?);
         Ok(())
     }
 
-    fn retarget(&mut self, target: F) {
-        if target == self.target {
+    fn retarget(&mut self, goal: Goal<F>) {
+        if goal == self.goal {
             return;
         }
-        self.surplus = Surplus::default();
-        let (position, wanted_before) = (self.position(), self.wanted());
-        let old = self.unguessed_target();
-        self.target = target;
+        let (position, old) = (self.position(), self.unguessed_target());
+        let wanted_before = clamped(self.wanted(), 0.0, 1.0);
+        self.goal = goal;
         self.belief.retarget(old, self.unguessed_target());
-        if !self.is_frozen {
-            self.move_towards(position + self.wanted() - wanted_before, position);
+        let change = clamped(self.wanted(), 0.0, 1.0) - wanted_before;
+        match goal {
+            _ if self.is_frozen => {}
+            Goal::Rate(_) => _ = self.move_towards(position + change, position, F::one()),
+            // No time has passed, so a step limit allows no move yet.
+            Goal::Seconds(_) if self.max_step < F::one() => {}
+            Goal::Seconds(_) => self.glide(change),
         }
     }
 
@@ -283,14 +334,15 @@ impl<F: Real> Knob<F> {
         self.scale.gaps().and_then(|gaps| (self.position() * gaps).round().to_usize())
     }
 
-    /// The player's expected chance at [`setting`](Self::setting).
+    /// The player's expected chance at [`setting`](Self::setting). Without rounds, it is that of a second
+    /// with no setback.
     pub fn chance(&self) -> Probability<F> {
-        Probability::saturating(self.belief.chance(self.position(), self.unguessed_target()))
+        self.goal.chance(self.losses(self.position()))
     }
 
-    /// The rate of success that the knob aims at.
+    /// The [`chance`](Self::chance) that the knob aims at.
     pub fn target(&self) -> Probability<F> {
-        Probability::saturating(self.target)
+        self.goal.as_chance()
     }
 
     /// Whether the knob is [frozen](Self::set_frozen).
@@ -299,11 +351,11 @@ impl<F: Real> Knob<F> {
     }
 
     /// What is missing, if the knob is pinned at an end and still expects to miss the target by
-    /// more than five percentage points.
+    /// more than five percentage points, or the rate of setbacks by more than a factor of 1.25.
     pub fn shortfall(&self) -> Option<Shortfall> {
         let (is_easiest, is_hardest) =
             (self.setting == self.scale.easiest, self.setting == self.scale.hardest);
-        shortfall(self.chance().get() - self.target, is_easiest, is_hardest)
+        self.goal.shortfall(self.losses(self.position()), is_easiest, is_hardest)
     }
 
     /// Learns from a round and moves the setting. `played` is the setting that the game really
@@ -313,8 +365,9 @@ impl<F: Real> Knob<F> {
     ///
     /// # Errors
     /// If `played` is not finite, not above 0 on a log scale, or over 50 times beyond the ends of the
-    /// range, as when it is in another unit.
+    /// range, as when it is in another unit. Also if play has no rounds.
     pub fn record(&mut self, played: F, score: impl Into<Score<F>>) -> Result<(), Error> {
+        self.goal.expect(false)?;
         let played = self.scale.played(played)?;
         if !self.is_frozen {
             self.learn(played, score.into().get(), None);
@@ -322,45 +375,94 @@ impl<F: Real> Knob<F> {
         Ok(())
     }
 
-    /// Like [`record`](Self::record), for a win or a loss that may have a margin.
+    /// Like [`record`](Self::record), for a draw, or a win or a loss that may have a margin.
     ///
     /// # Errors
     /// As for `record`.
     pub fn record_outcome(&mut self, played: F, outcome: Outcome) -> Result<(), Error> {
+        self.goal.expect(false)?;
         let played = self.scale.played(played)?;
         if !self.is_frozen {
             let rank = self.margins.record(outcome);
-            self.learn(played, Score::from(outcome.is_win).get(), rank);
+            self.learn(played, F::of(outcome.score), rank);
         }
         Ok(())
     }
 
     fn learn(&mut self, played: F, score: F, rank: Option<Rank<F>>) {
-        let (proposed, target) = (self.position(), self.unguessed_target());
-        let gift = if played == proposed {
-            F::zero()
-        } else {
-            self.belief.chance(played, target) - self.belief.chance(proposed, target)
-        };
-        self.surplus.record(score, self.target, gift);
-        self.belief.learn(played, (score, rank), target);
+        let (proposed, before) = (self.position(), self.level_to_guard());
+        self.surplus.record(self.goal, score, self.gift(played));
+        self.belief.learn(played, (score, rank), self.unguessed_target());
+        self.guard(before, F::one(), F::one());
 
         // A trend can outweigh one round, but a game that gets harder after a loss feels unfair.
-        let wanted = self.wanted();
-        let is_unfair = (wanted - played) * (score - self.target) < F::zero();
-        if !(is_unfair && played == proposed) {
-            self.move_towards(wanted, played);
+        let (wanted, surprise) = (self.wanted(), score - self.target().get());
+        if (wanted - played) * surprise < F::zero() && played == proposed {
+            return;
+        }
+        let short = self.move_towards(wanted, played, self.share_of_step(surprise));
+        if surprise.abs() > F::of(0.5) {
+            self.remainder = short;
         }
     }
 
-    /// The position that meets the aim, before any limit or rounding.
+    /// The share of the step limit that may be used after a result that is this far above the target.
+    ///
+    /// The rarer result calls for the longer move. If the limit cut that move short, full steps back would
+    /// bias the rate. So they shrink to those of a weighted staircase, which holds the target, and grow
+    /// again as a surplus builds up.
+    fn share_of_step(&self, surprise: F) -> F {
+        if self.remainder * surprise >= F::zero() {
+            return F::one();
+        }
+        let lean = self.surplus.lean(self.goal, self.goal.information(), F::of(STEP_LEAN));
+        let balanced = surprise.abs() / (F::one() - surprise.abs());
+        (balanced * exp(lean * surprise.signum())).min(F::one())
+    }
+
+    fn losses(&self, position: F) -> F {
+        self.belief.losses(position, self.unguessed_target())
+    }
+
+    /// The losses that the game spared the player by playing this position and not the one proposed.
+    fn gift(&self, played: F) -> F {
+        let proposed = self.position();
+        if played == proposed { F::zero() } else { self.losses(proposed) - self.losses(played) }
+    }
+
+    /// The player's usual goal and the position that meets it, if easing is bounded.
+    fn level_to_guard(&self) -> Option<(Goal<F>, F)> {
+        let usual = self.max_easing.map(|_| self.surplus.usual(self.goal));
+        usual.map(|usual| (usual, self.position_for(usual).min(F::one())))
+    }
+
+    /// Applies the bound on easing to what has been learnt since the level was `before`.
+    fn guard(&mut self, before: Option<(Goal<F>, F)>, rounds: F, steps: F) {
+        if let Some((limit, (usual, before))) = self.max_easing.zip(before) {
+            self.easing.record(
+                limit,
+                before - self.position_for(usual).min(F::one()),
+                rounds,
+                steps,
+            );
+        }
+    }
+
+    /// The position to play, before any step limit or rounding.
     fn wanted(&self) -> F {
-        let target = self.unguessed_target();
-        self.belief.position_for(target.aim(self.surplus.lean(target.chance)), target)
+        self.position_for(self.goal) + self.easing.withheld
+    }
+
+    /// The position that meets a goal, with the surplus's lean.
+    fn position_for(&self, goal: Goal<F>) -> F {
+        let (target, gain) =
+            (Target::new(goal, self.floor()), if goal.is_timed() { TIMED_LEAN } else { 1.0 });
+        let aim = target.aim(self.surplus.lean(goal, target.goal.information(), F::of(gain)));
+        self.belief.position_for(aim, self.unguessed_target())
     }
 
     fn unguessed_target(&self) -> Target<F> {
-        Target::new(self.target, self.floor())
+        Target::new(self.goal, self.floor())
     }
 
     /// The chance that a guess is right.
@@ -368,20 +470,34 @@ impl<F: Real> Knob<F> {
         self.choices.map_or(F::zero(), |choices| F::one() / F::of(choices.get().into()))
     }
 
-    fn check_target(&self, target: F) -> Result<F, Error> {
+    /// Accepts a goal that suits the number of choices.
+    fn checked(&self, goal: Goal<F>) -> Result<Goal<F>, Error> {
+        let Goal::Rate(target) = goal else {
+            let choices = self.floor().recip();
+            check::that(
+                "choices",
+                choices,
+                self.choices.is_none(),
+                "left out of play without rounds",
+            )?;
+            return Ok(goal);
+        };
         // The comparison is in single precision, so that a save opens in either.
-        let is_above = check::target(target)?.as_f64() as f32 > self.floor().as_f64() as f32;
+        let is_above = target.as_f64() as f32 > self.floor().as_f64() as f32;
         let allowed = "above the chance of a right guess, which is 1 / choices";
-        Ok(check::that("target", target, is_above, allowed)?)
+        Ok(check::that("target", target, is_above, allowed).map(|_| goal)?)
     }
 
-    /// Moves the setting as near to the position `wanted` as the ends and the step limit from `from`
-    /// allow.
-    fn move_towards(&mut self, wanted: F, from: F) {
-        let [lowest, highest] = self.scale.room(from, self.max_step);
-        let allowed = wanted.max(lowest).min(highest);
-        self.surplus.note_block(wanted - allowed);
+    /// Moves the setting as near to the position `wanted` as the ends and this share of the step limit
+    /// from `from` allow. It returns the distance that the step limit kept it from going.
+    fn move_towards(&mut self, wanted: F, from: F, share: F) -> F {
+        let (in_range, from) = (clamped(wanted, 0.0, 1.0), self.scale.snap(from));
+        let [lowest, highest] =
+            self.scale.room(from, self.max_step).map(|end| end + (F::one() - share) * (from - end));
+        let allowed = in_range.max(lowest).min(highest);
+        self.surplus.note_block(self.goal, wanted - in_range);
         self.setting = self.scale.setting(allowed);
+        in_range - allowed
     }
 
     fn position(&self) -> F {

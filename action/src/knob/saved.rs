@@ -1,16 +1,18 @@
 //! How a [`Knob`] is saved. Its numbers are written as `f64`, so a save opens in either precision.
 
 use playfit_core::Real;
-use playfit_core::internal::check::TARGETS;
+use playfit_core::internal::check;
 use playfit_core::internal::codec::{Body, saved_fields};
 use playfit_core::internal::saved::{Versioned, number, save_v3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::belief::Belief;
 use super::{Knob, MARGINS_KEPT, check_choices};
+use crate::easing::{Easing, MaxEasing};
+use crate::goal::{Goal, SavedGoal};
 use crate::margins::Margins;
 use crate::scale::{MAX_SETTING, STEPS, Scale, check_step};
-use crate::surplus::Surplus;
+use crate::surplus::{SavedSurplus, Surplus};
 
 const SETTINGS: (f64, f64) = (-MAX_SETTING, MAX_SETTING);
 
@@ -22,25 +24,36 @@ fn save_margins<F: Real>((seen, samples): ([u16; 2], &[F])) -> SavedMargins {
 
 saved_fields! {
     #[codecs(body)]
-    #[validate(|knob: &Self| knob.check_target(knob.target))]
+    #[validate(|knob: &Self| knob.checked(knob.goal))]
     impl[F: Real] Knob<F> as struct {
         easiest: f64 = (scale.easiest.as_f64()),
         hardest: f64 = (scale.hardest.as_f64()),
         is_log: bool = (scale.is_log),
         levels: Option<u16> = (scale.levels),
-        target: f64 = (target.as_f64()),
+        #[before(3, f64, |rate| (rate, false))]
+        target: SavedGoal = (goal.save()),
         max_step: f64 = (max_step.as_f64()),
         is_frozen,
         setting: f64 = (setting.as_f64()),
-        surplus: f64 = (surplus.0.as_f64()),
+        #[before(3, f64, |sum| (sum, 0.0, None))]
+        surplus: SavedSurplus = (surplus.save()),
         tracks: Belief<f64> = (belief.converted::<f64>()),
         #[since(3, SavedMargins::default())]
         margins: SavedMargins = (save_margins(margins.save())),
         #[since(3, None)]
-        choices: Option<u16> = (choices.map(u16::from));
+        choices: Option<u16> = (choices.map(u16::from)),
+        #[since(3, 0.0)]
+        remainder: f64 = (remainder.as_f64()),
+        #[since(3, None)]
+        max_easing: Option<[f64; 2]> = (MaxEasing::save(max_easing)),
+        #[since(3, None)]
+        easing: Option<[f64; 3]> = (Some(easing.save()));
 
         scale = Scale::load(number(easiest, SETTINGS), number(hardest, SETTINGS), is_log, levels)?,
-        target = number(target, TARGETS),
+        goal = Goal::load(target)?,
+        remainder = check::within("the remainder", F::of(remainder), -1.0, 1.0)?,
+        max_easing = MaxEasing::load(max_easing)?,
+        easing = Easing::load(easing)?,
         max_step = check_step(number(max_step, STEPS))?,
         setting = scale.check_inside("setting", number(setting, SETTINGS))?,
         surplus = Surplus::load(surplus)?,

@@ -1,4 +1,4 @@
-//! A Kalman filter over a player's sweet spot and its trend, fed by wins and losses.
+//! A Kalman filter over a player's sweet spot and its trend, fed by wins and losses or by counts of setbacks.
 //!
 //! The sweet spot is the position at which the player succeeds at the target rate. Positions run
 //! from 0 to 1, and slopes are in log-odds across that range.
@@ -8,7 +8,9 @@ use playfit_core::internal::check::TARGETS;
 use playfit_core::internal::codec::saved_fields;
 use playfit_core::internal::{check, math};
 
+use crate::goal::Goal;
 use crate::margins::Rank;
+use crate::stretch::Stretch;
 
 /// The weight of a margin's evidence. It is halved, since margins are noisy and are ranked among only
 /// 7.
@@ -21,11 +23,14 @@ const FLATTENING: f64 = 0.304;
 /// by the share `LEAN_GIVEN_UP`. [`Target::aim`] says why.
 const CAUTION: f64 = 0.17;
 const LEAN_GIVEN_UP: f64 = 0.7;
-/// The share of a trend that lasts into the next round, so a trend spans about 330 rounds.
-const TREND_KEPT: f64 = 0.997;
+/// The share of a trend that is lost in a round, so a trend spans about 330 rounds.
+const TREND_FADE: f64 = 0.003;
 
-/// The sweet spot is held near the range, so that a knob comes back quickly from an end.
-const SPOT: (f64, f64) = (-0.15, 1.15);
+/// Play does not take the sweet spot further from the range than this, so that a knob comes back quickly
+/// from an end.
+pub(super) const NEAR: (f64, f64) = (-0.15, 1.15);
+/// A change of target may, since it must be undone exactly when the target changes back.
+pub(super) const FAR: (f64, f64) = (-10.0, 10.0);
 /// The other bounds only keep the arithmetic sound. A trend of 0.1 crosses the range in ten rounds.
 const TREND: (f64, f64) = (-0.1, 0.1);
 const SPOT_VARIANCE: (f64, f64) = (1e-6, 0.25);
@@ -33,21 +38,22 @@ const TREND_VARIANCE: (f64, f64) = (0.0, 0.01);
 /// A weight never reaches zero, so that any track can recover.
 const WEIGHT: (f64, f64) = (1e-9, 1.0);
 
-/// The target without lucky guesses, as a chance and as log-odds. A track's chances leave them out
-/// too.
 #[derive(Clone, Copy)]
 pub(super) struct Target<F> {
-    pub(super) chance: F,
+    /// The goal without lucky guesses. A track's chances leave them out too.
+    pub(super) goal: Goal<F>,
+    chance: F,
     pub(super) log_odds: F,
     /// The chance that a guess is right.
-    pub(super) floor: F,
+    floor: F,
 }
 
 impl<F: Real> Target<F> {
-    pub(super) fn new(rate: F, floor: F) -> Self {
+    pub(super) fn new(goal: Goal<F>, floor: F) -> Self {
         // A rate just above the floor would have log-odds without bound.
-        let chance = ((rate - floor) / (F::one() - floor)).max(F::of(TARGETS.0));
-        Self { chance, log_odds: math::logit(chance), floor }
+        let chance = ((goal.as_chance().get() - floor) / (F::one() - floor)).max(F::of(TARGETS.0));
+        let goal = if goal.is_timed() { goal } else { Goal::Rate(chance) };
+        Self { goal, chance, log_odds: goal.log_odds(), floor }
     }
 
     /// The chance of success of a player who knows the answer with this chance, and otherwise guesses.
@@ -94,6 +100,19 @@ impl<F: Real> Track<F> {
             + F::of(LAPSE_RATE) * target.chance
     }
 
+    /// The expected setbacks in a second.
+    pub(super) fn rate(&self, position: F, slope: F, target: Target<F>) -> F {
+        target.goal.losses_at(slope * (self.spot - position) + target.log_odds)
+    }
+
+    /// Updates by a stretch of time, and returns its log-likelihood.
+    pub(super) fn learn_stretch(&mut self, rate: F, stretch: Stretch<F>, slope: F) -> F {
+        let variance = slope * slope * self.spot_variance;
+        let (gradient, information) = stretch.evidence(rate, variance);
+        self.update(slope * gradient, slope * slope * information);
+        stretch.log_likelihood(rate, variance)
+    }
+
     /// Updates by one round, and multiplies the weight by that round's likelihood.
     pub(super) fn learn(
         &mut self,
@@ -134,8 +153,13 @@ impl<F: Real> Track<F> {
         if luck > F::zero() {
             information = information.max(F::zero());
         }
-        let kept = one - self.spot_variance * information;
         self.weight *= math::exp(log_likelihood);
+        self.update(gradient, information);
+    }
+
+    /// The Kalman update step.
+    fn update(&mut self, gradient: F, information: F) {
+        let kept = F::one() - self.spot_variance * information;
         self.spot += self.spot_variance * gradient;
         self.trend += self.covariance * gradient;
         self.trend_variance -= self.covariance * self.covariance * information;
@@ -143,13 +167,14 @@ impl<F: Real> Track<F> {
         self.spot_variance *= kept;
     }
 
-    /// The Kalman prediction step, given the variance of a random step and the trend's long-run
-    /// variance.
-    pub(super) fn drift(&mut self, step_variance: F, trend_variance: F) {
-        let kept = F::of(TREND_KEPT);
-        self.spot += self.trend;
-        self.spot_variance += F::of(2.0) * self.covariance + self.trend_variance + step_variance;
-        self.covariance = kept * (self.covariance + self.trend_variance);
+    /// The Kalman prediction step over so many rounds, given the variance of one round's random step and
+    /// the trend's long-run variance.
+    pub(super) fn drift(&mut self, rounds: F, step_variance: F, trend_variance: F) {
+        let kept = (F::one() + F::of(TREND_FADE) * rounds).recip();
+        self.spot += rounds * self.trend;
+        self.spot_variance +=
+            rounds * (F::of(2.0) * self.covariance + rounds * self.trend_variance + step_variance);
+        self.covariance = kept * (self.covariance + rounds * self.trend_variance);
         self.trend *= kept;
         self.trend_variance += (F::one() - kept * kept) * (trend_variance - self.trend_variance);
     }
@@ -169,7 +194,7 @@ impl<F: Real> Track<F> {
             covariance: gain * gain * self.covariance,
             trend_variance: gain * gain * self.trend_variance,
         };
-        rescaled.held()
+        rescaled.held(NEAR)
     }
 
     /// The single Gaussian with the weight, mean and covariance of the two together.
@@ -190,11 +215,11 @@ impl<F: Real> Track<F> {
         }
     }
 
-    /// Clamps every number to its bounds. Clamping twice changes nothing more, so a loaded track is
-    /// exact.
-    pub(super) fn held(&self) -> Self {
+    /// Clamps the sweet spot to `spots`, and every other number to its bounds. Clamping twice changes
+    /// nothing more, so a loaded track is exact.
+    pub(super) fn held(&self, spots: (f64, f64)) -> Self {
         let held = |value: F, (min, max): (f64, f64)| check::clamped(value, min, max);
-        let spot = held(self.spot, SPOT);
+        let spot = held(self.spot, spots);
         let spot_variance = held(self.spot_variance, SPOT_VARIANCE);
         let trend_variance = held(self.trend_variance, TREND_VARIANCE);
         let reach = math::sqrt(spot_variance * trend_variance).as_f64();

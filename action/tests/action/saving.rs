@@ -6,7 +6,7 @@ use crate::saves::{assert_brought_within, assert_refused, assert_resumes};
 #[test]
 fn saves_from_another_tuning_open() {
     let edits = [
-        ("/V3/surplus", json!(-500.0)),
+        ("/V3/surplus/0", json!(-500.0)),
         ("/V3/tracks/0/0/0", json!(1e-20)),
         ("/V3/tracks/0/0/1", json!(50.0)),
         ("/V3/tracks/0/0/2", json!(50.0)),
@@ -49,14 +49,14 @@ fn a_damaged_knob_is_refused() {
         ("/hardest", json!(1.0), "different from the easiest"),
         ("/levels", json!(0), "number of levels"),
         ("/setting", json!(11.0), "setting is 11"),
-        ("/target", json!(0.0), "target"),
+        ("/target/0", json!(0.0), "target"),
         ("/max_step", json!(-1.0), "largest step"),
-        ("/surplus", json!(1e9), "surplus"),
+        ("/surplus/0", json!(1e9), "surplus"),
         ("/tracks/0/0/0", json!(0.0), "weight"),
         ("/tracks/5/1/3", json!(-1.0), "variance"),
         ("/choices", json!(0), "choices is 0"),
         ("/choices", json!(1001), "choices is 1001"),
-        ("/target", json!(0.25), "right guess"),
+        ("/target/0", json!(0.25), "right guess"),
     ];
     assert_refused(&Knob::linear(1.0, 10.0).unwrap().with_choices(4).unwrap(), &edits);
 }
