@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, Throughput};
 use playfit::elo::Elo;
-use playfit::glicko::{Glicko, Glicko2};
+use playfit::glicko::{Glicko, Glicko2, History};
 use playfit::{
     Conditions, Encounter, Estimate, MatchLog, RatingSystem, Real, Score, SeededRng, Side,
     Timestamp,
@@ -73,8 +73,8 @@ fn many_matches<F: Real>(criterion: &mut Criterion, name: &str, system: &Glicko<
 }
 
 /// At two sizes, to show that the time grows no faster than the log.
-fn fitting(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("glicko/fit");
+fn whole_logs(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("log");
     group.sample_size(10);
     for matches in [1000, 10_000] {
         let (mut rng, mut log) = (SeededRng::new(2), MatchLog::new());
@@ -86,8 +86,11 @@ fn fitting(criterion: &mut Criterion) {
             log.record(host, guest, Score::from(won), at_home).expect("the sides differ");
         }
         group.throughput(Throughput::Elements(log.len() as u64));
-        group.bench_function(matches.to_string(), |bencher| {
+        group.bench_function(format!("fit/{matches}"), |bencher| {
             bencher.iter(|| Glicko::default().fit(&log))
+        });
+        group.bench_function(format!("history/{matches}"), |bencher| {
+            bencher.iter(|| History::new(&log))
         });
     }
 }
@@ -100,6 +103,6 @@ fn main() {
     single_matches(&mut criterion, "glicko2", &Glicko2::default());
     many_matches(&mut criterion, "glicko", &Glicko::default());
     many_matches(&mut criterion, "glicko-f32", &Glicko::default().to_f32());
-    fitting(&mut criterion);
+    whole_logs(&mut criterion);
     criterion.final_summary();
 }

@@ -2,9 +2,10 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::internal::check;
-use crate::standings::Activity;
-use crate::{Conditions, InvalidValue, Probability, RatingSystem, Real, Score, Standings};
+use crate::internal::{check, links};
+use crate::{
+    Conditions, InvalidValue, Probability, RatingSystem, Real, Score, Standings, Timestamp,
+};
 
 /// Each match can add two players, and every player must have a `u32` number.
 const MAX_MATCHES: usize = check::saturating_usize(1_000_000_000);
@@ -78,17 +79,36 @@ impl<P: Ord, F: Real> MatchLog<P, F> {
     pub fn replay<S: RatingSystem<Float = F>>(&self, system: &S) -> Standings<'_, P, S::Rating, F> {
         let mut chances = Vec::with_capacity(self.len());
         let ratings = self.forecast_then_rate(system, |chance, _| chances.push(chance));
-        let mut activities = vec![Activity::default(); self.players.len()];
-        for game in &self.matches {
-            for number in [game.first, game.second] {
-                activities[number as usize].add(game.conditions.time());
-            }
-        }
-        let players = self.players.iter().map(|(player, &number)| {
-            (player, ratings[number as usize].clone(), activities[number as usize])
-        });
         let now = self.matches.last().map(|game| game.conditions.time()).unwrap_or_default();
-        Standings::new(system, players, now).with_chances(chances)
+        self.standings(system, &ratings, now).with_chances(chances)
+    }
+
+    /// Each player in the order of the keys, with their number. Players are numbered from 0 as they appear.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = (&P, usize)> {
+        self.players.iter().map(|(player, &number)| (player, number as usize))
+    }
+
+    /// Each match in turn: its [players' numbers](Self::players), the first one's score, and the conditions.
+    pub fn matches(&self) -> impl ExactSizeIterator<Item = ([usize; 2], Score<F>, Conditions)> {
+        self.matches
+            .iter()
+            .map(|it| ([it.first as usize, it.second as usize], it.score, it.conditions))
+    }
+
+    /// The standings at `now`, given a rating for each [player's number](Self::players). Players
+    /// with no rating are left out.
+    pub fn standings<S: RatingSystem<Float = F>>(
+        &self,
+        system: &S,
+        ratings: &[S::Rating],
+        now: Timestamp,
+    ) -> Standings<'_, P, S::Rating, F> {
+        let matches = self.matches().map(|(numbers, _, conditions)| (numbers, conditions.time()));
+        let activities = links::activities(self.players.len(), matches);
+        let players = self.players().filter_map(|(player, number)| {
+            Some((player, ratings.get(number)?.clone(), activities[number]))
+        });
+        Standings::new(system, players, now)
     }
 
     /// The mean cross-entropy, in nats, of the forecasts that `system` makes in a
@@ -116,8 +136,7 @@ impl<P: Ord, F: Real> MatchLog<P, F> {
         mut on_forecast: impl FnMut(Probability<F>, Score<F>),
     ) -> Vec<S::Rating> {
         let mut ratings = vec![system.new_rating(); self.players.len()];
-        for &Match { first, second, score, conditions } in &self.matches {
-            let (first, second) = (first as usize, second as usize);
+        for ([first, second], score, conditions) in self.matches() {
             on_forecast(system.chance(&ratings[first], &ratings[second], conditions), score);
             let rated = system.rate(&ratings[first], &ratings[second], score, conditions);
             (ratings[first], ratings[second]) = (rated.first, rated.second);

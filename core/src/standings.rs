@@ -1,4 +1,6 @@
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 use core::time::Duration;
 
 use crate::{Probability, RatingSystem, Real, Timestamp};
@@ -28,17 +30,33 @@ pub struct Standing<'log, P, F = f64> {
     is_inactive: bool,
 }
 
-/// How many games a player has played, and when they last did.
+/// How many games a player has played, when they last did, and in which group of players.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Activity {
     games: u32,
     last_played: Timestamp,
+    group: u32,
+}
+
+/// What orders the groups of a leaderboard, with the most important field first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct GroupSize {
+    active: u32,
+    players: u32,
+    has_regular: bool,
 }
 
 impl Activity {
     /// So many games, the latest at this time.
     pub fn new(games: u32, last_played: Timestamp) -> Self {
-        Self { games, last_played }
+        Self { games, last_played, group: 0 }
+    }
+
+    /// Puts the player in a group, by any number. Players whom no chain of matches links should be in
+    /// different groups, since their ratings cannot be compared. By default all are in one.
+    #[must_use]
+    pub fn in_group(self, group: u32) -> Self {
+        Self { group, ..self }
     }
 
     /// Counts a match.
@@ -102,8 +120,12 @@ impl<'log, P, R, F: Real> Standings<'log, P, R, F> {
         self.players.iter().map(|(line, rating)| (line.player, rating))
     }
 
-    /// The regular players, then the provisional, then the inactive. Each group is in order of
+    /// The regular players, then the provisional, then the inactive, each in order of
     /// [cautious rating](Standing::cautious_rating), so that a lucky visitor does not come first.
+    ///
+    /// Players whom no chain of matches links are not ranked among each other. Each such
+    /// [group](Standing::group) is listed apart, and the one with the most active players is first. Only
+    /// groups of one size that have no regular player are mixed, as after a tournament's first round.
     pub fn leaderboard(&self) -> Vec<Standing<'log, P, F>> {
         let mark = |(line, _): &(Standing<'log, P, F>, R)| Standing {
             is_provisional: line.activity.games < self.least_games,
@@ -111,10 +133,28 @@ impl<'log, P, R, F: Real> Standings<'log, P, R, F> {
             ..*line
         };
         let mut board: Vec<_> = self.players.iter().map(mark).collect();
-        board.sort_by(|a, b| {
-            let groups = (a.is_inactive, a.is_provisional).cmp(&(b.is_inactive, b.is_provisional));
-            groups.then(b.cautious_rating().as_f64().total_cmp(&a.cautious_rating().as_f64()))
+        let mut sizes: BTreeMap<u32, GroupSize> = BTreeMap::new();
+        for line in &board {
+            let size = sizes.entry(line.activity.group).or_default();
+            size.active += u32::from(!line.is_inactive);
+            size.players += 1;
+            size.has_regular |= !line.is_provisional;
+        }
+        board.sort_by(|a, b| b.cautious_rating().as_f64().total_cmp(&a.cautious_rating().as_f64()));
+        board.sort_by_cached_key(|line| {
+            let (group, size) = (line.activity.group, sizes[&line.activity.group]);
+            (
+                Reverse(size),
+                size.has_regular.then_some(group),
+                line.is_inactive,
+                line.is_provisional,
+            )
         });
+        let mut numbers: BTreeMap<u32, u32> = BTreeMap::new();
+        for line in &mut board {
+            let next = numbers.len() as u32;
+            line.activity.group = *numbers.entry(line.activity.group).or_insert(next);
+        }
         board
     }
 
@@ -154,6 +194,12 @@ impl<'log, P, F: Real> Standing<'log, P, F> {
     /// The time of their latest match.
     pub fn last_played(&self) -> Timestamp {
         self.activity.last_played
+    }
+
+    /// The number of their group, from 0 for the first on the leaderboard. No chain of matches links
+    /// players of different groups, so their ratings cannot be compared.
+    pub fn group(&self) -> u32 {
+        self.activity.group
     }
 
     /// Whether they have played [too few games](Standings::with_provisional_under) to be judged.

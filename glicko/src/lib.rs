@@ -1,5 +1,4 @@
-//! Glicko and Glicko-2 ratings with decay over real time, bounds against divergence and parameter
-//! fitting.
+//! A rating ladder that fits itself, whole-history rating, and Glicko and Glicko-2 with decay over real time.
 //!
 //! ```
 //! use playfit_glicko::{Conditions, Glicko, RatingSystem, Score, Timestamp};
@@ -15,9 +14,10 @@
 //! assert_eq!(glicko.estimate(&ann, next_year).to_string(), "1662 ± 329");
 //! ```
 //!
-//! Start from [`Glicko`], or from [`Glicko2`] to also track how erratic each player is. Only
-//! fitting and `TeamGlicko`, for teams, need a heap, through the feature `alloc`. The feature
-//! `serde` saves systems and ratings.
+//! For a game's ladder, start from `Ladder`, which learns its own settings as matches come. `History`
+//! rates a whole log at once. [`Glicko`] and [`Glicko2`] are the published systems, and need no heap.
+//! The rest needs the feature `alloc`, and so do fitting and `TeamGlicko`, for teams. The feature `serde`
+//! saves systems and ratings.
 //!
 //! The manual is [playfit's guide](https://docs.rs/playfit/latest/playfit/guide/index.html).
 
@@ -31,8 +31,14 @@ mod error;
 mod evidence;
 #[cfg(feature = "alloc")]
 mod fit;
+#[cfg(feature = "alloc")]
+mod forecast;
 mod glicko;
 mod glicko2;
+#[cfg(feature = "alloc")]
+mod history;
+#[cfg(feature = "alloc")]
+mod ladder;
 mod rating;
 mod rating2;
 mod rules;
@@ -41,8 +47,14 @@ mod teams;
 mod volatility;
 
 pub use error::Error;
+#[cfg(feature = "alloc")]
+pub use forecast::Forecast;
 pub use glicko::Glicko;
 pub use glicko2::Glicko2;
+#[cfg(feature = "alloc")]
+pub use history::History;
+#[cfg(feature = "alloc")]
+pub use ladder::{Ladder, LadderRating};
 #[cfg(feature = "alloc")]
 pub use playfit_core::{Activity, MatchLog, Standing, Standings};
 pub use playfit_core::{
@@ -52,7 +64,7 @@ pub use playfit_core::{
 pub use rating::GlickoRating;
 pub use rating2::Glicko2Rating;
 #[cfg(feature = "alloc")]
-pub use teams::{Forecast, TeamGlicko, TeamLog};
+pub use teams::{TeamGlicko, TeamLog};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

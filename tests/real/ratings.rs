@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use playfit::elo::{Elo, EloRating};
-use playfit::glicko::{Glicko, Glicko2};
-use playfit::{Conditions, MatchLog, RatingSystem, Score, Side};
-use std::collections::HashMap;
-use support::{Column, Row, Table};
+use playfit::glicko::{Glicko, Glicko2, History, Ladder};
+use playfit::{Conditions, MatchLog, Probability, RatingSystem, Score, Side};
+use std::collections::{HashMap, HashSet};
+use support::{Column, Row, Table, format_date};
 
 fn conditions(row: &Row<'_>, date: Column, neutral: Column) -> Result<Conditions> {
     let conditions = Conditions::at(row.time(date)?);
@@ -67,24 +67,89 @@ fn elo_reproduces_fivethirtyeights_nfl_ratings() -> Result<()> {
     Ok(())
 }
 
+type Match = ([String; 2], Score, Conditions);
+
+fn read_matches(file: &str) -> Result<Vec<Match>> {
+    let (mut table, [date, neutral, a, b, score]) =
+        open(file, ["date", "neutral", "a", "b", "score"])?;
+    let mut matches = Vec::new();
+    while let Some(row) = table.next_row()? {
+        let teams = [row.text(a)?.into_owned(), row.text(b)?.into_owned()];
+        matches.push((teams, row.score(score)?, conditions(&row, date, neutral)?));
+    }
+    Ok(matches)
+}
+
+fn log_of(matches: &[Match]) -> Result<MatchLog<&String>> {
+    let mut log = MatchLog::new();
+    for ([a, b], score, conditions) in matches {
+        log.record(a, b, *score, *conditions)?;
+    }
+    Ok(log)
+}
+
+/// Each match's forecast by the ladder, and by Glicko as fitted on the first half.
+fn forecasts(matches: &[Match]) -> Result<[Vec<Probability>; 2]> {
+    let (log, fitted) =
+        (log_of(matches)?, Glicko::default().fit(&log_of(&matches[..matches.len() / 2])?)?);
+    Ok([Ladder::new().replay(&log).chances().into(), log.replay(&fitted).chances().into()])
+}
+
+#[test]
+#[ignore = "needs matches_football.csv and matches_nfl.csv"]
+fn the_ladder_needs_no_fitting_to_match_fitted_glicko() -> Result<()> {
+    for (file, most) in [("matches_football.csv", 0.556), ("matches_nfl.csv", 1.0)] {
+        let matches = read_matches(file)?;
+        let later = matches.len() / 2..matches.len();
+        let [ladder, glicko] = forecasts(&matches)?.map(|chances| {
+            later.clone().map(|at| chances[at].log_loss(matches[at].1)).sum::<f64>()
+                / later.len() as f64
+        });
+        println!("{file}, second half: ladder {ladder:.4}, fitted Glicko {glicko:.4}");
+        assert!(ladder <= most && ladder <= glicko + 0.002);
+    }
+    Ok(())
+}
+
+/// Refits before each quarter of the second half, and forecasts the matches in which neither side has played since.
+#[test]
+#[ignore = "needs matches_football.csv"]
+fn a_whole_log_forecasts_as_well_as_whole_history_rating() -> Result<()> {
+    /// The number of matches and the log loss that `whr_on_football.py` prints.
+    const WHR: (usize, f64) = (6552, 0.5567);
+    let matches = read_matches("matches_football.csv")?;
+    let ([ladder, glicko], mut at, mut losses) =
+        (forecasts(&matches)?, matches.len() / 2, Vec::new());
+    let quarter_of = |(.., conditions): &Match| {
+        let date = format_date(conditions.time());
+        (date[..4].to_owned(), date[5..7].parse::<u8>().map(|month| (month - 1) / 3))
+    };
+    for quarter in matches[at..].chunk_by(|a, b| quarter_of(a) == quarter_of(b)) {
+        let log = log_of(&matches[..at])?;
+        let (history, mut seen) = (History::new(&log), HashSet::new());
+        for ([a, b], score, conditions) in quarter {
+            if seen.insert(a) & seen.insert(b) {
+                let chances = [history.chance(&a, &b, *conditions), ladder[at], glicko[at]];
+                losses.push(chances.map(|chance| chance.log_loss(*score)));
+            }
+            at += 1;
+        }
+    }
+    let [history, ladder, glicko] =
+        [0, 1, 2].map(|at| losses.iter().map(|it| it[at]).sum::<f64>() / losses.len() as f64);
+    println!(
+        "{} matches: History {history:.4}, ladder {ladder:.4}, fitted Glicko {glicko:.4}",
+        losses.len()
+    );
+    assert!(losses.len() == WHR.0 && history <= WHR.1);
+    Ok(())
+}
+
 #[test]
 #[ignore = "needs matches_football.csv"]
 fn settings_fitted_on_half_of_football_forecast_the_rest() -> Result<()> {
-    let (mut table, [date, neutral, a, b, score]) =
-        open("matches_football.csv", ["date", "neutral", "a", "b", "score"])?;
-    let mut matches = Vec::new();
-    while let Some(row) = table.next_row()? {
-        let teams = (row.text(a)?.into_owned(), row.text(b)?.into_owned());
-        matches.push((teams, row.score(score)?, conditions(&row, date, neutral)?));
-    }
-    let log_of = |count: usize| -> Result<MatchLog<&String>> {
-        let mut log = MatchLog::new();
-        for ((a, b), score, conditions) in &matches[..count] {
-            log.record(a, b, *score, *conditions)?;
-        }
-        Ok(log)
-    };
-    let halves = Halves { first: log_of(matches.len() / 2)?, both: log_of(matches.len())? };
+    let matches = read_matches("matches_football.csv")?;
+    let halves = Halves { first: log_of(&matches[..matches.len() / 2])?, both: log_of(&matches)? };
     println!(
         "football: fitted on {} matches, log loss on the rest of {}",
         halves.first.len(),

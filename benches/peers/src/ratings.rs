@@ -5,8 +5,8 @@
 
 use anyhow::Result;
 use playfit::elo::Elo;
-use playfit::glicko::{Glicko, Glicko2, GlickoRating};
-use playfit::{Conditions, RatingSystem, Score, SeededRng, Timestamp};
+use playfit::glicko::{Glicko, Glicko2, GlickoRating, Ladder, LadderRating};
+use playfit::{Conditions, RatingSystem, Score, SeededRng, Side, Timestamp};
 use skillratings::{Outcomes, elo, glicko, glicko2};
 
 use crate::harness::{Case, Contender, Contest, timed};
@@ -35,6 +35,12 @@ pub fn cases() -> Vec<Case> {
             Ok(Contest { ours: our_log(Glicko2::default()), baseline })
         }),
         case("glicko-batch", || Ok(Contest { ours: our_batch()?, baseline: their_batch() })),
+        Case {
+            baseline: "our glicko",
+            ..case("ladder", || {
+                Ok(Contest { ours: our_ladder(), baseline: our_log(Glicko::default()) })
+            })
+        },
     ]
 }
 
@@ -92,6 +98,28 @@ fn our_log<S: RatingSystem<Float = f64> + 'static>(system: S) -> Contender {
                 (ratings[first], ratings[second]) = (rated.first, rated.second);
             }
             Ok(ratings)
+        })
+    })
+}
+
+/// The first side is at home, so that the advantage is learnt too.
+fn our_ladder() -> Contender {
+    let log = matches(MATCHES);
+    Contender::new(MATCHES, move || {
+        let (mut ladder, mut ratings) = (Ladder::new(), vec![LadderRating::new(); PLAYERS]);
+        timed(|| {
+            for game in &log {
+                let [first, second] =
+                    ratings.get_disjoint_mut([game.first, game.second].map(usize::from))?;
+                let conditions = Conditions::at(Timestamp::from_secs(game.second_of_play.into()));
+                ladder.rate(
+                    first,
+                    second,
+                    Score::new(game.score.into())?,
+                    conditions.with_advantage(Side::First),
+                );
+            }
+            Ok((ladder, ratings))
         })
     })
 }

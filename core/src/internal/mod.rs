@@ -8,6 +8,8 @@ pub mod codec;
 #[cfg(feature = "alloc")]
 pub mod fit;
 pub mod jump;
+#[cfg(feature = "alloc")]
+pub mod links;
 pub mod math;
 #[cfg(feature = "alloc")]
 pub mod name;

@@ -8,36 +8,8 @@ use playfit_core::{Conditions, Probability};
 use super::game::Matchup;
 use super::{Team, TeamGlicko, check_sizes};
 use crate::error::Error;
+use crate::forecast::Forecast;
 use crate::rating::GlickoRating;
-
-/// How one team is expected to do against another.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Forecast {
-    expected: f64,
-    tie: f64,
-}
-
-impl Forecast {
-    /// The chance that it finishes ahead.
-    pub fn win(&self) -> Probability {
-        Probability::saturating(self.expected - 0.5 * self.tie)
-    }
-
-    /// The chance of a tie, from how often teams have tied so far.
-    pub fn tie(&self) -> Probability {
-        Probability::saturating(self.tie)
-    }
-
-    /// The chance that it finishes behind.
-    pub fn loss(&self) -> Probability {
-        Probability::saturating(1.0 - self.expected - 0.5 * self.tie)
-    }
-
-    /// The chance of a win plus half the chance of a tie, which is Glicko's [`chance`](crate::RatingSystem::chance).
-    pub fn expected_score(&self) -> Probability {
-        Probability::saturating(self.expected)
-    }
-}
 
 impl TeamGlicko {
     /// How `first` will do in a match against `second`.

@@ -2,8 +2,8 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec;
 use alloc::vec::Vec;
 
-use playfit_core::internal::check;
-use playfit_core::{Activity, Conditions, Probability, RatingSystem, Standings};
+use playfit_core::internal::{check, links};
+use playfit_core::{Conditions, Probability, RatingSystem, Standings};
 
 use super::{TeamGlicko, check_sizes};
 use crate::error::Error;
@@ -73,11 +73,10 @@ impl<P: Ord> TeamLog<P> {
     /// Rates every match in order, with everyone starting as a newcomer. `system` keeps what it learns
     /// about the game, to forecast further matches.
     pub fn replay(&self, system: &mut TeamGlicko) -> Standings<'_, P, GlickoRating> {
-        let mut players =
-            vec![(system.glicko.new_rating(), Activity::default()); self.players.len()];
+        let mut players = vec![system.glicko.new_rating(); self.players.len()];
         let mut chances = Vec::new();
         for Match { teams, ranks, conditions } in &self.matches {
-            let of = |team: &Vec<usize>| team.iter().map(|&number| players[number].0).collect();
+            let of = |team: &Vec<usize>| team.iter().map(|&number| players[number]).collect();
             let mut ratings: Vec<Vec<GlickoRating>> = teams.iter().map(of).collect();
             // The match was checked when it was recorded.
             let before = system.teams(&ratings, *conditions).unwrap_or_default();
@@ -86,13 +85,17 @@ impl<P: Ord> TeamLog<P> {
             chances.extend(expected.map(Probability::saturating));
             let _ = system.rate(&mut ratings, ranks, *conditions);
             for (&number, rating) in teams.iter().flatten().zip(ratings.into_iter().flatten()) {
-                players[number].0 = rating;
-                players[number].1.add(conditions.time());
+                players[number] = rating;
             }
         }
         let now = self.matches.last().map(|game| game.conditions.time()).unwrap_or_default();
+        let matches = self
+            .matches
+            .iter()
+            .map(|it| (it.teams.iter().flatten().copied(), it.conditions.time()));
+        let activities = links::activities(players.len(), matches);
         let named =
-            self.players.iter().map(|(key, &number)| (key, players[number].0, players[number].1));
+            self.players.iter().map(|(key, &number)| (key, players[number], activities[number]));
         Standings::new(&system.glicko, named, now).with_chances(chances)
     }
 }

@@ -10,7 +10,6 @@ use alloc::vec::Vec;
 use playfit_core::internal::math::{ln, sqrt};
 use playfit_core::{Conditions, Side, Timestamp};
 
-pub use self::forecast::Forecast;
 use self::game::{Game, Lesson, Matchup};
 pub use self::log::TeamLog;
 use crate::error::Error;

@@ -1,0 +1,208 @@
+//! The ladder that fits itself, on simulated leagues.
+
+use std::time::Duration;
+
+use playfit_core::SeededRng;
+use playfit_glicko::{
+    Conditions, Estimate, Glicko, History, Ladder, LadderRating, MatchLog, Score, Side, TeamGlicko,
+    TeamLog, Timestamp,
+};
+use proptest::prelude::*;
+
+use crate::{any_two, assert_near, expected};
+
+fn at_home(day: i64) -> Conditions {
+    Conditions::at(Timestamp::from_secs(86_400 * day)).with_advantage(Side::First)
+}
+
+fn rated(points: f64, deviation: f64) -> LadderRating {
+    Estimate::new(points, deviation).unwrap().into()
+}
+
+#[test]
+fn a_first_match_is_the_kalman_step_worked_by_hand() {
+    // With q = ln 10 / 400 and V = 2 x 350², g = 1 / √(1 + 3 q² V / π²) = 0.53700. The winner gains
+    // 350² q g / 2 = 189.34 points, and keeps 1 - 350² q² g² / 4 of their variance.
+    let (mut ann, mut bo) = (LadderRating::new(), LadderRating::new());
+    let mut ladder = Ladder::new();
+    ladder.rate(&mut ann, &mut bo, Score::WIN, Conditions::default());
+    let deviation = ladder.estimate(&ann, Timestamp::ZERO).deviation();
+    assert_near([ann.rating(), bo.rating(), deviation], [1689.34, 1310.66, 294.37], 0.02);
+    assert_eq!((ladder.advantage(), ann.games()), (0.0, 1));
+}
+
+#[test]
+fn five_hundred_home_wins_make_the_home_side_a_favourite() {
+    let (mut ladder, mut players, rng) =
+        (Ladder::new(), [LadderRating::new(); 10], &mut SeededRng::new(1));
+    for day in 0..500 {
+        let [host, guest] = players.get_disjoint_mut(any_two(10, rng)).unwrap();
+        ladder.rate(host, guest, Score::WIN, at_home(day));
+    }
+    assert!(ladder.forecast(&players[0], &players[1], at_home(500)).win().get() > 0.85);
+
+    ladder.fix_advantage(30.0).unwrap();
+    let [host, guest] = players.get_disjoint_mut([0, 1]).unwrap();
+    ladder.rate(host, guest, Score::WIN, at_home(500));
+    assert_near([ladder.advantage()], [30.0], 1e-9);
+    assert!(ladder.fix_advantage(f64::NAN).is_err());
+}
+
+#[test]
+fn the_advantage_and_the_drift_of_a_league_are_learnt() {
+    let rng = &mut SeededRng::new(2);
+    for (advantage, drift) in [(70.0, 1.0), (-40.0, 6.0), (0.0, 18.0)] {
+        let (mut ladder, mut players) = (Ladder::new(), [LadderRating::new(); 40]);
+        let (mut skills, mut learnt) = ([0.0; 40].map(|_| 150.0 * rng.normal()), [0.0; 2]);
+        for day in 0..8000 {
+            // Skills are pulled back a little, or matches would soon be foregone conclusions.
+            skills = skills
+                .map(|skill| skill * (1.0 - 0.5 * drift * drift / 9e4) + drift * rng.normal());
+            for _ in 0..3 {
+                let sides @ [first, second] = any_two(40, rng);
+                let [host, guest] = players.get_disjoint_mut(sides).unwrap();
+                let won = rng.uniform() < expected(skills[first] - skills[second] + advantage);
+                ladder.rate(host, guest, won.into(), at_home(day));
+            }
+            let share = f64::from(day >= 4000) / 4000.0;
+            learnt =
+                [learnt[0] + share * ladder.advantage(), learnt[1] + share * ladder.daily_drift()];
+        }
+        assert!(
+            (learnt[0] - advantage).abs() < 12.0 && (learnt[1] / drift).ln().abs() < 0.9,
+            "{learnt:?}"
+        );
+    }
+}
+
+#[test]
+fn strong_players_may_draw_more_than_weak_ones() {
+    let rng = &mut SeededRng::new(3);
+    // In the second league the classes never meet, so their ratings do not tell them apart.
+    for do_classes_meet in [true, false] {
+        let (mut ladder, mut players) = (Ladder::new(), [LadderRating::new(); 20]);
+        for day in 0..6000 {
+            let sides = any_two(20, rng);
+            let (draw, win) = match sides.map(|player| player < 10) {
+                [true, true] => (0.66, 0.5),
+                [false, false] => (0.15, 0.5),
+                _ if !do_classes_meet => continue,
+                [is_strong, _] => (0.15, if is_strong { 0.95 } else { 0.05 }),
+            };
+            let score =
+                if rng.uniform() < draw { Score::DRAW } else { (rng.uniform() < win).into() };
+            let [first, second] = players.get_disjoint_mut(sides).unwrap();
+            ladder.rate(first, second, score, at_home(day / 10));
+        }
+        let draws = |class: &[LadderRating]| {
+            class
+                .windows(2)
+                .map(|it| ladder.forecast(&it[0], &it[1], at_home(600)).tie().get() / 9.0)
+                .sum::<f64>()
+        };
+        assert_near([draws(&players[..10]), draws(&players[10..])], [0.66, 0.15], 0.1);
+    }
+}
+
+#[test]
+fn one_who_only_beats_a_friend_is_ranked_apart_under_every_system() {
+    let (mut log, mut teams, rng) = (MatchLog::new(), TeamLog::new(), &mut SeededRng::new(4));
+    let (mut ladder, mut players) = (Ladder::new(), [LadderRating::new(); 13]);
+    for day in 0..400 {
+        let sides @ [first, second] = if day % 4 == 0 { [11, 12] } else { any_two(11, rng) };
+        let (won, when) =
+            (first == 11 || rng.uniform() < 0.5, Conditions::at(Timestamp::from_days(day)));
+        log.record(first, second, won.into(), when).unwrap();
+        teams.record([([first], 1), ([second], 2 * u32::from(won))], when).unwrap();
+        let [first, second] = players.get_disjoint_mut(sides).unwrap();
+        ladder.rate(first, second, won.into(), when);
+    }
+    let (keys, now): (Vec<usize>, _) = ((0..13).collect(), Timestamp::from_days(400));
+    for standings in [
+        ladder.standings(keys.iter().zip(&players), now),
+        Ladder::new().replay(&log),
+        History::new(&log).standings(),
+        log.replay(&Glicko::default()),
+        teams.replay(&mut TeamGlicko::default()),
+    ] {
+        assert_eq!(standings.ranking().next().unwrap().0, &11);
+        let board = standings.leaderboard();
+        assert!(board[..11].iter().all(|line| line.group() == 0));
+        assert_eq!([11, 12].map(|at| (*board[at].player(), board[at].group())), [(11, 1), (12, 1)]);
+    }
+
+    let [friend, member] = players.get_disjoint_mut([12, 0]).unwrap();
+    ladder
+        .rate_teams(
+            &mut [std::slice::from_mut(friend), std::slice::from_mut(member)],
+            &[1, 2],
+            Conditions::at(now),
+        )
+        .unwrap();
+    assert!(
+        ladder
+            .standings(keys.iter().zip(&players), now)
+            .leaderboard()
+            .iter()
+            .all(|line| line.group() == 0)
+    );
+}
+
+#[test]
+fn after_a_first_round_the_winners_lead() {
+    let mut log = MatchLog::new();
+    (0..4).for_each(|pair| {
+        log.record(2 * pair, 2 * pair + 1, Score::WIN, Conditions::default()).unwrap()
+    });
+    let board = Ladder::new().replay(&log).leaderboard();
+    assert_eq!(Vec::from_iter(board.iter().map(|line| *line.player())), [0, 2, 4, 6, 1, 3, 5, 7]);
+}
+
+#[test]
+fn newcomers_in_teams_are_rated_as_team_glicko_rates_them() {
+    let (mut ladder, mut system) = (Ladder::new(), TeamGlicko::default());
+    let (mut ours, mut theirs) =
+        ([[LadderRating::new(); 2]; 3], [[crate::player(1500.0, 350.0); 2]; 3]);
+    for ranks in [[1, 2, 3], [2, 1, 2]] {
+        ladder.rate_teams(&mut ours, &ranks, Conditions::default()).unwrap();
+        system.rate(&mut theirs, &ranks, Conditions::default()).unwrap();
+    }
+    assert_near(ours.map(|team| team[0].rating()), theirs.map(|team| team[0].rating()), 1e-9);
+    let before = ours;
+    assert!(ladder.rate_teams(&mut ours, &[1], Conditions::default()).is_err() && ours == before);
+}
+
+#[test]
+fn the_longest_wait_chooses_first_and_nobody_outwaits_their_patience() {
+    let (ladder, patience) = (Ladder::new(), Duration::from_secs(60));
+    let queue = [(1500.0, 50), (1530.0, 50), (1700.0, 10), (2600.0, 0)]
+        .map(|(points, since)| (rated(points, 50.0), Timestamp::from_secs(since)));
+    let pairs_at = |now| ladder.pair(&queue, Timestamp::from_secs(now), patience);
+    assert_eq!(pairs_at(0), [[0, 1]]);
+    assert_eq!(pairs_at(50), [[2, 1]]);
+    assert_eq!(pairs_at(60), [[3, 2], [0, 1]]);
+    assert_eq!(ladder.pair(&queue, Timestamp::ZERO, Duration::ZERO).len(), 2);
+    assert!(ladder.pair(&queue[..1], Timestamp::ZERO, Duration::ZERO).is_empty());
+}
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { cases: 300, ..crate::seeded() })]
+
+    #[test]
+    fn any_matches_on_any_clock_give_sound_forecasts_and_a_win_never_costs_points(
+        starts in prop::array::uniform3((-1e5..1e5, prop_oneof![0.001..1.0, 1.0..10_000.0])),
+        matches in prop::collection::vec((0..3_usize, 0..=4_u8, prop_oneof![0..1000_i64, any::<i64>()]), 60),
+    ) {
+        let (mut ladder, mut players) = (Ladder::new(), starts.map(|(points, deviation)| rated(points, deviation)));
+        for (first, quarters, time) in matches {
+            let [first, second] = players.get_disjoint_mut([first, (first + 1) % 3]).unwrap();
+            let when = Conditions::at(Timestamp::from_millis(time)).with_advantage(Side::Second);
+            let (forecast, before) = (ladder.forecast(first, second, when), [first.rating(), second.rating()]);
+            prop_assert!((forecast.win().get() + forecast.tie().get() + forecast.loss().get() - 1.0).abs() < 1e-9);
+            ladder.rate(first, second, Score::new(f64::from(quarters) / 4.0)?, when);
+            prop_assert!(quarters < 4 || (first.rating() >= before[0] && second.rating() <= before[1]));
+            #[cfg(feature = "serde")]
+            prop_assert!(postcard::from_bytes::<(Ladder, LadderRating)>(&postcard::to_allocvec(&(&ladder, first))?).is_ok());
+        }
+    }
+}
