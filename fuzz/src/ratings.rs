@@ -1,7 +1,9 @@
-//! Any settings and any matches, in Elo, Glicko and Glicko-2.
+//! Any settings and any matches, in Elo, Glicko, Glicko-2 and the ladder.
 
 use playfit::elo::{Elo, EloRating};
-use playfit::glicko::{Glicko, Glicko2, Glicko2Rating, GlickoRating, TeamGlicko};
+use playfit::glicko::{
+    Glicko, Glicko2, Glicko2Rating, GlickoRating, History, Ladder, LadderRating, TeamGlicko,
+};
 use playfit::{Conditions, Encounter, Estimate, MatchLog, RatingSystem, Real, Score, Side};
 use serde::{Deserialize, Serialize};
 
@@ -13,13 +15,14 @@ use crate::subject::{
 /// Plays a league in the system and precision that `bytes` choose.
 pub fn fuzz(bytes: &[u8]) {
     let input = &mut Input(bytes);
-    match input.below(7) {
+    match input.below(8) {
         0 => play(elo(input), *input),
         1 => play(elo(input).to_f32(), *input),
         2 => play(glicko(input), *input),
         3 => play(glicko(input).to_f32(), *input),
         4 => play(glicko2(input), *input),
         5 => exercise(TeamGlicko::new(glicko(input)), *input),
+        6 => exercise(OnLadder::default(), *input),
         _ => play(glicko2(input).to_f32(), *input),
     }
 }
@@ -202,6 +205,49 @@ impl Subject for TeamGlicko {
         self.win_chances(&teams, conditions)?.iter().for_each(|chance| assert_share(chance.get()));
         self.rate(&mut teams, &ranks, conditions)?;
         through_json(&teams);
+        Ok(())
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct OnLadder {
+    pub ladder: Ladder,
+    pub players: [LadderRating; 3],
+}
+
+impl Subject for OnLadder {
+    fn call(&mut self, input: &mut Input<'_>) -> Result<(), Refused> {
+        let (Self { ladder, players }, conditions) = (self, conditions(input));
+        match input.below(12) {
+            0 => ladder.fix_advantage(input.number())?,
+            1 => players[input.below(3)] = Estimate::new(input.number(), input.number())?.into(),
+            2 => {
+                let ranks = [(); 2].map(|()| input.below(2) as u32);
+                ladder.rate_teams(
+                    &mut <[_; 2]>::from(players.split_at_mut(1)),
+                    &ranks,
+                    conditions,
+                )?;
+            }
+            3 => {
+                _ = ladder.pair(
+                    &players.map(|it| (it, input.time())),
+                    input.time(),
+                    input.duration(),
+                )
+            }
+            4 => _ = ladder.standings([0, 1, 2].iter().zip(&*players), input.time()).leaderboard(),
+            5 => {
+                let log = log(input)?;
+                let board = History::new(&log).standings().leaderboard();
+                assert!(board.iter().all(|line| line.rating().abs() < 1e5));
+            }
+            _ => {
+                let [first, second] = players.get_disjoint_mut([input.below(3), input.below(3)])?;
+                assert!(ladder.forecast(first, second, conditions).expected_score().get() > 0.0);
+                ladder.rate(first, second, input.score(), conditions);
+            }
+        }
         Ok(())
     }
 }

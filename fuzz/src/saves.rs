@@ -18,6 +18,7 @@ use playfit::{
 };
 
 use crate::input::Input;
+use crate::ratings::OnLadder;
 use crate::selector::arena::{self, Party};
 use crate::selector::coach::Game;
 use crate::subject::{Saved, Subject, assert_share, exercise, through_json};
@@ -83,6 +84,10 @@ impl Save<'_> {
         self.with(ratings::play::<Glicko>);
         self.with(ratings::play::<Glicko2>);
         self.exercise::<TeamGlicko>();
+        self.with(|ladder, calls| exercise(OnLadder { ladder, ..OnLadder::default() }, calls));
+        self.with(|it, calls| {
+            exercise(OnLadder { players: [it; 3], ..OnLadder::default() }, calls)
+        });
     }
 
     fn of_the_selector(&self) {

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use playfit::elo::{Elo, EloRating};
-use playfit::glicko::{Glicko, Glicko2, Glicko2Rating, GlickoRating, TeamGlicko};
-use playfit::{Conditions, Estimate, Probability, RatingSystem, Score, SeededRng, Timestamp};
+use playfit::glicko::{
+    Glicko, Glicko2, Glicko2Rating, GlickoRating, Ladder, LadderRating, TeamGlicko,
+};
+use playfit::{Conditions, Estimate, Probability, RatingSystem, Score, SeededRng, Side, Timestamp};
 
 use crate::fixtures::Fixtures;
 
@@ -40,6 +42,36 @@ pub fn list(fixtures: &mut Fixtures) {
     });
     list_elo(fixtures);
     list_glicko(fixtures);
+    list_ladder(fixtures);
+}
+
+fn list_ladder(fixtures: &mut Fixtures) {
+    let played = || {
+        let (mut ladder, mut ann, mut bo) =
+            (Ladder::new(), LadderRating::new(), LadderRating::new());
+        for day in 19_981..=20_000 {
+            let at_home = Conditions::at(Timestamp::from_days(day)).with_advantage(Side::First);
+            ladder.rate(&mut bo, &mut ann, Score::DRAW, at_home);
+            ladder.rate(&mut ann, &mut bo, Score::WIN, at_home);
+        }
+        (ladder, ann)
+    };
+    fixtures.tagged(
+        "ladder",
+        || Ok(played().0),
+        |ladder| {
+            let newcomer = LadderRating::new();
+            let draw = ladder.forecast(&newcomer, &newcomer, Conditions::default()).tie();
+            assert!(ladder.advantage() > 100.0 && draw.get() > 0.4);
+        },
+    );
+    fixtures.tagged(
+        "ladder_rating",
+        || Ok(played().1),
+        |ann| {
+            assert!(ann.games() == 40 && ann.last_played() == Some(NOW) && ann.rating() > 1550.0);
+        },
+    );
 }
 
 fn used_rng() -> SeededRng {

@@ -4,7 +4,7 @@ import { Saveable } from "./saveable.js";
 
 export type MatchOptions = When & Pick<protocol.Match, "home">;
 
-/** Rates players from their matches, by Elo, Glicko or Glicko-2. Any player may be new. */
+/** Rates players from their matches, by default with a ladder that fits itself. Any player may be new. */
 export class Ratings extends Saveable {
   static readonly part = "ratings";
 
@@ -41,7 +41,7 @@ export class Ratings extends Saveable {
     return this.service.call("match", timed({ a, b, score }, options));
   }
 
-  /** Rates a match of teams under Glicko. A lower rank is better, and equal ranks are a tie. */
+  /** Rates a match of teams. A lower rank is better, and equal ranks are a tie. */
   recordTeams(teams: string[][], ranks: number[], options: When = {}): protocol.Rating[][] {
     return this.service.call("teams", timed({ teams, ranks }, options)).teams;
   }

@@ -19,6 +19,7 @@ fn main() -> Result<()> {
     script.answer_items()?;
     script.choose_levels()?;
     script.play_action_games()?;
+    script.run_without_rounds()?;
     script.play_matches()?;
     script.smash_bugs()?;
     script.judge_games()?;
@@ -94,8 +95,18 @@ impl Script {
         Ok(())
     }
 
+    fn run_without_rounds(&mut self) -> Result<()> {
+        let knob = json!({"op": "knob", "learner": "di", "min": 1, "max": 50, "start": 4, "seconds_per_setback": 20});
+        let mut setting = self.send(knob)?;
+        for _ in 0..30 {
+            let (value, setbacks) = (&setting["value"], u32::from(!self.wins()));
+            setting = self.send(json!({"op": "played", "learner": "di", "value": value, "seconds": 5, "setbacks": setbacks}))?;
+        }
+        Ok(())
+    }
+
     fn play_matches(&mut self) -> Result<()> {
-        for system in ["elo", "glicko2", "glicko"] {
+        for system in ["elo", "glicko2", "glicko", "ladder"] {
             self.send(json!({"op": "ladder", "system": system, "restart": true}))?;
             for at in (0..10).map(|day| START + 86_400.0 * f64::from(day)) {
                 let score = f64::from(self.wins());

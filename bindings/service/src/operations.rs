@@ -51,7 +51,7 @@ operations! {
     service, state, request, is_strict;
 
     "start": Start => Done = service.start(request);
-    "target": SetTarget => Done = state.set_target(&request);
+    "target": SetTarget => Done = state.set_target(request);
     "save": Save => Saved = state.save(&request);
     "load": Load => Done = service.load(&request);
 
@@ -91,6 +91,7 @@ operations! {
     "arena": action::AddArena => Done =
         on_roster!(state.add_arena(&request, is_strict, state.target.get()));
     "round": action::Party => action::Round = on_roster!(state.round(&request));
+    "pick": action::Offer => action::Picked = on_roster!(state.pick(&request));
     "outcome": action::Fought => Done = on_roster!(state.outcome(&request));
 
     "ladder": ladder::AddLadder => Done = Ladder::begin(&mut state.ladder, &request);
@@ -101,6 +102,8 @@ operations! {
         Ladder::with(&mut state.ladder, |it| it.rate(&request));
     "teams": ladder::TeamMatch => ladder::RatedTeams =
         Ladder::with(&mut state.ladder, |it| it.rate_teams(&request));
+    "queue": ladder::Queue => ladder::Pairs =
+        state.ladder.as_ref().unwrap_or(&Ladder::default()).pair(&request);
     "leaderboard": ladder::AskBoard => ladder::Leaderboard =
         Ok(state.ladder.as_ref().unwrap_or(&Ladder::default()).leaderboard(&request));
 

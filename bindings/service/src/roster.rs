@@ -43,12 +43,30 @@ pub struct Player<L> {
     pub knob_notes: Vec<KnobNotes>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub in_arena: Option<Box<playfit::Player>>,
+    #[serde(default, skip_serializing_if = "OwnTarget::is_none")]
+    pub own_target: OwnTarget,
+}
+
+/// What one player aims at in place of the common target: in rounds, and without them.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct OwnTarget {
+    pub rate: Option<f64>,
+    pub seconds_per_setback: Option<f64>,
+}
+
+impl OwnTarget {
+    pub fn is_none(&self) -> bool {
+        self.rate.is_none() && self.seconds_per_setback.is_none()
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct KnobNotes {
     pub name: Option<String>,
     pub rounds: u32,
+    /// The time between setbacks that was declared, which a target of the learner's own may replace.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seconds_per_setback: Option<f64>,
     /// The knob as it was last played, while it is declared otherwise. A range that leaves the player
     /// out then loses nothing if it is put right before their next round.
     pub as_played: Option<Knob>,
@@ -63,7 +81,25 @@ impl<M: LearnerModel> Player<Learner<M>> {
         named_knobs: BTreeMap::new(),
         knob_notes: Vec::new(),
         in_arena: None,
+        own_target: OwnTarget { rate: None, seconds_per_setback: None },
     };
+
+    pub fn knobs(&mut self) -> impl Iterator<Item = &mut Knob> {
+        self.knob.as_deref_mut().into_iter().chain(self.named_knobs.values_mut())
+    }
+
+    pub fn restore_declared_seconds(&mut self) -> Result<()> {
+        for notes in &self.knob_notes {
+            let knob = match &notes.name {
+                None => self.knob.as_deref_mut(),
+                Some(name) => self.named_knobs.get_mut(name),
+            };
+            knob.zip(notes.seconds_per_setback)
+                .map(|(knob, it)| knob.set_seconds_per_setback(it))
+                .transpose()?;
+        }
+        Ok(())
+    }
 
     pub fn notes_of(&mut self, name: Option<&str>) -> &mut KnobNotes {
         let at = self.knob_notes.iter().position(|notes| notes.name.as_deref() == name);

@@ -8,10 +8,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::fields::Done;
+use crate::fields::{Done, Id};
 use crate::ladder::Ladder;
 use crate::playtest::Playtest;
-use crate::roster::Roster;
+use crate::roster::{OwnTarget, Roster};
 
 pub const DEFAULT_TARGET: f64 = 0.7;
 
@@ -66,7 +66,12 @@ pub struct Tagged<T> {
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SetTarget {
-    target: f64,
+    /// The rate of success to hold, from 0.01 to 0.99.
+    pub target: Option<f64>,
+    /// Changes it for this learner alone. With no other field, they return to the common target.
+    pub learner: Option<Id>,
+    /// In place of `target`, for the learner's play without rounds.
+    pub seconds_per_setback: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -120,7 +125,7 @@ impl State {
     pub fn new(policy: Policy, target: f64, seed: Option<u64>) -> Result<Self> {
         let mut state = Self::default();
         state.reseed(seed);
-        state.set_target(&SetTarget { target })?;
+        state.set_common_target(target)?;
         if let Policy::Bands = policy {
             let coach = playfit::thesis_coach(Bank::default());
             state.roster = AnyRoster::Bands(Roster::new(coach).into());
@@ -134,7 +139,27 @@ impl State {
         }
     }
 
-    pub fn set_target(&mut self, &SetTarget { target }: &SetTarget) -> Result<Done> {
+    pub fn set_target(&mut self, request: SetTarget) -> Result<Done> {
+        let common = self.target.get();
+        match request {
+            SetTarget { target: Some(_), seconds_per_setback: Some(_), .. } => {
+                bail!("send only one of `target` and `seconds_per_setback`")
+            }
+            SetTarget { learner: Some(id), target, seconds_per_setback } => {
+                on_roster!(self.set_own_target(
+                    id,
+                    OwnTarget { rate: target, seconds_per_setback },
+                    common
+                ))
+            }
+            SetTarget { target: Some(target), .. } => self.set_common_target(target),
+            _ => bail!(
+                "`target` is missing; `seconds_per_setback` needs a `learner`, or goes with `knob` or `arena`"
+            ),
+        }
+    }
+
+    fn set_common_target(&mut self, target: f64) -> Result<Done> {
         // Only a knob can refuse a target that a coach takes, so the knobs go first.
         Coach::new(Bank::default()).set_target(target)?;
         on_roster!(self.set_action_target(target))?;

@@ -38,7 +38,7 @@ fn settings(input: &mut Input<'_>) -> Result<Vec<Setting>, Refused> {
     let count = 1 + input.below(3);
     let setting = |name| {
         let (easiest, hardest) = (input.number(), input.number());
-        let kind = if input.flag() { Setting::log } else { Setting::linear };
+        let kind = input.pick(&[Setting::log, Setting::linear, Setting::circumstance]);
         Ok(input.configure(kind(name, easiest, hardest)?, |setting, input| match input.flag() {
             true => setting.with_preferred(input.number()),
             false => setting.with_max_step(input.number()),
@@ -50,16 +50,33 @@ fn settings(input: &mut Input<'_>) -> Result<Vec<Setting>, Refused> {
 impl Subject for Party {
     fn call(&mut self, input: &mut Input<'_>) -> Result<(), Refused> {
         let (arena, players) = (&mut self.arena, &mut self.players[..=input.below(2)]);
-        match input.below(10) {
+        match input.below(16) {
             0 => arena.set_target(input.number())?,
             1 => arena.set_variety(input.number())?,
             2 => arena.set_frozen(input.pick(&NAMES), input.flag().then(|| input.number()))?,
             3 => arena.set_settings(settings(input)?)?,
             4 => arena.record(players, NAMES.map(|name| (name, input.number())), input.flag())?,
+            5 => arena.set_seconds_per_setback(input.number())?,
+            6 => arena.set_max_easing(input.number(), input.number())?,
+            7 => players[0].set_target(input.number())?,
+            8 => players[0].set_seconds_per_setback(input.number())?,
+            9 => players[0].clear_target(),
+            10 => {
+                _ = arena
+                    .choose(&*players, [(); 3].map(|()| NAMES.map(|name| (name, input.number()))))?
+            }
             _ => {
                 let round = arena.next(&*players)?;
                 assert_share(round.chance().get());
                 assert!(round.values().all(|(_, value)| value.is_finite()));
+                if arena.seconds_per_setback().is_some() {
+                    return Ok(arena.record_time(
+                        players,
+                        round.values(),
+                        input.number(),
+                        input.byte().into(),
+                    )?);
+                }
                 let outcome = Outcome::from(input.flag());
                 let outcome = outcome.by(input.number()).unwrap_or(outcome);
                 arena.record(players, round.values(), outcome).unwrap();

@@ -14,7 +14,7 @@ pub fn knob<F: Real>(input: &mut Input<'_>) -> Result<Knob<F>, Refused> {
 /// Loading checks that the setting is on the knob's scale.
 impl<F: Real> Subject for Knob<F> {
     fn call(&mut self, input: &mut Input<'_>) -> Result<(), Refused> {
-        match input.below(12) {
+        match input.below(18) {
             0 => *self = self.clone().with_start(input.number())?,
             1 => *self = self.clone().with_target(input.number())?,
             2 => *self = self.clone().with_levels(input.size())?,
@@ -25,6 +25,13 @@ impl<F: Real> Subject for Knob<F> {
             7 => self
                 .record_outcome(input.number(), Outcome::from(input.flag()).by(input.number())?)?,
             8 => *self = self.clone().with_choices(input.size().try_into().unwrap_or(u32::MAX))?,
+            9 => *self = self.clone().with_seconds_per_setback(input.number())?,
+            10 => *self = self.clone().with_max_easing(input.number(), input.number())?,
+            11 => self.set_seconds_per_setback(input.number())?,
+            12 => self.record_time(input.number(), input.number(), input.size() as u32)?,
+            _ if self.seconds_per_setback().is_some() => {
+                self.record_time(self.setting(), input.number(), input.byte().into())?
+            }
             _ => {
                 let score = input.score();
                 for _ in 0..=input.below(8) {
@@ -33,7 +40,7 @@ impl<F: Real> Subject for Knob<F> {
             }
         }
         // Lapses keep every chance above zero, which is where a NaN would be held.
-        assert!(self.chance().get() > F::zero());
+        assert!(self.chance().get() > F::zero() || self.seconds_per_setback().is_some());
         assert_opens_as::<Knob>(self);
         let _ = (self.level(), self.shortfall());
         Ok(())

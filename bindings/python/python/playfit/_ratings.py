@@ -7,11 +7,11 @@ from typing import Literal
 from ._protocol import Chance, Leaderboard, RatedMatch, RatedTeams, Rating, Standing
 from ._service import Saveable, Service, unix_seconds
 
-System = Literal["elo", "glicko", "glicko2"]
+System = Literal["ladder", "elo", "glicko", "glicko2"]
 
 
 class Ratings(Saveable):
-    """Rates players from their matches, by default with Glicko. Any player may be new.
+    """Rates players from their matches, by default with a ladder that fits itself. Any player may be new.
 
     `advantage` is worth so many points to `a` where `home` is true, and `k` is for Elo. `at` is a
     `datetime` or Unix seconds, and by default now. A `datetime` with no zone is in UTC.
@@ -78,7 +78,7 @@ class Ratings(Saveable):
         *,
         at: datetime | float | None = None,
     ) -> list[list[Rating]]:
-        """Rates a match of teams under Glicko. A lower rank is better, and equal ranks are a tie."""
+        """Rates a match of teams. A lower rank is better, and equal ranks are a tie."""
         reply = self.service._ask(
             RatedTeams, "teams", teams=teams, ranks=ranks, at=unix_seconds(at)
         )

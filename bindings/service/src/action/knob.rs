@@ -2,9 +2,9 @@ use anyhow::{Context, Result, ensure};
 use playfit::selector::{Knob, LearnerModel};
 use serde::{Deserialize, Serialize};
 
-use super::outcome;
+use super::{MaxEasing, Play, Results};
 use crate::fields::{Id, Shortfall, ensure_ascending};
-use crate::roster::{Roster, find};
+use crate::roster::{OwnTarget, Roster, find};
 
 const MAX_NAMED_KNOBS: usize = 100;
 
@@ -22,8 +22,11 @@ pub struct AddKnob {
     scale: Option<KnobScale>,
     /// Keeps to so many evenly spaced settings.
     levels: Option<u32>,
-    /// The most that one round moves it, as a share of the range.
+    /// The most that one round or one second moves it, as a share of the range.
     max_step: Option<f64>,
+    max_easing: Option<MaxEasing>,
+    /// Makes it a knob for play without rounds, which holds this mean time between setbacks.
+    seconds_per_setback: Option<f64>,
     /// The number of answers that the player picks from, if a guess can be right.
     choices: Option<u32>,
     /// Discards what the knob has learnt.
@@ -52,9 +55,15 @@ pub struct Played {
     learner: Id,
     knob: Option<String>,
     value: f64,
-    correct: bool,
+    correct: Option<bool>,
+    /// A draw counts as half a win.
+    drawn: Option<bool>,
     /// How clear the win or the loss was, from 0 to 1.
     margin: Option<f64>,
+    /// For play without rounds, how long this value was played.
+    seconds: Option<f64>,
+    /// For play without rounds, how many setbacks there were in that time.
+    setbacks: Option<u32>,
 }
 
 /// The setting for the next round.
@@ -62,7 +71,7 @@ pub struct Played {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct KnobSetting {
     value: f64,
-    /// The predicted chance of success.
+    /// The predicted chance of success, or of a second with no setback.
     p: f64,
     shortfall: Option<Shortfall>,
 }
@@ -75,7 +84,7 @@ impl From<&Knob> for KnobSetting {
 }
 
 impl AddKnob {
-    fn knob(&self, target: f64) -> Result<Knob> {
+    fn knob(&self, own: OwnTarget, common: f64) -> Result<Knob> {
         let Self { min, max, .. } = *self;
         ensure_ascending(min, max)?;
         let knob = match self.scale {
@@ -86,13 +95,28 @@ impl AddKnob {
             self.levels.iter().try_fold(knob, |it, &count| it.with_levels(count as usize))?;
         let knob = self.max_step.into_iter().try_fold(knob, Knob::with_max_step)?;
         let knob = self.choices.into_iter().try_fold(knob, Knob::with_choices)?;
-        Ok(knob.with_start(self.start)?.with_target(target)?)
+        let knob = self
+            .max_easing
+            .iter()
+            .try_fold(knob, |knob, it| knob.with_max_easing(it.total, it.step))?;
+        let knob = knob.with_start(self.start)?;
+        Ok(match self.seconds_per_setback {
+            None => knob.with_target(own.rate.unwrap_or(common))?,
+            Some(seconds) => {
+                let mut wanted = own.seconds_per_setback.into_iter();
+                wanted.try_fold(
+                    knob.with_seconds_per_setback(seconds)?,
+                    Knob::with_seconds_per_setback,
+                )?
+            }
+        })
     }
 }
 
 impl<M: LearnerModel, P> Roster<M, P> {
     pub fn add_knob(&mut self, request: AddKnob, target: f64) -> Result<KnobSetting> {
-        let (declared, name) = (request.knob(target)?, request.knob);
+        let own = self.players.get(&request.learner).map(|it| it.own_target).unwrap_or_default();
+        let (declared, name) = (request.knob(own, target)?, request.knob);
         let saved = self.knob(&request.learner, name.as_deref()).ok().cloned();
         let named = self.players.get(&request.learner).map_or(0, |player| player.named_knobs.len());
         let has_room = name.is_none() || saved.is_some() || named < MAX_NAMED_KNOBS;
@@ -103,6 +127,7 @@ impl<M: LearnerModel, P> Roster<M, P> {
         let as_played = notes.as_played.take().or(saved).filter(|_| request.restart != Some(true));
         let knob = as_played.iter().fold(declared, Knob::resuming);
         notes.as_played = as_played.filter(|played| *played != knob);
+        notes.seconds_per_setback = request.seconds_per_setback;
         let reply = KnobSetting::from(&knob);
         match name {
             None => player.knob = Some(Box::new(knob)),
@@ -117,7 +142,11 @@ impl<M: LearnerModel, P> Roster<M, P> {
 
     pub fn played(&mut self, request: &Played) -> Result<KnobSetting> {
         let knob = self.knob(&request.learner, request.knob.as_deref())?;
-        knob.record_outcome(request.value, outcome(request.correct, request.margin)?)?;
+        let &Played { value, correct, drawn, margin, seconds, setbacks, .. } = request;
+        match (Results { won: ("correct", correct), drawn, margin, seconds, setbacks }).play()? {
+            Play::Round(outcome) => knob.record_outcome(value, outcome)?,
+            Play::Stretch { seconds, setbacks } => knob.record_time(value, seconds, setbacks)?,
+        }
         let reply = KnobSetting::from(&*knob);
         let notes = find(&mut self.players, &request.learner)?.notes_of(request.knob.as_deref());
         (notes.rounds, notes.as_played) = (notes.rounds.saturating_add(1), None);

@@ -5,7 +5,7 @@ use playfit::selector::{Features, LearnerModel, Policy};
 use playfit::{Item, SeededRng};
 use serde::{Deserialize, Serialize};
 
-use super::requests::{self, FeatureMap, in_domains};
+use super::requests::{FeatureMap, in_domains};
 use crate::fields::{Id, Nothing, Shortfall, UnixTime};
 use crate::reading::Unread;
 use crate::roster::Roster;
@@ -109,8 +109,10 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
         (is_strict, reads_features): (bool, bool),
         rng: &mut SeededRng,
     ) -> Result<Chosen> {
-        let (items, request) =
-            (ask.items(is_strict, reads_features)?, requests::aimed(ask.target, ask.target_tries)?);
+        let (items, request) = (
+            ask.items(is_strict, reads_features)?,
+            self.aimed(&ask.learner, ask.target, ask.target_tries)?,
+        );
         let turn = self.play(&ask.learner, |coach, learner| {
             coach.choose_with(learner, &items, &request, ask.at.0, rng)
         })?;

@@ -9,7 +9,7 @@ mod requests;
 mod sharing;
 
 use anyhow::{Context, Result, ensure};
-use playfit::selector::{Error, Evidence, LearnerModel, Policy};
+use playfit::selector::{Error, Evidence, LearnerModel, Policy, Request};
 use playfit::{Coach, Learner, SeededRng};
 use serde::Serialize;
 
@@ -32,7 +32,7 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
     }
 
     pub fn next(&mut self, ask: &Ask, rng: &mut SeededRng) -> Result<Turn> {
-        let request = requests::aimed(ask.target, ask.target_tries)?;
+        let request = self.aimed(&ask.learner, ask.target, ask.target_tries)?;
         let request = requests::within(request, ask.domain.as_ref(), ask.domains.as_ref())?;
         // A refused turn may have drawn numbers, so it draws from a copy.
         let mut drawn = rng.clone();
@@ -44,7 +44,7 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
     }
 
     pub fn worksheet(&mut self, ask: &AskMany, rng: &mut SeededRng) -> Result<Worksheet> {
-        let request = requests::aimed(ask.target, None)?;
+        let request = self.aimed(&ask.learner, ask.target, None)?;
         let request = requests::within(request, ask.domain.as_ref(), ask.domains.as_ref())?;
         let mut drawn = rng.clone();
         let turns = self.play(&ask.learner, |coach, learner| {
@@ -120,6 +120,16 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
             domains: report.item().domains().collect(),
         });
         Ok(Bank { items: items.collect() })
+    }
+
+    /// A request with the target that it gives, or else with the learner's own, if they have one.
+    fn aimed(&self, learner: &Id, target: Option<f64>, tries: Option<f64>) -> Result<Request> {
+        ensure!(target.is_none() || tries.is_none(), "give a `target` or `target_tries`, not both");
+        let own =
+            self.players.get(learner).and_then(|it| it.own_target.rate).filter(|_| tries.is_none());
+        let request =
+            target.or(own).into_iter().try_fold(Request::default(), Request::with_target)?;
+        Ok(tries.into_iter().try_fold(request, Request::with_tries)?)
     }
 
     fn open_turn(&mut self, learner: &Id, id: u64, item: Option<&str>) -> Result<playfit::Turn> {

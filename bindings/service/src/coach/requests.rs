@@ -114,12 +114,6 @@ pub struct AskMany {
     pub domains: Option<Vec<String>>,
 }
 
-pub fn aimed(target: Option<f64>, tries: Option<f64>) -> Result<Request> {
-    ensure!(target.is_none() || tries.is_none(), "give a `target` or `target_tries`, not both");
-    let request = target.into_iter().try_fold(Request::default(), Request::with_target)?;
-    Ok(tries.into_iter().try_fold(request, Request::with_tries)?)
-}
-
 pub fn within(
     request: Request,
     one: Option<&String>,

@@ -1,14 +1,14 @@
 use playfit::{Conditions, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::fields::{Id, UnixTime};
+use crate::fields::{Id, Seconds, UnixTime};
 
 /// A field that is left out stays as it is.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct AddLadder {
     pub system: Option<System>,
-    /// What the home side's advantage is worth, in rating points.
+    /// What the home side's advantage is worth, in rating points. Without it, the system `ladder` learns that.
     pub advantage: Option<f64>,
     /// The most that a match moves an Elo rating.
     pub k: Option<f64>,
@@ -16,11 +16,12 @@ pub struct AddLadder {
     pub restart: Option<bool>,
 }
 
-/// By default `glicko`, which alone rates teams.
+/// By default `ladder`, which learns its own settings. It and `glicko` rate teams.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum System {
+    Ladder,
     Elo,
     Glicko,
     Glicko2,
@@ -82,8 +83,36 @@ pub struct AskBoard {
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Chance {
-    /// The expected score of `a`.
+    /// The expected score of `a`, in which a draw counts as half.
     pub p: f64,
+    /// The chance of a draw. Only the system `ladder` has it.
+    pub draw: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Queue {
+    pub waiting: Vec<Waiting>,
+    pub at: UnixTime,
+    /// The seconds after which a player accepts any opponent. By default, 60.
+    pub patience: Option<Seconds>,
+}
+
+/// A player who is waiting for a match.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Waiting {
+    pub player: Id,
+    /// When they joined the queue.
+    pub since: UnixTime,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Pairs {
+    /// Those who should play now, two by two.
+    pub pairs: Vec<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -128,4 +157,6 @@ pub struct Standing {
     pub provisional: bool,
     /// Whether they have not played for a year.
     pub inactive: bool,
+    /// From 0 for the main group. No chain of matches links players of different groups.
+    pub group: u32,
 }

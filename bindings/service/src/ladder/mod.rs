@@ -2,100 +2,114 @@
 
 mod messages;
 mod pool;
+mod systems;
+
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use playfit::Bank;
 use playfit::elo::{Elo, EloRating};
-use playfit::glicko::{Glicko, Glicko2, Glicko2Rating, GlickoRating, TeamGlicko};
+use playfit::glicko::{
+    self, Glicko, Glicko2, Glicko2Rating, GlickoRating, LadderRating, TeamGlicko,
+};
+use playfit::{Bank, Conditions};
 use serde::{Deserialize, Serialize};
 
-use self::messages::System;
 pub use self::messages::{
-    AddLadder, AskBoard, Chance, Entrant, Fixture, Leaderboard, Match, RatedMatch, RatedTeams,
-    TeamMatch,
+    AddLadder, AskBoard, Chance, Entrant, Fixture, Leaderboard, Match, Pairs, Queue, RatedMatch,
+    RatedTeams, TeamMatch,
 };
+use self::messages::{System, Waiting};
 use self::pool::Pool;
 use crate::fields::Done;
+use crate::roster::ensure_distinct;
+
+const USUAL_PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Serialize, Deserialize)]
 pub enum Ladder {
-    Elo(Elo, Pool<EloRating>),
-    Glicko(TeamGlicko, Pool<GlickoRating>),
-    Glicko2(Glicko2, Pool<Glicko2Rating>),
+    Elo(Pool<Elo, EloRating>),
+    Glicko(Pool<TeamGlicko, GlickoRating>),
+    Glicko2(Pool<Glicko2, Glicko2Rating>),
+    Learning(Box<Pool<glicko::Ladder, LadderRating>>),
 }
 
-/// Calls a method of the pool, with the system as its first argument.
+/// The pools differ in type, so a call to any of them has to be written out for each.
 macro_rules! on_pool {
-    ($ladder:ident.$method:ident($($argument:expr),*)) => {
+    ($ladder:ident.$($call:tt)*) => {
         match $ladder {
-            Ladder::Elo(system, pool) => pool.$method(&*system, $($argument),*),
-            Ladder::Glicko(system, pool) => pool.$method(system.glicko(), $($argument),*),
-            Ladder::Glicko2(system, pool) => pool.$method(&*system, $($argument),*),
+            Ladder::Elo(pool) => pool.$($call)*,
+            Ladder::Glicko(pool) => pool.$($call)*,
+            Ladder::Glicko2(pool) => pool.$($call)*,
+            Ladder::Learning(pool) => pool.$($call)*,
         }
     };
 }
 
 impl Default for Ladder {
     fn default() -> Self {
-        Self::Glicko(TeamGlicko::default(), Pool::default())
+        Self::Learning(Box::default())
     }
 }
 
 impl Ladder {
     /// It keeps the ratings and any setting that is left out, so a game may send this at every start.
     pub fn begin(kept: &mut Option<Self>, request: &AddLadder) -> Result<Done> {
-        match kept.as_mut().filter(|_| request.restart != Some(true)) {
-            Some(ladder) if request.system.is_none_or(|system| system == ladder.system()) => {
-                ladder.configure(request)?;
+        let mut fresh =
+            match (kept.as_mut().filter(|_| request.restart != Some(true)), request.system) {
+                (Some(ladder), system) if system.is_none_or(|it| it == ladder.system()) => {
+                    return ladder.configure(request);
+                }
+                (Some(Self::Glicko(pool)), Some(System::Ladder)) => {
+                    Self::Learning(pool.converted(pool.system.clone().into()).into())
+                }
+                (Some(Self::Learning(pool)), Some(System::Glicko)) => {
+                    let glicko = Glicko::default().with_advantage(pool.system.advantage())?;
+                    Self::Glicko(pool.converted(TeamGlicko::new(glicko)))
+                }
+                (Some(ladder), _) if !ladder.is_empty() => {
+                    bail!("the ladder has another `system`; to drop its ratings, send `restart`")
+                }
+                (_, None | Some(System::Ladder)) => Self::default(),
+                (_, Some(System::Elo)) => Self::Elo(Pool::default()),
+                (_, Some(System::Glicko)) => Self::Glicko(Pool::default()),
+                (_, Some(System::Glicko2)) => Self::Glicko2(Pool::default()),
+            };
+        fresh.configure(request)?;
+        *kept = Some(fresh);
+        Ok(Done::OK)
+    }
+
+    fn configure(&mut self, &AddLadder { advantage, k, .. }: &AddLadder) -> Result<Done> {
+        ensure!(k.is_none() || self.system() == System::Elo, "`k` is for the system `elo`");
+        let mut points = advantage.into_iter();
+        match self {
+            Self::Elo(Pool { system, .. }) => {
+                let changed = k.into_iter().try_fold(system.clone(), Elo::with_k)?;
+                *system = points.try_fold(changed, Elo::with_advantage)?;
             }
-            Some(ladder) if !ladder.is_empty() => {
-                bail!("the ladder has another `system`; to drop its ratings, send `restart`")
+            Self::Glicko(Pool { system, .. }) => {
+                system
+                    .set_glicko(points.try_fold(system.glicko().clone(), Glicko::with_advantage)?);
             }
-            _ => {
-                let mut fresh = match request.system {
-                    None | Some(System::Glicko) => Self::default(),
-                    Some(System::Elo) => Self::Elo(Elo::default(), Pool::default()),
-                    Some(System::Glicko2) => Self::Glicko2(Glicko2::default(), Pool::default()),
-                };
-                fresh.configure(request)?;
-                *kept = Some(fresh);
+            Self::Glicko2(Pool { system, .. }) => {
+                *system = points.try_fold(system.clone(), Glicko2::with_advantage)?;
             }
+            Self::Learning(pool) => points.try_for_each(|it| pool.system.fix_advantage(it))?,
         }
         Ok(Done::OK)
     }
 
-    fn configure(&mut self, &AddLadder { advantage, k, .. }: &AddLadder) -> Result<()> {
-        ensure!(k.is_none() || self.system() == System::Elo, "`k` is for the system `elo`");
-        let mut points = advantage.into_iter();
-        match self {
-            Self::Elo(elo, _) => {
-                let changed = k.into_iter().try_fold(elo.clone(), Elo::with_k)?;
-                *elo = points.try_fold(changed, Elo::with_advantage)?;
-            }
-            Self::Glicko(teams, _) => {
-                teams.set_glicko(points.try_fold(teams.glicko().clone(), Glicko::with_advantage)?);
-            }
-            Self::Glicko2(system, _) => {
-                *system = points.try_fold(system.clone(), Glicko2::with_advantage)?;
-            }
-        }
-        Ok(())
-    }
-
     fn system(&self) -> System {
         match self {
-            Self::Elo(..) => System::Elo,
-            Self::Glicko(..) => System::Glicko,
-            Self::Glicko2(..) => System::Glicko2,
+            Self::Elo(_) => System::Elo,
+            Self::Glicko(_) => System::Glicko,
+            Self::Glicko2(_) => System::Glicko2,
+            Self::Learning(_) => System::Ladder,
         }
     }
 
     fn is_empty(&self) -> bool {
-        match self {
-            Self::Elo(_, pool) => pool.is_empty(),
-            Self::Glicko(_, pool) => pool.is_empty(),
-            Self::Glicko2(_, pool) => pool.is_empty(),
-        }
+        on_pool!(self.is_empty())
     }
 
     /// Changes the ladder. If there is none, the first change that succeeds makes the default one.
@@ -124,10 +138,24 @@ impl Ladder {
     }
 
     pub fn rate_teams(&mut self, request: &TeamMatch) -> Result<RatedTeams> {
-        let Self::Glicko(system, pool) = self else {
-            bail!("only the system `glicko` rates teams")
-        };
-        pool.rate_teams(system, request)
+        let (ranks, when) = (&request.ranks, Conditions::at(request.at.0));
+        match self {
+            Self::Glicko(pool) => pool.rate_teams(request, |it, teams| it.rate(teams, ranks, when)),
+            Self::Learning(pool) => {
+                pool.rate_teams(request, |it, teams| it.rate_teams(teams, ranks, when))
+            }
+            _ => bail!("only the systems `ladder` and `glicko` rate teams"),
+        }
+    }
+
+    pub fn pair(&self, Queue { waiting, at, patience }: &Queue) -> Result<Pairs> {
+        let Self::Learning(pool) = self else { bail!("only the system `ladder` pairs a queue") };
+        ensure_distinct(waiting.iter().map(|it| &it.player), "`waiting`")?;
+        let entry = |it: &Waiting| (pool.rating(&it.player), it.since.0);
+        let queue: Vec<_> = waiting.iter().map(entry).collect();
+        let pairs = pool.system.pair(&queue, at.0, patience.map_or(USUAL_PATIENCE, |it| it.0));
+        let names = |pair: [usize; 2]| pair.map(|at| waiting[at].player.0.clone()).into();
+        Ok(Pairs { pairs: pairs.into_iter().map(names).collect() })
     }
 
     pub fn leaderboard(&self, request: &AskBoard) -> Leaderboard {

@@ -3,147 +3,170 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use playfit::glicko::{GlickoRating, TeamGlicko};
-use playfit::{Bank, Conditions, Estimate, RatingSystem, Score, Standings, Timestamp};
-use playfit_core::Activity;
+use playfit::glicko::{Glicko, GlickoRating};
+use playfit::{Activity, Bank, Estimate, Score, Standings, Timestamp};
 use playfit_core::internal::check;
+use playfit_core::internal::links::Links;
 use serde::{Deserialize, Serialize};
 
 use super::messages::{
     AskBoard, Chance, Entrant, Fixture, Leaderboard, Match, RatedMatch, RatedTeams, Rating,
     Standing, TeamMatch, conditions,
 };
+use super::systems::Rater;
 use crate::fields::{Done, Id};
 use crate::roster::{ensure_distinct, ensure_room};
 
+/// Release 0.2 saved a list of the first two fields, which serde reads as this struct.
 #[derive(Serialize, Deserialize)]
-pub struct Pool<R>(BTreeMap<Id, Entry<R>>);
+pub struct Pool<S, R> {
+    pub system: S,
+    players: BTreeMap<Id, Entry<R>>,
+    #[serde(default)]
+    links: Links,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Entry<R> {
     rating: R,
     games: u32,
     last_played: Timestamp,
+    #[serde(default = "given")]
+    label: Option<u32>,
 }
 
-impl<R> Default for Pool<R> {
+fn given() -> Option<u32> {
+    Some(Links::GIVEN)
+}
+
+impl<S: Default, R> Default for Pool<S, R> {
     fn default() -> Self {
-        Self(BTreeMap::new())
+        Self { system: S::default(), players: BTreeMap::new(), links: Links::default() }
     }
 }
 
-pub trait System<R>: RatingSystem<Float = f64, Rating = R> {}
-
-impl<R, S: RatingSystem<Float = f64, Rating = R>> System<R> for S {}
-
-impl<R: Clone> Pool<R> {
+impl<S: Rater<R>, R: Copy> Pool<S, R> {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.players.is_empty()
     }
 
-    pub fn enter(&mut self, system: &impl System<R>, request: Entrant) -> Result<Done> {
+    /// The same players under another system.
+    pub fn converted<T, Q: From<R>>(&self, system: T) -> Pool<T, Q> {
+        let entry = |(id, &Entry { rating, games, last_played, label }): (&Id, &Entry<R>)| {
+            (id.clone(), Entry { rating: rating.into(), games, last_played, label })
+        };
+        Pool {
+            system,
+            players: self.players.iter().map(entry).collect(),
+            links: self.links.clone(),
+        }
+    }
+
+    pub fn enter(&mut self, request: Entrant) -> Result<Done> {
         let newcomer = Estimate::default();
         let guess =
             Estimate::new(request.rating, request.deviation.unwrap_or(newcomer.deviation()))?;
-        let rating = system.rating_from(check::in_points(guess, newcomer.rating())?);
-        ensure_room(&self.0, [&request.player])?;
-        let known = self.0.get(&request.player);
-        let (games, last_played) =
-            known.map_or((0, Timestamp::ZERO), |it| (it.games, it.last_played));
+        let rating = self.system.start_from(Some(check::in_points(guess, newcomer.rating())?));
+        ensure_room(&self.players, [&request.player])?;
+        let known = self.players.get(&request.player);
+        let (games, last_played, label) =
+            known.map_or((0, Timestamp::ZERO, None), |it| (it.games, it.last_played, it.label));
         ensure!(
             games == 0 || request.replace == Some(true),
             "{:?} has played, and has earned a rating; to set another, send `replace`",
             request.player.0
         );
-        self.0.insert(request.player, Entry { rating, games, last_played });
+        // A newcomer's own rating does not place them on anybody else's scale.
+        let label = label.or(given().filter(|_| guess != newcomer));
+        self.players.insert(request.player, Entry { rating, games, last_played, label });
         Ok(Done::OK)
     }
 
-    pub fn chance(
-        &self,
-        system: &impl System<R>,
-        request: &Fixture,
-        bank: &Bank,
-    ) -> Result<Chance> {
+    pub fn chance(&self, request: &Fixture, bank: &Bank) -> Result<Chance> {
         let ids = [&request.a, &request.b];
         ensure_distinct(ids, "the match")?;
         for id in ids {
             ensure!(
-                self.0.contains_key(id) || bank.get(&id.0).is_none(),
+                self.players.contains_key(id) || bank.get(&id.0).is_none(),
                 "{:?} is an item, and `chance` is for players of the ladder; \
                  a learner's chance on an item is the `p` of their turn",
                 id.0
             );
         }
-        let [a, b] = ids.map(|id| self.rating(system, id));
-        Ok(Chance { p: system.chance(&a, &b, conditions(request.at, request.home)).get() })
+        Ok(self.system.expect(&ids.map(|id| self.rating(id)), conditions(request.at, request.home)))
     }
 
-    pub fn rate(&mut self, system: &impl System<R>, request: &Match) -> Result<RatedMatch> {
+    pub fn rate(&mut self, request: &Match) -> Result<RatedMatch> {
         let (ids, score) = ([&request.a, &request.b], Score::new(request.score)?);
         ensure_distinct(ids, "the match")?;
-        ensure_room(&self.0, ids)?;
-        let ([a, b], at) = (ids.map(|id| self.rating(system, id)), request.at.0);
-        let conditions = conditions(request.at, request.home);
-        let rated = system.rate(&a, &b, score, conditions);
+        ensure_room(&self.players, ids)?;
+        let (before, conditions) =
+            (ids.map(|id| self.rating(id)), conditions(request.at, request.home));
+        let (p, [a, b]) = (
+            self.system.expect(&before, conditions).p,
+            self.system.play(before, score, conditions),
+        );
+        let (label, at) = (self.link(ids), request.at.0);
         Ok(RatedMatch {
-            p: system.chance(&a, &b, conditions).get(),
-            a: self.store(system, &request.a, rated.first, at),
-            b: self.store(system, &request.b, rated.second, at),
+            p,
+            a: self.store(ids[0], a, label, at),
+            b: self.store(ids[1], b, label, at),
         })
     }
 
-    pub fn leaderboard(&self, system: &impl System<R>, request: &AskBoard) -> Leaderboard {
-        let players = self.0.iter().map(|(id, entry)| {
+    pub fn rate_teams(
+        &mut self,
+        TeamMatch { teams, at, .. }: &TeamMatch,
+        rate: impl FnOnce(&mut S, &mut [Vec<R>]) -> Result<(), playfit::glicko::Error>,
+    ) -> Result<RatedTeams> {
+        ensure_distinct(teams.iter().flatten(), "`teams`")?;
+        ensure_room(&self.players, teams.iter().flatten())?;
+        let before = |team: &Vec<Id>| team.iter().map(|id| self.rating(id)).collect();
+        let mut ratings: Vec<Vec<R>> = teams.iter().map(before).collect();
+        rate(&mut self.system, &mut ratings)?;
+        let label = self.link(teams.iter().flatten());
+        let after = |(team, ratings): (&Vec<Id>, Vec<R>)| {
+            team.iter().zip(ratings).map(|(id, it)| self.store(id, it, label, at.0)).collect()
+        };
+        Ok(RatedTeams { teams: teams.iter().zip(ratings).map(after).collect() })
+    }
+
+    pub fn leaderboard(&self, &AskBoard { at }: &AskBoard) -> Leaderboard {
+        let group_of = self.links.groups();
+        let players = self.players.iter().map(|(id, entry)| {
             // One who has yet to play is new, not inactive.
-            let last_played = if entry.games == 0 { request.at.0 } else { entry.last_played };
-            (id, entry.rating.clone(), Activity::new(entry.games, last_played))
+            let last_played = if entry.games == 0 { at.0 } else { entry.last_played };
+            let Rating { rating, deviation } = self.system.read(&entry.rating, at.0);
+            let estimate = Estimate::saturating(rating, deviation.unwrap_or_default());
+            let activity = Activity::new(entry.games, last_played).in_group(group_of(entry.label));
+            (id, GlickoRating::from(estimate), activity)
         });
-        let lines = Standings::new(system, players, request.at.0).leaderboard();
         let standing = |line: playfit::Standing<'_, Id>| Standing {
             player: line.player().0.clone(),
             rating: line.rating(),
-            deviation: line.deviation(),
+            deviation: self.system.read(&self.rating(line.player()), at.0).deviation,
             games: line.games(),
             provisional: line.is_provisional(),
             inactive: line.is_inactive(),
+            group: line.group(),
         };
+        let lines = Standings::new(&Glicko::default(), players, at.0).leaderboard();
         Leaderboard { players: lines.into_iter().map(standing).collect() }
     }
 
-    fn rating(&self, system: &impl System<R>, id: &Id) -> R {
-        self.0.get(id).map_or_else(|| system.new_rating(), |entry| entry.rating.clone())
+    pub fn rating(&self, id: &Id) -> R {
+        self.players.get(id).map_or_else(|| self.system.start_from(None), |entry| entry.rating)
     }
 
-    fn store(&mut self, system: &impl System<R>, id: &Id, rating: R, at: Timestamp) -> Rating {
-        let reply =
-            Rating { rating: system.points(&rating), deviation: system.deviation(&rating, at) };
-        let (games, last) = self.0.get(id).map_or((0, at), |old| (old.games, old.last_played));
-        let entry = Entry { rating, games: games.saturating_add(1), last_played: last.max(at) };
-        self.0.insert(id.clone(), entry);
-        reply
+    fn link<'a>(&mut self, ids: impl IntoIterator<Item = &'a Id>) -> u32 {
+        self.links.join(ids.into_iter().map(|id| self.players.get(id)?.label))
     }
-}
 
-impl Pool<GlickoRating> {
-    pub fn rate_teams(
-        &mut self,
-        system: &mut TeamGlicko,
-        request: &TeamMatch,
-    ) -> Result<RatedTeams> {
-        let (TeamMatch { teams, ranks, .. }, at) = (request, request.at.0);
-        ensure_distinct(teams.iter().flatten(), "`teams`")?;
-        ensure_room(&self.0, teams.iter().flatten())?;
-        let before =
-            |team: &Vec<Id>| team.iter().map(|id| self.rating(system.glicko(), id)).collect();
-        let mut ratings: Vec<Vec<GlickoRating>> = teams.iter().map(before).collect();
-        system.rate(&mut ratings, ranks, Conditions::at(at))?;
-        let after = |(team, ratings): (&Vec<Id>, Vec<GlickoRating>)| {
-            team.iter()
-                .zip(ratings)
-                .map(|(id, it)| self.store(system.glicko(), id, it, at))
-                .collect()
-        };
-        Ok(RatedTeams { teams: teams.iter().zip(ratings).map(after).collect() })
+    fn store(&mut self, id: &Id, rating: R, label: u32, at: Timestamp) -> Rating {
+        let (games, last) =
+            self.players.get(id).map_or((0, at), |old| (old.games, old.last_played));
+        let (games, last_played) = (games.saturating_add(1), last.max(at));
+        self.players.insert(id.clone(), Entry { rating, games, last_played, label: Some(label) });
+        self.system.read(&rating, at)
     }
 }

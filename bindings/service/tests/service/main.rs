@@ -1,6 +1,8 @@
 //! The service, as a game in another language uses it.
 
+mod action;
 mod generated;
+mod ladder;
 mod operations;
 mod restarts;
 mod seeds;

@@ -254,6 +254,7 @@ fn assert_ladder_follows(name: &str, system: &impl RatingSystem<Float = f64>) {
         json!({
             "player": it.player(), "rating": it.rating(), "deviation": it.deviation(),
             "games": it.games(), "provisional": it.is_provisional(), "inactive": false,
+            "group": it.group(),
         })
     };
     let board = client.ok(json!({"op": "leaderboard", "at": 86_400 * 59}));
