@@ -1,22 +1,24 @@
-//! A leaderboard from a table of matches, with Elo, Glicko or Glicko-2.
+//! A leaderboard from a table of matches, with the ladder that fits itself, Elo, Glicko or Glicko-2.
 //!
-//! `cargo run --release --example ratings -- matches.csv --fit-until 2020-01-01`
+//! `cargo run --release --example ratings -- matches.csv --report ratings.html`
 
 mod board;
 mod matches;
 mod order;
+mod report;
 mod results;
 mod systems;
 mod team_table;
 mod teams;
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 use playfit::elo::Elo;
-use playfit::glicko::{Glicko, Glicko2};
+use playfit::glicko::{Glicko, Glicko2, History, Ladder};
 use playfit::{MatchLog, Probability, Timestamp};
 use support::{CsvWriter, TableOptions, say};
 
@@ -39,18 +41,21 @@ struct Options {
     loser: Option<String>,
     /// Rate teams or free-for-alls with Glicko, from a table with a row for each player of each match: match,
     /// player, the team's score (higher is better) or place (lower is better), and optionally team and date
-    #[arg(long, value_name = "TABLE", conflicts_with_all = ["matches", "system", "fit_until"])]
+    #[arg(long, value_name = "TABLE", conflicts_with_all = ["matches", "system", "fit_until", "report"])]
     teams: Option<PathBuf>,
-    /// The rating system
-    #[arg(long, value_enum, default_value_t = Name::Glicko)]
-    system: Name,
-    /// Fit the system's settings, advantage included, to the matches before this date
+    /// The rating system [default: ladder, or glicko with --fit-until]
+    #[arg(long, value_enum)]
+    system: Option<Name>,
+    /// Fit the settings of Elo, Glicko or Glicko-2, advantage included, to the matches before this date
     #[arg(long, value_name = "DATE", allow_negative_numbers = true)]
     fit_until: Option<String>,
     /// Write a's chance in each match to this CSV file, in the table's order. No chance depends on its own match: those
     /// before --fit-until are forecast with the default settings
     #[arg(long, value_name = "OUT")]
     predictions: Option<PathBuf>,
+    /// Write the leaderboard, and each listed player's rating over time, to this HTML page
+    #[arg(long, value_name = "OUT")]
+    report: Option<PathBuf>,
     /// How many players to list
     #[arg(long, value_name = "N", default_value_t = 20)]
     top: usize,
@@ -63,6 +68,8 @@ struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Name {
+    /// It learns its own settings, and its board is from the whole log at once
+    Ladder,
     Elo,
     Glicko,
     Glicko2,
@@ -71,12 +78,15 @@ enum Name {
 fn main() -> ExitCode {
     let options = Options::parse();
     support::run(|| {
-        support::ensure_apart(&[&options.matches, &options.teams], &[&options.predictions])?;
+        support::ensure_apart(
+            &[&options.matches, &options.teams],
+            &[&options.predictions, &options.report],
+        )?;
         if let Some(file) = &options.teams {
             return teams::rate(file, &options.table, options.predictions.as_deref(), options.top);
         }
         let fit_until = options.fit_until.as_deref().map(|text| options.table.parse_time(text));
-        let mut fit_until = fit_until.transpose().context("--fit-until")?;
+        let fit_until = fit_until.transpose().context("--fit-until")?;
         let mut table = options.table.clone();
         if let (Some(winner), Some(loser)) = (&options.winner, &options.loser) {
             table = table
@@ -87,24 +97,67 @@ fn main() -> ExitCode {
         let matches = match &options.matches {
             Some(file) => support::read(file, |input| matches::read(input, &table))?,
             None => {
-                say!(
-                    "No table was given, so this is a simulated league, fitted on its first half."
-                )?;
-                let league = matches::simulate(options.seed);
-                fit_until.get_or_insert(league.all[league.all.len() / 2].time());
-                league
+                say!("No table was given, so this is a simulated league.")?;
+                matches::simulate(options.seed)
             }
         };
         ensure!(
             matches.is_dated || fit_until.is_none(),
             "--fit-until needs a column `date`; name yours with --column date=YOURS"
         );
-        match options.system {
+        match options.system.unwrap_or(if fit_until.is_some() {
+            Name::Glicko
+        } else {
+            Name::Ladder
+        }) {
+            Name::Ladder => rate_on_ladder(&matches, &options),
             Name::Elo => rate(&Elo::default(), &matches, fit_until, &options),
             Name::Glicko => rate(&Glicko::default(), &matches, fit_until, &options),
             Name::Glicko2 => rate(&Glicko2::default(), &matches, fit_until, &options),
         }
     })
+}
+
+fn rate_on_ladder(
+    Matches { all: matches, places, is_dated }: &Matches,
+    options: &Options,
+) -> Result<()> {
+    ensure!(
+        options.fit_until.is_none(),
+        "the ladder needs no fitting; leave out --fit-until or --system"
+    );
+    let mut log = MatchLog::new();
+    matches.iter().try_for_each(|game| game.add_to(&mut log))?;
+    let (standings, history) = (Ladder::new().replay(&log), History::new(&log));
+    write_predictions(options, places.iter().map(|&place| standings.chances()[place]))?;
+    if let Some(file) = &options.report {
+        report::write(file, &history, options.top, *is_dated)?;
+    }
+
+    let (advantage, drift) = (history.glicko().advantage(), history.glicko().daily_drift());
+    let drift = if *is_dated { format!(", daily drift {drift:.1}") } else { String::new() };
+    say!("Ratings from the whole log at once. Learnt: advantage {advantage:.0}{drift}\n")?;
+    board::print(&history.standings().leaderboard(), options.top, *is_dated)?;
+    say!("\nLog loss of the ladder's forecasts, each made before its match (lower is better)")?;
+    let all = 0..matches.len();
+    say!("  {:.4}  all {} matches", log_loss(standings.chances(), matches, all.clone()), all.end)?;
+    say!("  {:.4}  the second half", log_loss(standings.chances(), matches, all.end / 2..all.end))?;
+    Ok(say!("  {:.4}  always 50%", std::f64::consts::LN_2)?)
+}
+
+fn write_predictions(
+    options: &Options,
+    mut chances: impl Iterator<Item = Probability>,
+) -> Result<()> {
+    let Some(file) = &options.predictions else { return Ok(()) };
+    let mut table = CsvWriter::create(file, &["p"])?;
+    chances.try_for_each(|chance| table.row(&[chance.get().into()]))?;
+    table.finish()
+}
+
+fn log_loss(chances: &[Probability], matches: &[Match], rows: Range<usize>) -> f64 {
+    rows.clone().map(|row| chances[row].log_loss(matches[row].score)).sum::<f64>()
+        / rows.len() as f64
 }
 
 fn rate<S: System>(
@@ -113,6 +166,10 @@ fn rate<S: System>(
     fit_until: Option<Timestamp>,
     options: &Options,
 ) -> Result<()> {
+    ensure!(
+        options.report.is_none(),
+        "--report plots the ladder; leave out --system and --fit-until"
+    );
     let is_for_fitting = |game: &Match| fit_until.is_some_and(|end| game.time() < end);
     let (mut all, mut early) = (MatchLog::new(), MatchLog::new());
     for game in matches {
@@ -130,30 +187,20 @@ fn rate<S: System>(
     }
     let (standings, unfitted) = (all.replay(&system), all.replay(default));
 
-    if let Some(file) = &options.predictions {
-        let mut table = CsvWriter::create(file, &["p"])?;
-        for &place in places {
-            // The fitted settings have seen the early results, so they may not forecast them.
-            let source = if is_for_fitting(&matches[place]) { &unfitted } else { &standings };
-            table.row(&[source.chances()[place].get().into()])?;
-        }
-        table.finish()?;
-    }
+    // The fitted settings have seen the early results, so they may not forecast them.
+    let source = |place: usize| if place < early.len() { &unfitted } else { &standings };
+    write_predictions(options, places.iter().map(|&place| source(place).chances()[place]))?;
 
     say!("{}\n", system.describe())?;
     board::print(&standings.leaderboard(), options.top, *is_dated)?;
 
-    let later: Vec<usize> =
-        (0..matches.len()).filter(|&row| !is_for_fitting(&matches[row])).collect();
+    let later = early.len()..matches.len();
     if later.is_empty() {
         return Ok(say!(
             "\nEvery match was used for fitting, so none is left to judge the forecasts."
         )?);
     }
-    let log_loss = |chances: &[Probability]| {
-        let losses = later.iter().map(|&row| chances[row].log_loss(matches[row].score));
-        losses.sum::<f64>() / later.len() as f64
-    };
+    let log_loss = |chances: &[Probability]| log_loss(chances, matches, later.clone());
     let which = if early.is_empty() { "" } else { "later " };
     say!("\nLog loss of the forecasts of {} {which}matches (lower is better)", later.len())?;
     if !early.is_empty() {

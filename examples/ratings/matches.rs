@@ -118,7 +118,9 @@ pub fn read(input: &Input, options: &TableOptions) -> Result<Matches> {
     };
     let scores: Vec<Score> = listed.iter().map(score).collect::<Result<_>>()?;
     ensure_listed_once(&table, &listed, &scores, &times)?;
-    let has_advantage = neutral.is_some() && !is_sorted_by_result(&scores, &table);
+    // A table that says which matches were on neutral ground has the home side first, whoever won.
+    let has_advantage =
+        neutral.is_some_and(|it| it.is_present() || !is_sorted_by_result(&scores, &table));
     let names = |at: usize| listed[at].sides.map(|number| &players.all()[number]);
     let order = Order::of(&table, &times, |at| {
         let ([a, b], score) = (names(at), scores[at].get());
@@ -163,7 +165,7 @@ fn ensure_listed_once(
     Ok(())
 }
 
-/// Where the winner is always listed on one side, a fitted advantage would explain every result.
+/// Where the winner is always listed on one side, a learnt advantage would explain every result.
 fn is_sorted_by_result(scores: &[Score], table: &Table) -> bool {
     let won = scores.iter().filter(|score| score.get() > 0.5).count();
     let lost = scores.iter().filter(|score| score.get() < 0.5).count();

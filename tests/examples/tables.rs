@@ -69,7 +69,13 @@ fn neither_a_lucky_visitor_nor_a_team_of_1928_leads_the_board() {
     let names = Vec::from_iter(board(&out).into_iter().map(|line| line.1));
     assert_eq!(
         names,
-        ["Regular", "Rival", "Visitor (provisional)", "Old (inactive)", "Older (inactive)"]
+        [
+            "Regular",
+            "Rival",
+            "Visitor (provisional)",
+            "Old (inactive, unlinked group 2)",
+            "Older (inactive, unlinked group 2)"
+        ]
     );
     assert_says(&out, &["  1  2024-01-02  Visitor", " 20  1928-05-29  Old "]);
 }
@@ -241,7 +247,7 @@ fn four_matches(header: &str, rows: [&str; 4]) -> String {
 #[test]
 fn other_forms_of_results_give_the_clean_board() {
     let rate = |text: &str, flags: &str| {
-        Folder::with("m.csv", text).typing(&format!("ratings m.csv {flags}"), "")
+        Folder::with("m.csv", text).typing(&format!("ratings m.csv --system glicko {flags}"), "")
     };
     let with_results = |heading: &str, [a, b, c, d]: [&str; 4]| {
         let rows = [("Ash,Bay", a), ("Bay,Cob", b), ("Cob,Ash", c), ("Ash,Cob", d)];

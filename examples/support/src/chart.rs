@@ -24,6 +24,7 @@ enum Mark {
     Line,
     Dots,
     Dashes,
+    Band,
 }
 
 #[derive(Clone, Debug)]
@@ -91,6 +92,13 @@ impl Chart {
     /// Adds a dot at each of `points`.
     pub fn scatter(self, name: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         self.with_series(name, Mark::Dots, points)
+    }
+
+    /// Shades the area between two heights at each `x`, in the colour of the line that has this name.
+    pub fn band(self, name: &str, spans: impl IntoIterator<Item = (f64, (f64, f64))>) -> Self {
+        let (lower, upper): (Vec<_>, Vec<_>) =
+            spans.into_iter().map(|(x, (low, high))| ((x, low), (x, high))).unzip();
+        self.with_series(name, Mark::Band, lower.into_iter().chain(upper.into_iter().rev()))
     }
 
     /// Adds a dashed grey line, such as the diagonal of a calibration plot.
@@ -184,6 +192,9 @@ impl Chart {
                 Mark::Line => chart.draw_series(LineSeries::new(points, colour.stroke_width(2)))?,
                 Mark::Dots => chart
                     .draw_series(points.map(|at| Circle::new(at, 3, colour.mix(0.7).filled())))?,
+                Mark::Band => {
+                    chart.draw_series([Polygon::new(Vec::from_iter(points), colour.mix(0.15))])?
+                }
                 Mark::Dashes => {
                     chart.draw_series(DashedLineSeries::new(points, 6, 4, colour.into()))?
                 }
@@ -192,7 +203,9 @@ impl Chart {
         for (series, y) in legend.into_iter().zip((56..).step_by(22)) {
             let (colour, stroke) = (self.colour(series), [(0, y), (22, y)]);
             match series.mark {
-                Mark::Line => side.draw(&PathElement::new(stroke, colour.stroke_width(2)))?,
+                Mark::Line | Mark::Band => {
+                    side.draw(&PathElement::new(stroke, colour.stroke_width(2)))?
+                }
                 Mark::Dots => side.draw(&Circle::new((11, y), 3, colour.filled()))?,
                 Mark::Dashes => {
                     side.draw(&plotters::element::DashedPathElement::new(stroke, 6, 4, colour))?
