@@ -1,24 +1,25 @@
 //! A designer's bound on how far and how fast losses ease the game.
 //!
-//! It counts from the player's proven level, which is the highest that a running mean of their level has
-//! reached. A lucky start proves little, so it cannot leave them stuck. All levels are shares of the range,
-//! measured from where the filter would now put the player. So a change of target does not disturb them.
+//! A level is the position, from 0 for the easiest, at which the player meets one fixed goal. So a change of
+//! target does not disturb it. The bound counts from their proven level, which is the highest that a running mean
+//! of their level has reached. That mean moves only with losses and rises slowly, so neither a lucky start nor a
+//! spell away from the game can leave them stuck.
 
-use playfit_core::internal::check::{self, clamped};
+use playfit_core::internal::check;
 use playfit_core::{InvalidValue, Real};
 
-/// The running mean spans about this many rounds.
-const PROOF_ROUNDS: f64 = 40.0;
-/// The running mean starts this far below the first level.
-const UNPROVEN: f64 = -0.25;
-/// Frozen: saves rely on this range, so it may only grow.
-const LEVELS: (f64, f64) = (-2.0, 2.0);
+use crate::goal::Goal;
+
+/// Nothing is proven before this many losses, and the running mean then spans about as many.
+const PROOF_LOSSES: f64 = 15.0;
+/// The running mean takes a level as at most this far above itself.
+const MOST_RISE: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct MaxEasing<F> {
-    pub total: F,
+    total: F,
     /// In one round, or in one second.
-    pub step: F,
+    step: F,
 }
 
 impl<F: Real> MaxEasing<F> {
@@ -28,43 +29,60 @@ impl<F: Real> MaxEasing<F> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Easing<F> {
+    /// The log-odds of the fixed goal. It is the player's usual one at the time when a level is first proven.
+    log_odds: F,
+    losses: F,
     mean: F,
     proven: F,
-    /// How much harder the game is kept than the filter would make it.
-    pub withheld: F,
-}
-
-impl<F: Real> Default for Easing<F> {
-    fn default() -> Self {
-        Self { mean: F::of(UNPROVEN), proven: F::of(UNPROVEN), withheld: F::zero() }
-    }
+    /// The lowest level that may be played.
+    pub floor: F,
 }
 
 impl<F: Real> Easing<F> {
-    /// The filter has lowered the player's level by `fall`, in play that counts as so many `rounds` and
-    /// allows so many `steps`.
-    pub fn record(&mut self, limit: MaxEasing<F>, fall: F, rounds: F, steps: F) {
-        let moved = |level: F| clamped(level + fall, LEVELS.0, LEVELS.1);
-        self.mean = moved(self.mean) / (F::one() + rounds / F::of(PROOF_ROUNDS));
-        self.proven = moved(self.proven).max(self.mean);
-        let lowest = moved(self.withheld).min(self.proven) - limit.step * steps;
-        self.withheld = lowest.max(self.proven - limit.total).max(F::zero());
+    /// The goal at which levels are measured, once one has been proven.
+    pub fn reference(&self, goal: Goal<F>) -> Option<Goal<F>> {
+        (self.losses > F::of(PROOF_LOSSES)).then(|| goal.at(self.log_odds))
+    }
+
+    /// Counts play that had so many `losses`, and allows so many `steps`. `level_at` gives the level for a goal.
+    pub fn record(
+        &mut self,
+        limit: MaxEasing<F>,
+        usual: Goal<F>,
+        [losses, steps]: [F; 2],
+        level_at: impl Fn(Goal<F>) -> F,
+    ) {
+        let reference = self.reference(usual);
+        if reference.is_none() {
+            self.log_odds = usual.log_odds();
+        }
+        let level = level_at(reference.unwrap_or(usual)).max(F::zero());
+        // The first losses count for more, so that the mean can climb from 0.
+        let share = (F::of(3.0) * losses / (self.losses + F::of(3.0))).min(F::one());
+        self.mean += share * (level - self.mean).min(F::of(MOST_RISE));
+        self.losses = (self.losses + losses).min(F::of(3.0 * PROOF_LOSSES));
+        if reference.is_some() {
+            self.proven = self.proven.max(self.mean);
+            let lowest = (self.floor - limit.step * steps).max(self.proven - limit.total);
+            self.floor = lowest.max(level.min(self.proven));
+        }
     }
 }
 
 #[cfg(feature = "serde")]
 impl<F: Real> Easing<F> {
-    pub fn save(&self) -> [f64; 3] {
-        [self.mean, self.proven, self.withheld].map(F::as_f64)
+    pub fn save(&self) -> [f64; 5] {
+        [self.log_odds, self.losses, self.mean, self.proven, self.floor].map(F::as_f64)
     }
 
-    pub fn load(saved: Option<[f64; 3]>) -> Result<Self, InvalidValue> {
-        let Some(saved) = saved else { return Ok(Self::default()) };
-        let [mean, proven, withheld] =
-            saved.map(|level| check::within("a proven level", F::of(level), LEVELS.0, LEVELS.1));
-        Ok(Self { mean: mean?, proven: proven?, withheld: withheld? })
+    pub fn load(saved: [f64; 5]) -> Result<Self, InvalidValue> {
+        // Frozen: saves rely on these ranges, so they may only grow.
+        let [losses, mean, proven, floor] =
+            [1, 2, 3, 4].map(|at| check::within("a proven level", F::of(saved[at]), 0.0, 1000.0));
+        let log_odds = check::within("the target of a proven level", F::of(saved[0]), -12.0, 12.0)?;
+        Ok(Self { log_odds, losses: losses?, mean: mean?, proven: proven?, floor: floor? })
     }
 }
 

@@ -245,7 +245,7 @@ impl Subject for OnLadder {
             _ => {
                 let [first, second] = players.get_disjoint_mut([input.below(3), input.below(3)])?;
                 assert!(ladder.forecast(first, second, conditions).expected_score().get() > 0.0);
-                ladder.rate(first, second, input.score(), conditions);
+                ladder.rate(first, second, input.score(), conditions)?;
             }
         }
         Ok(())

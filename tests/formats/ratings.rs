@@ -51,8 +51,8 @@ fn list_ladder(fixtures: &mut Fixtures) {
             (Ladder::new(), LadderRating::new(), LadderRating::new());
         for day in 19_981..=20_000 {
             let at_home = Conditions::at(Timestamp::from_days(day)).with_advantage(Side::First);
-            ladder.rate(&mut bo, &mut ann, Score::DRAW, at_home);
-            ladder.rate(&mut ann, &mut bo, Score::WIN, at_home);
+            ladder.rate(&mut bo, &mut ann, Score::DRAW, at_home).unwrap();
+            ladder.rate(&mut ann, &mut bo, Score::WIN, at_home).unwrap();
         }
         (ladder, ann)
     };

@@ -35,6 +35,7 @@ use crate::easing::MaxEasing;
 use crate::goal::Goal;
 use crate::margins::Margins;
 
+const USUAL_TARGET: f64 = 0.7;
 const MAX_PARTY: usize = 100;
 /// The limits of the variety. At 0.5, a setting in the middle of its range may stray to either end.
 const VARIETIES: (f64, f64) = (0.0, 0.5);
@@ -89,11 +90,11 @@ impl Arena {
             shared: Shared::new(&settings),
             settings,
             first: None,
-            goal: Goal::Rate(0.7),
+            goal: Goal::Rate(USUAL_TARGET),
             max_easing: None,
             variety: VARIETY,
             margins: [Margins::new(), Margins::new()],
-            usual_chance: 0.7,
+            usual_chance: USUAL_TARGET,
         })
     }
 
@@ -116,14 +117,15 @@ impl Arena {
     /// [`Player::set_target`].
     ///
     /// # Errors
-    /// If `target` is not from 0.01 to 0.99.
+    /// If `target` is not from 0.01 to 0.99, or play has no rounds.
     pub fn set_target(&mut self, target: f64) -> Result<(), Error> {
+        self.goal.expect(false)?;
         self.goal = Goal::rate(target)?;
         Ok(())
     }
 
     /// Makes play one without rounds, and aims at this mean time between setbacks. Call
-    /// [`record_time`](Self::record_time) in place of `record`. All that has been learnt is kept.
+    /// [`record_time`](Self::record_time) in place of `record`. `None` returns to rounds. All that has been learnt is kept.
     ///
     /// What it learns moves each setting by at most 1.5% of its range in a second, while a new wanted time
     /// or circumstance moves it at once. A [step limit](Setting::with_max_step) under 1 replaces that
@@ -131,8 +133,15 @@ impl Arena {
     ///
     /// # Errors
     /// If `seconds` is not from 0.5 to 3,600.
-    pub fn set_seconds_per_setback(&mut self, seconds: f64) -> Result<(), Error> {
-        self.goal = Goal::seconds(seconds)?;
+    pub fn set_seconds_per_setback(
+        &mut self,
+        seconds: impl Into<Option<f64>>,
+    ) -> Result<(), Error> {
+        self.goal = match seconds.into() {
+            Some(seconds) => Goal::seconds(seconds)?,
+            None if self.goal.is_timed() => Goal::Rate(USUAL_TARGET),
+            None => self.goal,
+        };
         Ok(())
     }
 
@@ -209,7 +218,7 @@ impl Arena {
                 !it.is_free() || slope <= 0.0 || (at / it.width - end).abs() <= party.probe() + 1e-9
             })
         };
-        Ok(party.round(&positions, [is_at(0.0), is_at(1.0)]))
+        Ok(party.round(&positions, [is_at(0.0) || party.withheld() > 0.0, is_at(1.0)]))
     }
 
     /// These players' chance of a win at any values, each given with its setting's name. Without rounds, it
@@ -252,7 +261,10 @@ impl Arena {
     }
 
     fn admitted<'a>(&self, player: &'a Player) -> Result<Cow<'a, Player>, Error> {
-        player.goal.into_iter().try_for_each(|goal| self.goal.expect(goal.is_timed()))?;
+        if player.goal.is_some_and(|goal| goal.is_timed() != self.goal.is_timed()) {
+            let expected = "a player's own target must be a rate if the arena has rounds, and otherwise a time";
+            return Err(Error::OutOfOrder { expected });
+        }
         self.adapted(player)
     }
 

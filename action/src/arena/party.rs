@@ -75,8 +75,17 @@ impl<'a> Party<'a> {
 
     /// The damped log-odds to aim at, with any easing withheld.
     pub fn aim(&self) -> f64 {
-        let withheld = self.arena.max_easing.map_or(0.0, |_| self.mean(|it| it.easing.withheld));
-        self.aim_for(self.goal) - withheld * self.total_slope() * self.damping(&self.anchor)
+        self.aim_for(self.goal) - self.withheld() * self.total_slope() * self.damping(&self.anchor)
+    }
+
+    /// How much harder the bound on easing keeps all settings than the filter would, as a share of their ranges.
+    pub fn withheld(&self) -> f64 {
+        let withheld = |History { easing, .. }: &History| {
+            easing
+                .reference(self.goal)
+                .map_or(0.0, |goal| (easing.floor - self.level(goal)).max(0.0))
+        };
+        self.arena.max_easing.map_or(0.0, |_| self.mean(withheld))
     }
 
     /// A goal's log-odds, less the surplus's lean.
@@ -87,23 +96,17 @@ impl<'a> Party<'a> {
         goal.log_odds() - self.mean(lean)
     }
 
-    /// The mean of the members' usual goals.
-    pub fn usual_goal(&self) -> Goal<f64> {
-        let own = self.goal.log_odds();
-        self.goal.at(own + self.mean(|it| it.surplus.usual(self.goal).log_odds() - own))
-    }
-
-    /// How far all settings would rise from their preferred positions to meet a goal. It stops when the last
-    /// one reaches its hard end, since no play can prove more.
+    /// How far all settings would rise together to meet a goal, from where the last one leaves its easy end.
+    /// It stops where the last one reaches its hard end, since no play can prove more.
     pub fn level(&self, goal: Goal<f64>) -> f64 {
         let (settings, aim) =
             (&self.arena.settings, self.aim_for(goal) / self.damping(&self.anchor));
-        let rises = settings
-            .iter()
-            .filter(|it| it.is_chosen)
-            .map(|it| it.width * (1.0 - it.preferred_share()));
-        ((self.log_odds(&preferred(settings)) - aim) / self.total_slope())
-            .min(rises.fold(0.0, f64::max))
+        let furthest = |share: fn(f64) -> f64| {
+            let chosen = settings.iter().filter(|it| it.is_chosen);
+            chosen.map(|it| it.width * share(it.preferred_share())).fold(0.0, f64::max)
+        };
+        let shift = (self.log_odds(&preferred(settings)) - aim) / self.total_slope();
+        shift.min(furthest(|share| 1.0 - share)) + furthest(|share| share)
     }
 
     /// The mean over the members, in which a newcomer counts as 0.

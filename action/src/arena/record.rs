@@ -14,6 +14,7 @@ use super::party::Party;
 use super::player::{Basis, History, Known, MAX_RUN};
 use super::tuning::{COARSENESS_FADE, ROUNDING, RUN_FADE, SPREAD_SAMPLED_AT, USUAL_CHANCE_MEMORY};
 use super::{Arena, Player, party};
+use crate::easing::Easing;
 use crate::outcome::Outcome;
 use crate::stretch::{ROUND_SECONDS, Stretch};
 
@@ -90,8 +91,6 @@ impl Arena {
         };
         let rounded_by =
             (party.log_odds(played) - party.log_odds(&proposal.unrounded)).abs().min(1.0);
-        let usual = self.max_easing.map(|limit| (limit, party.usual_goal()));
-        let guarded = usual.map(|(limit, usual)| (limit, usual, party.level(usual)));
         let before = self.predict(&seen, played);
         let lesson = self.lesson(&before, play, in_company);
 
@@ -132,12 +131,7 @@ impl Arena {
             known.basis = Basis::Axes(self.snapshot(known.own.effects(&self.shared.means)));
         }
 
-        if let Some((limit, usual, level)) = guarded {
-            let fall = level - Party::new(self, &self::seen(&players)).level(usual);
-            let steps = if let Play::Stretch(stretch) = play { stretch.seconds } else { 1.0 };
-            histories(&mut players)
-                .for_each(|it| it.easing.record(limit, fall, lesson.rounds, steps));
-        }
+        self.guard(&mut players, play);
         if let Play::Stretch(stretch) = play {
             let [last, lag] =
                 Party::new(self, &self::seen(&players)).glide(&proposal.unrounded, stretch);
@@ -146,6 +140,26 @@ impl Arena {
             }
         }
         Ok(())
+    }
+
+    /// Updates each player's bound on easing. With no bound, their proven level is forgotten.
+    fn guard(&self, players: &mut [&mut Player], play: Play) {
+        let mut easings: Vec<_> = histories(players).map(|it| (it.easing, it.surplus)).collect();
+        let Some(limit) = self.max_easing else {
+            return histories(players).for_each(|history| history.easing = Easing::default());
+        };
+        let losses_and_steps = match play {
+            Play::Round(outcome) => [1.0 - outcome.score, 1.0],
+            Play::Stretch(stretch) => [stretch.count(), stretch.seconds],
+        };
+        let seen = seen(players);
+        let party = Party::new(self, &seen);
+        for (easing, surplus) in &mut easings {
+            easing.record(limit, surplus.usual(party.goal), losses_and_steps, |goal| {
+                party.level(goal)
+            });
+        }
+        histories(players).zip(easings).for_each(|(history, (easing, _))| history.easing = easing);
     }
 
     /// Every player is adapted before any is changed, so that an error changes nothing.

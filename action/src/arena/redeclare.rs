@@ -99,7 +99,7 @@ impl Arena {
             (change.own(&known.own, &seen.means, &self.shared), known.histories.clone());
         for history in &mut histories {
             history.last = history.last.as_ref().map(|last| change.positions(last));
-            history.lag = None;
+            (history.lag, history.easing) = Default::default();
         }
         let basis = Basis::Axes(self.snapshot(own.effects(&self.shared.means)));
         Ok(Cow::Owned(Player { known: Some(Known { basis, own, histories, ..*known }), ..*player }))

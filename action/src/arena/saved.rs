@@ -149,8 +149,8 @@ saved_fields! {
         jump,
         #[since(3, None)]
         lag,
-        #[since(3, None)]
-        easing: Option<[f64; 3]> = (Some(easing.save()));
+        #[since(3, [0.0; 5])]
+        easing: [f64; 5] = (easing.save());
 
         easing = Easing::load(easing)?,
         surplus = Surplus::load(surplus)?,

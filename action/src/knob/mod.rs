@@ -216,10 +216,10 @@ impl<F: Real> Knob<F> {
         Ok(self)
     }
 
-    /// Bounds how losses ease the game, so that losing on purpose gains little. Below the hardest level
-    /// that the player has kept up for some tens of rounds, it eases by at most `step` in a round and by
-    /// at most `total` in all. Both are shares of the range, and without rounds `step` is per second. A
-    /// change of target is not bounded. By default there is no bound.
+    /// Bounds how losses ease the game. Below the hardest level that the player has kept up over some tens of
+    /// losses, it eases by at most `step` in a round and by at most `total` in all. Both are shares of the
+    /// range, and without rounds `step` is per second. A change of target is not bounded. By default there is
+    /// no bound, and a knob that [resumes](Self::resuming) with none, or on another range, forgets that level.
     ///
     /// # Errors
     /// If a share is not from 0 to 1.
@@ -274,6 +274,7 @@ impl<F: Real> Knob<F> {
             Some(line) if line == [F::zero(), F::one()] => {
                 self.belief = saved.belief.clone();
                 self.remainder = saved.remainder;
+                self.easing = self.max_easing.map_or(self.easing, |_| saved.easing);
             }
             Some(line @ [_, gain]) if gain > F::zero() && !is_lost => {
                 self.belief = saved.belief.rescaled(line, self.goal)
@@ -282,7 +283,6 @@ impl<F: Real> Knob<F> {
         }
         if !is_lost {
             self.surplus = saved.surplus;
-            self.easing = self.max_easing.map_or(self.easing, |_| saved.easing);
         }
         self.margins = saved.margins.clone();
         let goal = core::mem::replace(&mut self.goal, saved.goal);
@@ -350,11 +350,12 @@ impl<F: Real> Knob<F> {
         self.is_frozen
     }
 
-    /// What is missing, if the knob is pinned at an end and still expects to miss the target by
+    /// What is missing, if the knob is pinned at an end or by a [bound](Self::with_max_easing), and still expects to miss the target by
     /// more than five percentage points, or the rate of setbacks by more than a factor of 1.25.
     pub fn shortfall(&self) -> Option<Shortfall> {
         let (is_easiest, is_hardest) =
             (self.setting == self.scale.easiest, self.setting == self.scale.hardest);
+        let is_easiest = is_easiest || self.withheld() > F::zero();
         self.goal.shortfall(self.losses(self.position()), is_easiest, is_hardest)
     }
 
@@ -390,10 +391,10 @@ impl<F: Real> Knob<F> {
     }
 
     fn learn(&mut self, played: F, score: F, rank: Option<Rank<F>>) {
-        let (proposed, before) = (self.position(), self.level_to_guard());
+        let proposed = self.position();
         self.surplus.record(self.goal, score, self.gift(played));
         self.belief.learn(played, (score, rank), self.unguessed_target());
-        self.guard(before, F::one(), F::one());
+        self.guard([F::one() - score, F::one()]);
 
         // A trend can outweigh one round, but a game that gets harder after a loss feels unfair.
         let (wanted, surprise) = (self.wanted(), score - self.target().get());
@@ -430,27 +431,23 @@ impl<F: Real> Knob<F> {
         if played == proposed { F::zero() } else { self.losses(proposed) - self.losses(played) }
     }
 
-    /// The player's usual goal and the position that meets it, if easing is bounded.
-    fn level_to_guard(&self) -> Option<(Goal<F>, F)> {
-        let usual = self.max_easing.map(|_| self.surplus.usual(self.goal));
-        usual.map(|usual| (usual, self.position_for(usual).min(F::one())))
+    /// Updates the bound on easing after play that had so many losses, and allows so many steps.
+    fn guard(&mut self, losses_and_steps: [F; 2]) {
+        let Some(limit) = self.max_easing else { return };
+        let (mut easing, usual) = (self.easing, self.surplus.usual(self.goal));
+        easing.record(limit, usual, losses_and_steps, |goal| self.position_for(goal).min(F::one()));
+        self.easing = easing;
     }
 
-    /// Applies the bound on easing to what has been learnt since the level was `before`.
-    fn guard(&mut self, before: Option<(Goal<F>, F)>, rounds: F, steps: F) {
-        if let Some((limit, (usual, before))) = self.max_easing.zip(before) {
-            self.easing.record(
-                limit,
-                before - self.position_for(usual).min(F::one()),
-                rounds,
-                steps,
-            );
-        }
+    /// How much harder the bound on easing keeps the game than the filter would.
+    fn withheld(&self) -> F {
+        let Some(reference) = self.easing.reference(self.goal) else { return F::zero() };
+        (self.easing.floor - self.position_for(reference)).max(F::zero())
     }
 
     /// The position to play, before any step limit or rounding.
     fn wanted(&self) -> F {
-        self.position_for(self.goal) + self.easing.withheld
+        self.position_for(self.goal) + self.withheld()
     }
 
     /// The position that meets a goal, with the surplus's lean.

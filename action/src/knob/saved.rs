@@ -46,8 +46,8 @@ saved_fields! {
         remainder: f64 = (remainder.as_f64()),
         #[since(3, None)]
         max_easing: Option<[f64; 2]> = (MaxEasing::save(max_easing)),
-        #[since(3, None)]
-        easing: Option<[f64; 3]> = (Some(easing.save()));
+        #[since(3, [0.0; 5])]
+        easing: [f64; 5] = (easing.save());
 
         scale = Scale::load(number(easiest, SETTINGS), number(hardest, SETTINGS), is_log, levels)?,
         goal = Goal::load(target)?,

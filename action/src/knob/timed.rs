@@ -64,10 +64,9 @@ impl<F: Real> Knob<F> {
         if self.is_frozen {
             return Ok(());
         }
-        let before = self.level_to_guard();
         self.surplus.record_stretch(self.goal, stretch, self.gift(played));
         self.belief.learn_stretch(played, stretch, self.unguessed_target());
-        self.guard(before, stretch.rounds(), seconds);
+        self.guard([stretch.count(), seconds]);
 
         let (wanted, reach) = (self.wanted(), stretch.reach(self.max_step));
         self.surplus.note_block(self.goal, wanted - clamped(wanted, 0.0, 1.0));

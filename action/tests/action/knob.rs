@@ -54,7 +54,7 @@ fn f32_follows_f64() {
         narrow.record(narrow.setting(), won).unwrap();
         assert!((wide.setting() - f64::from(narrow.setting())).abs() < 0.5);
     }
-    assert!(size_of_val(&narrow) <= 432, "the docs state this size");
+    assert!(size_of_val(&narrow) <= 436, "the docs state this size");
 }
 
 #[test]

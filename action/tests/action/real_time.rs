@@ -179,19 +179,56 @@ fn an_end_is_reported_and_left_again() -> Result<(), Error> {
 }
 
 #[test]
+fn a_bound_on_easing_does_not_trap_an_honest_runner_after_peaks_or_a_spell_of_idling()
+-> Result<(), Error> {
+    let rng = &mut SeededRng::new(8);
+    let bounded = |game: Game| match game {
+        Game::Knob(knob) => Game::Knob(knob.with_max_easing(0.1, 0.01).unwrap().into()),
+        Game::Arena(mut game) => {
+            Game::Arena(game.0.set_max_easing(0.1, 0.01).map(|()| game).unwrap())
+        }
+    };
+    for fresh in Game::both(30.0, 1.0)?.map(bounded) {
+        let mut rates = [Vec::new(), Vec::new()];
+        for _ in 0..6 {
+            let mut game = fresh.clone();
+            for minute in 0..180 {
+                for (seconds, wanted) in [(20.0, 30.0), (5.0, 6.0), (35.0, 90.0)] {
+                    game.want(wanted)?;
+                    let settings = game.run(seconds, 2.5, rng, rate);
+                    rates[0].extend(
+                        settings.into_iter().filter(|_| minute >= 120).map(|it| rate(it) * wanted),
+                    );
+                }
+            }
+            let mut game = fresh.clone();
+            game.run(1800.0, 2.5, rng, rate);
+            game.run(600.0, 2.5, rng, |_| 0.0);
+            rates[1]
+                .extend(game.run(3600.0, 2.5, rng, rate)[240..].iter().map(|&it| rate(it) * 30.0));
+        }
+        let rates = rates.map(mean);
+        assert!(rates.iter().all(|rate| (0.8..1.3).contains(rate)), "{rates:?}");
+    }
+    Ok(())
+}
+
+#[test]
 fn calls_for_the_other_kind_of_play_and_wrong_numbers_are_refused() -> Result<(), Error> {
     let (mut rounds, mut timed) =
         (Knob::linear(0.0, 1.0)?, Knob::linear(0.0, 1.0)?.with_seconds_per_setback(30.0)?);
     let (before, values) = ((rounds.clone(), timed.clone()), [("speed", 0.5)]);
     let (mut arena, mut player) =
         (Arena::new([Setting::linear("speed", 0.0, 1.0)?])?, Player::new());
-    let mut runner = Player::new();
+    let (mut runner, mut without_rounds) = (Player::new(), arena.clone());
+    without_rounds.set_seconds_per_setback(30.0)?;
     runner.set_seconds_per_setback(5.0)?;
     for (refusal, cause) in [
         (rounds.record_time(0.5, 1.0, 0), "has rounds"),
         (rounds.set_seconds_per_setback(30.0), "has rounds"),
         (arena.record_time([&mut player], values, 1.0, 0), "has rounds"),
         (arena.record([&mut runner], values, true), "has rounds"),
+        (without_rounds.set_target(0.7), "has no rounds"),
         (timed.record(0.5, true), "has no rounds"),
         (timed.set_target(0.7), "has no rounds"),
         (timed.clone().with_choices(2).map(drop), "choices is 2"),

@@ -1,6 +1,6 @@
 //! Step limits, bosses, and players who lose on purpose.
 
-use playfit_action::{Arena, Error, Knob, Outcome, Player, SeededRng, Setting};
+use playfit_action::{Arena, Error, Knob, Outcome, Player, SeededRng, Setting, Shortfall};
 
 use crate::{logistic, mean};
 
@@ -123,6 +123,29 @@ fn losses_ease_the_game_no_further_and_no_faster_than_the_bound() -> Result<(), 
             bounded[99],
             free[99]
         );
+    }
+    Ok(())
+}
+
+#[test]
+fn the_bound_holds_however_long_a_player_goes_on_losing_and_is_reported() -> Result<(), Error> {
+    let rng = &mut SeededRng::new(4);
+    for mut game in (0..20).flat_map(|_| Game::both(1.0, [0.1, 0.01]).unwrap()) {
+        let mut honest =
+            |_| game.round(0.7, |it| (rng.uniform() < logistic(8.0 * (0.7 - it))).into());
+        let usual = mean((0..300).map(&mut honest).collect::<Result<Vec<_>, _>>()?.split_off(100));
+        let settings: Vec<f64> =
+            (0..300).map(|_| game.round(0.7, |_| Outcome::loss())).collect::<Result<_, _>>()?;
+        assert!(
+            settings.iter().all(|setting| usual - setting < 0.2),
+            "{usual} fell to {}",
+            settings[299]
+        );
+        let shortfall = match &game {
+            Game::Knob(knob) => knob.shortfall(),
+            Game::Arena(game) => game.0.next([&game.1])?.shortfall(),
+        };
+        assert_eq!(shortfall, Some(Shortfall::NothingEasier));
     }
     Ok(())
 }

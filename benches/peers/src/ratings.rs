@@ -117,7 +117,7 @@ fn our_ladder() -> Contender {
                     second,
                     Score::new(game.score.into())?,
                     conditions.with_advantage(Side::First),
-                );
+                )?;
             }
             Ok((ladder, ratings))
         })

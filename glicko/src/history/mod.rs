@@ -48,6 +48,7 @@ pub struct History<'log, P> {
     points: Vec<(Timestamp, Estimate)>,
     /// It has the drift and the advantage, and carries a last estimate on to later times.
     glicko: Glicko,
+    end: Timestamp,
 }
 
 /// A match whose players are numbered in the order of their keys.
@@ -105,7 +106,7 @@ impl<'log, P: Ord> History<'log, P> {
             .flatten()
             .zip(means.into_iter().zip(variances).map(estimate))
             .collect();
-        Self { log, curves, points, glicko: glicko.unwrap_or_default() }
+        Self { log, curves, points, glicko: glicko.unwrap_or_default(), end: end_of(&matches) }
     }
 
     /// The player's skill on each day that they played, oldest first. It is empty for an unknown player.
@@ -120,8 +121,7 @@ impl<'log, P: Ord> History<'log, P> {
     pub fn standings(&self) -> Standings<'log, P, GlickoRating> {
         let mut ratings = vec![self.glicko.new_rating(); self.curves.len()];
         self.log.players().for_each(|(player, number)| ratings[number] = self.latest(player));
-        let now = ratings.iter().filter_map(GlickoRating::last_played).max().unwrap_or_default();
-        self.log.standings(&self.glicko, &ratings, now)
+        self.log.standings(&self.glicko, &ratings, self.end)
     }
 
     /// The score that `first` can expect against `second` in a match after the log. Either may be new.
@@ -145,6 +145,17 @@ fn day(time: Timestamp) -> i64 {
     time.as_millis().div_euclid(MILLIS_PER_DAY)
 }
 
+/// The time of the latest match, leaving out a last twentieth or less that comes after a gap of over a year. One
+/// mistyped date would otherwise make all other players inactive.
+fn end_of(matches: &[Match]) -> Timestamp {
+    let times = matches[matches.len().saturating_sub(matches.len() / 20 + 1)..]
+        .iter()
+        .map(|it| it.2.time());
+    times
+        .reduce(|end, time| if time.days_since(end) > 365.0 { end } else { time })
+        .unwrap_or_default()
+}
+
 /// The matches by time and then by their contents, so that every order of a log gives the same bits.
 fn in_standard_order<P: Ord>(log: &MatchLog<P>) -> Vec<Match> {
     let mut ranks = vec![0; log.players().len()];
@@ -165,7 +176,8 @@ fn mean_drift(matches: &[Match], players: usize) -> f64 {
     let mut sum = ln(ladder.daily_drift());
     for &(players, score, conditions) in matches {
         let Ok([first, second]) = ratings.get_disjoint_mut(players) else { continue };
-        ladder.rate(first, second, score, conditions);
+        // The log has checked the time.
+        _ = ladder.rate(first, second, score, conditions);
         sum += ln(ladder.daily_drift());
     }
     exp(sum / (matches.len() + 1) as f64)

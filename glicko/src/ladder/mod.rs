@@ -12,7 +12,7 @@ use core::array::from_fn;
 use core::f64::consts::{LN_2, LOG2_E};
 
 use playfit_core::internal::advantage;
-use playfit_core::internal::check::{MAX_DEVIATION, MAX_RATING, MIN_DEVIATION};
+use playfit_core::internal::check::{self, MAX_DEVIATION, MAX_RATING, MIN_DEVIATION};
 use playfit_core::internal::links::Links;
 use playfit_core::internal::math::{
     Fraction, at_least, at_most, clamp, dot, exp, exp2_fraction, ln, sqrt,
@@ -60,11 +60,12 @@ const RESHARED: f64 = 5e-4;
 /// let (mut ladder, mut ann, mut bo) = (Ladder::new(), LadderRating::new(), LadderRating::new());
 /// let at_home = Conditions::at(Timestamp::from_days(20_000)).with_advantage(Side::First);
 /// for _ in 0..20 {
-///     ladder.rate(&mut ann, &mut bo, Score::WIN, at_home);
-///     ladder.rate(&mut bo, &mut ann, Score::WIN, at_home);
+///     ladder.rate(&mut ann, &mut bo, Score::WIN, at_home)?;
+///     ladder.rate(&mut bo, &mut ann, Score::WIN, at_home)?;
 /// }
 /// assert!(ladder.advantage() > 200.0);
 /// assert!(ladder.forecast(&ann, &bo, at_home).win().get() > 0.75);
+/// # Ok::<(), playfit_glicko::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Ladder {
@@ -165,6 +166,9 @@ impl Ladder {
     }
 
     /// Rates a match in which `first` got `score`, in place. A score of exactly 0.5 is a draw.
+    ///
+    /// # Errors
+    /// If the time is at the end of its range, as when milliseconds were taken for seconds.
     #[inline]
     pub fn rate(
         &mut self,
@@ -172,7 +176,8 @@ impl Ladder {
         second: &mut LadderRating,
         score: Score,
         conditions: Conditions,
-    ) {
+    ) -> Result<(), Error> {
+        check::time(conditions.time())?;
         let Outlook { variances, holder, slopes, expected, log_odds, blend } =
             self.outlook([first, second], conditions);
         let score = score.get();
@@ -225,13 +230,14 @@ impl Ladder {
             self.show(player, sign * (score - 0.5), conditions.time());
             (player.games, player.label) = (player.games.saturating_add(1), Some(label));
         }
+        Ok(())
     }
 
     /// Rates a match between any number of teams in place, as [`TeamGlicko::rate`] does, with the drift and
     /// the advantage learnt so far. Only matches of [one against one](Self::rate) teach those.
     ///
     /// # Errors
-    /// Unless there are from 2 to 1000 teams, each with a member and a rank.
+    /// Unless there are from 2 to 1000 teams, each with a member and a rank. Also as for [`rate`](Self::rate).
     pub fn rate_teams(
         &mut self,
         teams: &mut [impl AsMut<[LadderRating]>],
@@ -239,7 +245,7 @@ impl Ladder {
         conditions: Conditions,
     ) -> Result<(), Error> {
         let (mut teams, now): (Vec<&mut [LadderRating]>, _) =
-            (teams.iter_mut().map(AsMut::as_mut).collect(), conditions.time());
+            (teams.iter_mut().map(AsMut::as_mut).collect(), check::time(conditions.time())?);
         let of = |team: &&mut [LadderRating]| {
             team.iter().map(|it| self.estimate(it, now).into()).collect()
         };
@@ -256,6 +262,12 @@ impl Ladder {
                 LadderRating { games, draws, label, ..player.shown.played(updated, now).into() };
         }
         Ok(())
+    }
+
+    /// What has been learnt about teams, to forecast their matches or to make fair ones. It takes ratings as
+    /// `GlickoRating::from(ladder.estimate(player, now))`.
+    pub fn teams(&self) -> &TeamGlicko {
+        &self.teams
     }
 
     /// The standings of these players at `now`, for a [leaderboard](Standings::leaderboard).
@@ -283,7 +295,8 @@ impl Ladder {
         for (numbers, score, conditions) in log.matches() {
             let Ok([first, second]) = players.get_disjoint_mut(numbers) else { continue };
             chances.push(self.forecast(first, second, conditions).expected_score());
-            self.rate(first, second, score, conditions);
+            // The log has checked the time.
+            _ = self.rate(first, second, score, conditions);
         }
         let now =
             log.matches().map(|(.., conditions)| conditions.time()).last().unwrap_or_default();
@@ -314,15 +327,21 @@ impl Ladder {
         Outlook { variances, holder, slopes, expected: leads.map(chance), log_odds, blend }
     }
 
-    /// Sets the rating that is shown, after a result that is this far above a draw. The weights may have
-    /// changed since the player's last match, but a win never lowers it and a loss never raises it.
+    /// Sets the rating that is shown, after a result that is this far above a draw.
+    ///
+    /// Close matches say who is better and hardly by how much, so under matchmaking the filters spread the
+    /// players as widely as a newcomer's deviation says. The reliability takes that back out. It and the weights
+    /// may have changed since the player's last match, but a win never lowers the rating and a loss never raises it.
     #[inline(always)]
     fn show(&self, player: &mut LadderRating, result: f64, time: Timestamp) {
-        let (before, blend) = (player.rating(), dot(&self.weights, &player.ratings));
+        let (earned, Unknown { mean: scale, variance: doubt }) =
+            (dot(&self.weights, &player.ratings) - player.start, self.reliability);
+        let (before, blend) = (player.rating(), player.start + scale * earned);
+        let variance =
+            scale * scale * dot(&self.weights, &player.variances) + earned * earned * doubt;
         let is_contrary = result.abs() == 0.5 && result * (blend - before) < 0.0;
         let rating = if is_contrary { before } else { clamp(blend, -MAX_RATING, MAX_RATING) };
-        let deviation =
-            clamp(sqrt(dot(&self.weights, &player.variances)), MIN_DEVIATION, MAX_DEVIATION);
+        let deviation = clamp(sqrt(variance), MIN_DEVIATION, MAX_DEVIATION);
         player.shown = player.shown.played(Updated { rating, deviation }, time);
     }
 }

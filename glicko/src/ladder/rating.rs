@@ -10,7 +10,7 @@ use crate::rating::GlickoRating;
 /// One player of a [`Ladder`](super::Ladder), which is yours to store.
 ///
 /// To bring a player over from another system, convert an [`Estimate`] or a [`GlickoRating`]. Such players
-/// are taken to share one scale, so they count as linked.
+/// are taken to share one scale, so they count as linked. A deviation grows only from a time of last play.
 ///
 /// ```
 /// use playfit_glicko::{Estimate, LadderRating};
@@ -24,6 +24,8 @@ pub struct LadderRating {
     /// The rating and its variance under each filter.
     pub(super) ratings: [f64; FILTERS],
     pub(super) variances: [f64; FILTERS],
+    /// The rating that they were last given from outside the filters.
+    pub(super) start: f64,
     /// The filters' blend after the last match, with its time. So only their own matches move a rating.
     pub(super) shown: GlickoRating,
     /// What they add to the log-odds of a draw.
@@ -65,6 +67,7 @@ impl From<GlickoRating> for LadderRating {
         Self {
             ratings: [shown.rating(); FILTERS],
             variances: [shown.deviation() * shown.deviation(); FILTERS],
+            start: shown.rating(),
             shown,
             draws: draws::NEWCOMER,
             games: 0,

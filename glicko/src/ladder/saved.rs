@@ -24,6 +24,7 @@ saved_fields! {
     impl[] LadderRating as struct {
         ratings in (-MAX_RATING, MAX_RATING),
         variances in (0.0, MAX_DEVIATION * MAX_DEVIATION),
+        start in (-MAX_RATING, MAX_RATING),
         shown,
         draws,
         games,

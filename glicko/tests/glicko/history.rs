@@ -124,3 +124,11 @@ fn odd_logs_give_finite_and_ordered_ratings() {
         assert!((0..50).all(|player| last(player) > last(player + 1)) && last(0) < 1e5);
     }
 }
+
+#[test]
+fn one_date_in_the_future_makes_nobody_inactive() {
+    let (mut matches, _) = league(3);
+    matches.push(([0, 1], Score::DRAW, on(5000)));
+    let log = log_of(&matches);
+    assert!(History::new(&log).standings().leaderboard().iter().all(|line| !line.is_inactive()));
+}

@@ -22,12 +22,13 @@ fn rated(points: f64, deviation: f64) -> LadderRating {
 #[test]
 fn a_first_match_is_the_kalman_step_worked_by_hand() {
     // With q = ln 10 / 400 and V = 2 x 350², g = 1 / √(1 + 3 q² V / π²) = 0.53700. The winner gains
-    // 350² q g / 2 = 189.34 points, and keeps 1 - 350² q² g² / 4 of their variance.
+    // 350² q g / 2 = 189.34 points, and keeps 1 - 350² q² g² / 4 of their variance, which is 294.37². The
+    // doubt about the scale, of 0.2 x 189.34 points, makes that 296.80².
     let (mut ann, mut bo) = (LadderRating::new(), LadderRating::new());
     let mut ladder = Ladder::new();
-    ladder.rate(&mut ann, &mut bo, Score::WIN, Conditions::default());
+    ladder.rate(&mut ann, &mut bo, Score::WIN, Conditions::default()).unwrap();
     let deviation = ladder.estimate(&ann, Timestamp::ZERO).deviation();
-    assert_near([ann.rating(), bo.rating(), deviation], [1689.34, 1310.66, 294.37], 0.02);
+    assert_near([ann.rating(), bo.rating(), deviation], [1689.34, 1310.66, 296.80], 0.02);
     assert_eq!((ladder.advantage(), ann.games()), (0.0, 1));
 }
 
@@ -37,15 +38,17 @@ fn five_hundred_home_wins_make_the_home_side_a_favourite() {
         (Ladder::new(), [LadderRating::new(); 10], &mut SeededRng::new(1));
     for day in 0..500 {
         let [host, guest] = players.get_disjoint_mut(any_two(10, rng)).unwrap();
-        ladder.rate(host, guest, Score::WIN, at_home(day));
+        ladder.rate(host, guest, Score::WIN, at_home(day)).unwrap();
     }
     assert!(ladder.forecast(&players[0], &players[1], at_home(500)).win().get() > 0.85);
 
     ladder.fix_advantage(30.0).unwrap();
     let [host, guest] = players.get_disjoint_mut([0, 1]).unwrap();
-    ladder.rate(host, guest, Score::WIN, at_home(500));
+    ladder.rate(host, guest, Score::WIN, at_home(500)).unwrap();
     assert_near([ladder.advantage()], [30.0], 1e-9);
     assert!(ladder.fix_advantage(f64::NAN).is_err());
+    let in_milliseconds = Conditions::at(Timestamp::from_secs(1_700_000_000_000));
+    assert!(ladder.rate(host, guest, Score::WIN, in_milliseconds).is_err());
 }
 
 #[test]
@@ -62,7 +65,7 @@ fn the_advantage_and_the_drift_of_a_league_are_learnt() {
                 let sides @ [first, second] = any_two(40, rng);
                 let [host, guest] = players.get_disjoint_mut(sides).unwrap();
                 let won = rng.uniform() < expected(skills[first] - skills[second] + advantage);
-                ladder.rate(host, guest, won.into(), at_home(day));
+                ladder.rate(host, guest, won.into(), at_home(day)).unwrap();
             }
             let share = f64::from(day >= 4000) / 4000.0;
             learnt =
@@ -92,7 +95,7 @@ fn strong_players_may_draw_more_than_weak_ones() {
             let score =
                 if rng.uniform() < draw { Score::DRAW } else { (rng.uniform() < win).into() };
             let [first, second] = players.get_disjoint_mut(sides).unwrap();
-            ladder.rate(first, second, score, at_home(day / 10));
+            ladder.rate(first, second, score, at_home(day / 10)).unwrap();
         }
         let draws = |class: &[LadderRating]| {
             class
@@ -115,7 +118,7 @@ fn one_who_only_beats_a_friend_is_ranked_apart_under_every_system() {
         log.record(first, second, won.into(), when).unwrap();
         teams.record([([first], 1), ([second], 2 * u32::from(won))], when).unwrap();
         let [first, second] = players.get_disjoint_mut(sides).unwrap();
-        ladder.rate(first, second, won.into(), when);
+        ladder.rate(first, second, won.into(), when).unwrap();
     }
     let (keys, now): (Vec<usize>, _) = ((0..13).collect(), Timestamp::from_days(400));
     for standings in [
@@ -173,6 +176,39 @@ fn newcomers_in_teams_are_rated_as_team_glicko_rates_them() {
 }
 
 #[test]
+fn pairing_by_rating_does_not_stretch_the_scale() {
+    let rng = &mut SeededRng::new(5);
+    for spread in [150.0, 250.0, 450.0] {
+        let skills: Vec<f64> = (0..200).map(|_| spread * rng.normal()).collect();
+        let (mut ladder, mut players) = (Ladder::new(), vec![LadderRating::new(); 200]);
+        for now in (0..150).map(Timestamp::from_days) {
+            // Two in three come, in any order.
+            let mut queue: Vec<(usize, usize)> =
+                (0..200).map(|at| (rng.index(300), at)).filter(|it| it.0 < 200).collect();
+            queue.sort_unstable();
+            let waiting: Vec<_> = queue.iter().map(|it| (players[it.1], now)).collect();
+            for pair in ladder.pair(&waiting, now, Duration::ZERO) {
+                let sides = pair.map(|at| queue[at].1);
+                let [first, second] = players.get_disjoint_mut(sides).unwrap();
+                let won = rng.uniform() < expected(skills[sides[0]] - skills[sides[1]]);
+                ladder.rate(first, second, won.into(), Conditions::at(now)).unwrap();
+            }
+        }
+        let mean = skills.iter().sum::<f64>() / 200.0;
+        let sum = |term: &dyn Fn(&LadderRating, f64) -> f64| {
+            players.iter().zip(&skills).map(|(it, skill)| term(it, skill - mean)).sum::<f64>()
+        };
+        let slope =
+            sum(&|it, skill| (it.rating() - 1500.0) * skill) / sum(&|_, skill| skill * skill);
+        let held = sum(&|it, skill| {
+            ladder.estimate(it, Timestamp::ZERO).interval().contains(&(1500.0 + skill)).into()
+        }) / 200.0;
+        println!("{spread}: {slope:.2} {held:.2}");
+        assert!((0.75..1.25).contains(&slope) && held > 0.75, "{slope} and {held} for {spread}");
+    }
+}
+
+#[test]
 fn the_longest_wait_chooses_first_and_nobody_outwaits_their_patience() {
     let (ladder, patience) = (Ladder::new(), Duration::from_secs(60));
     let queue = [(1500.0, 50), (1530.0, 50), (1700.0, 10), (2600.0, 0)]
@@ -191,7 +227,7 @@ proptest! {
     #[test]
     fn any_matches_on_any_clock_give_sound_forecasts_and_a_win_never_costs_points(
         starts in prop::array::uniform3((-1e5..1e5, prop_oneof![0.001..1.0, 1.0..10_000.0])),
-        matches in prop::collection::vec((0..3_usize, 0..=4_u8, prop_oneof![0..1000_i64, any::<i64>()]), 60),
+        matches in prop::collection::vec((0..3_usize, 0..=4_u8, prop_oneof![0..1000_i64, -900_000_000_000_000..900_000_000_000_000_i64]), 60),
     ) {
         let (mut ladder, mut players) = (Ladder::new(), starts.map(|(points, deviation)| rated(points, deviation)));
         for (first, quarters, time) in matches {
@@ -199,7 +235,7 @@ proptest! {
             let when = Conditions::at(Timestamp::from_millis(time)).with_advantage(Side::Second);
             let (forecast, before) = (ladder.forecast(first, second, when), [first.rating(), second.rating()]);
             prop_assert!((forecast.win().get() + forecast.tie().get() + forecast.loss().get() - 1.0).abs() < 1e-9);
-            ladder.rate(first, second, Score::new(f64::from(quarters) / 4.0)?, when);
+            ladder.rate(first, second, Score::new(f64::from(quarters) / 4.0)?, when).unwrap();
             prop_assert!(quarters < 4 || (first.rating() >= before[0] && second.rating() <= before[1]));
             #[cfg(feature = "serde")]
             prop_assert!(postcard::from_bytes::<(Ladder, LadderRating)>(&postcard::to_allocvec(&(&ladder, first))?).is_ok());
