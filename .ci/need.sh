@@ -57,3 +57,13 @@ install_cross_compiler() {
     micromamba create --yes --quiet --prefix "$TOOLCHAIN" --override-channels \
         --channel conda-forge rust=$CONDA_RUST rust-src=$CONDA_RUST rust-std-$WASM=$CONDA_RUST
 }
+
+# Puts .NET on the PATH, from conda-forge if there is none.
+need_dotnet() {
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
+    command -v dotnet >/dev/null && return
+    local prefix=$CACHE/dotnet-8
+    [[ -x $prefix/lib/dotnet/dotnet ]] ||
+        micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge dotnet-sdk=8
+    export DOTNET_ROOT=$prefix/lib/dotnet PATH=$prefix/lib/dotnet:$PATH
+}

@@ -76,6 +76,23 @@ const char *playfit_text(struct Playfit *playfit, const char *pointer);
  */
 double playfit_number(struct Playfit *playfit, const char *pointer, double otherwise);
 
+/**
+ * The number of entries of a list or an object in the last reply, or 0 if there is neither there.
+ *
+ * # Safety
+ * `playfit` is null or live, and `pointer` is null or ends with a zero byte.
+ */
+uint32_t playfit_length(struct Playfit *playfit, const char *pointer);
+
+/**
+ * The name of an entry of an object in the last reply, counted from 0, or `NULL` if there is none.
+ * It stays valid as long as the text of `playfit_text` does.
+ *
+ * # Safety
+ * `playfit` is null or live, and `pointer` is null or ends with a zero byte.
+ */
+const char *playfit_key(struct Playfit *playfit, const char *pointer, uint32_t index);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

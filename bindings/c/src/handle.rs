@@ -37,6 +37,8 @@ pub(crate) struct Reply {
     tree: OnceCell<Option<Value>>,
     /// The parts that C may still hold, by pointer.
     lent: BTreeMap<String, CString>,
+    /// The keys of the objects that C has asked about, by pointer.
+    keys: BTreeMap<String, Vec<Option<CString>>>,
 }
 
 impl Playfit {
@@ -80,6 +82,20 @@ impl Reply {
     pub(crate) fn number(&self, pointer: &str) -> Option<f64> {
         let part = self.part(pointer)?;
         part.as_f64().or(part.as_bool().map(f64::from))
+    }
+
+    pub(crate) fn length(&self, pointer: &str) -> Option<usize> {
+        let part = self.part(pointer)?;
+        part.as_array().map(Vec::len).or(part.as_object().map(|object| object.len()))
+    }
+
+    pub(crate) fn key(&mut self, pointer: &str, index: usize) -> Option<&CStr> {
+        if !self.keys.contains_key(pointer) {
+            let keys =
+                self.part(pointer)?.as_object()?.keys().map(|key| CString::new(key.as_str()).ok());
+            self.keys.insert(pointer.into(), keys.collect());
+        }
+        self.keys[pointer].get(index)?.as_deref()
     }
 
     fn part(&self, pointer: &str) -> Option<&Value> {

@@ -78,6 +78,35 @@ pub unsafe extern "C" fn playfit_number(
     catch_unwind(AssertUnwindSafe(find)).ok().flatten().unwrap_or(otherwise)
 }
 
+/// The number of entries of a list or an object in the last reply, or 0 if there is neither there.
+///
+/// # Safety
+/// `playfit` is null or live, and `pointer` is null or ends with a zero byte.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn playfit_length(playfit: *mut Playfit, pointer: *const c_char) -> u32 {
+    // SAFETY: as the caller promises.
+    let (pointer, playfit) = unsafe { (text(pointer), playfit.as_mut()) };
+    let find = || playfit?.reply.length(pointer?.to_str().ok()?)?.try_into().ok();
+    catch_unwind(AssertUnwindSafe(find)).ok().flatten().unwrap_or(0)
+}
+
+/// The name of an entry of an object in the last reply, counted from 0, or `NULL` if there is none.
+/// It stays valid as long as the text of `playfit_text` does.
+///
+/// # Safety
+/// `playfit` is null or live, and `pointer` is null or ends with a zero byte.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn playfit_key(
+    playfit: *mut Playfit,
+    pointer: *const c_char,
+    index: u32,
+) -> *const c_char {
+    // SAFETY: as the caller promises.
+    let (pointer, playfit) = unsafe { (text(pointer), playfit.as_mut()) };
+    let find = || Some(playfit?.reply.key(pointer?.to_str().ok()?, index as usize)?.as_ptr());
+    catch_unwind(AssertUnwindSafe(find)).ok().flatten().unwrap_or(ptr::null())
+}
+
 /// # Safety
 /// `pointer` is null, or ends with a zero byte and outlives the result.
 unsafe fn text<'a>(pointer: *const c_char) -> Option<&'a CStr> {

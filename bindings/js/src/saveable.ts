@@ -1,18 +1,28 @@
-import { only } from "./fields.js";
-import type { Part, Start } from "./protocol.js";
+import { inCamelCase, only } from "./fields.js";
+import type { Part, Replies, Requests, Start } from "./protocol.js";
 import { Service } from "./service.js";
 
 export type Options = Pick<Start, "target" | "seed">;
 
 type Loadable<T> = { new (...options: never[]): T; part: Part };
 
-/** What all that learns has in common. `load` runs no subclass's constructor, so wrap these, not extend them. */
-export class Saveable {
-  /** For any request that has no method here. */
-  readonly service: Service;
+/** What makes requests of a service. */
+export class Caller {
+  constructor(readonly service: Service) {}
 
+  protected send<Op extends keyof Requests>(op: Op, fields: object): Replies[Op] {
+    try {
+      return this.service.call(op, fields as Requests[Op]);
+    } catch (error) {
+      throw inCamelCase(error);
+    }
+  }
+}
+
+/** What all that learns has in common. `load` runs no subclass's constructor, so wrap these, not extend them. */
+export class Saveable extends Caller {
   constructor(options: Start = {}) {
-    this.service = new Service(options);
+    super(new Service(options));
   }
 
   /**
@@ -35,12 +45,13 @@ export class Saveable {
   save(): string {
     return this.service.call("save", { text: true }).state as string;
   }
-}
 
-/** What holds players at a rate of success. */
-export class Adaptive extends Saveable {
-  /** Sets the rate of success to hold, from 0.01 to 0.99. */
-  setTarget(target: number): void {
-    this.service.call("target", { target });
+  /** Frees its memory now, as `using` does. Otherwise the garbage collector does, but only between tasks. */
+  free(): void {
+    this.service.free();
+  }
+
+  [Symbol.dispose](): void {
+    this.free();
   }
 }

@@ -1,4 +1,6 @@
-import { Native } from "../wasm/playfit.js";
+/// <reference lib="esnext.disposable" preserve="true" />
+import { Native } from "#native";
+
 import { checked } from "./fields.js";
 import type { Replies, Requests } from "./protocol.js";
 
@@ -10,6 +12,9 @@ function finite(key: string, value: unknown): unknown {
   return value;
 }
 
+// Where the language has no `using` yet, compilers look for this symbol.
+(Symbol as { dispose: symbol }).dispose ??= Symbol.for("Symbol.dispose");
+
 function newNative(): Native {
   try {
     return new Native();
@@ -18,9 +23,9 @@ function newNative(): Native {
   }
 }
 
-/** The whole protocol, for what the classes leave out. It refuses unknown fields. */
+/** The protocol itself, whose requests the classes make for you. It refuses unknown fields. */
 export class Service {
-  readonly #native = newNative();
+  #native: Native | null = newNative();
 
   constructor(options: Requests["start"] = {}) {
     this.call("start", options);
@@ -28,6 +33,7 @@ export class Service {
 
   /** Carries out one request. A refusal is thrown, and changes nothing. */
   call<Op extends keyof Requests>(op: Op, fields: Requests[Op]): Replies[Op] {
+    if (!this.#native) throw new TypeError("this playfit object has been freed");
     let json = JSON.stringify(checked(fields));
     // A replacer is slow, so it runs only where it could find something.
     if (json.includes("null")) json = JSON.stringify(fields, finite);
@@ -35,8 +41,13 @@ export class Service {
     return JSON.parse(this.#native.call(request)) as Replies[Op];
   }
 
-  /** Frees its memory now. Otherwise the garbage collector does. */
+  /** Frees its memory now, as `using` does. Otherwise the garbage collector does, but only between tasks. */
   free(): void {
-    this.#native.free();
+    this.#native?.free();
+    this.#native = null;
+  }
+
+  [Symbol.dispose](): void {
+    this.free();
   }
 }

@@ -1,42 +1,43 @@
+import * as calls from "./calls.js";
 import type * as protocol from "./protocol.js";
 import type { Options } from "./saveable.js";
 import { Service } from "./service.js";
 
 /** Bug-Smasher: a bug shows on one tile, at a speed that follows the player. It is not saved. */
-export class TileGame {
-  readonly #service: Service;
-
+export class TileGame extends calls.TileGame {
   constructor({ target, seed, ...rules }: protocol.AddTiles & Options) {
-    this.#service = new Service({ target, seed });
-    this.#service.call("tiles", rules);
+    super(new Service({ target, seed }));
+    this._begin(rules);
   }
 
   /** Moves the game on, and says which tile to light. Times are milliseconds, on one clock: by default, `performance.now()`. */
-  tick(now: number = performance.now()): protocol.TileStatus {
-    return this.#service.call("tick", { at: now / 1000 });
+  tick(now: number = performance.now()): calls.TileStatus {
+    return this._tick(now / 1000);
   }
 
   /** Judges a press. */
-  press(tile: number, now: number = performance.now()): protocol.Verdict {
-    return this.#service.call("press", { tile, at: now / 1000 }).verdict;
+  press(tile: number, now: number = performance.now()): calls.Verdict {
+    return this._press(tile, now / 1000);
   }
-}
 
-function once<T>(ask: (service: Service) => T, seed?: number | null): T {
-  const service = new Service({ seed });
-  try {
-    return ask(service);
-  } finally {
-    service.free();
+  /** Frees its memory now, as `using` does. */
+  free(): void {
+    this.service.free();
+  }
+
+  [Symbol.dispose](): void {
+    this.free();
   }
 }
 
 /** How widely these visits spread over a board of so many tiles. */
-export function tileEntropy(visits: Iterable<number>, tiles: number): protocol.Entropy {
-  return once((service) => service.call("entropy", { visits: [...visits], tiles }));
+export function tileEntropy(visits: Iterable<number>, tiles: number): calls.Entropy {
+  using service = new Service();
+  return new calls.Paths(service).entropy([...visits], tiles);
 }
 
 /** A path over a grid that has the entropy that you ask for. */
-export function walk({ seed, ...plan }: protocol.AskWalk & Pick<Options, "seed">): protocol.Walk {
-  return once((service) => service.call("walk", plan), seed);
+export function walk({ seed, ...plan }: protocol.AskWalk & Pick<Options, "seed">): calls.Walk {
+  using service = new Service({ seed });
+  return new calls.Paths(service).walk(plan);
 }

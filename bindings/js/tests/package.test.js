@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { Arena, Coach, Knob, Ratings, Service, Study, tileEntropy, TileGame, walk } from "playfit";
+import * as light from "playfit/coach";
 
 const lines = readFileSync(process.env.SCENARIO, "utf8").trim().split("\n").map(JSON.parse);
 const scenario = lines.flatMap((request, at) =>
@@ -38,7 +39,7 @@ test("a coach's methods give the same bits, and it opens a save from Rust", () =
 test("a knob and an arena give the same bits", () => {
   let knob = new Knob({ min: 1, max: 50, start: 4, scale: "log", target: 0.75 });
   const arena = new Arena(steps("arena")[0].request.settings, { target: 0.75 });
-  for (const { request, reply } of steps("played")) {
+  for (const { request, reply } of steps("played").filter((step) => "correct" in step.request)) {
     knob = Knob.load(knob.save());
     assert.deepEqual(knob.record(knob.next().value, request.correct), reply);
   }
@@ -64,7 +65,8 @@ test("ratings, entropy, the tile game and a study work", () => {
   ratings.enter("ann", 1900);
   assert.ok(Math.abs(ratings.chance("ann", "bo") - 10 / 11) < 1e-9);
   assert.equal(ratings.record("bo", "cy", 1).a.rating, 1510);
-  assert.equal(ratings.leaderboard()[0].player, "ann");
+  const board = ratings.leaderboard().map(({ player, group }) => `${player} ${group}`);
+  assert.deepEqual(board, ["bo 0", "cy 0", "ann 1"]);
   const [[winner], [loser]] = new Ratings().recordTeams([["a"], ["b"]], [1, 2]);
   assert.ok(winner.rating > loser.rating);
 
@@ -116,4 +118,36 @@ test("a missed card has a date, and comes first then", () => {
   const due = learner.nextReview("la casa");
   assert.equal(due.toISOString().slice(0, 10), "2030-01-02");
   assert.equal(learner.next({ at: due }).item, "la casa");
+});
+
+test("coaches that are freed in a loop take no more memory", () => {
+  const save = new Coach(Array.from({ length: 2000 }, (_, at) => `item ${at}`)).save();
+  const grown = (loads) => {
+    const before = process.memoryUsage().external;
+    for (let load = 0; load < loads; load++) Coach.load(save)[Symbol.dispose]();
+    return process.memoryUsage().external - before;
+  };
+  grown(5);
+  // Each coach takes about 0.5 MB.
+  assert.ok(grown(100) < 20e6);
+  const coach = Coach.load(save);
+  coach.free();
+  assert.throws(() => coach.items(), /freed/);
+});
+
+test("the coach alone gives the same bits, and refuses a save that it would cut short", () => {
+  const play = (coach) => {
+    const mia = coach.learner("mia");
+    for (let at = 0; at < 20; at++) mia.record(mia.next({ at }), at % 3 > 0, { at });
+    return coach.save();
+  };
+  const items = steps("items")[0].request.items;
+  assert.equal(play(new light.Coach(items, { seed: 1 })), play(new Coach(items, { seed: 1 })));
+  assert.throws(() => light.Coach.load(steps("save")[0].reply.state), /whole/);
+});
+
+test("the package has its licences, and no link that breaks on the registry", () => {
+  const read = (name) => readFileSync(`node_modules/playfit/${name}`, "utf8");
+  assert.match(read("LICENSE-THIRD-PARTY"), /serde_json[^]*fflate/);
+  assert.doesNotMatch(read("README.md"), /\]\((?!https:)/);
 });

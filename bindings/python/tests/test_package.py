@@ -6,8 +6,10 @@ $SCENARIO is the output of playfit-service's example `scenario`.
 import json
 import os
 import pickle
+import re
 from collections.abc import Callable
 from datetime import UTC, datetime
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +49,7 @@ def test_a_coach_gives_the_same_bits_and_opens_a_save_from_rust() -> None:
 
 def test_a_knob_and_an_arena_give_the_same_bits() -> None:
     knob = Knob(1, 50, 4, scale="log", target=0.75)
-    for request, reply in steps("played"):
+    for request, reply in [step for step in steps("played") if "correct" in step[0]]:
         assert vars(knob.record(knob.next().value, np.bool_(request["correct"]))) == reply
     arena = Arena([Setting("speed", 1, 9), Setting("foes", 1, 12, scale="whole")], target=0.75)
     for request, _ in steps("outcome"):
@@ -74,7 +76,8 @@ def test_ratings_entropy_the_tile_game_and_a_study_work() -> None:
     ratings.enter("ann", 1900)
     assert ratings.chance("ann", "bo") == pytest.approx(10 / 11)
     assert ratings.record("bo", "cy", 1).a.rating == 1510
-    assert ratings.leaderboard()[0].player == "ann"
+    board = [(line.player, line.group) for line in ratings.leaderboard()]
+    assert board == [("bo", 0), ("cy", 0), ("ann", 1)]
     [winner], [loser] = Ratings().record_teams([["a"], ["b"]], [1, 2])
     assert winner.rating > loser.rating
 
@@ -128,3 +131,9 @@ def test_a_missed_card_has_a_date_and_comes_first_then() -> None:
     due = learner.next_review("la casa")
     assert due is not None and (due.year, due.month, due.day) == (2030, 1, 2)
     assert learner.next(at=due).item == "la casa"
+
+
+def test_the_wheel_has_its_licences_and_no_link_that_breaks_on_the_registry() -> None:
+    wheel = distribution("playfit")
+    assert "serde_json" in (wheel.read_text("licenses/LICENSE-THIRD-PARTY") or "")
+    assert not re.search(r"\]\((?!https:)", wheel.read_text("METADATA") or "](")

@@ -23,10 +23,16 @@ impl TryFrom<String> for Id {
     }
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, with = "f64"))]
-#[serde(try_from = "f64")]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, with = "f64", extend("x-unix-time" = true)))]
+#[serde(try_from = "f64", into = "f64")]
 pub struct UnixTime(pub Timestamp);
+
+impl From<UnixTime> for f64 {
+    fn from(UnixTime(time): UnixTime) -> Self {
+        time.as_millis() as f64 / 1000.0
+    }
+}
 
 impl TryFrom<f64> for UnixTime {
     type Error = anyhow::Error;
@@ -52,6 +58,22 @@ impl TryFrom<f64> for Seconds {
     }
 }
 
+/// A number in rating points, and how far off it may be.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Estimate {
+    rating: f64,
+    /// The true number is within two of these about 95 times in 100.
+    deviation: f64,
+}
+
+impl From<playfit::Estimate> for Estimate {
+    fn from(estimate: playfit::Estimate) -> Self {
+        Self { rating: estimate.rating(), deviation: estimate.deviation() }
+    }
+}
+
+#[cfg(feature = "whole")]
 pub fn ensure_ascending(min: f64, max: f64) -> Result<()> {
     ensure!(min < max, "`min` is {min:?}, but must be under `max`, which is {max:?}");
     Ok(())

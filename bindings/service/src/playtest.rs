@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use playfit::SeededRng;
-use playfit::neuroevo::{self, Choice, Error, Recommendation, Study};
+use playfit::neuroevo::{self, Choice, Comparison, Error, Recommendation, Study};
 use serde::{Deserialize, Serialize};
 
 use crate::fields::{Done, Id, ensure_ascending};
@@ -13,8 +13,8 @@ use crate::reading::Unread;
 #[derive(Serialize, Deserialize)]
 pub struct Playtest {
     study: Study,
-    /// A judge's position here is their number in the study.
-    judges: Vec<Id>,
+    /// A judge's position here is their number in the study. One who was forgotten has no id.
+    judges: Vec<Option<Id>>,
 }
 
 #[derive(Deserialize)]
@@ -63,8 +63,8 @@ pub struct Pair<'a> {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Preferred {
     judge: Id,
-    a: BTreeMap<String, f64>,
-    b: BTreeMap<String, f64>,
+    a: Game,
+    b: Game,
     preferred: Side,
 }
 
@@ -81,6 +81,45 @@ enum Side {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct AboutJudge {
     judge: Option<Id>,
+}
+
+type Game = BTreeMap<String, f64>;
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Ranked {
+    judge: Id,
+    /// Without `stars`, the best first. With them, in the order of play.
+    games: Vec<Game>,
+    /// What the judge gave each game, where more is better.
+    stars: Option<Vec<f64>>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Games {
+    games: Vec<Game>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Design<'a> {
+    /// For each judge, two games in one order and then in the other.
+    sittings: Vec<Vec<Pair<'a>>>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct TwoGames {
+    a: Game,
+    b: Game,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Preference {
+    /// The chance that a judge prefers `a`.
+    p: f64,
 }
 
 /// The best settings so far.
@@ -176,10 +215,68 @@ impl Playtest {
             }
             recorded => recorded?,
         }
-        if judge as usize == self.judges.len() {
-            self.judges.push(request.judge);
+        self.admit(request.judge)
+    }
+
+    pub fn rank(
+        &mut self,
+        Ranked { judge, games, stars }: Ranked,
+        rng: &mut SeededRng,
+    ) -> Result<Done> {
+        let (number, games) = (self.number(&judge), self.games(&games)?);
+        match stars {
+            None => self.study.record_ranking(number, &games, rng)?,
+            Some(stars) => {
+                ensure!(
+                    stars.len() == games.len(),
+                    "there are {} `stars`, but {} `games`",
+                    stars.len(),
+                    games.len()
+                );
+                self.study.record_stars(
+                    number,
+                    &Vec::from_iter(games.into_iter().zip(stars)),
+                    rng,
+                )?;
+            }
+        }
+        self.admit(judge)
+    }
+
+    pub fn all_pairs(&self, request: &Games, rng: &mut SeededRng) -> Result<Design<'_>> {
+        let pair =
+            |pair: Comparison| Pair { a: self.named(pair.first()), b: self.named(pair.second()) };
+        let sittings = self.study.all_pairs(&self.games(&request.games)?, rng)?;
+        Ok(Design {
+            sittings: sittings.into_iter().map(|sitting| sitting.map(pair).into()).collect(),
+        })
+    }
+
+    pub fn compare(&self, TwoGames { a, b }: &TwoGames) -> Result<Preference> {
+        Ok(Preference {
+            p: self.study.model()?.chance(&self.game("a", a)?, &self.game("b", b)?, &[])?.get(),
+        })
+    }
+
+    /// Their answers stay, under no name.
+    pub fn forget(&mut self, judge: &Id) -> bool {
+        let number = self.number(judge) as usize;
+        self.judges.get_mut(number).and_then(Option::take).is_some()
+    }
+
+    fn admit(&mut self, judge: Id) -> Result<Done> {
+        if self.number(&judge) as usize == self.judges.len() {
+            self.judges.push(Some(judge));
         }
         Ok(Done::OK)
+    }
+
+    fn games(&self, games: &[Game]) -> Result<Vec<Vec<f64>>> {
+        games
+            .iter()
+            .enumerate()
+            .map(|(at, game)| self.game(&format!("games[{at}]"), game))
+            .collect()
     }
 
     pub fn best(&self, request: &AboutJudge) -> Result<Best<'_>> {
@@ -190,7 +287,11 @@ impl Playtest {
             return Ok(Best { advice, pairs, camps: Vec::new(), warnings: Vec::new() });
         }
         let camp = |camp: &neuroevo::Camp| Camp {
-            judges: camp.testers().iter().filter_map(|&at| self.judges.get(at as usize)).collect(),
+            judges: camp
+                .testers()
+                .iter()
+                .filter_map(|&at| self.judges.get(at as usize)?.as_ref())
+                .collect(),
             advice: self.advice(camp.best()),
         };
         Ok(Best {
@@ -213,7 +314,10 @@ impl Playtest {
     }
 
     fn number(&self, judge: &Id) -> u32 {
-        self.judges.iter().position(|known| known == judge).unwrap_or(self.judges.len()) as u32
+        self.judges
+            .iter()
+            .position(|known| known.as_ref() == Some(judge))
+            .unwrap_or(self.judges.len()) as u32
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -224,7 +328,7 @@ impl Playtest {
         self.names().zip(game.iter().copied()).collect()
     }
 
-    fn game(&self, field: &str, values: &BTreeMap<String, f64>) -> Result<Vec<f64>> {
+    fn game(&self, field: &str, values: &Game) -> Result<Vec<f64>> {
         for name in values.keys() {
             let is_known = self.names().any(|known| known == name);
             ensure!(is_known, "`{field}` has {name:?}, which is no setting of the study");

@@ -1,15 +1,21 @@
 //! The coach, the arena, and the players whom they share.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use playfit::selector::{Knob, LearnerModel, Policy};
-use playfit::{Arena, Coach, Estimate, Item, Learner};
+use playfit::selector::{LearnerModel, Policy};
+use playfit::{Coach, Estimate, Item, Learner};
+use playfit_core::internal::check;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::coach::Curve;
 use crate::error::{ErrorKind, refusal};
-use crate::fields::Id;
+use crate::fields::{Done, Id};
+use crate::parts::{Arena, InArena, Knob};
+
+type Reading<'a, M, P> = (&'a Coach<M, P>, Cow<'a, Learner<M>>);
 
 const MAX_PLAYERS: usize = 1_000_000;
 
@@ -26,6 +32,8 @@ pub struct Roster<M: LearnerModel, P> {
     /// Each item to which a log has added domains or features, as it was before. A game may go on declaring it so.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub as_declared: BTreeMap<String, Item>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pacing: Option<Curve>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -42,9 +50,12 @@ pub struct Player<L> {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub knob_notes: Vec<KnobNotes>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub in_arena: Option<Box<playfit::Player>>,
+    pub in_arena: Option<Box<InArena>>,
     #[serde(default, skip_serializing_if = "OwnTarget::is_none")]
     pub own_target: OwnTarget,
+    /// During a visit, the evidence of their answers, which the coach has not absorbed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outbox: Option<Vec<String>>,
 }
 
 /// What one player aims at in place of the common target: in rounds, and without them.
@@ -72,7 +83,7 @@ pub struct KnobNotes {
     pub as_played: Option<Knob>,
 }
 
-impl<M: LearnerModel> Player<Learner<M>> {
+impl<M: LearnerModel + Clone> Player<Learner<M>> {
     pub const NEW: Self = Self {
         guess: None,
         cohort: None,
@@ -82,32 +93,13 @@ impl<M: LearnerModel> Player<Learner<M>> {
         knob_notes: Vec::new(),
         in_arena: None,
         own_target: OwnTarget { rate: None, seconds_per_setback: None },
+        outbox: None,
     };
 
-    pub fn knobs(&mut self) -> impl Iterator<Item = &mut Knob> {
-        self.knob.as_deref_mut().into_iter().chain(self.named_knobs.values_mut())
-    }
-
-    pub fn restore_declared_seconds(&mut self) -> Result<()> {
-        for notes in &self.knob_notes {
-            let knob = match &notes.name {
-                None => self.knob.as_deref_mut(),
-                Some(name) => self.named_knobs.get_mut(name),
-            };
-            knob.zip(notes.seconds_per_setback)
-                .map(|(knob, it)| knob.set_seconds_per_setback(it))
-                .transpose()?;
-        }
-        Ok(())
-    }
-
-    pub fn notes_of(&mut self, name: Option<&str>) -> &mut KnobNotes {
-        let at = self.knob_notes.iter().position(|notes| notes.name.as_deref() == name);
-        let at = at.unwrap_or_else(|| {
-            self.knob_notes.push(KnobNotes { name: name.map(Into::into), ..KnobNotes::default() });
-            self.knob_notes.len() - 1
-        });
-        &mut self.knob_notes[at]
+    pub fn as_learner<P: Policy>(&self, coach: &Coach<M, P>) -> Result<Cow<'_, Learner<M>>> {
+        self.learner
+            .as_deref()
+            .map_or_else(|| self.newcomer(coach).map(Cow::Owned), |it| Ok(Cow::Borrowed(it)))
     }
 
     pub fn newcomer<P: Policy>(&self, coach: &Coach<M, P>) -> Result<Learner<M>> {
@@ -119,9 +111,46 @@ impl<M: LearnerModel> Player<Learner<M>> {
     }
 }
 
-impl<M: LearnerModel, P> Roster<M, P> {
+impl<M: LearnerModel + Clone, P> Roster<M, P> {
     pub fn new(coach: Coach<M, P>) -> Self {
-        Self { coach, players: BTreeMap::new(), arena: None, as_declared: BTreeMap::new() }
+        Self {
+            coach,
+            players: BTreeMap::new(),
+            arena: None,
+            as_declared: BTreeMap::new(),
+            pacing: None,
+        }
+    }
+
+    /// The coach, and a player's learner or the one that they would start as.
+    pub fn read(&mut self, id: &Id) -> Result<Reading<'_, M, P>>
+    where
+        P: Policy,
+    {
+        let player = find(&mut self.players, id)?;
+        Ok((&self.coach, player.as_learner(&self.coach)?))
+    }
+
+    /// It makes the learner if need be. With no target, they return to the `common` one.
+    #[cfg_attr(
+        not(feature = "whole"),
+        expect(unused_variables, reason = "only knobs need `common`")
+    )]
+    pub fn set_own_target(&mut self, id: Id, own: OwnTarget, common: f64) -> Result<Done> {
+        // These refuse a number that is out of range before anything has changed.
+        own.rate.map(check::target).transpose()?;
+        own.seconds_per_setback
+            .map(|it| playfit::Player::new().set_seconds_per_setback(it))
+            .transpose()?;
+        let player = self.enrol(id)?;
+        #[cfg(feature = "whole")]
+        player.retarget_knobs(own, common)?;
+        let before = if own.is_none() { own } else { player.own_target };
+        player.own_target = OwnTarget {
+            rate: own.rate.or(before.rate),
+            seconds_per_setback: own.seconds_per_setback.or(before.seconds_per_setback),
+        };
+        Ok(Done::OK)
     }
 
     pub fn enrol(&mut self, id: Id) -> Result<&mut Player<Learner<M>>> {
@@ -140,8 +169,9 @@ pub fn ensure_room<'a, T>(
     Ok(())
 }
 
+#[cfg(feature = "whole")]
 pub fn ensure_distinct<'a>(ids: impl IntoIterator<Item = &'a Id>, field: &str) -> Result<()> {
-    let mut seen = BTreeSet::new();
+    let mut seen = std::collections::BTreeSet::new();
     for id in ids {
         ensure!(seen.insert(id), "{:?} is in {field} twice", id.0);
     }
@@ -149,8 +179,9 @@ pub fn ensure_distinct<'a>(ids: impl IntoIterator<Item = &'a Id>, field: &str) -
 }
 
 pub fn find<'a, T>(players: &'a mut BTreeMap<Id, T>, id: &Id) -> Result<&'a mut T> {
-    players.get_mut(id).ok_or_else(|| {
-        let message = format!("no learner has the id {:?}; send `learner` first", id.0);
-        refusal(ErrorKind::NotFound, message)
-    })
+    players.get_mut(id).ok_or_else(|| unknown_learner(id))
+}
+
+pub fn unknown_learner(id: &Id) -> anyhow::Error {
+    refusal(ErrorKind::NotFound, format!("no learner has the id {:?}; send `learner` first", id.0))
 }

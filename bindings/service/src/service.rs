@@ -4,10 +4,11 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use crate::Error;
-use crate::fields::Done;
+use crate::coach::{Priors, Timing, model};
+use crate::fields::{Done, Seconds};
+use crate::parts::Floor;
 use crate::reading::{Object, tidied};
 use crate::state::{DEFAULT_TARGET, Load, Policy, State};
-use crate::tiles::Floor;
 
 /// A coach with its learners, an arena, a ladder, a study and a tile game, driven by JSON.
 ///
@@ -31,6 +32,11 @@ pub struct Start {
     policy: Option<Policy>,
     /// One seed and one series of requests give one series of replies. By default it is random.
     seed: Option<u64>,
+    /// Standard deviations of the model's layers, by name, as `fit` gives them.
+    priors: Option<Priors>,
+    timing: Option<Timing>,
+    /// The seconds that players are shown, for the timing `high_speed_high_stakes`.
+    time_limit: Option<Seconds>,
     /// Whether to refuse unknown fields, as a new service does. By default it stays as it is.
     strict: Option<bool>,
 }
@@ -49,10 +55,11 @@ impl Service {
         crate::operations::carry_out(self, Object::new(&tidied(text)?)?)
     }
 
-    pub(crate) fn start(&mut self, Start { target, policy, seed, strict }: Start) -> Result<Done> {
+    pub(crate) fn start(&mut self, request: Start) -> Result<Done> {
+        let Start { target, policy, seed, priors, timing, time_limit, strict } = request;
         let (policy, target) =
             (policy.unwrap_or(Policy::Default), target.unwrap_or(DEFAULT_TARGET));
-        let state = State::new(policy, target, seed)?;
+        let state = State::new(policy, model(priors, timing, time_limit)?, target, seed)?;
         let ignores_unknown_fields = strict.map_or(self.ignores_unknown_fields, |strict| !strict);
         *self = Self { state, floor: None, ignores_unknown_fields };
         Ok(Done::OK)

@@ -1,17 +1,17 @@
 //! All that is saved.
 
 use anyhow::{Context, Result, bail};
-use playfit::glicko::Glicko;
-use playfit::selector::{Bands, Layered, Steering};
+use playfit::selector::{Layered, Steering};
 use playfit::{Bank, Coach, Probability, SeededRng};
+use playfit_core::internal::check;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
+use crate::coach::AboutLearner;
 use crate::fields::{Done, Id};
-use crate::ladder::Ladder;
-use crate::playtest::Playtest;
-use crate::roster::{OwnTarget, Roster};
+use crate::parts::{Ladder, Playtest, read_save};
+use crate::roster::{OwnTarget, Roster, unknown_learner};
 
 pub const DEFAULT_TARGET: f64 = 0.7;
 
@@ -21,6 +21,7 @@ pub const DEFAULT_TARGET: f64 = 0.7;
 #[serde(rename_all = "lowercase")]
 pub enum Policy {
     Default,
+    #[cfg(feature = "whole")]
     Bands,
 }
 
@@ -42,7 +43,8 @@ pub struct State {
 #[derive(Serialize, Deserialize)]
 pub enum AnyRoster {
     Default(Box<Roster<Layered, Steering>>),
-    Bands(Box<Roster<Glicko, Bands>>),
+    #[cfg(feature = "whole")]
+    Bands(Box<Roster<playfit::glicko::Glicko, playfit::selector::Bands>>),
 }
 
 /// The two rosters differ in type, so a call to either has to be written out for each.
@@ -50,6 +52,7 @@ macro_rules! on_roster {
     ($state:ident.$($call:tt)*) => {
         match &mut $state.roster {
             $crate::state::AnyRoster::Default(roster) => roster.$($call)*,
+            #[cfg(feature = "whole")]
             $crate::state::AnyRoster::Bands(roster) => roster.$($call)*,
         }
     };
@@ -122,15 +125,50 @@ impl Default for State {
 }
 
 impl State {
-    pub fn new(policy: Policy, target: f64, seed: Option<u64>) -> Result<Self> {
-        let mut state = Self::default();
+    pub fn new(
+        policy: Policy,
+        model: Option<Layered>,
+        target: f64,
+        seed: Option<u64>,
+    ) -> Result<Self> {
+        let roster = match policy {
+            Policy::Default => {
+                let coach = Coach::from_parts(
+                    Bank::default(),
+                    model.unwrap_or_default(),
+                    Steering::default(),
+                );
+                AnyRoster::Default(Roster::new(coach).into())
+            }
+            #[cfg(feature = "whole")]
+            Policy::Bands => {
+                anyhow::ensure!(model.is_none(), "the policy `bands` has no `priors` or `timing`");
+                AnyRoster::Bands(Roster::new(playfit::thesis_coach(Bank::default())).into())
+            }
+        };
+        let mut state = Self { roster, ..Self::default() };
         state.reseed(seed);
         state.set_common_target(target)?;
-        if let Policy::Bands = policy {
-            let coach = playfit::thesis_coach(Bank::default());
-            state.roster = AnyRoster::Bands(Roster::new(coach).into());
-        }
         Ok(state)
+    }
+
+    /// The roster, for work that needs the default model and policy.
+    pub fn default_roster(&mut self) -> Result<&mut Roster<Layered, Steering>> {
+        match &mut self.roster {
+            AnyRoster::Default(roster) => Ok(roster),
+            #[cfg(feature = "whole")]
+            AnyRoster::Bands(_) => bail!("this needs the default policy, and not `bands`"),
+        }
+    }
+
+    /// Leaves nothing of this id: as a learner, as a rated player or as a judge.
+    pub fn forget(&mut self, AboutLearner { learner }: &AboutLearner) -> Result<Done> {
+        let was_learner = on_roster!(self.players.remove(learner).is_some());
+        #[cfg(feature = "whole")]
+        let was_learner = was_learner
+            | self.ladder.as_mut().is_some_and(|ladder| ladder.forget(learner))
+            | self.playtest.as_mut().is_some_and(|playtest| playtest.forget(learner));
+        if was_learner { Ok(Done::OK) } else { Err(unknown_learner(learner)) }
     }
 
     fn reseed(&mut self, seed: Option<u64>) {
@@ -160,10 +198,11 @@ impl State {
     }
 
     fn set_common_target(&mut self, target: f64) -> Result<Done> {
-        // Only a knob can refuse a target that a coach takes, so the knobs go first.
-        Coach::new(Bank::default()).set_target(target)?;
+        // Only a knob can refuse a target that is in range, so the knobs go first.
+        check::target(target)?;
+        #[cfg(feature = "whole")]
         on_roster!(self.set_action_target(target))?;
-        if let AnyRoster::Default(roster) = &mut self.roster {
+        if let Ok(roster) = self.default_roster() {
             roster.coach.set_target(target)?;
         }
         self.target = Probability::new(target)?;
@@ -181,8 +220,7 @@ impl State {
     pub fn opened(&self, Load { state, expect, seed }: &Load) -> Result<Self> {
         let text: Option<String> = serde_json::from_str(state.get()).ok();
         let json = text.as_deref().unwrap_or(state.get()).trim_start_matches('\u{feff}');
-        let tagged: Tagged<Option<Self>> =
-            serde_json::from_str(json).context("the save cannot be read")?;
+        let tagged: Tagged<Option<Self>> = read_save(json).context("the save cannot be read")?;
         let mut state =
             tagged.format_1.context("the state is from a newer playfit, or not from `save`")?;
         // Otherwise all who load one save would draw the same numbers.
@@ -200,6 +238,7 @@ impl State {
 
     /// The seed of a simulated class, if the request has none. It changes only when this generator
     /// is used, so that selectors can be compared on one class.
+    #[cfg(feature = "whole")]
     pub fn class_seed(&self) -> u64 {
         if self.is_seeded { 1 } else { self.rng.clone().uniform().to_bits() }
     }
@@ -228,7 +267,7 @@ impl State {
 /// What passes between services is JSON inside a string, so that no other JSON library rounds its
 /// numbers. `what` names the field, and `source` the operation that should have made it.
 pub fn unpack<T: DeserializeOwned>(parcel: &str, what: &str, source: &str) -> Result<T> {
-    serde_json::from_str(parcel).with_context(|| {
+    read_save(parcel).with_context(|| {
         format!("{what} cannot be read; it must come unchanged from `{source}`, under this policy")
     })
 }

@@ -34,6 +34,8 @@ pub struct AddTiles {
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Tick {
+    /// Seconds on any one clock.
+    #[cfg_attr(feature = "schema", schemars(with = "f64"))]
     at: UnixTime,
 }
 
@@ -41,6 +43,8 @@ pub struct Tick {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Press {
     tile: u32,
+    /// Seconds on any one clock.
+    #[cfg_attr(feature = "schema", schemars(with = "f64"))]
     at: UnixTime,
 }
 

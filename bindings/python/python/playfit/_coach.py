@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-import copy
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypedDict, Unpack
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, Generic, TypedDict, TypeVar, Unpack
 
-from ._protocol import (
-    Bank,
-    Feedback,
-    Item,
-    NextReview,
-    RatedItem,
-    Report,
-    Simulation,
-    Turn,
-    Worksheet,
-)
-from ._service import Adaptive, Service, unix_seconds
+from . import _calls
+from ._learner import Learner
+from ._protocol import Item, Policy, Timing
+from ._service import Service
+
+Result = TypeVar("Result")
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -42,35 +36,60 @@ class TableOptions(TypedDict, total=False):
     """Whether a log has a column for each question, where its other columns leave that in doubt."""
 
 
-class Coach(Adaptive):
-    """A bank of items, what play has taught about them, and the learners who play them."""
+@dataclass(frozen=True)
+class Visit(Generic[Result]):
+    """What comes of a visit by a learner whom the app stores."""
 
-    _PART = "coach"
+    result: Result
+    """What the play returned."""
+    state: str
+    """The learner, as text to store."""
+    evidence: list[str]
+    """What their answers say about the items, for `Coach.absorb`. It names no one."""
+
+
+class Coach(_calls.Coach):
+    """A bank of items, what play has taught about them, and the learners who play them."""
 
     def __init__(
         self,
         items: Items = (),
         *,
         target: float = 0.7,
-        policy: Literal["default", "bands"] = "default",
+        policy: Policy = "default",
         seed: int | None = None,
+        priors: Mapping[str, float] | None = None,
+        timing: Timing | None = None,
+        time_limit: float | None = None,
         **table: Unpack[TableOptions],
     ) -> None:
-        self.service = Service(target=target, policy=policy, seed=seed)
+        self.service = Service(
+            target=target,
+            policy=policy,
+            seed=seed,
+            priors=priors,
+            timing=timing,
+            time_limit=time_limit,
+        )
         self.add_items(items, **table)
 
     def add_items(
-        self, items: Items, *, replace: bool = False, **table: Unpack[TableOptions]
+        self,
+        items: Items,
+        *,
+        replace: bool = False,
+        drop_others: bool = False,
+        **table: Unpack[TableOptions],
     ) -> None:
         """Adds items. If one is bad, none is added.
 
-        They may be `Item`s, bare ids, a mapping from id to level, or a table as `calibrate` gives.
+        They may be `Item`s, bare ids, a mapping from id to level, or a table as `item_table` gives.
         Items that the coach has may be given again, and keep what was learnt about them. To change
-        how one is declared, pass `replace`.
+        how one is declared, pass `replace`, and to drop those that are left out, `drop_others`.
         """
-        declared: list[Any]
         if isinstance(items, str):
             raise TypeError("`items` must be a list of items, not one string")
+        declared: Any
         if hasattr(items, "columns"):
             from ._tables import items_in
 
@@ -82,8 +101,8 @@ class Coach(Adaptive):
         else:
             declared = [Item(it) if isinstance(it, str) else it for it in items]
         try:
-            if declared:
-                self.service.call("items", items=declared, replace=replace)
+            if declared or drop_others:
+                self._add_items(declared, replace=replace, drop_others=drop_others)
         except (TypeError, ValueError) as error:
             if not re.search(r"look like ratings|`level`: invalid type: floating", str(error)):
                 raise
@@ -94,12 +113,6 @@ class Coach(Adaptive):
             )
             raise type(error)(f"{error}. For ratings, pass {cure}") from None
 
-    def set_repeats(
-        self, rule: Literal["when_needed", "next_sitting", "unseen_first", "review"]
-    ) -> None:
-        """Sets when a learner may meet an item again. The default is "when_needed"."""
-        self.service.call("repeats", rule=rule)
-
     def learner(
         self,
         id: str,
@@ -108,16 +121,24 @@ class Coach(Adaptive):
         deviation: float | None = None,
         cohort: str | None = None,
     ) -> Learner:
-        """The learner with this id, who is made if need be.
+        """The learner with this id, who is made if need be and kept in this coach.
 
         The rest says where they start, and cannot be changed after their first turn.
         """
-        self.service.call("learner", learner=id, rating=rating, deviation=deviation, cohort=cohort)
+        self._learner(id, rating=rating, deviation=deviation, cohort=cohort)
         return Learner(self.service, id)
 
-    def items(self) -> list[RatedItem]:
-        """Each item's difficulty, as now estimated."""
-        return self.service._ask(Bank, "bank").items
+    def visit(self, id: str, state: str | None, play: Callable[[Learner], Result]) -> Visit[Result]:
+        """Loads a learner whom the app stores, lets them play, and hands them back.
+
+        With no `state` they are new. The coach does not change, even if `play` raises an error.
+        """
+        self._visit(id, state=state)
+        try:
+            result = play(Learner(self.service, id))
+        finally:
+            unloaded = self.unload(id)
+        return Visit(result, unloaded.state, unloaded.evidence)
 
     def replay(
         self, log: pd.DataFrame, **table: Unpack[TableOptions]
@@ -127,132 +148,51 @@ class Coach(Adaptive):
         The chances have the log's order and index, with NaN for a row that was left out. A log
         with a column for each question gives such a table.
         """
-        from ._tables import Replay
+        from ._tables import Log
 
-        return Replay(self.service, log, table).chances()
+        answers = Log(self, log, table)
+        return answers.chances(answers.replay())
 
-    def simulate(
-        self,
-        selector: Literal["default", "bands", "glicko", "staircase"] = "default",
-        *,
-        learners: int = 22,
-        sittings: Sequence[int] = (20, 20),
-        rating: float | None = None,
-        offset: float = 0,
-        seed: int | None = None,
-    ) -> Simulation:
-        """Lets a simulated class play these items as they were declared. The coach does not change.
+    def trace(self, log: pd.DataFrame, **table: Unpack[TableOptions]) -> pd.DataFrame:
+        """Like `replay`, but gives `p`, and the learner's `rating` and `deviation` after each row."""
+        from ._tables import Log
 
-        The selector is told `rating`, if any, and the class is truly `offset` points stronger.
+        answers = Log(self, log, table)
+        return answers.trace(answers.replay())
+
+    def growth(self, log: pd.DataFrame, **table: Unpack[TableOptions]) -> pd.DataFrame:
+        """Who has improved, by a log: `learner`, `verdict`, `change` and `deviation`.
+
+        The coach does not change.
         """
-        return self.service._ask(
-            Simulation,
-            "simulate",
-            selector=selector,
-            learners=learners,
-            sittings=sittings,
-            rating=rating,
-            offset=offset,
-            seed=seed,
-        )
+        from ._analysis import growth_table
+        from ._tables import Log
 
+        return growth_table(Log(self, log, table).send(self.growth_in_columns))
 
-class Learner:
-    """One player, from `Coach.learner`. Their progress is in the coach's save.
+    def fit(self, log: pd.DataFrame, **table: Unpack[TableOptions]) -> dict[str, float]:
+        """The `priors` that predict a log best, for a new coach. This one does not change."""
+        from ._tables import Log
 
-    `at` is a `datetime` or Unix seconds, and by default now. A `datetime` with no zone is in UTC.
-    """
+        return Log(self, log, table).send(self.fit_to_columns)
 
-    def __init__(self, service: Service, id: str) -> None:
-        self._service = service
-        self.id = id
+    def item_table(self) -> pd.DataFrame:
+        """A row for each item in service, as now rated. A new `Coach` takes it as it is."""
+        from ._analysis import item_table
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError(
-            "a Learner cannot be pickled, since its answers would go to a copy of the coach and be"
-            " lost. Use threads, as with multiprocessing.pool.ThreadPool, or have workers return"
-            " their answers and record those here. To store one, keep `coach.save()` and its id"
-        )
+        return item_table([item for item in self.items() if not item.retired])
 
-    def __copy__(self) -> Learner:
-        return Learner(self._service, self.id)
+    def learner_table(self, *, at: datetime | float | None = None) -> pd.DataFrame:
+        """A row for each learner: `learner`, `rating`, `deviation`, `answers`, `cohort`, `last_played`."""
+        from ._analysis import learner_table
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> Learner:
-        return Learner(copy.deepcopy(self._service, memo), self.id)
+        return learner_table(self.learners(at=at))
 
-    def next(
-        self,
-        *,
-        at: datetime | float | None = None,
-        target: float | None = None,
-        domains: Sequence[str] | None = None,
-    ) -> Turn:
-        """The item to put to them. It stays the same until it is recorded."""
-        return self._service._send(Turn, self._asking("next", at, target, domains))
+    def feature_table(self) -> pd.DataFrame:
+        """A row for each feature, with the `points` that one `step` more adds to the difficulty."""
+        from ._analysis import feature_table
 
-    def worksheet(
-        self,
-        count: int,
-        *,
-        at: datetime | float | None = None,
-        target: float | None = None,
-        domains: Sequence[str] | None = None,
-    ) -> list[Turn]:
-        """Several turns, which stay open until each is recorded."""
-        fields = self._asking("worksheet", at, target, domains)
-        return self._service._send(Worksheet, {**fields, "count": count}).turns
-
-    def record(
-        self,
-        turn: Turn | str,
-        answer: bool | float | Literal["skipped", "timed_out"],
-        *,
-        seconds: float | None = None,
-        at: datetime | float | None = None,
-    ) -> Feedback:
-        """Learns from the answer to a turn, which counts once, or to any item by its id.
-
-        A number from 0 to 1 is partial credit.
-        """
-        fields = {"op": "answer", "learner": self.id, "at": unix_seconds(at), "item": turn}
-        if isinstance(turn, Turn):
-            fields["item"], fields["turn_id"] = turn.item, turn.turn_id
-        if seconds is not None:
-            fields["seconds"] = seconds
-        if hasattr(answer, "__float__"):
-            fields["score"] = float(answer)
-        elif isinstance(answer, str) and answer in ("skipped", "timed_out"):
-            fields[answer] = True
-        else:
-            raise ValueError(f"{answer!r} is no answer; pass whether it was right")
-        return self._service._send(Feedback, fields)
-
-    def report(self, *, at: datetime | float | None = None) -> Report:
-        """Their rating, overall and in each domain."""
-        return self._service._ask(Report, "report", learner=self.id, at=unix_seconds(at))
-
-    def next_review(self, item: str) -> datetime | None:
-        """When an item is next due; None unless they have answered it under the rule "review"."""
-        due = self._service._ask(NextReview, "review", learner=self.id, item=item).due
-        return None if due is None else datetime.fromtimestamp(due, UTC)
-
-    def begin_sitting(self) -> None:
-        """Begins a sitting, as an hour's pause also does."""
-        self._service.call("session", learner=self.id, at=unix_seconds(None))
-
-    def _asking(
-        self,
-        op: str,
-        at: datetime | float | None,
-        target: float | None,
-        domains: Sequence[str] | None,
-    ) -> dict[str, object]:
-        fields: dict[str, object] = {"op": op, "learner": self.id, "at": unix_seconds(at)}
-        if target is not None:
-            fields["target"] = target
-        if domains is not None:
-            fields["domains"] = domains
-        return fields
+        return feature_table(self.features())
 
 
 def calibrate(log: pd.DataFrame, **table: Unpack[TableOptions]) -> pd.DataFrame:
@@ -260,8 +200,11 @@ def calibrate(log: pd.DataFrame, **table: Unpack[TableOptions]) -> pd.DataFrame:
 
     The log has the columns `item` and `correct` (0 to 1), and optionally `learner`, `seconds`,
     `timestamp`, `domain`, `domains` and `cohort`. The result has a row for each item: `item` as the
-    log has it, `rating`, `deviation`, `answers`, `suspect`, `domain` and `domains`.
+    log has it, `rating`, `deviation`, `answers`, `suspect`, `domain`, `domains` and any features.
     """
-    from ._tables import Replay
+    from ._tables import Log
 
-    return Replay(Service(), log, table).item_table()
+    coach = Coach()
+    answers = Log(coach, log, table)
+    answers.replay()
+    return answers.with_own_ids(coach.item_table())

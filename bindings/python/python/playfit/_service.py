@@ -3,7 +3,7 @@
 import functools
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -17,6 +17,10 @@ Reply = TypeVar("Reply")
 def _plain(value: Any) -> Any:
     if hasattr(value, "tolist"):  # NumPy's numbers and arrays, and pandas's columns
         return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable) and not hasattr(value, "columns"):
+        return list(value)
     raise TypeError(f"playfit cannot use a value of type {type(value).__name__}")
 
 
@@ -41,14 +45,17 @@ def unix_seconds(at: datetime | float | None) -> float:
     return (at.replace(tzinfo=UTC) if at.tzinfo is None else at).timestamp()
 
 
-class Service:
-    """The whole protocol, for what the classes leave out. It refuses unknown fields."""
+def in_utc(seconds: float | None) -> datetime | None:
+    return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
 
-    def __init__(
-        self, *, target: float | None = None, policy: str | None = None, seed: int | None = None
-    ) -> None:
+
+class Service:
+    """The protocol itself, whose requests the classes make for you. It refuses unknown fields."""
+
+    def __init__(self, **options: Any) -> None:
+        """The options are the fields of the request `start`, such as `target` and `seed`."""
         self._native = Native()
-        self.call("start", target=target, policy=policy, seed=seed)
+        self.call("start", **options)
 
     def call(self, op: str, /, **fields: Any) -> dict[str, Any]:
         """Carries out one request.
@@ -56,14 +63,10 @@ class Service:
         A refusal changes nothing, and raises `KeyError` for an unknown learner, item or domain,
         `TypeError` for a value of the wrong type, and otherwise `ValueError`.
         """
-        return self._ask(dict, op, **fields)
-
-    def _ask(self, reply: type[Reply], op: str, /, **fields: Any) -> Reply:
         given = {name: value for name, value in fields.items() if value is not None}
-        return self._send(reply, {"op": op, **given})
+        return self._send(dict, {"op": op, **given})
 
     def _send(self, reply: type[Reply], fields: dict[str, Any]) -> Reply:
-        """A turn's two calls come straight here, since repacking keywords is slow."""
         request = _encode(fields)
         # JSON has no NaN, and its null would pass for a field that was left out.
         if request.find(b"null") >= 0:
@@ -80,12 +83,16 @@ class Service:
         self.call("load", state=state)
 
 
-class Saveable:
+class Caller:
+    """What makes requests of a service."""
+
+    service: Service
+
+
+class Saveable(Caller):
     """What all that learns has in common. It can also be pickled and deep-copied."""
 
     _PART: ClassVar[str]
-    service: Service
-    """For any request that has no method here."""
 
     def save(self) -> str:
         """Everything that it has learnt, as text."""
@@ -103,11 +110,3 @@ class Saveable:
         loaded.service = Service()
         loaded.service.call("load", state=save, expect=cls._PART, seed=seed)
         return loaded
-
-
-class Adaptive(Saveable):
-    """What holds players at a rate of success."""
-
-    def set_target(self, target: float) -> None:
-        """Sets the rate of success to hold, from 0.01 to 0.99."""
-        self.service.call("target", target=target)

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
+from ._calls import Coach
 from ._cells import text
 from ._frame import Frame, heading_key
 from ._messages import warn
 from ._native import read_bank, read_log
-from ._service import Service
+from ._protocol import Forecasts
 
-_ITEM_COLUMNS = ["rating", "deviation", "answers", "suspect", "domains"]
+Reply = TypeVar("Reply")
 
 
 def items_in(table: Any, options: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -29,33 +30,33 @@ def items_in(table: Any, options: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [{**item, "id": id} for item, id in zip(bank["items"], ids, strict=True)]
 
 
-class Replay:
-    """Making one has the service learn from the log."""
+class Log:
+    """A log of answers, read for one coach."""
 
-    def __init__(self, service: Service, log: Any, options: Mapping[str, Any]) -> None:
-        self._service, self._log = service, log
+    def __init__(self, coach: Coach, log: Any, options: Mapping[str, Any]) -> None:
+        self._coach, self._log = coach, log
         self._frame = frame = Frame("the log", log, "learner", **options)
         self._rows: list[int] = []
         self._items: list[int] = []
         self._ids: list[str] = []
-        self._chances: list[float] = []
+        self._columns: dict[str, Any] = {"learner": [], "item": [], "score": []}
         self._spellings: dict[int, int] = {}
         if not len(log):
             return
-        known = [(item["id"], item["domains"]) for item in service.call("bank")["items"]]
+        known = [(item.id, item.domains) for item in coach.items()]
         answers = frame.read(read_log, known)
         self._rows, self._items = answers["row"], answers["item"]
         names = [item["id"] for item in answers["items"]]
         self._spellings = frame.spellings("item", names, self._items, self._rows)
         self._ids = names[: len(known)] + frame.ids("item", names, self._spellings)[len(known) :]
-        self._chances = self._learn(answers)
+        self._columns = self._as_columns(answers)
 
     def _learners(self, answers: Mapping[str, Any]) -> list[str]:
         names, frame = answers["learners"], self._frame
         spellings = frame.spellings("learner", names, answers["learner"], self._rows)
         return frame.ids("learner", names, spellings)
 
-    def _learn(self, answers: Mapping[str, Any]) -> list[float]:
+    def _as_columns(self, answers: Mapping[str, Any]) -> dict[str, Any]:
         def spread(values: list[Any], numbers: list[int]) -> list[Any] | None:
             return [values[number] for number in numbers] if any(values) else None
 
@@ -65,7 +66,7 @@ class Replay:
 
         # Undated answers must not count as decades old when play goes on.
         now = time.time()
-        columns = {
+        return {
             "learner": spread(self._learners(answers), answers["learner"]),
             "cohort": spread(answers["cohorts"], answers["learner"]),
             "item": spread(self._ids, self._items),
@@ -76,14 +77,20 @@ class Replay:
             "at": [now if at is None else at for at in answers["at"]],
         }
 
+    def replay(self) -> Forecasts:
+        """Has the coach learn from it."""
+        return self.send(self._coach.replay_columns) if self._rows else Forecasts([], [], [])
+
+    def send(self, request: Callable[..., Reply]) -> Reply:
+        """Passes it as columns, and names the row of a refusal by its label."""
+
         def place(found: re.Match[str]) -> str:
             return f"the log, the row labelled {self._frame.label(self._rows[int(found[1])])}"
 
         try:
-            chances: list[float] = self._service.call("replay", **columns)["p"]
+            return request(**self._columns)
         except ValueError as error:
             raise ValueError(re.sub(r"^row (\d+), counted from 0", place, str(error))) from None
-        return chances
 
     def _questions(self) -> list[Any]:
         """Each item's heading in a wide log."""
@@ -91,7 +98,7 @@ class Replay:
         loose = {heading_key(label): label for label in self._log.columns}
         return [exact.get(id, loose.get(heading_key(id), id)) for id in self._ids]
 
-    def chances(self) -> pd.Series[float] | pd.DataFrame:
+    def chances(self, forecasts: Forecasts) -> pd.Series[float] | pd.DataFrame:
         """A row that counts several tries has the chance of its first."""
         is_wide, index = self._frame.is_wide(), self._log.index
         asked = sorted(set(self._items)) if is_wide else [0]
@@ -99,7 +106,7 @@ class Replay:
         cells = np.array(self._rows, dtype=int) * len(asked) + places
         answered, firsts = np.unique(cells, return_index=True)
         grid = np.full((len(index), len(asked)), np.nan)
-        grid.flat[answered] = np.array(self._chances)[firsts]
+        grid.flat[answered] = np.array(forecasts.p)[firsts]
         if not is_wide:
             return pd.Series(grid[:, 0], index=index, name="p")
         questions = self._questions()
@@ -107,15 +114,18 @@ class Replay:
         order = {label: at for at, label in enumerate(self._log.columns)}
         return chances[sorted(chances.columns, key=lambda label: order.get(label, len(order)))]
 
-    def item_table(self) -> pd.DataFrame:
+    def trace(self, forecasts: Forecasts) -> pd.DataFrame:
+        """A row with several answers has the chance of its first, and the rating after its last."""
+        answers = pd.DataFrame(vars(forecasts), dtype=float).groupby(
+            np.array(self._rows, dtype=int)
+        )
+        rows = answers.agg({"p": "first", "rating": "last", "deviation": "last"})
+        return rows.reindex(range(len(self._log))).set_axis(self._log.index)
+
+    def with_own_ids(self, table: pd.DataFrame) -> pd.DataFrame:
         """The items of a coach that knows only this log, with the log's own ids, so that they merge."""
-        rated = self._service.call("bank")["items"]
-        table = pd.DataFrame(rated, columns=_ITEM_COLUMNS)
-        domains = table.pop("domains").astype(object)
-        table["domain"] = domains.str.get(0)
-        table["domains"] = domains.str.join("|").replace("", None)
         by_id = {id: number for number, id in enumerate(self._ids)}
-        numbers, column = [by_id[item["id"]] for item in rated], self._frame.column("item")
+        numbers, column = [by_id[id] for id in table.pop("item")], self._frame.column("item")
         if column is not None and len(self._spellings) == len(numbers):
             ids = column.iloc[[self._spellings[number] for number in numbers]]
             self._warn_of_other_spellings(column.iloc[self._rows], ids)

@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Iterable
-from typing import Literal, NoReturn
+from typing import NoReturn
 
-from ._protocol import Entropy, Pressed, TileStatus, Walk
+from . import _calls
+from ._protocol import Entropy, TileStatus, Verdict, Walk
 from ._service import Service
 
 
-class TileGame:
+class TileGame(_calls.TileGame):
     """Bug-Smasher: a bug shows on one tile, at a speed that follows the player. It is not saved.
 
     Speeds are in bugs a second. `response` is the player's from an earlier game, to start at their
@@ -28,11 +29,10 @@ class TileGame:
         target: float = 0.7,
         seed: int | None = None,
     ) -> None:
-        self._service = Service(target=target, seed=seed)
-        self._service.call(
-            "tiles",
-            columns=columns,
-            rows=rows,
+        self.service = Service(target=target, seed=seed)
+        self._begin(
+            columns,
+            rows,
             seconds=seconds,
             speeds=speeds,
             entropy=entropy,
@@ -45,19 +45,22 @@ class TileGame:
 
     def tick(self, now: float | None = None) -> TileStatus:
         """Moves the game on, and says which tile to light."""
-        return self._service._ask(TileStatus, "tick", at=time.monotonic() if now is None else now)
+        return self._tick(time.monotonic() if now is None else now)
 
-    def press(
-        self, tile: int, now: float | None = None
-    ) -> Literal["hit", "miss", "repeat", "not_playing"]:
+    def press(self, tile: int, now: float | None = None) -> Verdict:
         """Judges a press."""
-        at = time.monotonic() if now is None else now
-        return self._service._ask(Pressed, "press", tile=tile, at=at).verdict
+        return self._press(tile, time.monotonic() if now is None else now)
+
+
+def _paths(seed: int | None = None) -> _calls.Paths:
+    paths = _calls.Paths()
+    paths.service = Service(seed=seed)
+    return paths
 
 
 def tile_entropy(visits: Iterable[int], tiles: int) -> Entropy:
     """How widely these visits spread over a board of so many tiles."""
-    return Service()._ask(Entropy, "entropy", visits=list(visits), tiles=tiles)
+    return _paths().entropy(list(visits), tiles)
 
 
 def walk(
@@ -70,5 +73,4 @@ def walk(
     seed: int | None = None,
 ) -> Walk:
     """A path over a grid that has the entropy that you ask for."""
-    plan = {"columns": columns, "rows": rows, "entropy": entropy, "steps": steps, "radius": radius}
-    return Service(seed=seed)._ask(Walk, "walk", **plan)
+    return _paths(seed).walk(columns, rows, entropy, steps, radius=radius)

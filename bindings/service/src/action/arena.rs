@@ -5,8 +5,8 @@ use playfit::selector::{Error, LearnerModel};
 use playfit::{Arena, Player};
 use serde::{Deserialize, Serialize};
 
-use super::{MaxEasing, Play, Results};
-use crate::fields::{Done, Id, Shortfall, ensure_ascending};
+use super::{MaxEasing, Play, Results, ends};
+use crate::fields::{Done, Id, Shortfall};
 use crate::reading::Unread;
 use crate::roster::{OwnTarget, Roster, ensure_distinct, ensure_room};
 
@@ -25,7 +25,7 @@ pub struct AddArena {
     restart: Option<bool>,
 }
 
-/// A setting of an arena. Higher is harder.
+/// A setting of an arena.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Setting {
@@ -41,6 +41,8 @@ pub struct Setting {
     frozen: Option<f64>,
     /// Makes it a circumstance, such as the side, which the game gives. Where it is left out it is `min`.
     circumstance: Option<bool>,
+    /// By default, higher is harder.
+    higher_is_easier: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -69,13 +71,16 @@ pub struct Offer {
     candidates: Vec<Values>,
 }
 
+/// The candidate to play.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Picked {
     /// The position of the candidate to play, from 0.
     index: usize,
-    #[serde(flatten)]
-    round: Round,
+    values: BTreeMap<String, Number>,
+    /// Its predicted chance.
+    p: f64,
+    shortfall: Option<Shortfall>,
     /// Each candidate's predicted chance.
     chances: Vec<f64>,
 }
@@ -104,6 +109,20 @@ pub struct Round {
     /// The predicted chance of a win, or of a second with no setback.
     p: f64,
     shortfall: Option<Shortfall>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AboutImportance {
+    /// By default, a typical player.
+    player: Option<Id>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Importance {
+    /// For each setting, the log-odds of a win that are lost from its easiest value to its hardest.
+    importance: Values,
 }
 
 /// A typed parser may refuse `5.0` for an integer.
@@ -138,18 +157,21 @@ impl From<playfit::selector::Round> for Round {
 
 impl Setting {
     fn setting(&self) -> Result<playfit::Setting> {
-        let &Self { ref name, min, max, .. } = self;
-        ensure_ascending(min, max)?;
+        let (name, (easiest, hardest)) =
+            (&self.name, ends(self.min, self.max, self.higher_is_easier)?);
         let setting = match self.scale {
             None if self.circumstance == Some(true) => {
-                playfit::Setting::circumstance(name, min, max)?
+                playfit::Setting::circumstance(name, easiest, hardest)?
             }
             Some(_) if self.circumstance == Some(true) => bail!("a `circumstance` has no `scale`"),
-            None | Some(SettingScale::Linear) => playfit::Setting::linear(name, min, max)?,
-            Some(SettingScale::Log) => playfit::Setting::log(name, min, max)?,
+            None | Some(SettingScale::Linear) => playfit::Setting::linear(name, easiest, hardest)?,
+            Some(SettingScale::Log) => playfit::Setting::log(name, easiest, hardest)?,
             Some(SettingScale::Whole) => {
-                ensure!(is_whole(min) && is_whole(max), "`min` and `max` must be whole numbers");
-                playfit::Setting::whole(name, min as i32, max as i32)?
+                ensure!(
+                    is_whole(easiest) && is_whole(hardest),
+                    "`min` and `max` must be whole numbers"
+                );
+                playfit::Setting::whole(name, easiest as i32, hardest as i32)?
             }
         };
         let setting =
@@ -158,7 +180,7 @@ impl Setting {
     }
 }
 
-impl<M: LearnerModel, P> Roster<M, P> {
+impl<M: LearnerModel + Clone, P> Roster<M, P> {
     /// It keeps what has been learnt, so a game may send its settings at every start.
     pub fn add_arena(&mut self, request: &AddArena, is_strict: bool, target: f64) -> Result<Done> {
         let settings = Unread::each(&request.settings, "settings", is_strict)?;
@@ -180,9 +202,9 @@ impl<M: LearnerModel, P> Roster<M, P> {
                 }
             }
         };
-        match request.seconds_per_setback {
-            None => arena.set_target(target)?,
-            Some(seconds) => arena.set_seconds_per_setback(seconds)?,
+        arena.set_seconds_per_setback(request.seconds_per_setback)?;
+        if request.seconds_per_setback.is_none() {
+            arena.set_target(target)?;
         }
         let MaxEasing { total, step } =
             request.max_easing.unwrap_or(MaxEasing { total: 1.0, step: 1.0 });
@@ -206,11 +228,23 @@ impl<M: LearnerModel, P> Roster<M, P> {
         let (arena, players) =
             (self.arena.as_ref().context(NO_ARENA)?, self.copies(&offer.players)?);
         let (index, round) = arena.choose(&players, offer.candidates.iter().map(named))?;
+        let Round { values, p, shortfall } = round.into();
         let chance = |values| Ok(arena.chance(&players, named(values))?.get());
         Ok(Picked {
             index,
-            round: round.into(),
+            values,
+            p,
+            shortfall,
             chances: offer.candidates.iter().map(chance).collect::<Result<_>>()?,
+        })
+    }
+
+    pub fn importance(&self, request: &AboutImportance) -> Result<Importance> {
+        let (arena, player) =
+            (self.arena.as_ref().context(NO_ARENA)?, self.copies(request.player.as_slice())?.pop());
+        let importance = arena.importance(&player.unwrap_or_default())?;
+        Ok(Importance {
+            importance: importance.into_iter().map(|(name, it)| (name.into(), it)).collect(),
         })
     }
 

@@ -1,9 +1,10 @@
 use anyhow::{Context, Result, ensure};
+use playfit::Score;
 use playfit::selector::{Knob, LearnerModel};
 use serde::{Deserialize, Serialize};
 
-use super::{MaxEasing, Play, Results};
-use crate::fields::{Id, Shortfall, ensure_ascending};
+use super::{MaxEasing, Play, Results, ends};
+use crate::fields::{Id, Shortfall};
 use crate::roster::{OwnTarget, Roster, find};
 
 const MAX_NAMED_KNOBS: usize = 100;
@@ -13,10 +14,10 @@ const MAX_NAMED_KNOBS: usize = 100;
 pub struct AddKnob {
     learner: Id,
     knob: Option<String>,
-    /// The easiest setting.
     min: f64,
-    /// The hardest setting.
     max: f64,
+    /// By default, higher is harder.
+    higher_is_easier: Option<bool>,
     /// The first setting. It counts until the knob has been played.
     start: f64,
     scale: Option<KnobScale>,
@@ -56,6 +57,8 @@ pub struct Played {
     knob: Option<String>,
     value: f64,
     correct: Option<bool>,
+    /// In place of `correct`, partial credit from 0 to 1. It is the mean score that is held at the target.
+    score: Option<f64>,
     /// A draw counts as half a win.
     drawn: Option<bool>,
     /// How clear the win or the loss was, from 0 to 1.
@@ -66,11 +69,22 @@ pub struct Played {
     setbacks: Option<u32>,
 }
 
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Freeze {
+    learner: Id,
+    knob: Option<String>,
+    /// A frozen knob keeps its setting and learns nothing.
+    frozen: bool,
+}
+
 /// The setting for the next round.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct KnobSetting {
     value: f64,
+    /// On a knob with `levels`, its place among them, from 0 for the easiest.
+    level: Option<usize>,
     /// The predicted chance of success, or of a second with no setback.
     p: f64,
     shortfall: Option<Shortfall>,
@@ -79,17 +93,16 @@ pub struct KnobSetting {
 impl From<&Knob> for KnobSetting {
     fn from(knob: &Knob) -> Self {
         let shortfall = Shortfall::of(knob.shortfall());
-        Self { value: knob.setting(), p: knob.chance().get(), shortfall }
+        Self { value: knob.setting(), level: knob.level(), p: knob.chance().get(), shortfall }
     }
 }
 
 impl AddKnob {
     fn knob(&self, own: OwnTarget, common: f64) -> Result<Knob> {
-        let Self { min, max, .. } = *self;
-        ensure_ascending(min, max)?;
+        let (easiest, hardest) = ends(self.min, self.max, self.higher_is_easier)?;
         let knob = match self.scale {
-            None | Some(KnobScale::Linear) => Knob::linear(min, max)?,
-            Some(KnobScale::Log) => Knob::log(min, max)?,
+            None | Some(KnobScale::Linear) => Knob::linear(easiest, hardest)?,
+            Some(KnobScale::Log) => Knob::log(easiest, hardest)?,
         };
         let knob =
             self.levels.iter().try_fold(knob, |it, &count| it.with_levels(count as usize))?;
@@ -113,7 +126,7 @@ impl AddKnob {
     }
 }
 
-impl<M: LearnerModel, P> Roster<M, P> {
+impl<M: LearnerModel + Clone, P> Roster<M, P> {
     pub fn add_knob(&mut self, request: AddKnob, target: f64) -> Result<KnobSetting> {
         let own = self.players.get(&request.learner).map(|it| it.own_target).unwrap_or_default();
         let (declared, name) = (request.knob(own, target)?, request.knob);
@@ -142,14 +155,34 @@ impl<M: LearnerModel, P> Roster<M, P> {
 
     pub fn played(&mut self, request: &Played) -> Result<KnobSetting> {
         let knob = self.knob(&request.learner, request.knob.as_deref())?;
-        let &Played { value, correct, drawn, margin, seconds, setbacks, .. } = request;
-        match (Results { won: ("correct", correct), drawn, margin, seconds, setbacks }).play()? {
-            Play::Round(outcome) => knob.record_outcome(value, outcome)?,
-            Play::Stretch { seconds, setbacks } => knob.record_time(value, seconds, setbacks)?,
+        let &Played { value, correct, score, drawn, margin, seconds, setbacks, .. } = request;
+        let results = Results { won: ("correct", correct), drawn, margin, seconds, setbacks };
+        if let Some(score) = score {
+            ensure!(
+                results.is_empty(),
+                "`score` says how the round went by itself; send no other result"
+            );
+            knob.record(value, Score::new(score)?)?;
+        } else {
+            match results.play()? {
+                Play::Round(outcome) => knob.record_outcome(value, outcome)?,
+                Play::Stretch { seconds, setbacks } => {
+                    knob.record_time(value, seconds, setbacks)?
+                }
+            }
         }
         let reply = KnobSetting::from(&*knob);
         let notes = find(&mut self.players, &request.learner)?.notes_of(request.knob.as_deref());
         (notes.rounds, notes.as_played) = (notes.rounds.saturating_add(1), None);
+        Ok(reply)
+    }
+
+    pub fn freeze(&mut self, request: &Freeze) -> Result<KnobSetting> {
+        let knob = self.knob(&request.learner, request.knob.as_deref())?;
+        knob.set_frozen(request.frozen);
+        let reply = KnobSetting::from(&*knob);
+        let notes = find(&mut self.players, &request.learner)?.notes_of(request.knob.as_deref());
+        notes.as_played.iter_mut().for_each(|knob| knob.set_frozen(request.frozen));
         Ok(reply)
     }
 

@@ -5,13 +5,13 @@ mod knob;
 
 use anyhow::{Context, Result, bail, ensure};
 use playfit::selector::LearnerModel;
-use playfit::{Knob, Outcome};
+use playfit::{Knob, Learner, Outcome};
 use serde::Deserialize;
 
-pub use self::arena::{AddArena, Fought, Offer, Party, Picked, Round};
-pub use self::knob::{AboutKnob, AddKnob, KnobSetting, Played};
-use crate::fields::{Done, Id};
-use crate::roster::{OwnTarget, Roster};
+pub use self::arena::{AboutImportance, AddArena, Fought, Importance, Offer, Party, Picked, Round};
+pub use self::knob::{AboutKnob, AddKnob, Freeze, KnobSetting, Played};
+use crate::fields::ensure_ascending;
+use crate::roster::{KnobNotes, OwnTarget, Player, Roster};
 
 /// Bounds how losses ease the game, below the hardest level that a player has kept up.
 #[derive(Clone, Copy, Deserialize)]
@@ -39,6 +39,13 @@ enum Play {
 }
 
 impl Results {
+    fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Self { won: (_, None), drawn: None, margin: None, seconds: None, setbacks: None }
+        )
+    }
+
     fn play(self) -> Result<Play> {
         let Self { won: (name, won), drawn, margin, seconds, setbacks } = self;
         let outcome = match (won, drawn == Some(true), seconds, setbacks) {
@@ -57,6 +64,12 @@ impl Results {
     }
 }
 
+/// The easiest and the hardest value.
+fn ends(min: f64, max: f64, higher_is_easier: Option<bool>) -> Result<(f64, f64)> {
+    ensure_ascending(min, max)?;
+    Ok(if higher_is_easier == Some(true) { (max, min) } else { (min, max) })
+}
+
 fn has_rounds(knob: &&mut Knob) -> bool {
     knob.seconds_per_setback().is_none()
 }
@@ -69,7 +82,7 @@ fn retarget(knobs: Vec<&mut Knob>, target: f64) -> Result<()> {
     Ok(knobs.into_iter().try_for_each(|knob| knob.set_target(target))?)
 }
 
-impl<M: LearnerModel, P> Roster<M, P> {
+impl<M: LearnerModel + Clone, P> Roster<M, P> {
     /// Play without rounds, and players who have a target of their own, are left alone.
     pub fn set_action_target(&mut self, target: f64) -> Result<()> {
         let players = self.players.values_mut().filter(|player| player.own_target.rate.is_none());
@@ -77,26 +90,43 @@ impl<M: LearnerModel, P> Roster<M, P> {
         let arena = self.arena.as_mut().filter(|arena| arena.seconds_per_setback().is_none());
         Ok(arena.into_iter().try_for_each(|arena| arena.set_target(target))?)
     }
+}
 
-    /// It makes the learner if need be.
-    pub fn set_own_target(&mut self, id: Id, own: OwnTarget, common: f64) -> Result<Done> {
-        // These refuse a number that is out of range before anything has changed.
-        own.rate.map(|rate| playfit::Player::new().set_target(rate)).transpose()?;
-        own.seconds_per_setback
-            .map(|it| playfit::Player::new().set_seconds_per_setback(it))
-            .transpose()?;
-        let player = self.enrol(id)?;
+impl<M: LearnerModel + Clone> Player<Learner<M>> {
+    /// Applies a target that the player is about to be given. With none, their knobs return to the `common`
+    /// rate and to their declared times.
+    pub fn retarget_knobs(&mut self, own: OwnTarget, common: f64) -> Result<()> {
         if let Some(seconds) = own.seconds_per_setback {
-            player.own_target.seconds_per_setback = Some(seconds);
-            let mut knobs = player.knobs().filter(|knob| !has_rounds(knob));
-            knobs.try_for_each(|knob| knob.set_seconds_per_setback(seconds))?;
-            return Ok(Done::OK);
+            let mut knobs = self.knobs().filter(|knob| !has_rounds(knob));
+            return Ok(knobs.try_for_each(|knob| knob.set_seconds_per_setback(seconds))?);
         }
-        retarget(player.knobs().filter(has_rounds).collect(), own.rate.unwrap_or(common))?;
-        player.own_target.rate = own.rate;
-        if own.is_none() && player.own_target.seconds_per_setback.take().is_some() {
-            player.restore_declared_seconds()?;
+        retarget(self.knobs().filter(has_rounds).collect(), own.rate.unwrap_or(common))?;
+        if own.is_none() { self.restore_declared_seconds() } else { Ok(()) }
+    }
+
+    fn knobs(&mut self) -> impl Iterator<Item = &mut Knob> {
+        self.knob.as_deref_mut().into_iter().chain(self.named_knobs.values_mut())
+    }
+
+    fn restore_declared_seconds(&mut self) -> Result<()> {
+        for notes in &self.knob_notes {
+            let knob = match &notes.name {
+                None => self.knob.as_deref_mut(),
+                Some(name) => self.named_knobs.get_mut(name),
+            };
+            knob.zip(notes.seconds_per_setback)
+                .map(|(knob, it)| knob.set_seconds_per_setback(it))
+                .transpose()?;
         }
-        Ok(Done::OK)
+        Ok(())
+    }
+
+    fn notes_of(&mut self, name: Option<&str>) -> &mut KnobNotes {
+        let at = self.knob_notes.iter().position(|notes| notes.name.as_deref() == name);
+        let at = at.unwrap_or_else(|| {
+            self.knob_notes.push(KnobNotes { name: name.map(Into::into), ..KnobNotes::default() });
+            self.knob_notes.len() - 1
+        });
+        &mut self.knob_notes[at]
     }
 }

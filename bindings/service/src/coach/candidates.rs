@@ -2,11 +2,12 @@
 
 use anyhow::{Result, ensure};
 use playfit::selector::{Features, LearnerModel, Policy};
-use playfit::{Item, SeededRng};
+use playfit::{Item, Probability, SeededRng};
 use serde::{Deserialize, Serialize};
 
-use super::requests::{FeatureMap, in_domains};
-use crate::fields::{Id, Nothing, Shortfall, UnixTime};
+use super::replies::Reason;
+use super::requests::{FeatureMap, in_domains, within};
+use crate::fields::{Estimate, Id, Nothing, Shortfall, UnixTime};
 use crate::reading::Unread;
 use crate::roster::Roster;
 
@@ -36,6 +37,7 @@ pub struct Candidate {
     choices: Option<u32>,
 }
 
+/// The candidate to put to a learner.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Chosen {
@@ -45,6 +47,58 @@ pub struct Chosen {
     p: f64,
     shortfall: Option<Shortfall>,
     turn_id: u64,
+    /// The chance that was aimed at.
+    aim: f64,
+    reason: Reason,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct RateCandidates {
+    candidates: Vec<Unread<Candidate>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct RatedCandidates {
+    /// Each one's difficulty.
+    candidates: Vec<Estimate>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AskDifficulty {
+    learner: Id,
+    at: UnixTime,
+    /// The chance of success to aim at, this time only.
+    target: Option<f64>,
+    /// In place of `target`, the mean number of tries that the level should take.
+    target_tries: Option<f64>,
+    domain: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Difficulty {
+    /// The rating of the level that would suit the learner best.
+    rating: f64,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AskRetries {
+    /// The chance of success on the first try.
+    p: f64,
+}
+
+/// How retries go in this game.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Retries {
+    /// The mean number of tries of a player who never gives up.
+    tries: f64,
+    /// How much easier the second try is than the first.
+    gain: Estimate,
 }
 
 #[derive(Serialize)]
@@ -102,7 +156,7 @@ impl Choose {
     }
 }
 
-impl<M: LearnerModel, P: Policy> Roster<M, P> {
+impl<M: LearnerModel + Clone, P: Policy> Roster<M, P> {
     pub fn choose(
         &mut self,
         ask: &Choose,
@@ -117,7 +171,42 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
             coach.choose_with(learner, &items, &request, ask.at.0, rng)
         })?;
         let shortfall = Shortfall::of(turn.shortfall());
-        Ok(Chosen { index: turn.index(), p: turn.chance().get(), shortfall, turn_id: turn.id() })
+        Ok(Chosen {
+            index: turn.index(),
+            p: turn.chance().get(),
+            shortfall,
+            turn_id: turn.id(),
+            aim: turn.aim().get(),
+            reason: turn.reason().into(),
+        })
+    }
+
+    pub fn rate(&self, request: &RateCandidates, is_strict: bool) -> Result<RatedCandidates> {
+        let candidates =
+            Unread::each(&request.candidates, "candidates", is_strict)?.into_iter().zip(0..);
+        let rate = |(candidate, at): (Candidate, usize)| {
+            Ok(self.coach.rate(&candidate.into_item(at))?.into())
+        };
+        Ok(RatedCandidates { candidates: candidates.map(rate).collect::<Result<_>>()? })
+    }
+
+    pub fn wanted_difficulty(&mut self, ask: &AskDifficulty) -> Result<Difficulty> {
+        let request = within(
+            self.aimed(&ask.learner, ask.target, ask.target_tries)?,
+            ask.domain.as_ref(),
+            None,
+            None,
+        )?;
+        let (coach, learner) = self.read(&ask.learner)?;
+        Ok(Difficulty { rating: coach.wanted_difficulty(&learner, &request, ask.at.0)? })
+    }
+
+    pub fn retries(&self, request: &AskRetries) -> Result<Retries> {
+        let first_try = Probability::new(request.p)?;
+        Ok(Retries {
+            tries: self.coach.expected_tries(first_try),
+            gain: self.coach.retry_gain(first_try).into(),
+        })
     }
 
     pub fn features(&self, _: Nothing) -> Result<LearntFeatures<'_>> {

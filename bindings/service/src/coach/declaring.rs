@@ -2,17 +2,37 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, Result, ensure};
-use playfit::selector::{LearnerModel, Policy};
-use playfit::{Bank, Estimate, Item, Timestamp};
+use anyhow::{Context, Result, bail, ensure};
+use playfit::selector::{Error, LearnerModel, Policy};
+use playfit::{Bank, Coach, Estimate, Item, Timestamp};
 use playfit_core::internal::check;
+use serde::Deserialize;
 
 use super::requests::{AddItems, AddLearner};
 use crate::fields::Done;
 use crate::reading::Unread;
 use crate::roster::{Player, Roster};
 
-impl<M: LearnerModel, P: Policy> Roster<M, P> {
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AboutItems {
+    /// The items' ids.
+    items: Vec<String>,
+}
+
+impl<M: LearnerModel + Clone, P: Policy> Roster<M, P> {
+    /// Changes all of these items, or none if one is unknown.
+    pub fn change_each(
+        &mut self,
+        request: &AboutItems,
+        change: fn(&mut Coach<M, P>, &str) -> Result<(), Error>,
+    ) -> Result<Done> {
+        ensure!(!request.items.is_empty(), "`items` is empty; send at least one id");
+        request.items.iter().try_for_each(|id| self.coach.bank().position(id).map(drop))?;
+        request.items.iter().try_for_each(|id| change(&mut self.coach, id))?;
+        Ok(Done::OK)
+    }
+
     pub fn add_items(&mut self, request: &AddItems, is_strict: bool) -> Result<Done> {
         ensure!(!request.items.is_empty(), "`items` is empty; send at least one item");
         let items = Unread::each(&request.items, "items", is_strict)?.into_iter().enumerate();
@@ -29,23 +49,29 @@ impl<M: LearnerModel, P: Policy> Roster<M, P> {
             bank.get(item.id()) != Some(item)
                 && (replaces || self.as_declared.get(item.id()) != Some(item))
         };
-        let Some(edited) = known.iter().find(is_edit) else {
+        let edited: Vec<&Item> = known.iter().filter(is_edit).collect();
+        let drops = request.drop_others == Some(true) && known.len() < bank.len();
+        if edited.is_empty() && !drops {
             self.coach.add_items(new)?;
             return Ok(Done::OK);
-        };
-        ensure!(
-            replaces,
-            "another item has the id {:?}, and ids must be unique; \
-             to change it and keep what was learnt about it, send `replace`",
-            edited.id()
-        );
+        }
+        if let Some(edited) = edited.first().filter(|_| !replaces) {
+            bail!(
+                "another item has the id {:?}, and ids must be unique; \
+                 to change it and keep what was learnt about it, send `replace`",
+                edited.id()
+            );
+        }
         // Edits and new items go in together, since their levels may be the first, which fix the scale.
-        let mut all = [bank.items(), &new].concat();
-        for item in &known {
+        let mut all = bank.items().to_vec();
+        for &item in &edited {
             all[bank.position(item.id())?] = item.clone();
         }
-        self.coach.set_bank(Bank::new(all)?)?;
-        known.iter().for_each(|item| _ = self.as_declared.remove(item.id()));
+        let kept: BTreeSet<&str> = known.iter().map(Item::id).collect();
+        all.retain(|item| !drops || kept.contains(item.id()));
+        self.coach.set_bank(Bank::new(all.into_iter().chain(new))?)?;
+        let is_outdated = |id: &str| if kept.contains(id) { replaces } else { drops };
+        self.as_declared.retain(|id, _| !is_outdated(id));
         Ok(Done::OK)
     }
 

@@ -1,184 +1,98 @@
-//! Many answers in one request.
+//! Learning from many answers in one request.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use playfit::selector::{LearnerModel, Policy};
-use playfit::{Answer, Bank, Item, Timestamp};
-use playfit_core::internal::chronology::{Chronology, DatedRow};
-use serde::{Deserialize, Serialize};
+use playfit::{Answer, Coach, Item};
+use playfit_core::internal::chronology::DatedRow;
+use serde::Serialize;
 
-use super::requests::{AddLearner, FeatureMap};
-use crate::fields::{Id, Seconds, UnixTime};
-use crate::roster::Roster;
+use super::log::{Log, place};
+use crate::roster::{Player, Roster, ensure_room};
 
-type OptionalColumn<T> = Option<Vec<Option<T>>>;
+/// The coach may refuse a longer response time as being in milliseconds, depending on the answers before it.
+const SURELY_SECONDS: Duration = Duration::from_secs(200);
 
-/// No item can have so many domains, and stopping here keeps the search for repeats short.
-const MOST_LISTED: usize = 100;
-
-/// Answers, as columns of one length. They are learnt in order of time, and may be newest first.
-#[derive(Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Log {
-    learner: Vec<Id>,
-    item: Vec<String>,
-    /// From 0 for a wrong answer to 1 for a right one.
-    score: Vec<f64>,
-    seconds: OptionalColumn<Seconds>,
-    /// A row without a time happens at the time of the row before, or else at the first time given.
-    at: OptionalColumn<UnixTime>,
-    domain: OptionalColumn<String>,
-    domains: OptionalColumn<Vec<String>>,
-    cohort: OptionalColumn<String>,
-    /// The features of each row's item. They need be given only once for an item.
-    features: OptionalColumn<FeatureMap>,
-}
-
+/// A list for each column, in the order of the rows.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Forecasts {
     /// Each row's chance of success, worked out before its answer was seen.
     p: Vec<f64>,
+    /// The learner's rating just after that answer.
+    rating: Vec<f64>,
+    deviation: Vec<f64>,
 }
 
-fn cell<T>(column: &OptionalColumn<T>, row: usize) -> Option<&T> {
-    column.as_ref()?[row].as_ref()
-}
-
-impl Log {
-    fn rows(&self) -> Result<usize> {
-        let rows = self.learner.len();
-        for (name, length) in [
-            ("item", Some(self.item.len())),
-            ("score", Some(self.score.len())),
-            ("seconds", self.seconds.as_ref().map(Vec::len)),
-            ("at", self.at.as_ref().map(Vec::len)),
-            ("domain", self.domain.as_ref().map(Vec::len)),
-            ("domains", self.domains.as_ref().map(Vec::len)),
-            ("features", self.features.as_ref().map(Vec::len)),
-            ("cohort", self.cohort.as_ref().map(Vec::len)),
-        ] {
-            let length = length.unwrap_or(rows);
-            ensure!(length == rows, "`{name}` has {length} rows, but `learner` has {rows}");
-        }
-        ensure!(rows > 0, "the log has no rows; send at least one answer");
-        Ok(rows)
-    }
-
-    /// The log's items, with all the domains and features that the bank or any row gives them, and each row's number among them.
-    fn items(&self, bank: &Bank) -> Result<(Vec<Item>, Vec<usize>)> {
-        let (numbers, mut items) = (numbered(&self.item, String::as_str), Vec::<Item>::new());
-        for (row, (id, &number)) in self.item.iter().zip(&numbers).enumerate() {
-            if number == items.len() {
-                items.push(bank.get(id).cloned().unwrap_or_else(|| Item::new(id)));
-            }
-            let several = cell(&self.domains, row).into_iter().flatten();
-            add_domains(&mut items[number], cell(&self.domain, row).into_iter().chain(several));
-            if let Some(features) = cell(&self.features, row) {
-                add_features(&mut items[number], features)
-                    .with_context(|| format!("row {row}, counted from 0"))?;
-            }
-        }
-        Ok((items, numbers))
-    }
-
-    fn in_order(&self) -> Result<Vec<DatedRow>> {
-        let learners = numbered(&self.learner, |id| &id.0);
-        let time = |row: usize| cell(&self.at, row).map(|time| time.0);
-        let dated = |row: usize| DatedRow { row, learner: learners[row], time: time(row) };
-        let mut rows: Vec<DatedRow> = (0..self.rows()?).map(dated).collect();
-        Chronology::arrange(&mut rows);
-        Ok(rows)
-    }
-}
-
-/// Numbers a column's names from 0, in the order in which they first appear.
-fn numbered<T>(column: &[T], name: fn(&T) -> &str) -> Vec<usize> {
-    let mut numbers: BTreeMap<&str, usize> = BTreeMap::new();
-    let number = |cell| {
-        let next = numbers.len();
-        *numbers.entry(name(cell)).or_insert(next)
-    };
-    column.iter().map(number).collect()
-}
-
-/// Domains that come from several places are sorted, as in a table, so the order of the rows does not matter.
-fn add_domains<'a>(item: &mut Item, names: impl Iterator<Item = &'a String>) {
-    let mut all: Vec<&str> = item.domains().collect();
-    let had = all.len();
-    for name in names {
-        if all.len() < MOST_LISTED && !all.contains(&name.as_str()) {
-            all.push(name);
-        }
-    }
-    if all.len() > had {
-        if had > 0 {
-            all.sort_unstable();
-        }
-        *item = item.clone().with_domains(all);
-    }
-}
-
-fn add_features(item: &mut Item, given: &FeatureMap) -> Result<()> {
-    let mut all = given.clone();
-    for (name, known) in item.features().iter() {
-        let other = all.insert(name.into(), known).filter(|&value| value != known);
-        ensure!(
-            other.is_none(),
-            "the item {:?} has another value of the feature {name:?} elsewhere",
-            item.id()
-        );
-    }
-    *item = item.clone().with_features(all);
-    Ok(item.check()?)
-}
-
-impl<M: LearnerModel, P: Policy> Roster<M, P>
+impl<M: LearnerModel + Clone, P: Policy> Roster<M, P>
 where
-    Self: Clone,
+    Coach<M, P>: Clone,
 {
+    /// A bad row must undo those before it. So it works on copies of the log's own learners, and keeps a copy of
+    /// the coach only if the coach itself might refuse something.
     pub fn replay(&mut self, log: &Log) -> Result<Forecasts> {
-        // A bad row must undo those before it.
-        let (rows, mut copy) = (log.in_order()?, self.clone());
-        let (mut p, (items, numbers)) = (vec![0.0; rows.len()], log.items(self.coach.bank())?);
-        copy.widen_known_items(&items)?;
-        for DatedRow { row, time, .. } in rows {
-            let forecast =
-                copy.replay_row(log, &items[numbers[row]], row, time.unwrap_or_default());
-            p[row] = forecast.with_context(|| format!("row {row}, counted from 0"))?;
-        }
-        *self = copy;
-        Ok(Forecasts { p })
-    }
-
-    fn widen_known_items(&mut self, items: &[Item]) -> Result<()> {
-        let mut widened: Vec<Item> = Vec::new();
-        for item in items {
-            if let Some(known) = self.coach.bank().get(item.id()).filter(|&known| known != item) {
-                self.as_declared.entry(item.id().into()).or_insert_with(|| known.clone());
-                widened.push(item.clone());
+        let (rows, (items, numbers)) = (log.in_order()?, log.items(self.coach.bank())?);
+        let answers: Vec<Answer> =
+            (0..rows.len()).map(|row| log.answer(row)).collect::<Result<_>>()?;
+        let mut players = BTreeMap::new();
+        for &DatedRow { row, .. } in &rows {
+            let id = &log.learner[row];
+            if !players.contains_key(id) {
+                let newcomer = || Player { cohort: log.cohort(row), ..Player::NEW };
+                let player = self.players.get(id).cloned().unwrap_or_else(newcomer);
+                player.newcomer(&self.coach).with_context(|| place(row))?;
+                players.insert(id, player);
             }
         }
-        if !widened.is_empty() {
-            self.coach.edit_items(widened)?;
-        }
-        Ok(())
-    }
+        ensure_room(&self.players, players.keys().copied())?;
 
-    fn replay_row(&mut self, log: &Log, item: &Item, row: usize, at: Timestamp) -> Result<f64> {
-        let id = &log.learner[row];
-        if self.coach.bank().get(item.id()).is_none() {
-            self.coach.add_items(vec![item.clone()])?;
-        }
-        if !self.players.contains_key(id) {
-            let (learner, cohort) = (id.clone(), cell(&log.cohort, row).cloned());
-            self.add_learner(AddLearner { learner, rating: None, deviation: None, cohort })?;
-        }
-        let answer = Answer::partial(log.score[row])?;
-        let answer = cell(&log.seconds, row).map_or(answer, |took| answer.after(took.0));
-        let feedback =
-            self.play(id, |coach, learner| coach.record_item(learner, item.id(), answer, at))?;
-        Ok(feedback.chance().get())
+        let changed: Vec<&Item> =
+            items.iter().filter(|&it| self.coach.bank().get(it.id()) != Some(it)).collect();
+        let as_declared: Vec<Item> =
+            changed.iter().filter_map(|it| self.coach.bank().get(it.id())).cloned().collect();
+        let is_slow =
+            |answer: &Answer| answer.response_time().is_some_and(|took| took > SURELY_SECONDS);
+        let backup =
+            (!changed.is_empty() || answers.iter().any(is_slow)).then(|| self.coach.clone());
+        let mut learn = |coach: &mut Coach<M, P>| {
+            let widened: Vec<Item> = changed
+                .iter()
+                .copied()
+                .filter(|it| coach.bank().get(it.id()).is_some())
+                .cloned()
+                .collect();
+            if !widened.is_empty() {
+                coach.edit_items(widened)?;
+            }
+            let zeros = vec![0.0; rows.len()];
+            let mut reply = Forecasts { p: zeros.clone(), rating: zeros.clone(), deviation: zeros };
+            for &DatedRow { row, time, .. } in &rows {
+                let (item, player) =
+                    (&items[numbers[row]], players.entry(&log.learner[row]).or_insert(Player::NEW));
+                if coach.bank().get(item.id()).is_none() {
+                    coach.add_items([item.clone()]).with_context(|| place(row))?;
+                }
+                let learner = match &mut player.learner {
+                    Some(learner) => learner,
+                    None => player.learner.insert(player.newcomer(coach)?.into()),
+                };
+                let feedback =
+                    coach.record_item(learner, item.id(), answers[row], time.unwrap_or_default());
+                let feedback = feedback.with_context(|| place(row))?;
+                reply.p[row] = feedback.chance().get();
+                (reply.rating[row], reply.deviation[row]) =
+                    (feedback.skill().rating(), feedback.skill().deviation());
+            }
+            anyhow::Ok(reply)
+        };
+        let reply = learn(&mut self.coach)
+            .inspect_err(|_| backup.into_iter().for_each(|it| self.coach = it))?;
+        self.players.extend(players.into_iter().map(|(id, player)| (id.clone(), player)));
+        as_declared
+            .into_iter()
+            .for_each(|item| _ = self.as_declared.entry(item.id().into()).or_insert(item));
+        Ok(reply)
     }
 }

@@ -1,3 +1,4 @@
+use playfit::selector;
 use serde::Serialize;
 
 use crate::fields::Shortfall;
@@ -11,12 +12,57 @@ pub struct Turn {
     p: f64,
     shortfall: Option<Shortfall>,
     turn_id: u64,
+    /// The chance that was aimed at.
+    aim: f64,
+    reason: Reason,
+}
+
+/// Why an item was chosen.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    NearestToAim,
+    Calibrating,
+    WeakestDomain,
+    DomainMix,
+    Repeated,
+    MostTelling,
+    Review,
+}
+
+impl From<selector::Reason> for Reason {
+    fn from(reason: selector::Reason) -> Self {
+        match reason {
+            selector::Reason::Calibrating => Self::Calibrating,
+            selector::Reason::WeakestDomain => Self::WeakestDomain,
+            selector::Reason::DomainMix => Self::DomainMix,
+            selector::Reason::Repeated => Self::Repeated,
+            selector::Reason::MostTelling => Self::MostTelling,
+            selector::Reason::Review => Self::Review,
+            _ => Self::NearestToAim,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Placement {
+    /// The next item of the test, or null once it is over.
+    pub turn: Option<Turn>,
 }
 
 impl From<&playfit::Turn> for Turn {
     fn from(turn: &playfit::Turn) -> Self {
         let shortfall = Shortfall::of(turn.shortfall());
-        Self { item: turn.item().into(), p: turn.chance().get(), shortfall, turn_id: turn.id() }
+        Self {
+            item: turn.item().into(),
+            p: turn.chance().get(),
+            shortfall,
+            turn_id: turn.id(),
+            aim: turn.aim().get(),
+            reason: turn.reason().into(),
+        }
     }
 }
 
@@ -69,47 +115,4 @@ impl Signal {
             _ => None,
         }
     }
-}
-
-/// How a learner stands.
-#[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Report<'a> {
-    pub rating: f64,
-    pub deviation: f64,
-    pub answers: u32,
-    /// A number to show to a child.
-    pub score: u32,
-    pub domains: Vec<RatedDomain<'a>>,
-    /// The turns that wait for an answer.
-    pub open: Vec<Turn>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct RatedDomain<'a> {
-    pub domain: &'a str,
-    pub rating: f64,
-    pub deviation: f64,
-    pub answers: u32,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Bank<'a> {
-    pub items: Vec<RatedItem<'a>>,
-}
-
-/// An item's difficulty, as now estimated.
-#[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct RatedItem<'a> {
-    pub id: &'a str,
-    pub rating: f64,
-    pub deviation: f64,
-    /// Those that it learnt from, which leaves out rushed ones.
-    pub answers: u32,
-    /// Whether its answer key may be wrong.
-    pub suspect: bool,
-    pub domains: Vec<&'a str>,
 }

@@ -16,6 +16,8 @@ pub struct AddItems {
     pub items: Vec<Unread<Item>>,
     /// Lets an item differ from the one that has its id. What was learnt about it stays.
     pub replace: Option<bool>,
+    /// Makes these the whole bank. Any other item is dropped, with what was learnt about it.
+    pub drop_others: Option<bool>,
 }
 
 /// A question or a task. With neither a level nor a rating, its difficulty is learnt from play alone.
@@ -83,7 +85,32 @@ pub struct AddLearner {
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Visit {
+pub struct AboutLearner {
+    pub learner: Id,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AboutTurn {
+    pub learner: Id,
+    pub turn_id: u64,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Place {
+    pub learner: Id,
+    pub at: UnixTime,
+    /// The test ends once the rating is this sure, in points. 130 is a usual choice.
+    pub deviation: f64,
+    /// It also ends after so many items.
+    pub most_items: u32,
+    pub domains: Option<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Moment {
     pub learner: Id,
     pub at: UnixTime,
 }
@@ -100,6 +127,8 @@ pub struct Ask {
     pub domains: Option<Vec<String>>,
     /// In place of `target`, the mean number of tries that the item should take.
     pub target_tries: Option<f64>,
+    /// Only these items will do.
+    pub items: Option<Vec<String>>,
 }
 
 // serde cannot tell which fields are unknown beside a flattened `Ask`.
@@ -109,16 +138,22 @@ pub struct AskMany {
     pub learner: Id,
     pub at: UnixTime,
     pub count: u32,
+    /// The chance of success to aim at, this time only.
     pub target: Option<f64>,
     pub domain: Option<String>,
+    /// Only items in one of these will do. They take turns.
     pub domains: Option<Vec<String>>,
+    /// Only these items will do.
+    pub items: Option<Vec<String>>,
 }
 
 pub fn within(
     request: Request,
     one: Option<&String>,
     several: Option<&Vec<String>>,
+    items: Option<&Vec<String>>,
 ) -> Result<Request> {
+    let request = items.into_iter().try_fold(request, Request::among_items)?;
     if one.is_none() && several.is_none() {
         return Ok(request);
     }
@@ -145,21 +180,45 @@ pub struct Answered {
     failures: Option<u32>,
 }
 
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Regrade {
+    pub learner: Id,
+    correct: Option<bool>,
+    /// Partial credit from 0 to 1, in place of `correct`.
+    score: Option<f64>,
+    skipped: Option<bool>,
+    timed_out: Option<bool>,
+}
+
 impl Answered {
     pub fn answer(&self) -> Result<Answer> {
-        let (is_skipped, is_timed_out) = (self.skipped == Some(true), self.timed_out == Some(true));
-        // A skip or a time-out is a miss, so `correct: false` may come with one.
-        let answer = match (self.correct, self.score, is_skipped, is_timed_out) {
-            (Some(is_right), None, false, false) => Answer::from(is_right),
-            (None, Some(score), false, false) => Answer::partial(score)?,
-            (None | Some(false), None, true, false) => Answer::skipped(),
-            (None | Some(false), None, false, true) => Answer::timed_out(),
-            (None, None, false, false) => bail!("an answer needs one of {WAYS_TO_ANSWER}"),
-            _ => bail!("give only one of {WAYS_TO_ANSWER}"),
-        };
+        let answer = answer(self.correct, self.score, [self.skipped, self.timed_out])?;
         let answer = answer.after_failures(self.failures.unwrap_or(0));
         Ok(self.seconds.map_or(answer, |took| answer.after(took.0)))
     }
+}
+
+impl Regrade {
+    pub fn answer(&self) -> Result<Answer> {
+        answer(self.correct, self.score, [self.skipped, self.timed_out])
+    }
+}
+
+fn answer(
+    correct: Option<bool>,
+    score: Option<f64>,
+    skipped_and_timed_out: [Option<bool>; 2],
+) -> Result<Answer> {
+    // A skip or a time-out is a miss, so `correct: false` may come with one.
+    Ok(match (correct, score, skipped_and_timed_out.map(|it| it == Some(true))) {
+        (Some(is_right), None, [false, false]) => Answer::from(is_right),
+        (None, Some(score), [false, false]) => Answer::partial(score)?,
+        (None | Some(false), None, [true, false]) => Answer::skipped(),
+        (None | Some(false), None, [false, true]) => Answer::timed_out(),
+        (None, None, [false, false]) => bail!("an answer needs one of {WAYS_TO_ANSWER}"),
+        _ => bail!("give only one of {WAYS_TO_ANSWER}"),
+    })
 }
 
 const WAYS_TO_ANSWER: &str = "`correct`, `score`, `skipped` and `timed_out`";

@@ -8,20 +8,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::to_string;
 use siphasher::sip::SipHasher13;
 
+use super::requests::AboutLearner;
 use crate::fields::{Done, Id, Nothing};
 use crate::roster::{KnobNotes, Player, Roster, find};
 use crate::state::{Tagged, unpack};
 
-#[derive(Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Export {
-    learner: Id,
-}
-
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Exported {
-    state: String,
+    pub(super) state: String,
 }
 
 #[derive(Deserialize)]
@@ -67,25 +62,28 @@ pub fn id_generator(learner: &Id, rng: &SeededRng) -> SeededRng {
     SeededRng::new(SipHasher13::new_with_keys(key, 0).hash(learner.0.as_bytes()))
 }
 
-impl<M: LearnerModel, P: Policy> Roster<M, P>
+impl<M: LearnerModel + Clone, P: Policy> Roster<M, P>
 where
-    Learner<M>: Clone + Serialize + DeserializeOwned,
-    Evidence<M>: DeserializeOwned,
-    Calibration<M>: Serialize + DeserializeOwned,
+    Learner<M>: Serialize + DeserializeOwned,
 {
-    pub fn export(&mut self, request: &Export) -> Result<Exported> {
-        let mut player = find(&mut self.players, &request.learner)?.clone();
+    pub fn export(&mut self, request: &AboutLearner) -> Result<Exported> {
+        let mut player =
+            Player { outbox: None, ..find(&mut self.players, &request.learner)?.clone() };
         if let Some(learner) = &mut player.learner {
             self.coach.migrate(learner);
         }
         Ok(Exported { state: to_string(&Tagged { format_1: player })? })
     }
 
-    pub fn import(&mut self, request: Import) -> Result<Done> {
-        let tagged: Tagged<Option<Player<_>>> = unpack(&request.state, "`state`", "export")?;
+    pub(super) fn unpack_player(&self, state: &str) -> Result<Player<Learner<M>>> {
+        let tagged: Tagged<Option<Player<_>>> = unpack(state, "`state`", "export")?;
         let player =
             tagged.format_1.context("`state` is from a newer playfit, or not from `export`")?;
-        player.newcomer(&self.coach)?;
+        player.newcomer(&self.coach).map(|_| player)
+    }
+
+    pub fn import(&mut self, request: Import) -> Result<Done> {
+        let player = self.unpack_player(&request.state)?;
         let present = self.players.get(&request.learner).filter(|_| request.replace != Some(true));
         if let Some(loss) = present.and_then(|present| self.loss(present, &player)) {
             bail!("{:?} has {loss}; to lose them, send `replace`", request.learner.0);
@@ -119,7 +117,13 @@ where
             .or_else(|| here.knob_notes.iter().find_map(on_knob))
             .or_else(|| parted.then(|| "answers here that are not in `state`".into()))
     }
+}
 
+impl<M: LearnerModel + Clone, P: Policy> Roster<M, P>
+where
+    Evidence<M>: DeserializeOwned,
+    Calibration<M>: Serialize + DeserializeOwned,
+{
     pub fn absorb(&mut self, request: &Absorb) -> Result<Absorbed> {
         let given = || request.evidence.iter().enumerate().filter(|(_, piece)| piece.is_some());
         let read = |(at, piece): (usize, &Option<String>)| {

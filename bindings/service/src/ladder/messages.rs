@@ -7,7 +7,7 @@ use crate::fields::{Id, Seconds, UnixTime};
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct AddLadder {
-    pub system: Option<System>,
+    pub system: Option<RatingSystem>,
     /// What the home side's advantage is worth, in rating points. Without it, the system `ladder` learns that.
     pub advantage: Option<f64>,
     /// The most that a match moves an Elo rating.
@@ -20,7 +20,7 @@ pub struct AddLadder {
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
-pub enum System {
+pub enum RatingSystem {
     Ladder,
     Elo,
     Glicko,
@@ -48,6 +48,7 @@ pub struct Fixture {
     pub home: Option<bool>,
 }
 
+/// A match that has been played.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Match {
@@ -78,8 +79,61 @@ pub struct TeamMatch {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct AskBoard {
     pub at: UnixTime,
+    /// A player is provisional until they have played so many games. By default, 10.
+    pub provisional_under: Option<u32>,
+    /// A player is inactive after so many seconds with no game. By default, a year.
+    pub inactive_after: Option<Seconds>,
 }
 
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AboutPlayer {
+    pub player: Id,
+    pub at: UnixTime,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Lobby {
+    pub players: Vec<Id>,
+    /// How many teams to make.
+    pub count: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct FairTeams {
+    pub teams: Vec<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct TeamFixture {
+    pub teams: Vec<Vec<Id>>,
+    pub at: UnixTime,
+}
+
+/// How a match of teams is expected to go.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct TeamChances {
+    /// Each team's chance of coming first, were ties broken by lot.
+    pub p: Vec<f64>,
+    /// How close it should be, from 0 to 1.
+    pub quality: f64,
+}
+
+/// What has been learnt about the game.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Learnt {
+    /// What the home side's advantage is worth, in points.
+    pub advantage: f64,
+    /// How many points a skill typically moves in a day.
+    pub daily_drift: f64,
+}
+
+/// How a match is expected to go.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Chance {
@@ -159,4 +213,18 @@ pub struct Standing {
     pub inactive: bool,
     /// From 0 for the main group. No chain of matches links players of different groups.
     pub group: u32,
+}
+
+impl From<playfit::Standing<'_, Id>> for Standing {
+    fn from(line: playfit::Standing<'_, Id>) -> Self {
+        Self {
+            player: line.player().0.clone(),
+            rating: line.rating(),
+            deviation: line.deviation(),
+            games: line.games(),
+            provisional: line.is_provisional(),
+            inactive: line.is_inactive(),
+            group: line.group(),
+        }
+    }
 }

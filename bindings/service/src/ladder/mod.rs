@@ -1,5 +1,6 @@
 //! The operations of ratings: players, matches and a leaderboard.
 
+mod history;
 mod messages;
 mod pool;
 mod systems;
@@ -11,18 +12,21 @@ use playfit::elo::{Elo, EloRating};
 use playfit::glicko::{
     self, Glicko, Glicko2, Glicko2Rating, GlickoRating, LadderRating, TeamGlicko,
 };
-use playfit::{Bank, Conditions};
+use playfit::{Bank, Conditions, Timestamp};
 use serde::{Deserialize, Serialize};
 
+pub use self::history::{History, MatchList, history};
 pub use self::messages::{
-    AddLadder, AskBoard, Chance, Entrant, Fixture, Leaderboard, Match, Pairs, Queue, RatedMatch,
-    RatedTeams, TeamMatch,
+    AboutPlayer, AddLadder, AskBoard, Chance, Entrant, FairTeams, Fixture, Leaderboard, Learnt,
+    Lobby, Match, Pairs, Queue, RatedMatch, RatedTeams, Rating, TeamChances, TeamFixture,
+    TeamMatch,
 };
-use self::messages::{System, Waiting};
+use self::messages::{RatingSystem, Waiting};
 use self::pool::Pool;
-use crate::fields::Done;
+use crate::fields::{Done, Id, Nothing};
 use crate::roster::ensure_distinct;
 
+const NO_TEAMS: &str = "only the systems `ladder` and `glicko` rate teams";
 const USUAL_PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Serialize, Deserialize)]
@@ -59,20 +63,20 @@ impl Ladder {
                 (Some(ladder), system) if system.is_none_or(|it| it == ladder.system()) => {
                     return ladder.configure(request);
                 }
-                (Some(Self::Glicko(pool)), Some(System::Ladder)) => {
+                (Some(Self::Glicko(pool)), Some(RatingSystem::Ladder)) => {
                     Self::Learning(pool.converted(pool.system.clone().into()).into())
                 }
-                (Some(Self::Learning(pool)), Some(System::Glicko)) => {
+                (Some(Self::Learning(pool)), Some(RatingSystem::Glicko)) => {
                     let glicko = Glicko::default().with_advantage(pool.system.advantage())?;
                     Self::Glicko(pool.converted(TeamGlicko::new(glicko)))
                 }
                 (Some(ladder), _) if !ladder.is_empty() => {
                     bail!("the ladder has another `system`; to drop its ratings, send `restart`")
                 }
-                (_, None | Some(System::Ladder)) => Self::default(),
-                (_, Some(System::Elo)) => Self::Elo(Pool::default()),
-                (_, Some(System::Glicko)) => Self::Glicko(Pool::default()),
-                (_, Some(System::Glicko2)) => Self::Glicko2(Pool::default()),
+                (_, None | Some(RatingSystem::Ladder)) => Self::default(),
+                (_, Some(RatingSystem::Elo)) => Self::Elo(Pool::default()),
+                (_, Some(RatingSystem::Glicko)) => Self::Glicko(Pool::default()),
+                (_, Some(RatingSystem::Glicko2)) => Self::Glicko2(Pool::default()),
             };
         fresh.configure(request)?;
         *kept = Some(fresh);
@@ -80,7 +84,7 @@ impl Ladder {
     }
 
     fn configure(&mut self, &AddLadder { advantage, k, .. }: &AddLadder) -> Result<Done> {
-        ensure!(k.is_none() || self.system() == System::Elo, "`k` is for the system `elo`");
+        ensure!(k.is_none() || self.system() == RatingSystem::Elo, "`k` is for the system `elo`");
         let mut points = advantage.into_iter();
         match self {
             Self::Elo(Pool { system, .. }) => {
@@ -99,12 +103,12 @@ impl Ladder {
         Ok(Done::OK)
     }
 
-    fn system(&self) -> System {
+    fn system(&self) -> RatingSystem {
         match self {
-            Self::Elo(_) => System::Elo,
-            Self::Glicko(_) => System::Glicko,
-            Self::Glicko2(_) => System::Glicko2,
-            Self::Learning(_) => System::Ladder,
+            Self::Elo(_) => RatingSystem::Elo,
+            Self::Glicko(_) => RatingSystem::Glicko,
+            Self::Glicko2(_) => RatingSystem::Glicko2,
+            Self::Learning(_) => RatingSystem::Ladder,
         }
     }
 
@@ -123,8 +127,70 @@ impl Ladder {
         Ok(reply)
     }
 
+    /// Asks the ladder, or if there is none a new one.
+    pub fn read<T>(kept: &Option<Self>, ask: impl FnOnce(&Self) -> T) -> T {
+        ask(kept.as_ref().unwrap_or(&Self::default()))
+    }
+
+    pub fn forget(&mut self, id: &Id) -> bool {
+        on_pool!(self.forget(id))
+    }
+
+    pub fn rating(&self, request: &AboutPlayer) -> Rating {
+        on_pool!(self.read(&request.player, request.at.0))
+    }
+
+    pub fn learnt(&self, _: Nothing) -> Result<Learnt> {
+        let Self::Learning(pool) = self else {
+            bail!("only the system `ladder` learns about the game")
+        };
+        Ok(Learnt { advantage: pool.system.advantage(), daily_drift: pool.system.daily_drift() })
+    }
+
+    pub fn fair_teams(&self, Lobby { players, count }: &Lobby) -> Result<FairTeams> {
+        ensure_distinct(players, "`players`")?;
+        let (system, ratings) = self.for_teams(players, None)?;
+        let names = |team: Vec<usize>| team.into_iter().map(|at| players[at].0.clone()).collect();
+        Ok(FairTeams {
+            teams: system.fair_teams(&ratings, *count as usize)?.into_iter().map(names).collect(),
+        })
+    }
+
+    pub fn team_chances(&self, TeamFixture { teams, at }: &TeamFixture) -> Result<TeamChances> {
+        ensure_distinct(teams.iter().flatten(), "`teams`")?;
+        let ratings = |team: &Vec<Id>| self.for_teams(team, Some(at.0)).map(|(_, ratings)| ratings);
+        let (teams, when) =
+            (teams.iter().map(ratings).collect::<Result<Vec<_>>>()?, Conditions::at(at.0));
+        let (system, _) = self.for_teams(&[], None)?;
+        let p = system.win_chances(&teams, when)?.into_iter().map(|chance| chance.get()).collect();
+        Ok(TeamChances { p, quality: system.quality(&teams, when)? })
+    }
+
+    /// The system for teams, and these players' ratings at a time or as their last match left them.
+    fn for_teams(
+        &self,
+        players: &[Id],
+        at: Option<Timestamp>,
+    ) -> Result<(&TeamGlicko, Vec<GlickoRating>)> {
+        match self {
+            Self::Glicko(pool) => {
+                Ok((&pool.system, players.iter().map(|id| pool.rating(id)).collect()))
+            }
+            Self::Learning(pool) => {
+                let rating = |it: LadderRating| {
+                    at.map_or(it.into(), |at| pool.system.estimate(&it, at).into())
+                };
+                Ok((
+                    pool.system.teams(),
+                    players.iter().map(|id| rating(pool.rating(id))).collect(),
+                ))
+            }
+            _ => bail!(NO_TEAMS),
+        }
+    }
+
     pub fn enter(&mut self, request: Entrant) -> Result<Done> {
-        let is_ignored = request.deviation.is_some() && self.system() == System::Elo;
+        let is_ignored = request.deviation.is_some() && self.system() == RatingSystem::Elo;
         ensure!(!is_ignored, "the system `elo` has no `deviation`");
         on_pool!(self.enter(request))
     }
@@ -144,7 +210,7 @@ impl Ladder {
             Self::Learning(pool) => {
                 pool.rate_teams(request, |it, teams| it.rate_teams(teams, ranks, when))
             }
-            _ => bail!("only the systems `ladder` and `glicko` rate teams"),
+            _ => bail!(NO_TEAMS),
         }
     }
 

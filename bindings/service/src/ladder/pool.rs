@@ -131,7 +131,10 @@ impl<S: Rater<R>, R: Copy> Pool<S, R> {
         Ok(RatedTeams { teams: teams.iter().zip(ratings).map(after).collect() })
     }
 
-    pub fn leaderboard(&self, &AskBoard { at }: &AskBoard) -> Leaderboard {
+    pub fn leaderboard(
+        &self,
+        &AskBoard { at, provisional_under, inactive_after }: &AskBoard,
+    ) -> Leaderboard {
         let group_of = self.links.groups();
         let players = self.players.iter().map(|(id, entry)| {
             // One who has yet to play is new, not inactive.
@@ -142,16 +145,24 @@ impl<S: Rater<R>, R: Copy> Pool<S, R> {
             (id, GlickoRating::from(estimate), activity)
         });
         let standing = |line: playfit::Standing<'_, Id>| Standing {
-            player: line.player().0.clone(),
-            rating: line.rating(),
-            deviation: self.system.read(&self.rating(line.player()), at.0).deviation,
-            games: line.games(),
-            provisional: line.is_provisional(),
-            inactive: line.is_inactive(),
-            group: line.group(),
+            deviation: self.read(line.player(), at.0).deviation,
+            ..line.into()
         };
-        let lines = Standings::new(&Glicko::default(), players, at.0).leaderboard();
-        Leaderboard { players: lines.into_iter().map(standing).collect() }
+        let standings = Standings::new(&Glicko::default(), players, at.0);
+        let standings =
+            provisional_under.into_iter().fold(standings, Standings::with_provisional_under);
+        let standings = inactive_after
+            .into_iter()
+            .fold(standings, |it, absence| it.with_inactive_after(absence.0));
+        Leaderboard { players: standings.leaderboard().into_iter().map(standing).collect() }
+    }
+
+    pub fn forget(&mut self, id: &Id) -> bool {
+        self.players.remove(id).is_some()
+    }
+
+    pub fn read(&self, id: &Id, at: Timestamp) -> Rating {
+        self.system.read(&self.rating(id), at)
     }
 
     pub fn rating(&self, id: &Id) -> R {

@@ -67,7 +67,8 @@ impl Rater<LadderRating> for Ladder {
         score: Score,
         conditions: Conditions,
     ) -> [LadderRating; 2] {
-        self.rate(&mut a, &mut b, score, conditions);
+        // A request cannot hold the one thing that it refuses, which is a time in milliseconds.
+        _ = self.rate(&mut a, &mut b, score, conditions);
         [a, b]
     }
 }

@@ -1,11 +1,13 @@
 //! The service, as a game in another language uses it.
 
 mod action;
+mod edits;
 mod generated;
 mod ladder;
 mod operations;
 mod restarts;
 mod seeds;
+mod stored;
 mod strictness;
 
 use playfit_service::Service;

@@ -1,0 +1,1 @@
+"""Writes the parts of the packages that follow from the protocol."""
