@@ -11,7 +11,7 @@ use crate::input::Input;
 /// One of each kind. `$name` stands for the latest reply's field of that name.
 const REQUESTS: &str = include_str!("../seeds/service/requests.jsonl");
 /// The first requests, which make the items, a learner, a knob and an arena.
-const OPENING: usize = 11;
+const OPENING: usize = 13;
 /// Fields whose large values are allowed, and slow or big.
 const SIZES: [&str; 8] =
     ["learners", "sittings", "steps", "tiles", "columns", "rows", "levels", "count"];
