@@ -217,6 +217,8 @@ partial class Playfit {
   }
 
   static Playfit Opened(string save, string part, long? seed) {
+    if (save == null)
+      throw new ArgumentNullException(nameof(save));
     var service = new Playfit();
     service.Send("load", new Fields().With("state", save).With("expect", part).With("seed", seed));
     return service;
@@ -277,6 +279,8 @@ partial class Playfit {
     /// and the evidence of their answers. A null state is a newcomer. The coach does not
     /// change.</summary>
     public Unloaded Visit(string id, string state, Action<Learner> play) {
+      if (play == null)
+        throw new ArgumentNullException(nameof(play));
       SendVisit(id, state);
       try {
         play(new Learner(Service, id));
@@ -316,29 +320,29 @@ partial class Playfit {
     /// <summary>Learns from the answer to the turn with this TurnId, which counts once. For a level
     /// that was retried, failures counts the tries before the last. With share, the feedback has
     /// the evidence.</summary>
-    public Feedback Record(long turnId, Answer answer, double? seconds = null, int? failures = null,
+    public Feedback Record(long turnId, Answer answer, TimeSpan? took = null, int? failures = null,
                            DateTimeOffset? at = null,
-                           bool? share = null) => Record(null, turnId, answer, seconds, failures,
-                                                         at, share);
+                           bool? share = null) => Record(null, turnId, answer, took, failures, at,
+                                                         share);
 
     /// <summary>The same for any item by its id. An answer that is recorded twice counts
     /// twice.</summary>
-    public Feedback Record(string item, Answer answer, double? seconds = null, int? failures = null,
+    public Feedback Record(string item, Answer answer, TimeSpan? took = null, int? failures = null,
                            DateTimeOffset? at = null,
-                           bool? share = null) => Record(item, null, answer, seconds, failures, at,
+                           bool? share = null) => Record(item, null, answer, took, failures, at,
                                                          share);
 
     /// <summary>Replaces their latest answer, if the coach was configured for take-backs.</summary>
     public Feedback Regrade(Answer answer) => SendRegrade(answer?.Correct, answer?.Score,
                                                           answer?.IsSkipped, answer?.IsTimedOut);
 
-    Feedback Record(string item, long? turnId, Answer answer, double? seconds, int? failures,
+    Feedback Record(string item, long? turnId, Answer answer, TimeSpan? took, int? failures,
                     DateTimeOffset? at,
                     bool? share) => SendAnswer(item: item, turnId: turnId, at: at, share: share,
                                                correct: answer?.Correct, score: answer?.Score,
                                                skipped: answer?.IsSkipped,
-                                               timedOut: answer?.IsTimedOut, seconds: seconds,
-                                               failures: failures);
+                                               timedOut: answer?.IsTimedOut,
+                                               seconds: took?.TotalSeconds, failures: failures);
   }
 
   partial class Study {
@@ -1247,10 +1251,11 @@ partial class Playfit {
       Service.Send("repeats", new Fields().With("rule", rule).With("answers", answers));
     }
 
-    /// <summary>Sets a repeating curve of targets, such as easy, easy, boss, relief.</summary>
-    /// <param name="targets">For each step of a repeating curve, the share of first tries that
-    /// should succeed.</param> <param name="tries">In place of `targets`, the mean number of tries
-    /// at each step.</param>
+    /// <summary>Sets a repeating curve of targets, such as easy, easy, boss, relief. It overrides
+    /// the coach's target, but not a learner's own. With no list, it ends.</summary> <param
+    /// name="targets">For each step of a repeating curve, the share of first tries that should
+    /// succeed.</param> <param name="tries">In place of `targets`, the mean number of tries at each
+    /// step.</param>
     public void SetPacing(IEnumerable<double> targets = null, IEnumerable<double> tries = null) {
       Service.Send("pacing", new Fields().With("targets", targets).With("tries", tries));
     }
@@ -1291,8 +1296,8 @@ partial class Playfit {
       return reply.List(part0 => new RatedItem(part0));
     }
 
-    /// <summary>Stops serving these items. What is known of them stays, and late answers
-    /// count.</summary> <param name="items">The items' ids.</param>
+    /// <summary>Stops serving these items. What is known of them stays, and an open turn can still
+    /// be answered.</summary> <param name="items">The items' ids.</param>
     public void Retire(IEnumerable<string> items) {
       Service.Send("retire", new Fields().With("items", items));
     }
@@ -1514,11 +1519,11 @@ partial class Playfit {
       return new Feedback(reply);
     }
 
-    /// <summary>The item to put to them. It stays the same until it is recorded.</summary>
-    /// <param name="target">The chance of success to aim at, this time only.</param>
-    /// <param name="domains">Only items in one of these will do.</param>
-    /// <param name="targetTries">In place of `target`, the mean number of tries that the item
-    /// should take.</param> <param name="items">Only these items will do.</param>
+    /// <summary>The item to put to them. It stays the same until it is recorded, unless a new
+    /// sitting has begun or it is retired.</summary> <param name="target">The chance of success to
+    /// aim at, this time only.</param> <param name="domains">Only items in one of these will
+    /// do.</param> <param name="targetTries">In place of `target`, the mean number of tries that
+    /// the item should take.</param> <param name="items">Only these items will do.</param>
     public Turn Next(DateTimeOffset? at = null, double? target = null, string domain = null,
                      IEnumerable<string> domains = null, double? targetTries = null,
                      IEnumerable<string> items = null) {
@@ -1552,10 +1557,10 @@ partial class Playfit {
       return reply.List(part0 => new Turn(part0));
     }
 
-    /// <summary>Picks the generated level that suits them best. Each call makes a new
-    /// turn.</summary> <param name="target">The chance of success to aim at, this time
-    /// only.</param> <param name="targetTries">In place of `target`, the mean number of tries that
-    /// the level should take.</param>
+    /// <summary>Picks the generated level that suits them best. Each call makes a new turn, which
+    /// replaces their last if it is unanswered.</summary> <param name="target">The chance of
+    /// success to aim at, this time only.</param> <param name="targetTries">In place of `target`,
+    /// the mean number of tries that the level should take.</param>
     public Chosen Choose(IEnumerable<Candidate> candidates, DateTimeOffset? at = null,
                          double? target = null, double? targetTries = null) {
       var reply = Service.Send("choose", new Fields()
@@ -1604,6 +1609,18 @@ partial class Playfit {
       Service.Send("withdraw", new Fields().With("learner", Id).With("turn_id", turnId));
     }
 
+    /// <summary>Says where a newcomer starts. After their first turn, other values are
+    /// refused.</summary> <param name="rating">A guess at their skill.</param> <param
+    /// name="deviation">How far off that guess may be.</param> <param name="cohort">A group, such
+    /// as a school year, whose newcomers start alike.</param>
+    public void SetStart(double? rating = null, double? deviation = null, string cohort = null) {
+      Service.Send("learner", new Fields()
+                                  .With("learner", Id)
+                                  .With("rating", rating)
+                                  .With("deviation", deviation)
+                                  .With("cohort", cohort));
+    }
+
     /// <summary>Begins a sitting, as an hour's pause also does.</summary>
     public void BeginSitting(DateTimeOffset? at = null) {
       Service.Send("session",
@@ -1643,10 +1660,10 @@ partial class Playfit {
       return reply.List(part0 => part0.Number);
     }
 
-    /// <summary>The chance that they have mastered a level or a rating.</summary>
-    /// <param name="level">Mastery is knowing a typical item of this level.</param>
-    /// <param name="rating">In place of a level, an item's rating.</param>
-    /// <param name="success">How often they must know it. By default, 0.8.</param>
+    /// <summary>The chance that their skill is enough for unseen items of a level or a rating. For
+    /// memorised cards, use `predict`.</summary> <param name="level">Mastery is knowing a typical
+    /// item of this level.</param> <param name="rating">In place of a level, an item's
+    /// rating.</param> <param name="success">How often they must know it. By default, 0.8.</param>
     public double ChanceOfMastery(DateTimeOffset? at = null, int? level = null,
                                   double? rating = null, string domain = null,
                                   double? success = null) {
@@ -1708,15 +1725,15 @@ partial class Playfit {
     /// repeat.</summary>
     public static Knob Load(string save, long? seed = null) => new Knob(Opened(save, "knob", seed));
 
-    /// <summary>Describes the setting again, as after a load. Only `restart` discards what was
-    /// learnt.</summary> <param name="start">The first setting. It counts until the knob has been
-    /// played.</param> <param name="higherIsEasier">By default, higher is harder.</param> <param
-    /// name="levels">Keeps to so many evenly spaced settings.</param> <param name="maxStep">The
-    /// most that one round or one second moves it, as a share of the range.</param> <param
-    /// name="secondsPerSetback">Makes it a knob for play without rounds, which holds this mean time
-    /// between setbacks.</param> <param name="choices">The number of answers that the player picks
-    /// from, if a guess can be right.</param> <param name="restart">Discards what the knob has
-    /// learnt.</param>
+    /// <summary>Describes the setting again in full, as after a load: an option that is left out
+    /// returns to its default. Only `restart` discards what was learnt.</summary> <param
+    /// name="start">The first setting. It counts until the knob has been played.</param> <param
+    /// name="higherIsEasier">By default, higher is harder.</param> <param name="levels">Keeps to so
+    /// many evenly spaced settings.</param> <param name="maxStep">The most that one round or one
+    /// second moves it, as a share of the range.</param> <param name="secondsPerSetback">Makes it a
+    /// knob for play without rounds, which holds this mean time between setbacks.</param> <param
+    /// name="choices">The number of answers that the player picks from, if a guess can be
+    /// right.</param> <param name="restart">Discards what the knob has learnt.</param>
     public KnobSetting Declare(double min, double max, double start, bool? higherIsEasier = null,
                                KnobScale? scale = null, int? levels = null, double? maxStep = null,
                                MaxEasing maxEasing = null, double? secondsPerSetback = null,
@@ -1986,9 +2003,9 @@ partial class Playfit {
                                  .With("replace", replace));
     }
 
-    /// <summary>Rates a match. The score is that of `a`: 1 for a win, 0.5 for a draw, 0 for a
-    /// loss.</summary> <param name="score">That of `a`: 1 for a win, 0.5 for a draw, 0 for a
-    /// loss.</param> <param name="home">Whether `a` has the advantage.</param>
+    /// <summary>Rates a match, each time that it is sent. The score is that of `a`: 1 for a win,
+    /// 0.5 for a draw, 0 for a loss.</summary> <param name="score">That of `a`: 1 for a win, 0.5
+    /// for a draw, 0 for a loss.</param> <param name="home">Whether `a` has the advantage.</param>
     public RatedMatch Record(string a, string b, double score, DateTimeOffset? at = null,
                              bool? home = null) {
       var reply = Service.Send("match", new Fields()

@@ -47,6 +47,7 @@ static class Defaults {
                           bo.Record("a", true);
                           bo.Record("z", true);
                         }),
+      () => coach.Visit("bo", null, null),
       () => Knob.Load(before),
       () => Coach.Load(before.Substring(9)),
     };

@@ -25,7 +25,8 @@ static class EveryCall {
     Turn placing = zoe.NextInTest(50, 10, At);
     zoe.Record(placing.TurnId, true, at: At);
     foreach (int n in UpTo(12))
-      zoe.Record(zoe.Next(At.AddSeconds(n)).TurnId, n % 3 > 0, seconds: 4.5, at: At.AddSeconds(n));
+      zoe.Record(zoe.Next(At.AddSeconds(n)).TurnId, n % 3 > 0, TimeSpan.FromSeconds(4.5),
+                 at: At.AddSeconds(n));
     zoe.Regrade(0.5);
     zoe.TakeBack();
     foreach (Turn turn in zoe.Worksheet(2, At.AddSeconds(20)))

@@ -9,6 +9,8 @@ partial class Playfit {
   }
 
   static Playfit Opened(string save, string part, long? seed) {
+    if (save == null)
+      throw new ArgumentNullException(nameof(save));
     var service = new Playfit();
     service.Send("load", new Fields().With("state", save).With("expect", part).With("seed", seed));
     return service;
@@ -69,6 +71,8 @@ partial class Playfit {
     /// and the evidence of their answers. A null state is a newcomer. The coach does not
     /// change.</summary>
     public Unloaded Visit(string id, string state, Action<Learner> play) {
+      if (play == null)
+        throw new ArgumentNullException(nameof(play));
       SendVisit(id, state);
       try {
         play(new Learner(Service, id));
@@ -108,29 +112,29 @@ partial class Playfit {
     /// <summary>Learns from the answer to the turn with this TurnId, which counts once. For a level
     /// that was retried, failures counts the tries before the last. With share, the feedback has
     /// the evidence.</summary>
-    public Feedback Record(long turnId, Answer answer, double? seconds = null, int? failures = null,
+    public Feedback Record(long turnId, Answer answer, TimeSpan? took = null, int? failures = null,
                            DateTimeOffset? at = null,
-                           bool? share = null) => Record(null, turnId, answer, seconds, failures,
-                                                         at, share);
+                           bool? share = null) => Record(null, turnId, answer, took, failures, at,
+                                                         share);
 
     /// <summary>The same for any item by its id. An answer that is recorded twice counts
     /// twice.</summary>
-    public Feedback Record(string item, Answer answer, double? seconds = null, int? failures = null,
+    public Feedback Record(string item, Answer answer, TimeSpan? took = null, int? failures = null,
                            DateTimeOffset? at = null,
-                           bool? share = null) => Record(item, null, answer, seconds, failures, at,
+                           bool? share = null) => Record(item, null, answer, took, failures, at,
                                                          share);
 
     /// <summary>Replaces their latest answer, if the coach was configured for take-backs.</summary>
     public Feedback Regrade(Answer answer) => SendRegrade(answer?.Correct, answer?.Score,
                                                           answer?.IsSkipped, answer?.IsTimedOut);
 
-    Feedback Record(string item, long? turnId, Answer answer, double? seconds, int? failures,
+    Feedback Record(string item, long? turnId, Answer answer, TimeSpan? took, int? failures,
                     DateTimeOffset? at,
                     bool? share) => SendAnswer(item: item, turnId: turnId, at: at, share: share,
                                                correct: answer?.Correct, score: answer?.Score,
                                                skipped: answer?.IsSkipped,
-                                               timedOut: answer?.IsTimedOut, seconds: seconds,
-                                               failures: failures);
+                                               timedOut: answer?.IsTimedOut,
+                                               seconds: took?.TotalSeconds, failures: failures);
   }
 
   partial class Study {

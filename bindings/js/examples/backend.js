@@ -16,7 +16,10 @@ export class Backend {
     [this.coach, this.version, this.absorbed] = [new Coach(), "", 0];
   }
 
-  /** Changes the coach for all workers: its items, its options or its target. */
+  /**
+   * Changes the coach for all workers: its items, its options or its target.
+   * @template Result @param {(coach: Coach) => Result} action @returns {Result}
+   */
   change(action) {
     return this.#transaction(() => {
       this.version = "changing"; // If the action fails, the next request loads the coach again.
@@ -26,7 +29,11 @@ export class Backend {
     });
   }
 
-  /** Lets one learner play, who may be new. All of it is stored, or none. */
+  /**
+   * Lets one learner play, who may be new. All of it is stored, or none.
+   * @template Result @param {string} id
+   * @param {(learner: import("playfit").Learner) => Result} action @returns {Result}
+   */
   play(id, action) {
     return this.#transaction(() => {
       if (this.absorbed >= MOST_EVIDENCE) this.#saveCoach();

@@ -663,7 +663,7 @@ export class Coach extends Saveable {
     this.send("repeats", { rule, answers: options.answers });
   }
 
-  /** Sets a repeating curve of targets, such as easy, easy, boss, relief. */
+  /** Sets a repeating curve of targets, such as easy, easy, boss, relief. It overrides the coach's target, but not a learner's own. With no list, it ends. */
   setPacing(
     options: {
       /** For each step of a repeating curve, the share of first tries that should succeed. */
@@ -733,7 +733,7 @@ export class Coach extends Saveable {
   }
 
   /**
-   * Stops serving these items. What is known of them stays, and late answers count.
+   * Stops serving these items. What is known of them stays, and an open turn can still be answered.
    * @param items The items' ids.
    */
   retire(items: readonly string[]): void {
@@ -1037,7 +1037,7 @@ export abstract class Learner extends Caller {
     });
   }
 
-  /** The item to put to them. It stays the same until it is recorded. */
+  /** The item to put to them. It stays the same until it is recorded, unless a new sitting has begun or it is retired. */
   next(
     options: {
       /** By default, now. */
@@ -1094,7 +1094,7 @@ export abstract class Learner extends Caller {
     return each(reply, (it) => toTurn(it));
   }
 
-  /** Picks the generated level that suits them best. Each call makes a new turn. */
+  /** Picks the generated level that suits them best. Each call makes a new turn, which replaces their last if it is unanswered. */
   choose(
     candidates: readonly Candidate[],
     options: {
@@ -1174,6 +1174,26 @@ export abstract class Learner extends Caller {
     this.send("withdraw", { learner: this.id, turn_id: turnId });
   }
 
+  /** Says where a newcomer starts. After their first turn, other values are refused. */
+  setStart(
+    options: {
+      /** A guess at their skill. */
+      rating?: number | null;
+      /** How far off that guess may be. */
+      deviation?: number | null;
+      /** A group, such as a school year, whose newcomers start alike. */
+      cohort?: string | null;
+    } = {},
+  ): void {
+    only(options, "rating", "deviation", "cohort");
+    this.send("learner", {
+      learner: this.id,
+      rating: options.rating,
+      deviation: options.deviation,
+      cohort: options.cohort,
+    });
+  }
+
   /** Begins a sitting, as an hour's pause also does. */
   beginSitting(
     options: {
@@ -1241,7 +1261,7 @@ export abstract class Learner extends Caller {
     }).p;
   }
 
-  /** The chance that they have mastered a level or a rating. */
+  /** The chance that their skill is enough for unseen items of a level or a rating. For memorised cards, use `predict`. */
   chanceOfMastery(
     options: {
       /** By default, now. */
@@ -1332,7 +1352,7 @@ export class Knob extends Saveable {
     this.declare(rest);
   }
 
-  /** Describes the setting again, as after a load. Only `restart` discards what was learnt. */
+  /** Describes the setting again in full, as after a load: an option that is left out returns to its default. Only `restart` discards what was learnt. */
   declare(options: {
     min: number;
     max: number;
@@ -1664,7 +1684,7 @@ export class Ratings extends Saveable {
   }
 
   /**
-   * Rates a match. The score is that of `a`: 1 for a win, 0.5 for a draw, 0 for a loss.
+   * Rates a match, each time that it is sent. The score is that of `a`: 1 for a win, 0.5 for a draw, 0 for a loss.
    * @param score That of `a`: 1 for a win, 0.5 for a draw, 0 for a loss.
    */
   record(

@@ -119,7 +119,7 @@ export class Learner extends calls.Learner {
         ? { item: turn, turnId: undefined }
         : typeof turn === "number"
           ? { item: undefined, turnId: turn }
-          : turn;
+          : (turn ?? {});
     if (typeof turn !== "string" && turnId === undefined) {
       throw new TypeError("the turn has no `turnId`; pass what `next` gave, or an item's id");
     }

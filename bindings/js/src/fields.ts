@@ -12,6 +12,8 @@ export function unixSeconds(time: Time): number {
   if (typeof time === "number" && time >= 1e9 && time < 1e10) {
     throw new RangeError(`the time ${time} looks like seconds; pass milliseconds or a Date`);
   }
+  if (Number(time) >= 1e15)
+    throw new RangeError(`the time ${Number(time)} is too late to be in milliseconds`);
   return Number(time) / 1000;
 }
 

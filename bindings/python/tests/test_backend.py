@@ -81,3 +81,12 @@ def test_a_learner_who_is_forgotten_is_nowhere(path: str) -> None:
     server.play("ann@example.org", lambda ann: ann.record(ann.next(), True))
     server.forget("ann@example.org")
     assert "ann@example.org" not in "".join(sqlite3.connect(path).iterdump())
+
+
+def test_a_start_and_a_regrade_last_from_one_request_to_the_next(path: str) -> None:
+    server = Backend(path)
+    server.change(lambda coach: coach.configure(take_backs=True))
+    server.play("ann", lambda ann: ann.set_start(rating=900, cohort="year 2"))
+    assert server.play("ann", Learner.skill).rating == pytest.approx(900)
+    server.play("ann", lambda ann: ann.record(ann.next(), False))
+    assert Backend(path).play("ann", lambda ann: ann.regrade(True)).rating > 900

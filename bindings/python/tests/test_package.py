@@ -3,6 +3,7 @@
 $SCENARIO is the output of playfit-service's example `scenario`.
 """
 
+import asyncio
 import json
 import os
 import pickle
@@ -102,6 +103,8 @@ def test_ratings_entropy_the_tile_game_and_a_study_work() -> None:
         (lambda coach: coach.learner("\ud800"), ValueError, "surrogate"),
         (lambda coach: coach.learner("mia").record("z", True), KeyError, '"z"'),
         (lambda coach: coach.learner("mia").record("a", "56"), ValueError, "no answer"),
+        (lambda coach: coach.learner("mia").record("a", None), TypeError, "no answer"),
+        (lambda coach: coach.visit("bo", None, lambda _: asyncio.sleep(0)), TypeError, "async"),
         (lambda _: Knob(1, 9, 2, choices=2, target=0.5), ValueError, "right guess"),
         (lambda coach: Knob.load(coach.save()), ValueError, "holds Coach, not Knob"),
         (lambda coach: coach.add_items([("b", 1)]), TypeError, "an object"),

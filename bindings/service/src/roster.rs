@@ -183,5 +183,5 @@ pub fn find<'a, T>(players: &'a mut BTreeMap<Id, T>, id: &Id) -> Result<&'a mut 
 }
 
 pub fn unknown_learner(id: &Id) -> anyhow::Error {
-    refusal(ErrorKind::NotFound, format!("no learner has the id {:?}; send `learner` first", id.0))
+    refusal(ErrorKind::NotFound, format!("no learner has the id {:?}; `learner` makes one", id.0))
 }

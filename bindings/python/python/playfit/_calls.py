@@ -88,7 +88,8 @@ class Coach(Saveable):
     def set_pacing(
         self, *, targets: Sequence[float] | None = None, tries: Sequence[float] | None = None
     ) -> None:
-        """Sets a repeating curve of targets, such as easy, easy, boss, relief.
+        """Sets a repeating curve of targets, such as easy, easy, boss, relief. It overrides the
+        coach's target, but not a learner's own. With no list, it ends.
 
         - `targets`: For each step of a repeating curve, the share of first tries that should
           succeed.
@@ -159,7 +160,8 @@ class Coach(Saveable):
         return self.service._send(protocol.Bank, fields).items
 
     def retire(self, items: Sequence[str]) -> None:
-        """Stops serving these items. What is known of them stays, and late answers count.
+        """Stops serving these items. What is known of them stays, and an open turn can still be
+        answered.
 
         - `items`: The items' ids.
         """
@@ -474,7 +476,8 @@ class Learner(Caller):
         target_tries: float | None = None,
         items: Sequence[str] | None = None,
     ) -> protocol.Turn:
-        """The item to put to them. It stays the same until it is recorded.
+        """The item to put to them. It stays the same until it is recorded, unless a new sitting
+        has begun or it is retired.
 
         - `at`: By default, now.
         - `target`: The chance of success to aim at, this time only.
@@ -537,7 +540,8 @@ class Learner(Caller):
         target: float | None = None,
         target_tries: float | None = None,
     ) -> protocol.Chosen:
-        """Picks the generated level that suits them best. Each call makes a new turn.
+        """Picks the generated level that suits them best. Each call makes a new turn, which
+        replaces their last if it is unanswered.
 
         - `at`: By default, now.
         - `target`: The chance of success to aim at, this time only.
@@ -616,6 +620,28 @@ class Learner(Caller):
         fields: dict[str, Any] = {"op": "withdraw", "learner": self.id, "turn_id": turn_id}
         self.service._send(protocol.Done, fields)
 
+    def set_start(
+        self,
+        *,
+        rating: float | None = None,
+        deviation: float | None = None,
+        cohort: str | None = None,
+    ) -> None:
+        """Says where a newcomer starts. After their first turn, other values are refused.
+
+        - `rating`: A guess at their skill.
+        - `deviation`: How far off that guess may be.
+        - `cohort`: A group, such as a school year, whose newcomers start alike.
+        """
+        fields: dict[str, Any] = {"op": "learner", "learner": self.id}
+        if rating is not None:
+            fields["rating"] = rating
+        if deviation is not None:
+            fields["deviation"] = deviation
+        if cohort is not None:
+            fields["cohort"] = cohort
+        self.service._send(protocol.Done, fields)
+
     def begin_sitting(self, *, at: datetime | float | None = None) -> None:
         """Begins a sitting, as an hour's pause also does.
 
@@ -677,7 +703,8 @@ class Learner(Caller):
         domain: str | None = None,
         success: float | None = None,
     ) -> float:
-        """The chance that they have mastered a level or a rating.
+        """The chance that their skill is enough for unseen items of a level or a rating. For
+        memorised cards, use `predict`.
 
         - `at`: By default, now.
         - `level`: Mastery is knowing a typical item of this level.
@@ -775,7 +802,8 @@ class Knob(Saveable):
         choices: int | None = None,
         restart: bool | None = None,
     ) -> protocol.KnobSetting:
-        """Describes the setting again, as after a load. Only `restart` discards what was learnt.
+        """Describes the setting again in full, as after a load: an option that is left out returns
+        to its default. Only `restart` discards what was learnt.
 
         - `start`: The first setting. It counts until the knob has been played.
         - `higher_is_easier`: By default, higher is harder.
@@ -1152,7 +1180,8 @@ class Ratings(Saveable):
         at: datetime | float | None = None,
         home: bool | None = None,
     ) -> protocol.RatedMatch:
-        """Rates a match. The score is that of `a`: 1 for a win, 0.5 for a draw, 0 for a loss.
+        """Rates a match, each time that it is sent. The score is that of `a`: 1 for a win, 0.5 for
+        a draw, 0 for a loss.
 
         - `score`: That of `a`: 1 for a win, 0.5 for a draw, 0 for a loss.
         - `at`: By default, now.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -138,6 +139,9 @@ class Coach(_calls.Coach):
             result = play(Learner(self.service, id))
         finally:
             unloaded = self.unload(id)
+        if inspect.iscoroutine(result):
+            result.close()
+            raise TypeError("`play` cannot be async; await your data before the visit")
         return Visit(result, unloaded.state, unloaded.evidence)
 
     def replay(

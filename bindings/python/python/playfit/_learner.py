@@ -18,7 +18,8 @@ def _fields(answer: Answer) -> dict[str, Any]:
         return {"score": float(answer)}
     if isinstance(answer, str) and answer in ("skipped", "timed_out"):
         return {answer: True}
-    raise ValueError(f"{answer!r} is no answer; pass whether it was right")
+    error = ValueError if isinstance(answer, str) else TypeError
+    raise error(f"{answer!r} is no answer; pass whether it was right")
 
 
 class Learner(_calls.Learner):

@@ -143,7 +143,7 @@ impl<M: LearnerModel + Clone, P: Policy> Roster<M, P> {
         let player = find(&mut self.players, learner)?;
         let mut open = player.learner.iter().flat_map(|learner| learner.open_turns());
         let turn = open.find(|turn| turn.id() == id).with_context(|| {
-            format!("turn {id} of {:?} is not open; was it answered already?", learner.0)
+            format!("turn {id} of {:?} is not open; was it answered already, or did a later turn replace it?", learner.0)
         })?;
         let item = item.unwrap_or(turn.item());
         ensure!(turn.item() == item, "turn {id} has the item {:?}, not {item:?}", turn.item());
