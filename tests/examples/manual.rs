@@ -7,7 +7,7 @@ use std::path::Path;
 fn every_link_leads_to_a_page_in_both_places() {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
     let in_rustdoc = fs::read_to_string(docs.join("rustdoc-links.md")).unwrap();
-    let entries = [docs.clone(), docs.join("results")].map(|it| fs::read_dir(it).unwrap());
+    let entries = ["", "recipes", "results"].map(|folder| fs::read_dir(docs.join(folder)).unwrap());
     let pages = entries.into_iter().flatten().map(|entry| entry.unwrap().path());
     let mut links = 0;
     for page in pages.filter(|page| page.extension().is_some_and(|kind| kind == "md")) {
