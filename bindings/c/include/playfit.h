@@ -3,6 +3,8 @@
 #ifndef PLAYFIT_H
 #define PLAYFIT_H
 
+#include <stdint.h>
+
 /**
  * How a call went.
  */
