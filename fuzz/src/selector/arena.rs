@@ -56,7 +56,7 @@ impl Subject for Party {
             2 => arena.set_frozen(input.pick(&NAMES), input.flag().then(|| input.number()))?,
             3 => arena.set_settings(settings(input)?)?,
             4 => arena.record(players, NAMES.map(|name| (name, input.number())), input.flag())?,
-            5 => arena.set_seconds_per_setback(input.number())?,
+            5 => arena.set_seconds_per_setback(input.number::<f64>())?,
             6 => arena.set_max_easing(input.number(), input.number())?,
             7 => players[0].set_target(input.number())?,
             8 => players[0].set_seconds_per_setback(input.number())?,
