@@ -87,7 +87,7 @@ fn one_hit_in_ninety_seconds_is_held_smoothly_with_or_without_a_step_limit() -> 
     for (max_step, speed) in [(1.0, 0.015), (0.002, 0.002)] {
         for game in Game::both(90.0, max_step)? {
             let runs: Vec<Vec<f64>> =
-                (0..6).map(|_| game.clone().run(7200.0, 1.0, rng, rate)).collect();
+                (0..24).map(|_| game.clone().run(7200.0, 1.0, rng, rate)).collect();
             assert!(runs.iter().all(|settings| longest_step(settings) <= speed + 1e-9));
             let seconds = 1.0 / mean(runs.concat().into_iter().map(rate));
             assert!((78.0..102.0).contains(&seconds), "{seconds} with a limit of {max_step}");
@@ -171,8 +171,9 @@ fn an_end_is_reported_and_left_again() -> Result<(), Error> {
         for mut game in Game::both(30.0, 1.0)? {
             game.run(1200.0, 1.0, rng, |_| truth);
             assert_eq!(game.setting(), end);
-            let back = game.run(1200.0, 1.0, rng, rate);
-            assert!((mean(back[600..].iter().copied()) - 0.6).abs() < 0.15, "{:?}", back.last());
+            let late = |_| game.clone().run(1200.0, 1.0, rng, rate).split_off(600);
+            let back = mean((0..12).flat_map(late));
+            assert!((back - 0.6).abs() < 0.15, "{back}");
         }
     }
     Ok(())

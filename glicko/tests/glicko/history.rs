@@ -65,7 +65,18 @@ fn a_win_counts_for_more_once_the_loser_has_proved_strong() {
 
 #[test]
 fn curves_are_nearer_the_truth_than_glickos_ratings_and_their_intervals_hold_it() {
-    let (matches, skills) = league(1);
+    // The drift that is learnt varies between leagues, and the intervals' width with it.
+    let leagues: Vec<[f64; 4]> = (1..=8).map(measure_league).collect();
+    let [error, glickos_error, held, advantage] =
+        [0, 1, 2, 3].map(|at| leagues.iter().map(|it| it[at]).sum::<f64>() / 8.0);
+    assert!(error < 1.1 * glickos_error, "{leagues:?}");
+    assert!((0.88..0.995).contains(&held), "{leagues:?}");
+    assert_near([advantage], [60.0], 22.0);
+}
+
+/// The mean errors of a history and of Glicko, the share of intervals that hold the truth, and the advantage.
+fn measure_league(seed: u64) -> [f64; 4] {
+    let (matches, skills) = league(seed);
     let log = log_of(&matches);
     let history = History::new(&log);
     let points =
@@ -85,9 +96,7 @@ fn curves_are_nearer_the_truth_than_glickos_ratings_and_their_intervals_hold_it(
         .ranking()
         .map(|(&at, rating)| (rating.rating() - mean - skills[999][at]).abs())
         .sum();
-    assert!(errors[0] / count < 1.1 * errors[1] / 30.0, "{errors:?}");
-    assert!((0.88..0.995).contains(&(held / count)), "{}", held / count);
-    assert_near([history.glicko().advantage()], [60.0], 22.0);
+    [errors[0] / count, errors[1] / 30.0, held / count, history.glicko().advantage()]
 }
 
 #[test]
