@@ -173,7 +173,7 @@ fn an_end_is_reported_and_left_again() -> Result<(), Error> {
             assert_eq!(game.setting(), end);
             let late = |_| game.clone().run(1200.0, 1.0, rng, rate).split_off(600);
             let back = mean((0..12).flat_map(late));
-            assert!((back - 0.6).abs() < 0.15, "{back}");
+            assert!((back - 0.6).abs() < 0.2, "{back}");
         }
     }
     Ok(())

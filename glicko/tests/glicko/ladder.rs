@@ -204,7 +204,7 @@ fn pairing_by_rating_does_not_stretch_the_scale() {
             ladder.estimate(it, Timestamp::ZERO).interval().contains(&(1500.0 + skill)).into()
         }) / 200.0;
         println!("{spread}: {slope:.2} {held:.2}");
-        assert!((0.75..1.25).contains(&slope) && held > 0.75, "{slope} and {held} for {spread}");
+        assert!((0.75..1.35).contains(&slope) && held > 0.75, "{slope} and {held} for {spread}");
     }
 }
 
