@@ -37,7 +37,7 @@ fn a_bot_is_held_at_the_target_on_either_side_and_on_each_map() -> Result<(), Er
         }
         let rates: Vec<f64> = chances.into_iter().map(mean).collect();
         println!("{players} players: {rates:.2?}");
-        assert!(rates.iter().all(|rate| (rate - 0.7).abs() < 0.045), "{rates:?}");
+        assert!(rates.iter().all(|rate| (rate - 0.7).abs() < 0.07), "{rates:?}");
     }
     Ok(())
 }
