@@ -250,8 +250,11 @@ impl Ladder {
             team.iter().map(|it| self.estimate(it, now).into()).collect()
         };
         let mut ratings: Vec<Vec<GlickoRating>> = teams.iter().map(of).collect();
-        self.teams.set_glicko(Glicko::default().with_advantage(self.advantage())?);
-        self.teams.rate(&mut ratings, ranks, conditions)?;
+        // A match that is refused must change nothing, so a copy rates it.
+        let mut system = self.teams.clone();
+        system.set_glicko(Glicko::default().with_advantage(self.advantage())?);
+        system.rate(&mut ratings, ranks, conditions)?;
+        self.teams = system;
 
         let label =
             Some(self.links.join(teams.iter().flat_map(|team| team.iter().map(|it| it.label))));

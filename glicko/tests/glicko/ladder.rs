@@ -176,6 +176,16 @@ fn newcomers_in_teams_are_rated_as_team_glicko_rates_them() {
 }
 
 #[test]
+fn a_match_of_teams_that_is_refused_changes_nothing() {
+    let mut ladder = Ladder::new();
+    let [mut home, mut away] = [LadderRating::new(); 2];
+    ladder.rate(&mut home, &mut away, Score::WIN, at_home(0)).unwrap();
+    let before = format!("{ladder:?}");
+    assert!(ladder.rate_teams(&mut [[home], [away]], &[1], at_home(1)).is_err());
+    assert_eq!(format!("{ladder:?}"), before);
+}
+
+#[test]
 fn pairing_by_rating_does_not_stretch_the_scale() {
     let rng = &mut SeededRng::new(5);
     for spread in [150.0, 250.0, 450.0] {
