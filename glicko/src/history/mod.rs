@@ -18,8 +18,6 @@ use crate::ladder::{Ladder, LadderRating};
 use crate::rating::GlickoRating;
 
 const MILLIS_PER_DAY: i64 = 86_400_000;
-/// The deviation of players' skills on their first day, about 1500.
-const FIRST_DEVIATION: f64 = 350.0;
 
 /// Every player's skill on every day that they played, worked out from a whole log at once.
 ///
@@ -86,7 +84,7 @@ impl<'log, P: Ord> History<'log, P> {
         let posterior = Posterior::new(
             matches.iter().zip(places).map(game).collect(),
             &variances,
-            FIRST_DEVIATION,
+            Estimate::default().deviation(),
         );
 
         let mut means = posterior.mode();

@@ -167,7 +167,7 @@ impl<M: LearnerModel + Clone, P: Policy> Roster<M, P> {
             ask.items(is_strict, reads_features)?,
             self.aimed(&ask.learner, ask.target, ask.target_tries)?,
         );
-        let turn = self.play(&ask.learner, |coach, learner| {
+        let turn = self.serve(&ask.learner, rng, |coach, learner, rng| {
             coach.choose_with(learner, &items, &request, ask.at.0, rng)
         })?;
         let shortfall = Shortfall::of(turn.shortfall());

@@ -29,12 +29,9 @@ impl<M: LearnerModel + Clone, P: Policy> Roster<M, P> {
             ask.domains.as_ref(),
             ask.items.as_ref(),
         )?;
-        // A refused turn may have drawn numbers, so it draws from a copy.
-        let mut drawn = rng.clone();
-        let turn = self.play(&ask.learner, |coach, learner| {
-            coach.next_with(learner, &request, ask.at.0, &mut drawn)
+        let turn = self.serve(&ask.learner, rng, |coach, learner, rng| {
+            coach.next_with(learner, &request, ask.at.0, rng)
         })?;
-        *rng = drawn;
         Ok(Turn::from(&turn))
     }
 
@@ -46,11 +43,9 @@ impl<M: LearnerModel + Clone, P: Policy> Roster<M, P> {
             ask.domains.as_ref(),
             ask.items.as_ref(),
         )?;
-        let mut drawn = rng.clone();
-        let turns = self.play(&ask.learner, |coach, learner| {
-            coach.worksheet(learner, ask.count as usize, &request, ask.at.0, &mut drawn)
+        let turns = self.serve(&ask.learner, rng, |coach, learner, rng| {
+            coach.worksheet(learner, ask.count as usize, &request, ask.at.0, rng)
         })?;
-        *rng = drawn;
         Ok(Worksheet { turns: turns.iter().map(Turn::from).collect() })
     }
 
@@ -93,12 +88,10 @@ impl<M: LearnerModel + Clone, P: Policy> Roster<M, P> {
 
     pub fn place(&mut self, ask: &Place, rng: &mut SeededRng) -> Result<Placement> {
         let test = PlacementTest::new(ask.deviation, ask.most_items as usize)?;
-        let (test, mut drawn) =
-            (ask.domains.iter().try_fold(test, PlacementTest::in_domains)?, rng.clone());
-        let turn = self.play(&ask.learner, |coach, learner| {
-            coach.next_in_test(learner, &test, ask.at.0, &mut drawn)
+        let test = ask.domains.iter().try_fold(test, PlacementTest::in_domains)?;
+        let turn = self.serve(&ask.learner, rng, |coach, learner, rng| {
+            coach.next_in_test(learner, &test, ask.at.0, rng)
         })?;
-        *rng = drawn;
         Ok(Placement { turn: turn.as_ref().map(Turn::from) })
     }
 
@@ -150,8 +143,21 @@ impl<M: LearnerModel + Clone, P: Policy> Roster<M, P> {
         Ok(turn.clone())
     }
 
+    /// Like [`play`](Self::play), for a call that draws numbers. It draws from a copy, so a refusal leaves the generator as it was.
+    pub(super) fn serve<T>(
+        &mut self,
+        id: &Id,
+        rng: &mut SeededRng,
+        call: impl FnOnce(&mut Coach<M, P>, &mut Learner<M>, &mut SeededRng) -> Result<T, Error>,
+    ) -> Result<T> {
+        let mut drawn = rng.clone();
+        let served = self.play(id, |coach, learner| call(coach, learner, &mut drawn))?;
+        *rng = drawn;
+        Ok(served)
+    }
+
     /// Calls the coach about a player, whose learner is kept only if the first call succeeds.
-    pub(super) fn play<T>(
+    fn play<T>(
         &mut self,
         id: &Id,
         call: impl FnOnce(&mut Coach<M, P>, &mut Learner<M>) -> Result<T, Error>,
