@@ -2,7 +2,8 @@
 
 import Papa from "papaparse";
 
-import { decimalMarkOf, isMissing, tidy, toNumber } from "./cells";
+import { hasTwoReadings, markOfAnswers, numbersIn } from "./answers";
+import { type DecimalMark, decimalMarkOf, isMissing, tidy, toNumber } from "./cells";
 import type { Card, Item } from "./saves";
 
 /** The browser must hold the coach in its storage. */
@@ -20,18 +21,12 @@ type Column = (typeof COLUMNS)[number];
 export interface Bank {
   items: Item[];
   cards: Card[];
+  /** The mark by which answers are read, if the table shows one. */
+  decimalMark?: DecimalMark;
 }
 
 /** A row below the header, with its number as a spreadsheet shows it. */
 type Row = Record<Column, string> & { number: number; label: string };
-
-export function decode(bytes: ArrayBuffer): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error('it is not UTF-8 text; save it as "CSV UTF-8"');
-  }
-}
 
 const namesIn = (cells: string[]) => cells.map((cell) => tidy(cell).toLowerCase());
 const isBlank = (cells: string[]) => !cells.some(tidy);
@@ -45,7 +40,7 @@ function likeness(cells: string[]): number {
 }
 
 /** The header is the first row that is most like one, under any separator. Titles may precede it. */
-function split(csv: string): { lines: string[][]; headerAt: number } {
+function split(csv: string): { lines: string[][]; headerAt: number; delimiter: string } {
   const text = csv.replace(/\r\n?/g, "\n");
   let best = { likeness: 0, delimiter: ",", at: 0 };
   for (const delimiter of [",", ";", "\t"]) {
@@ -62,11 +57,11 @@ function split(csv: string): { lines: string[][]; headerAt: number } {
   const { data: lines, errors } = Papa.parse<string[]>(text, { delimiter: best.delimiter });
   if (errors[0])
     throw new Error(`row ${(errors[0].row ?? 0) + 1} has a misplaced or unclosed quote`);
-  return { lines, headerAt: best.at };
+  return { lines, headerAt: best.at, delimiter: best.delimiter };
 }
 
-function readRows(csv: string): { header: string[]; rows: Row[] } {
-  const { lines, headerAt } = split(csv);
+function readRows(csv: string): { header: string[]; rows: Row[]; delimiter: string } {
+  const { lines, headerAt, delimiter } = split(csv);
   const header = namesIn(lines[headerAt] ?? []);
   const twice = COLUMNS.find((name) => header.indexOf(name) !== header.lastIndexOf(name));
   if (twice) throw new Error(`more than one column is called \`${twice}\``);
@@ -80,7 +75,7 @@ function readRows(csv: string): { header: string[]; rows: Row[] } {
     const named = COLUMNS.map((name) => [name, tidy(cells[header.indexOf(name)] ?? "")]);
     return { ...Object.fromEntries(named), number: at + 1, label: cells.map(tidy).find(Boolean) };
   });
-  return { header, rows };
+  return { header, rows, delimiter };
 }
 
 /**
@@ -98,9 +93,19 @@ function totalsIn(rows: Row[]): Row[] {
   });
 }
 
+const markOfColumns = (rows: Row[]): DecimalMark | undefined =>
+  decimalMarkOf(rows.flatMap((row) => NUMBERS.map((column) => row[column])));
+
+/** Spreadsheets separate cells by semicolons where the comma is the decimal mark. */
+function markForAnswers(cards: Card[], rows: Row[], delimiter: string): DecimalMark | undefined {
+  const hasCommas = numbersIn(cards).some((number) => number.includes(","));
+  const bySeparator = delimiter === ";" && hasCommas ? "," : undefined;
+  return markOfAnswers(cards) ?? markOfColumns(rows) ?? bySeparator;
+}
+
 function readItems(rows: Row[]): Item[] {
   const cellsOf = (column: Column) => rows.map((row) => row[column]);
-  const tableMark = decimalMarkOf(NUMBERS.flatMap(cellsOf));
+  const tableMark = markOfColumns(rows);
   const [levels = [], ratings = [], deviations = []] = NUMBERS.map((column) => {
     const mark = decimalMarkOf(cellsOf(column)) ?? tableMark;
     return rows.map((row) =>
@@ -129,7 +134,7 @@ function readItems(rows: Row[]): Item[] {
 
 /** Also gives sentences that tell the visitor how the table was read. */
 export function readBank(csv: string): Bank & { notes: string[] } {
-  const { header, rows: all } = readRows(csv);
+  const { header, rows: all, delimiter } = readRows(csv);
   const totals = new Set(totalsIn(all));
   const rows = all.filter((row) => !totals.has(row));
   if (!rows.length) throw new Error("it has no rows below its header");
@@ -144,16 +149,21 @@ export function readBank(csv: string): Bank & { notes: string[] } {
     return { id: `row ${row.number}`, question: row.item, answer: row.answer || undefined };
   });
   const items = readItems(rows);
+  const decimalMark = markForAnswers(cards, rows, delimiter);
 
   const used: string[] = COLUMNS.filter((name) => header.includes(name));
   const lists = {
     "Columns used": used,
     "Not used": header.filter((name) => name && !used.includes(name)),
     Domains: [...new Set(items.flatMap((item) => item.domain ?? []))],
+    "Decimal mark in answers": numbersIn(cards).some(hasTwoReadings)
+      ? [decimalMark === "," ? "comma" : "point"]
+      : [],
     "Left out as a total": [...totals].map((row) => `row ${row.number}`),
   };
   const filled = Object.entries(lists).filter(([, list]) => list.length);
-  return { items, cards, notes: filled.map(([title, list]) => `${title}: ${listed(list)}.`) };
+  const notes = filled.map(([title, list]) => `${title}: ${listed(list)}.`);
+  return { items, cards, decimalMark, notes };
 }
 
 function listed(names: string[], most = 8): string {

@@ -66,6 +66,7 @@ export class BugSmasher {
     });
     this.round = { game, last: game.tick(), frame: 0 };
     this.button.textContent = "Stop";
+    this.meter.score.reveal();
     this.tick();
   }
 

@@ -16,7 +16,7 @@ export function tidy(cell: string): string {
 export const isMissing = (text: string): boolean => !text || MISSING.test(text);
 
 /** The number, if the text is one under this decimal mark. Thousands may be set apart. */
-function under(mark: DecimalMark, text: string): number | undefined {
+export function numberUnder(mark: DecimalMark, text: string): number | undefined {
   const separator = `[${mark === "." ? "," : "."} '’]`;
   const whole = String.raw`[1-9]\d{0,2}(${separator})\d{3}(\2\d{3})*|\d*`;
   const parts = new RegExp(String.raw`^[-+−]?(${whole})(?:[${mark}](\d+))?(e[-+]?\d+)?$`, "i");
@@ -30,14 +30,16 @@ function under(mark: DecimalMark, text: string): number | undefined {
 /** The decimal mark of these cells, if some can be read under only one and none under only the other. */
 export function decimalMarkOf(cells: string[]): DecimalMark | undefined {
   const needs = (mark: DecimalMark, other: DecimalMark) =>
-    cells.some((text) => under(mark, text) !== undefined && under(other, text) === undefined);
+    cells.some(
+      (text) => numberUnder(mark, text) !== undefined && numberUnder(other, text) === undefined,
+    );
   const [point, comma] = [needs(".", ","), needs(",", ".")];
   return point === comma ? undefined : point ? "." : ",";
 }
 
 /** `mark` settles a number such as `1,500`, which has two readings. */
 export function toNumber(text: string, mark: DecimalMark | undefined, place: string): number {
-  const [point, comma] = [under(".", text), under(",", text)];
+  const [point, comma] = [numberUnder(".", text), numberUnder(",", text)];
   const either = point ?? comma;
   if (either === undefined) throw new Error(`${place}: "${text}" is not a number`);
   if (point === undefined || comma === undefined || point === comma) return either;

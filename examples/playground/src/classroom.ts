@@ -1,14 +1,48 @@
 import type { Coach, Selector, Simulation } from "playfit/manual";
 
 import { Chart, SVG } from "./chart";
-import { add, find, percent } from "./dom";
+import { add, describeSlider, find, percent } from "./dom";
+import { describeMiss, nearest, OURS, resultOf, verdictOn } from "./verdict";
 
-const SELECTORS: [Selector, string][] = [
-  ["default", "playfit"],
-  ["bands", "Schadenberg's three bands"],
-  ["glicko", "Glicko, aimed at the target"],
-  ["staircase", "A staircase"],
+interface Rival {
+  selector: Selector;
+  /** What a sentence calls it. */
+  name: string;
+  title: string;
+  explanation: string;
+}
+
+const RIVALS: Rival[] = [
+  {
+    selector: "default",
+    name: OURS,
+    title: OURS,
+    explanation:
+      "It learns about the class as well as each child and item, and corrects its aim when a child's success drifts.",
+  },
+  {
+    selector: "bands",
+    name: "the band rule",
+    title: "Schadenberg's band rule",
+    explanation:
+      "It serves an item with a chance of 70%, 50% or 30%: the better a child has done so far, the harder.",
+  },
+  {
+    selector: "glicko",
+    name: "Glicko",
+    title: "Glicko, aimed at the target",
+    explanation:
+      "It rates each child and item like a chess player, and serves the item whose chance seems nearest the target.",
+  },
+  {
+    selector: "staircase",
+    name: "the staircase",
+    title: "A staircase",
+    explanation:
+      "It steps up after a right answer and down after a wrong one, and learns nothing about the items.",
+  },
 ];
+const BANDS_TARGET = 0.7;
 const SITTINGS = [20, 20];
 const ANSWERS = SITTINGS.reduce((sum, answers) => sum + answers);
 const MILLISECONDS_AN_ANSWER = 60;
@@ -34,25 +68,36 @@ export class Classroom {
   show(target: number): void {
     this.target = target;
     const [coach, offset] = [this.coachOf(this.bank.value), this.offset.valueAsNumber];
-    find("#offset-shown").textContent =
-      `${Math.abs(offset)} points ${offset < 0 ? "weaker" : "stronger"}`;
+    describeSlider(
+      this.offset,
+      `${Math.abs(offset)} rating points ${offset < 0 ? "weaker" : "stronger"}`,
+    );
     const rating = mean(coach.items().map((item) => item.rating));
 
     find("#classes").replaceChildren();
-    const plots = SELECTORS.flatMap(([selector, name]) => {
+    const plots = RIVALS.flatMap(({ selector, name, title, explanation }) => {
       const panel = add(find("#classes"), "div", { className: selector });
-      add(panel, "h3", { textContent: name });
-      const note = add(panel, "p", {
-        className: "hint",
-        textContent: "This rule can aim only at 70%.",
-      });
-      if (selector === "bands" && target !== 0.7) return [];
+      const heading = add(panel, "h3", { textContent: title });
+      add(panel, "p", { className: "hint explanation", textContent: explanation });
+      if (selector === "bands" && target !== BANDS_TARGET) {
+        add(panel, "p", { textContent: `This rule can aim only at ${percent(BANDS_TARGET)}.` });
+        return [];
+      }
       const run = coach.simulate({ selector, rating, offset, sittings: SITTINGS, seed: this.seed });
-      note.textContent = `${percent(run.success)} right; ${percent(run.harsh)} of items over 30 points too hard`;
+      const result = resultOf(name, run, target);
+      add(panel, "p", { className: "miss", textContent: describeMiss(result) });
+      add(panel, "p", {
+        className: "hint figures",
+        textContent: `${percent(run.success)} right. One item was ${result.gap.toFixed(1)} points off on average.`,
+      });
       const svg = panel.appendChild(document.createElementNS(SVG, "svg"));
-      Object.assign(svg, { role: "img", ariaLabel: `${name}: the true chance at each try` });
-      return [{ svg, run }];
+      Object.assign(svg, { role: "img", ariaLabel: `${title}: the true chance at each try` });
+      return [{ ...result, heading, svg, run }];
     });
+    find("#class-verdict").textContent = verdictOn(plots, target);
+    for (const { heading } of nearest(plots)) {
+      add(heading, "span", { className: "badge", textContent: "nearest" });
+    }
 
     const start = matchMedia("(prefers-reduced-motion)").matches ? -Infinity : performance.now();
     const draw = () => {

@@ -23,6 +23,12 @@ export function add<Tag extends keyof HTMLElementTagNameMap>(
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
+/** Shows what a slider's value means, and gives a screen reader the same words in place of a number. */
+export function describeSlider(slider: HTMLInputElement, words: string): void {
+  slider.ariaValueText = words;
+  find(`#${slider.id}-shown`).textContent = words;
+}
+
 export function percent(share: number): string {
   return `${Math.round(100 * share)}%`;
 }

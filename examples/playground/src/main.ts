@@ -3,7 +3,7 @@ import wasm from "playfit/playfit.wasm";
 
 import { BugSmasher } from "./bugs";
 import { Classroom } from "./classroom";
-import { find, percent } from "./dom";
+import { describeSlider, find, percent } from "./dom";
 import { Keeper } from "./keeper";
 import { notify } from "./notice";
 import { OwnBank } from "./own";
@@ -28,7 +28,7 @@ const slider = find<HTMLInputElement>("#target");
 function refresh(): void {
   const { target } = keeper.visitor;
   slider.valueAsNumber = Math.round(100 * target);
-  find("#target-shown").textContent = percent(target);
+  describeSlider(slider, `${percent(target)} success`);
   for (const game of [quiz, bugs, own]) game.refresh();
 }
 

@@ -1,17 +1,9 @@
 import { Chart } from "./chart";
 import { find, percent, stamp } from "./dom";
 import type { Player } from "./player";
-import type { Try } from "./saves";
+import { REACH, recentSuccess, Score } from "./score";
 
-const RECENT = 20;
 const FEWEST_SHOWN = 20;
-/** A 95% interval, in deviations. */
-const REACH = 1.96;
-
-function recentSuccess(tries: Try[], end: number): number {
-  const recent = tries.slice(Math.max(0, end - RECENT), end);
-  return recent.filter((one) => one.won).length / recent.length;
-}
 
 /** Three round values that enclose these. */
 function ticksAround(values: number[]): number[] {
@@ -20,30 +12,21 @@ function ticksAround(values: number[]): number[] {
   return [low, low + step, low + 2 * step];
 }
 
-/** Shows a player's rating and their success against the target. */
+/** Shows a player's score, and charts of how it came about. */
 export class Meter {
+  readonly score: Score;
   private readonly root: HTMLElement;
 
   constructor(parent: Element) {
+    this.score = new Score(parent);
     this.root = stamp("#meter-template", parent);
   }
 
-  show({ learner, tries }: Player, target: number): void {
-    const now = learner.report();
-    const [low, high] = [-REACH, REACH].map((side) =>
-      Math.round(now.rating + side * now.deviation),
-    );
-    const recent = Math.min(tries.length, RECENT);
-    this.write(".rating", `${Math.round(now.rating)}`);
-    this.write(".interval", `likely ${low} to ${high}`);
-    this.write(".success", recent ? percent(recentSuccess(tries, tries.length)) : "–");
-    this.write(
-      ".count",
-      `${recent ? (recent === 1 ? "of one try" : `of the last ${recent}`) : "no tries yet"}; target ${percent(target)}`,
-    );
-
+  show(player: Player, target: number): void {
+    this.score.show(player, target);
+    const { learner, tries } = player;
     const span = { first: tries[0]?.number ?? 1, count: Math.max(tries.length, FEWEST_SHOWN) };
-    const estimates = tries.length ? tries : [now];
+    const estimates = tries.length ? tries : [learner.report()];
     const side = (reach: number) => estimates.map((one) => one.rating + reach * one.deviation);
     const [lows, highs] = [side(-REACH), side(REACH)];
     const ticks = ticksAround([...lows, ...highs]);
@@ -58,9 +41,5 @@ export class Meter {
       "target",
     );
     success.line(tries.map((_, at) => recentSuccess(tries, at + 1)));
-  }
-
-  private write(selector: string, text: string): void {
-    find(selector, this.root).textContent = text;
   }
 }

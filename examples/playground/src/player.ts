@@ -38,10 +38,15 @@ export class Player {
     // The question's turn is no longer open if another tab has answered since it was asked.
     const turn = this.learner.report({ at }).open.find((open) => open.item === item);
     const feedback = this.learner.record(turn ?? item, answer, { seconds, at });
-    const { rating, deviation } = feedback;
-    const number = (this.tries.at(-1)?.number ?? 0) + 1;
-    this.tries.push({ number, rating, deviation, won: answer === true, target: this.target });
-    this.tries.splice(0, this.tries.length - KEPT_TRIES);
+    this.addTry(feedback, answer === true);
     return feedback;
+  }
+
+  /** playfit leaves a rushed answer out of the rating, so it is left out of the success too. */
+  protected addTry({ rating, deviation, signals }: Feedback, won: boolean): void {
+    if (signals.includes("rushing")) return;
+    const number = (this.tries.at(-1)?.number ?? 0) + 1;
+    this.tries.push({ number, rating, deviation, won, target: this.target });
+    this.tries.splice(0, this.tries.length - KEPT_TRIES);
   }
 }

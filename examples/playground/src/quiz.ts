@@ -1,33 +1,20 @@
-import { add, find, percent, stamp } from "./dom";
+import { isRight, isWholeNumber, markOfAnswers } from "./answers";
+import type { DecimalMark } from "./cells";
+import { find, percent, stamp } from "./dom";
 import type { Keeper } from "./keeper";
+import { addKeypad } from "./keypad";
 import { Meter } from "./meter";
 import type { Answered, Card } from "./saves";
 import { playerOf } from "./visitor";
 
 const LONG_QUESTION = 24;
-const ERASE = "⌫";
 const REMARKS: Record<string, string> = {
   praise: "What a run!",
   struggling: "A hard patch. Easier ones are coming.",
-  rushing: "Take your time: rushed answers don't count.",
+  rushing: "That was rushed, so it doesn't count. Take your time.",
 };
 
 const isDigits = (text = "") => /^\d+$/.test(text);
-
-/** Case, spacing and the shapes of quotes and dashes do not count, nor how a number is written. */
-function isSame(typed: string, answer: string): boolean {
-  const tidy = (text: string) => {
-    const plain = text
-      .normalize("NFKC")
-      .replace(/[‘’“”"]/g, "'")
-      .replace(/[−–—]/g, "-");
-    const number = plain.replace(/(?<=[1-9]\d*),(?=\d{3}\b)/g, "").replace(",", ".");
-    return /^-?\d*\.?\d+$/.test(number) && number.length <= 15
-      ? Number(number)
-      : plain.replace(/\s+/g, " ").toLowerCase();
-  };
-  return tidy(typed) === tidy(answer);
-}
 
 /** Puts a coach's items to the visitor, one at a time. */
 export class Quiz {
@@ -42,23 +29,27 @@ export class Quiz {
     private readonly keeper: Keeper,
     readonly game: string,
     cards: Card[],
+    private readonly decimalMark: DecimalMark | undefined = markOfAnswers(cards),
   ) {
     this.cards = new Map(cards.map((card) => [card.id, card]));
     this.form = stamp("#quiz-template", root);
     this.meter = new Meter(root);
     this.input = find("input", this.form);
-    for (const key of [..."1234567890", ERASE]) {
-      const properties = { type: "button", value: key, textContent: key, tabIndex: -1 } as const;
-      const button = add(this.part(".keypad"), "button", properties);
-      // The answer keeps the focus, so that Enter checks it.
-      button.onmousedown = (event) => event.preventDefault();
-      button.onclick = () => {
-        this.input.value = key === ERASE ? this.input.value.slice(0, -1) : this.input.value + key;
-      };
-    }
+    addKeypad(this.part(".keypad"), this.input);
+    this.input.oninput = () => this.nudge("");
     this.form.onsubmit = (event) => {
       event.preventDefault();
       this.check();
+    };
+    // A key that is held down would answer questions that were never read.
+    this.form.onkeydown = (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
+    };
+    this.part("[type=submit]").onclick = (event) => {
+      if (event.detail < 2 || this.input.value) return;
+      // The first half of this double click has checked the answer.
+      event.preventDefault();
+      this.focus();
     };
     const buttons = { ".skip": "skipped", ".known": true, ".unknown": false } as const;
     for (const [button, answer] of Object.entries(buttons)) {
@@ -72,6 +63,10 @@ export class Quiz {
     const turn = playerOf(this.keeper.visitor, this.game)?.learner.next();
     if (!turn) return;
     const card = this.cards.get(turn.item) ?? { id: turn.item, question: turn.item };
+    if (card.id !== this.asked?.card.id) {
+      this.input.value = "";
+      this.nudge("");
+    }
     this.asked = { card, since: performance.now() };
 
     const chance = `playfit puts your chance at ${percent(turn.p)}.`;
@@ -93,16 +88,21 @@ export class Quiz {
     if (player) this.meter.show(player, this.keeper.visitor.target);
   }
 
+  /** Brings the question and the rating into view. */
+  reveal(): void {
+    this.meter.score.reveal();
+  }
+
   focus(): void {
     this.input.focus({ preventScroll: true });
   }
 
   private check(): void {
     const [typed, answer] = [this.input.value.trim(), this.asked?.card.answer ?? ""];
-    if (!typed) this.say("Type an answer, or skip this one.", "");
-    else if (isDigits(answer) && !isDigits(typed))
-      this.say(`“${typed}” is not a whole number.`, "");
-    else this.answer(isSame(typed, answer));
+    if (!typed) this.nudge("Type an answer, or skip this one.");
+    else if (isDigits(answer) && !isWholeNumber(typed))
+      this.nudge(`“${typed}” is not a whole number.`);
+    else this.answer(isRight(typed, answer, this.decimalMark));
   }
 
   private answer(answer: Answered["answer"]): void {
@@ -114,17 +114,19 @@ export class Quiz {
     if (!feedback) return;
     const miss = card.answer === undefined ? "Noted." : `${card.question} → ${card.answer}`;
     const remarks = feedback.signals.map((signal) => REMARKS[signal]);
-    this.say(
-      [answer === true ? "Right!" : miss, ...remarks].join(" "),
-      answer === true ? "good" : "bad",
-    );
-    this.input.value = "";
+    Object.assign(this.part(".verdict"), {
+      textContent: [answer === true ? "Right!" : miss, ...remarks].join(" "),
+      className: `verdict ${answer === true ? "good" : "bad"}`,
+    });
+    this.asked = undefined;
     this.ask();
+    this.reveal();
     this.focus();
   }
 
-  private say(text: string, tone: "good" | "bad" | ""): void {
-    Object.assign(this.part(".verdict"), { textContent: text, className: `verdict ${tone}` });
+  /** Says why what was typed is no answer. The verdict on the last question stays. */
+  private nudge(text: string): void {
+    this.part(".nudge").textContent = text;
   }
 
   private part(selector: string): HTMLElement {

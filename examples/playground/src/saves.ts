@@ -11,6 +11,7 @@ const oneTry = z.object({
 });
 const player = z.object({ coach: z.string(), tries: z.array(oneTry) });
 const card = z.object({ id: z.string(), question: z.string(), answer: z.optional(z.string()) });
+const decimalMark = z.optional(z.enum([".", ","]));
 /** The mean response time in the last round of Bug-Smasher. */
 const response = z.nullable(z.number().check(z.nonnegative()));
 const progress = z.object({
@@ -20,7 +21,13 @@ const progress = z.object({
   bugs: player,
   response,
   own: z.optional(
-    z.object({ id: z._default(z.string(), "own"), name: z.string(), cards: z.array(card), player }),
+    z.object({
+      id: z._default(z.string(), "own"),
+      name: z.string(),
+      cards: z.array(card),
+      decimalMark,
+      player,
+    }),
   ),
   /** The ids of the journal's changes that this includes. */
   includes: z._default(z.array(z.string()), []),
@@ -48,6 +55,7 @@ const newBank = z.object({
   name: z.string(),
   items: z.array(item),
   cards: z.array(card),
+  decimalMark,
 });
 const change = z.discriminatedUnion("kind", [
   answered,

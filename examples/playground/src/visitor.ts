@@ -1,5 +1,6 @@
 import { Coach, type Feedback } from "playfit/manual";
 
+import type { DecimalMark } from "./cells";
 import { Player } from "./player";
 import type { Card, Change, Item, Progress } from "./saves";
 import { speedItems } from "./speeds";
@@ -11,7 +12,7 @@ export interface Visitor {
   sums: Player;
   bugs: Player;
   response: number | null;
-  own?: { id: string; name: string; cards: Card[]; player: Player };
+  own?: { id: string; name: string; cards: Card[]; decimalMark?: DecimalMark; player: Player };
 }
 
 export function newVisitor(): Visitor {
@@ -72,11 +73,11 @@ export function apply(visitor: Visitor, change: Change): Feedback | undefined {
       visitor.target = change.target;
       return;
     case "bank": {
-      const { id, name, cards, items } = change;
+      const { id, name, cards, decimalMark, items } = change;
       const player = new Player(new Coach(items));
       player.setTarget(visitor.target);
       visitor.own?.player.free();
-      visitor.own = { id, name, cards, player };
+      visitor.own = { id, name, cards, decimalMark, player };
     }
   }
 }

@@ -154,6 +154,29 @@ onPage("answers given while storage is full are saved once there is room", {}, a
   assert.equal((await counted(page))[0], 3);
 });
 
+onPage("a damaged save is explained, and kept until it is discarded", {}, async (page) => {
+  const stored = () => page.evaluate((key) => localStorage.getItem(key), KEY);
+  await type(page, await solution(page));
+  const sound = await stored();
+  for (const damaged of [
+    sound.slice(0, 5000),
+    "null",
+    sound.replace('"format":1', '"format":2'),
+    sound.replace('"won":true', '"won":"<b>"'),
+    sound.replace("roster", "rooster"),
+  ]) {
+    await page.evaluate((entry) => localStorage.setItem(...entry), [KEY, damaged]);
+    await reload(page);
+    assert.match(await page.innerText("#notice"), /saved progress cannot be read \(.+\)/);
+    await type(page, await solution(page));
+    assert.equal(await stored(), damaged);
+  }
+  await page.click("#discard");
+  await reload(page);
+  assert.ok(await page.isHidden("#notice"));
+  assert.match(await page.textContent("#quiz .count"), /one try/);
+});
+
 onPage("a save from before the journal opens whole", {}, async (page) => {
   await answer(page);
   await choose(page, "mine.csv", BANK);
