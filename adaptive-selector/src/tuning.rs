@@ -97,8 +97,11 @@ pub const REVERSAL_TRUST: f32 = 0.8;
 /// Its deviation becomes this share of the bank's standard deviation.
 pub const REVERSAL_DEVIATION: f64 = 0.4;
 
-// Reviews
+// Mastery and reviews
 
+/// A chance of mastery is taken this many deviations lower. Learners play at 70% and are judged at a higher
+/// rate, and adaptive play stretches the step between the two. Without it, a stated 0.5 is truly 0.4.
+pub const MASTERY_MARGIN: f64 = 0.2;
 /// The interval of an item that was right at first sight. Each success adds the days since the last answer,
 /// so punctual reviews double the interval. Faster growth taught fewer words in simulation.
 pub const FIRST_INTERVAL_DAYS: f32 = 3.0;

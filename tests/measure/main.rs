@@ -16,4 +16,5 @@ mod sitting;
 mod study;
 mod teaching;
 mod teams;
+mod unlocking;
 mod years;

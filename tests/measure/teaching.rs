@@ -43,11 +43,11 @@ struct Pupil {
     form: f64,
 }
 
-fn known(lead: f64) -> f64 {
+pub fn known(lead: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-lead / 400.0))
 }
 
-fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let (count, total) = values.into_iter().fold((0.0, 0.0), |sum, it| (sum.0 + 1.0, sum.1 + it));
     total / count
 }
@@ -293,7 +293,9 @@ fn the_chance_of_mastery_means_what_it_says() -> Result<()> {
         "mastery, {} doubtful cases: calibration error {error:.3}, Brier {brier:.3}; yes or no by the rating {baseline:.3}",
         ours.count()
     );
-    // These pupils slip, which the model does not know of, so it overstates mastery by about 0.06.
+    for bin in ours.calibration() {
+        println!("stated {:.2}, truly {:.2}", bin.predicted().get(), bin.observed().get());
+    }
     assert!(error < 0.09 && brier < baseline);
     Ok(())
 }

@@ -3,13 +3,14 @@ use alloc::string::String;
 use playfit_core::internal::check;
 use playfit_core::internal::check::TARGETS;
 use playfit_core::internal::math::{logit, normal_below, sqrt};
-use playfit_core::{Error, Logits, Probability, Timestamp};
+use playfit_core::{Error, Logits, Points, Probability, Timestamp};
 use playfit_learner_model::LearnerModel;
-use playfit_learner_model::refinements::Refinements;
+use playfit_learner_model::refinements::{Outlook, Refinements};
 use playfit_policy::Policy;
 
 use crate::coach::Coach;
 use crate::learner::Learner;
+use crate::tuning::MASTERY_MARGIN;
 
 /// A standard to reach: knowing a typical item of some difficulty 80% of the time, without guessing.
 ///
@@ -43,13 +44,13 @@ impl Mastery {
         Self { difficulty, domain: None, success: 0.8 }
     }
 
-    /// Of the items declared at this level, as hard on average as play has shown them to be.
+    /// Mastery of the items that were declared at this level, which includes having memorised them.
     /// Retired and [suspect](crate::ItemReport::is_suspect) ones do not count.
     pub const fn of_level(level: i32) -> Self {
         Self::of(Difficulty::Level(level))
     }
 
-    /// Of an item with this rating.
+    /// Mastery of items with this rating that the learner has not met.
     ///
     /// # Errors
     /// If `rating` is not from -100,000 to 100,000.
@@ -88,37 +89,46 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     ) -> Result<Probability, Error> {
         let (domain, now) = (mastery.domain.as_deref(), check::time(now)?);
         let key = domain.map(|name| self.key_of_domain(name)).transpose()?;
-        let (difficulty, doubt) = match mastery.difficulty {
-            Difficulty::Rating(rating) => (rating, 0.0),
-            Difficulty::Level(level) => self.mean_difficulty(level, domain)?,
-        };
         let (opened, population) = (self.opened(learner), &self.calibration.population);
-        let skill = self.model.rating(&opened, key, now);
-        let forgotten = key
-            .map_or(0.0, |key| self.model.refinements().forgotten(population, &opened, key, now).0);
-        let needed = difficulty + Logits(logit(mastery.success)).points().0;
+        let (skill, refinements) = (self.model.rating(&opened, key, now), self.model.refinements());
+        let mut outlook = refinements.outlook(population, &opened, now);
+        // Answers test the forecast, which is damped. The undamped lead overstates success on a stretched scale.
+        let (log_odds, doubt) = match mastery.difficulty {
+            Difficulty::Level(level) => self.forecast_on_level(&mut outlook, level, domain)?,
+            Difficulty::Rating(rating) => {
+                let lost =
+                    key.map_or(0.0, |key| refinements.forgotten(population, &opened, key, now).0);
+                outlook.focus(key.as_slice());
+                let lead = Points(skill.rating() - lost - rating);
+                (lead * f64::from(outlook.strength().damping()), 0.0)
+            }
+        };
+        let surplus = log_odds - Logits(logit(mastery.success)).points();
         let deviation = sqrt(skill.deviation() * skill.deviation() + doubt);
-        Ok(Probability::saturating(normal_below((skill.rating() - forgotten - needed) / deviation)))
+        Ok(Probability::saturating(normal_below(surplus.0 / deviation - MASTERY_MARGIN)))
     }
 
-    /// The mean rating of a level's items, and its variance.
-    fn mean_difficulty(&self, level: i32, domain: Option<&str>) -> Result<(f64, f64), Error> {
+    /// The learner's mean log-odds on a level's items, and the variance of those items' mean rating.
+    fn forecast_on_level(
+        &self,
+        outlook: &mut impl Outlook<M::Item>,
+        level: i32,
+        domain: Option<&str>,
+    ) -> Result<(Points, f64), Error> {
         let (mut count, mut total, mut variance) = (0.0, 0.0, 0.0);
         for (number, item) in self.bank.items().iter().enumerate() {
-            if item.level() != Some(level)
-                || domain.is_some_and(|wanted| item.domains().all(|name| name != wanted))
-            {
-                continue;
-            }
-            let report = self.report(number);
-            if !report.is_retired() && !report.is_suspect() {
-                let difficulty = report.difficulty();
-                (count, total) = (count + 1.0, total + difficulty.rating());
-                variance += difficulty.deviation() * difficulty.deviation();
+            let is_in_domain = || domain.is_none_or(|it| item.domains().any(|name| name == it));
+            let report =
+                (item.level() == Some(level) && is_in_domain()).then(|| self.report(number));
+            if let Some(report) = report.filter(|it| !it.is_retired() && !it.is_suspect()) {
+                let (view, deviation) = (self.view(number), report.difficulty().deviation());
+                outlook.focus(view.domains);
+                (count, total) = (count + 1.0, total + outlook.log_odds(&view).0);
+                variance += deviation * deviation;
             }
         }
         let allowed = "that of an item in service, in the domain if one is named";
         check::that("the level", f64::from(level), count > 0.0, allowed)?;
-        Ok((total / count, variance / (count * count)))
+        Ok((Logits(total / count).points(), variance / (count * count)))
     }
 }

@@ -84,17 +84,38 @@ fn a_test_of_domains_makes_sure_of_each_and_leaves_the_others_untried() {
 }
 
 #[test]
+fn a_level_whose_cards_are_all_memorised_is_mastered() {
+    let mut coach =
+        Coach::new(Bank::from_levels((0..40).map(|n| (n.to_string(), n / 20))).unwrap());
+    let (mut chances, now) = ([0.0; 2], Timestamp::ZERO);
+    // Each learner misses every card of level 0 at first sight, and knows it from then on.
+    for _ in 0..10 {
+        let mut learner = coach.new_learner();
+        for answer in 0..60 {
+            coach.record_item(&mut learner, &(answer % 20).to_string(), answer >= 20, now).unwrap();
+        }
+        let chance = |level| coach.chance_of_mastery(&learner, &Mastery::of_level(level), now);
+        chances = [0, 1].map(|level| chance(level).unwrap().get());
+    }
+    assert!(chances[0] > 0.9 && chances[1] < 0.1, "{chances:?}");
+}
+
+#[test]
 fn mastery_is_the_normal_tail_beyond_the_needed_rating() {
     let game = Game::new(
         [1, 3].map(|level| Item::new(level.to_string()).with_level(level).with_deviation(0.001)),
     );
-    // Four in five needs a lead of 400 log10(4) = 240.8, and this learner is one deviation beyond it.
+    // Four in five needs 400 log10(4) = 240.8 points. With the priors of form and of a lead on one item, the
+    // damping is 1 / √(1 + π/8 × (100² + 70² + 60²) / 173.7²) = 0.8978. So a lead of 340.8 counts as 306.0,
+    // which is 0.652 deviations to spare, or 0.452 after the margin.
     let learner =
         game.coach.new_learner_from(Estimate::new(1750.0 + 240.824 + 100.0, 100.0).unwrap());
     let chance = |mastery: Mastery| game.coach.chance_of_mastery(&learner, &mastery, game.now);
-    assert!((chance(Mastery::of_level(3)).unwrap().get() - 0.841_345).abs() < 1e-4);
+    for standard in [Mastery::of_level(3), Mastery::of_rating(1750.0).unwrap()] {
+        assert!((chance(standard).unwrap().get() - 0.6742).abs() < 1e-3);
+    }
     let even = Mastery::of_rating(2090.824).unwrap().with_success(0.5).unwrap();
-    assert!((chance(even).unwrap().get() - 0.5).abs() < 1e-4);
+    assert!((chance(even).unwrap().get() - 0.4207).abs() < 1e-3);
     assert!(chance(Mastery::of_level(2)).unwrap_err().to_string().contains("the level is 2"));
     assert!(chance(Mastery::of_level(3).in_domain("art")).unwrap_err().to_string().contains("art"));
 }

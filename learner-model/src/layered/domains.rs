@@ -12,6 +12,7 @@ use super::{Layer, Layered};
 use crate::effect::Effect;
 use crate::interface::Response;
 use crate::storage::Storage;
+use crate::tuning::{HALF_PRACTISED_AFTER, STEADY_PRACTICE};
 
 /// The mean of a learner's leads in some domains, and the weights of the time since they were practised.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +41,15 @@ impl Tracked<3> {
                 weight * weight * (to.variance_slopes[at] - from.variance_slopes[at]);
         }
     }
+}
+
+/// The weight of the gain from one more answer in a domain. It has a quick part, which is the step in
+/// `ln(1 + answers)`, and a steady part, which lasts for some hundreds of answers.
+#[inline]
+fn practice_from_one_more(answers: u32) -> f32 {
+    let count = Count::of(answers);
+    let steady = STEADY_PRACTICE * HALF_PRACTISED_AFTER / (HALF_PRACTISED_AFTER + answers as f32);
+    count.plus(true).log_weight() - count.log_weight() + steady
 }
 
 impl<S: Storage> Skill<S> {
@@ -99,9 +109,7 @@ impl<S: Storage> Skill<S> {
             lead.step(part.min(domains.len() as f32), before, after);
 
             let mut lead = lead.expanded(DomainHistory::PARAMETERS);
-            let practice =
-                Count::of(answers).plus(true).log_weight() - Count::of(answers).log_weight();
-            lead.gain(Parameter::Practice, practice, &self.parameters);
+            lead.gain(Parameter::Practice, practice_from_one_more(answers), &self.parameters);
             lead.widen(
                 Parameter::DomainDrift,
                 model.variance(Layer::DomainDrift),

@@ -8,7 +8,11 @@ macro_rules! layers {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Layer {
-            $($(#[$doc])* $layer = $slot,)*
+            $(
+                $(#[$doc])*
+                #[doc = concat!("\n\nThe default is ", stringify!($prior), " points.")]
+                $layer = $slot,
+            )*
         }
 
         impl Layer {
@@ -60,7 +64,8 @@ layers! {
     /// How far the items of one domain may be off together.
     // A larger prior predicts the school logs better, but lets the whole scale shift.
     Domain = 12 => 80.0,
-    /// How much practice in a domain may help, per unit of ln(1 + answers).
+    /// How much practice in a domain may help. Ten answers gain about three times this, and a
+    /// hundred gain ten times.
     // This predicts the school logs best.
     Practice = 13 => 20.0,
     /// How much it may help to have met or solved an item, per unit of ln(1 + times), and to have

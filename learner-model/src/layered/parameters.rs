@@ -59,7 +59,7 @@ parameters! {
     /// The gain over a break.
     Rest: Prior::Gain(Layer::Absence, REST_PER_ABSENCE), limits::MEAN, limits::MEAN, 2.5;
     /// The gain from practice in a domain.
-    Practice: Prior::Gain(Layer::Practice, 1.0), limits::MEAN, limits::MEAN, 4.0;
+    Practice: Prior::Gain(Layer::Practice, 1.0), limits::MEAN, limits::MEAN, 12.0;
     /// The gain from having met an item.
     Met: Prior::Gain(Layer::Repetition, 1.0), limits::MEAN, limits::MEAN, 3.0;
     /// The gain from having solved it.
