@@ -251,8 +251,7 @@ impl Ladder {
         };
         let mut ratings: Vec<Vec<GlickoRating>> = teams.iter().map(of).collect();
         // A match that is refused must change nothing, so a copy rates it.
-        let mut system = self.teams.clone();
-        system.set_glicko(Glicko::default().with_advantage(self.advantage())?);
+        let mut system = self.teams();
         system.rate(&mut ratings, ranks, conditions)?;
         self.teams = system;
 
@@ -269,8 +268,11 @@ impl Ladder {
 
     /// What has been learnt about teams, to forecast their matches or to make fair ones. It takes ratings as
     /// `GlickoRating::from(ladder.estimate(player, now))`.
-    pub fn teams(&self) -> &TeamGlicko {
-        &self.teams
+    pub fn teams(&self) -> TeamGlicko {
+        let mut system = self.teams.clone();
+        // The advantage is always in the range that Glicko allows.
+        system.set_glicko(Glicko::default().with_advantage(self.advantage()).unwrap_or_default());
+        system
     }
 
     /// The standings of these players at `now`, for a [leaderboard](Standings::leaderboard).

@@ -162,6 +162,17 @@ fn after_a_first_round_the_winners_lead() {
 }
 
 #[test]
+fn a_forecast_for_teams_has_the_advantage_that_single_matches_taught() {
+    let (mut ladder, at_home) = (Ladder::new(), Conditions::default().with_advantage(Side::First));
+    for _ in 0..200 {
+        let [mut host, mut guest] = [LadderRating::new(); 2];
+        ladder.rate(&mut host, &mut guest, Score::WIN, at_home).unwrap();
+    }
+    let team = [crate::player(1500.0, 50.0); 2];
+    assert!(ladder.teams().forecast(&team, &team, at_home).unwrap().win().get() > 0.8);
+}
+
+#[test]
 fn newcomers_in_teams_are_rated_as_team_glicko_rates_them() {
     let (mut ladder, mut system) = (Ladder::new(), TeamGlicko::default());
     let (mut ours, mut theirs) =

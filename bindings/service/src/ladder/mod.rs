@@ -171,10 +171,10 @@ impl Ladder {
         &self,
         players: &[Id],
         at: Option<Timestamp>,
-    ) -> Result<(&TeamGlicko, Vec<GlickoRating>)> {
+    ) -> Result<(TeamGlicko, Vec<GlickoRating>)> {
         match self {
             Self::Glicko(pool) => {
-                Ok((&pool.system, players.iter().map(|id| pool.rating(id)).collect()))
+                Ok((pool.system.clone(), players.iter().map(|id| pool.rating(id)).collect()))
             }
             Self::Learning(pool) => {
                 let rating = |it: LadderRating| {
