@@ -119,6 +119,7 @@ impl Bank {
     ///
     /// # Errors
     /// As for [`add`](Self::add).
+    #[doc(hidden)]
     pub fn successor(&self, items: impl IntoIterator<Item = Item>) -> Result<Self, Error> {
         let (level_range, outliers) = (self.level_range, self.outliers.clone());
         let mut bank = Self { level_range, outliers, ..Self::default() };
@@ -129,12 +130,14 @@ impl Bank {
     }
 
     /// The range that fixes what each level stands for, once the bank has an item with a level.
+    #[doc(hidden)]
     pub fn level_range(&self) -> Option<LevelRange> {
         self.level_range
     }
 
     /// This bank, with its levels standing for the ratings that they have in another range.
     #[must_use]
+    #[doc(hidden)]
     pub fn in_range(&self, range: LevelRange) -> Self {
         let mut bank = Self { level_range: Some(range), census: Census::default(), ..self.clone() };
         bank.count_from(0);
@@ -229,6 +232,7 @@ impl Bank {
 
     /// The position of the item whose id has this key.
     #[inline]
+    #[doc(hidden)]
     pub fn find(&self, key: Key) -> Option<usize> {
         let found = self.positions.find(key.table_hash(), |&(other, _)| key.stands_for(other));
         found.map(|&(_, position)| position as usize)

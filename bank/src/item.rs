@@ -137,6 +137,7 @@ impl Item {
 
     /// The id as shared text, which can be kept without allocating.
     #[inline]
+    #[doc(hidden)]
     pub fn shared_id(&self) -> &Name {
         &self.id
     }
@@ -215,6 +216,7 @@ impl Item {
     ///
     /// # Errors
     /// As for [`check`](Self::check), and if they have over 32 features between them.
+    #[doc(hidden)]
     pub fn check_together(items: &[Self]) -> Result<(), Error> {
         let mut names = FeatureNames::default();
         items.iter().try_for_each(|item| item.check().and_then(|()| names.admit(item)))

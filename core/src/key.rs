@@ -21,6 +21,7 @@ impl Key {
     /// Release 0.1 saved only the FNV-1a hash, so the last two words of its keys are zero. Such a key
     /// stands for any name with that hash.
     #[inline]
+    #[doc(hidden)]
     pub fn stands_for(self, name: Self) -> bool {
         let ([fnv, low, high], Self(name)) = (self.0, name);
         (fnv == name[0]) & (((low == name[1]) & (high == name[2])) | ((low | high) == 0))
@@ -29,6 +30,7 @@ impl Key {
     /// The hash for a hash table. It spreads the first word over both ends of a `u64`, since a table
     /// uses the lowest and the highest bits.
     #[inline]
+    #[doc(hidden)]
     pub fn table_hash(self) -> u64 {
         let product = u64::from(self.0[0]).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         product ^ (product >> 32)

@@ -97,6 +97,7 @@ impl<'log, P, R, F: Real> Standings<'log, P, R, F> {
 
     /// Adds the forecasts that were made before the matches, for [`chances`](Self::chances) to return.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_chances(self, chances: Vec<Probability<F>>) -> Self {
         Self { chances, ..self }
     }

@@ -36,6 +36,7 @@ pub struct Progress {
 
 impl Progress {
     /// The [balance](Self::balance) stays within this many successes of zero.
+    #[doc(hidden)]
     pub const MAX_BALANCE: f64 = 3.0;
 
     /// Counts an answer to an item on which the learner had this `chance`.
@@ -60,6 +61,7 @@ impl Progress {
 
     /// Counts an answer that should not steer later ones, such as one in a placement test.
     #[inline]
+    #[doc(hidden)]
     pub fn record_unsteered(&mut self, score: Score) {
         if let Some(answers) = self.answers.checked_add(1) {
             self.answers = answers;

@@ -166,6 +166,7 @@ pub trait Refinements<M: LearnerModel> {
 
     /// The skill of a learner with this many `answers`, if it was saved in a form that only their
     /// coach's population can complete.
+    #[doc(hidden)]
     fn completed(&self, _: &M::Population, _: &M::Skill, _answers: u32) -> Option<M::Skill> {
         None
     }
@@ -175,6 +176,7 @@ pub trait Refinements<M: LearnerModel> {
     ///
     /// # Errors
     /// If the saved lists do not match the bank.
+    #[doc(hidden)]
     fn open_format_1(
         &self,
         _: &mut M::Population,
@@ -217,6 +219,7 @@ pub struct Forecast {
 
 /// An item of a coach that was saved in format 1.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Format1Item<I> {
     /// The state as it was saved, which the model completes.
     pub state: I,
