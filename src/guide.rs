@@ -52,6 +52,7 @@ pages! {
     recipes_playtest: "recipes/playtest",
     recipes_quiz: "recipes/quiz",
     recipes_real_time: "recipes/real-time",
+    recipes_unlocking: "recipes/unlocking",
     results: "results/README",
     results_arena: "results/arena",
     results_entropy: "results/entropy",
