@@ -88,7 +88,7 @@ export class Classroom {
       add(panel, "p", { className: "miss", textContent: describeMiss(result) });
       add(panel, "p", {
         className: "hint figures",
-        textContent: `${percent(run.success)} right. One item was ${result.gap.toFixed(1)} points off on average.`,
+        textContent: `${percent(run.success)} right. Single items were ${result.gap.toFixed(1)} points off on average.`,
       });
       const svg = panel.appendChild(document.createElementNS(SVG, "svg"));
       Object.assign(svg, { role: "img", ariaLabel: `${title}: the true chance at each try` });

@@ -51,6 +51,8 @@ export function verdictOn(results: Result[], target: number): string {
     `In this class, ${names(best)} came nearest the target of ${percent(target)}, ${off(best)} percentage points off.`,
   ];
   if (!includesOurs(best)) sentences.push(`${OURS} did not: it was ${off(ours)} off.`);
+  const [first = 0, second = Infinity] = results.map(distance).sort((a, b) => a - b);
+  if (first < second && second - first < LUCK) sentences.push("So small a lead can be luck.");
   if (best.length < results.length) {
     sentences.push(`Furthest from it: ${names(worst)}, ${off(worst)} off.`);
   }

@@ -1,7 +1,9 @@
 // Which typed answers are right.
 import assert from "node:assert/strict";
 
-import { choose, KEY, onPage, reload, saved, solution, type } from "./browser.js";
+import { Coach } from "playfit";
+
+import { choose, KEY, onPage, reload, saved, type } from "./browser.js";
 
 /** Skips to the question `Q`, and says whether this answer to it is taken as right. */
 async function isRight(page, typed) {
@@ -59,10 +61,18 @@ onPage("numbers are read by the file's decimal mark", {}, (page) =>
 );
 
 onPage("a sum takes a number with its thousands set apart", {}, async (page) => {
-  await type(page, "1,000,000");
-  assert.match(await page.textContent("#quiz .verdict"), /→/);
-  await type(page, `${await solution(page)}.0`);
-  assert.match(await page.textContent("#quiz .verdict"), /^Right!/);
+  await page.click("#quiz .skip");
+  const save = await saved(page);
+  const coach = Coach.load(save.sums.coach);
+  coach.retire(coach.items().flatMap(({ id }) => (id === "40 x 25" ? [] : id)));
+  save.sums.coach = coach.save();
+  await page.evaluate((entry) => localStorage.setItem(...entry), [KEY, JSON.stringify(save)]);
+  await reload(page);
+  for (const typed of ["1,000", "1 000", "1.000"]) {
+    await type(page, typed);
+    assert.match(await page.textContent("#quiz .verdict"), /^Right!/);
+  }
+  assert.match(await page.textContent("#quiz .count"), /last 4/);
 });
 
 onPage("the decimal mark is told and saved, and an older save shows its own", {}, async (page) => {

@@ -6,13 +6,19 @@ import { meter, onPage, reload, solution, stopClock, type } from "./browser.js";
 /** The milliseconds that a player takes who is not rushing. */
 const PONDERING = 6000;
 
+/** Stopping the clock moves it on by an hour, so the question's time is started afresh. */
+async function sitDown(page) {
+  await stopClock(page);
+  await page.click("#tab-quiz");
+}
+
 async function ponderAndType(page, text) {
   await page.clock.runFor(PONDERING);
   await type(page, text);
 }
 
 onPage("the sums follow the player, and survive a reload", {}, async (page) => {
-  await stopClock(page);
+  await sitDown(page);
   const [before] = await meter(page, "#quiz");
   await type(page, "<b>x");
   assert.match(await page.textContent("#quiz .nudge"), /“<b>x” is not a whole number/);
@@ -75,7 +81,7 @@ onPage("the keypad edits at the caret, and replaces a selection", {}, async (pag
 });
 
 onPage("an answer moves the figures unless it is said not to count", {}, async (page) => {
-  await stopClock(page);
+  await sitDown(page);
   for (let answer = 0; answer < 8; answer++) await ponderAndType(page, await solution(page));
   let uncounted = 0;
   for (let answer = 0; answer < 10; answer++) {
