@@ -9,8 +9,8 @@ import { apply, freeVisitor, loadVisitor, newVisitor, saveVisitor } from "./visi
 /** The journal keeps so many changes, which is far more than any tab lags behind another. */
 const JOURNAL_LENGTH = 500;
 // Characters of storage that a new bank must leave free. The journal, the charts and the sums grow
-// by about 250,000 with play, and a bank's item by about 200 once it has been answered.
-const ROOM_FOR_PLAY = 300_000;
+// by about 300,000 with play, and a bank's item by about 200 once it has been answered.
+const ROOM_FOR_PLAY = 350_000;
 const ROOM_FOR_AN_ITEM = 300;
 
 /** Keeps the visitor in the browser's storage, in step with the page's other tabs. */

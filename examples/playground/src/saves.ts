@@ -10,6 +10,7 @@ const oneTry = z.object({
   target: z.number(),
 });
 const player = z.object({ coach: z.string(), tries: z.array(oneTry) });
+const levels = z.extend(player, { simulated: z.int() });
 const card = z.object({ id: z.string(), question: z.string(), answer: z.optional(z.string()) });
 const decimalMark = z.optional(z.enum([".", ","]));
 /** The mean response time in the last round of Bug-Smasher. */
@@ -19,6 +20,8 @@ const progress = z.object({
   target: z.number(),
   sums: player,
   bugs: player,
+  /** Older saves lack this game. */
+  levels: z.optional(levels),
   response,
   own: z.optional(
     z.object({
@@ -57,15 +60,23 @@ const newBank = z.object({
   cards: z.array(card),
   decimalMark,
 });
+const level = z.object({ tiles: z.int(), side: z.int(), seconds: z.number(), lucky: z.int() });
+const playedLevel = z.object({ kind: z.literal("level"), level, won: z.boolean(), at: z.number() });
 const change = z.discriminatedUnion("kind", [
   answered,
   newBank,
+  playedLevel,
+  /** One simulated player plays generated levels. */
+  z.object({ kind: z.literal("simulated"), at: z.number() }),
   z.object({ kind: z.literal("target"), target: z.number() }),
   z.object({ kind: z.literal("response"), response }),
 ]);
 
 export type Try = z.infer<typeof oneTry>;
 export type SavedPlayer = z.infer<typeof player>;
+export type SavedLevels = z.infer<typeof levels>;
+export type Level = z.infer<typeof level>;
+export type PlayedLevel = z.infer<typeof playedLevel>;
 export type Card = z.infer<typeof card>;
 export type Item = z.infer<typeof item>;
 export type Progress = z.infer<typeof progress>;

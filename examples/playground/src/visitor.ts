@@ -1,6 +1,7 @@
 import { Coach, type Feedback } from "playfit/manual";
 
 import type { DecimalMark } from "./cells";
+import { LevelPlayer } from "./levels/player";
 import { Player } from "./player";
 import type { Card, Change, Item, Progress } from "./saves";
 import { speedItems } from "./speeds";
@@ -11,13 +12,20 @@ export interface Visitor {
   target: number;
   sums: Player;
   bugs: Player;
+  levels: LevelPlayer;
   response: number | null;
   own?: { id: string; name: string; cards: Card[]; decimalMark?: DecimalMark; player: Player };
 }
 
 export function newVisitor(): Visitor {
   const player = (items: Item[]) => new Player(new Coach(items));
-  return { target: 0.7, sums: player(sums().items), bugs: player(speedItems()), response: null };
+  return {
+    target: 0.7,
+    sums: player(sums().items),
+    bugs: player(speedItems()),
+    levels: new LevelPlayer(),
+    response: null,
+  };
 }
 
 /** Throws unless every game can go on from this. */
@@ -27,20 +35,23 @@ export function loadVisitor({ target, response, own, ...saved }: Progress): Visi
     response,
     sums: Player.load(saved.sums),
     bugs: Player.load(saved.bugs),
+    levels: new LevelPlayer(saved.levels),
     own: own && { ...own, player: Player.load(own.player) },
   };
   for (const player of playersOf(visitor)) {
     player.setTarget(target);
-    if (!player.coach.items().length) throw new Error("a game has no items");
+    if (player !== visitor.levels && !player.coach.items().length)
+      throw new Error("a game has no items");
   }
   return visitor;
 }
 
 export function saveVisitor(visitor: Visitor, includes: string[]): Progress {
-  const { target, response, sums, bugs, own } = visitor;
+  const { target, response, sums, bugs, levels, own } = visitor;
   const saved = {
     sums: sums.save(),
     bugs: bugs.save(),
+    levels: levels.save(),
     own: own && { ...own, player: own.player.save() },
   };
   return { format: 1, target, response, ...saved, includes };
@@ -61,6 +72,11 @@ export function apply(visitor: Visitor, change: Change): Feedback | undefined {
   switch (change.kind) {
     case "answer":
       return playerOf(visitor, change.game)?.record(change);
+    case "level":
+      return visitor.levels.recordLevel(change);
+    case "simulated":
+      visitor.levels.simulate(change.at);
+      return;
     case "response":
       visitor.response = change.response;
       return;
@@ -82,6 +98,6 @@ export function apply(visitor: Visitor, change: Change): Feedback | undefined {
   }
 }
 
-function playersOf({ sums, bugs, own }: Visitor): Player[] {
-  return own ? [sums, bugs, own.player] : [sums, bugs];
+function playersOf({ sums, bugs, levels, own }: Visitor): Player[] {
+  return own ? [sums, bugs, levels, own.player] : [sums, bugs, levels];
 }

@@ -20,7 +20,7 @@ onPage("both games work by touch, and every tab fits a phone", PHONE, async (pag
   await page.tap("#floor .lit");
   await nextBug(page);
   assert.match(await page.textContent("#bug-status"), /^1 of 1/);
-  for (const tab of ["quiz", "bugs", "class", "bank"]) {
+  for (const tab of ["quiz", "bugs", "levels", "class", "bank"]) {
     await page.tap(`#tab-${tab}`);
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
     assert.ok(width <= PHONE.viewport.width, `${tab} is ${width} wide`);
@@ -45,6 +45,9 @@ onPage("a phone shows the rating and the new question after an answer", PHONE, a
   await page.tap("#tab-bugs");
   await page.tap("#bug-start");
   await assertInView(page, "#bugs", [".rating", "#floor"]);
+  await page.tap("#tab-levels");
+  await page.tap("#level-start");
+  await assertInView(page, "#levels", [".rating", "#board", "#level-start"]);
 });
 
 onPage("the sliders have names, and say what their values mean", {}, async (page) => {
