@@ -128,13 +128,15 @@ impl Pace {
 
 impl Timed {
     /// The haste: the log-likelihood ratio of rushing against normal effort. A time that is shorter
-    /// than a typical rushed one counts as that one would.
+    /// than a typical rushed one counts as that one would. It is `None` after a pause, and until the
+    /// game's slowness is known, since one slow first answer would make all the next ones look rushed.
     #[inline]
     pub fn haste(&self) -> Option<f64> {
         let short_of_rushed = (self.excess - RUSHED).max(0.0) / RUSHED_SPREAD;
         let under_usual = self.excess.min(0.0);
         let ratio = under_usual * under_usual / self.variance - short_of_rushed * short_of_rushed;
-        (!self.is_pause).then(|| clamp(0.5 * ratio, HASTE_LIMITS.0, HASTE_LIMITS.1).into())
+        let is_telling = self.is_instant || self.quickness().is_some();
+        is_telling.then(|| clamp(0.5 * ratio, HASTE_LIMITS.0, HASTE_LIMITS.1).into())
     }
 
     /// ln(a typical learner's time / this time), clamped. It is `None` after a pause, or until the

@@ -113,6 +113,22 @@ fn milliseconds_passed_as_seconds_are_refused_by_name() {
 }
 
 #[test]
+fn one_slow_first_answer_does_not_make_a_steady_player_look_rushed() {
+    for first_seconds in [100, 200, 300, 3600] {
+        let is_flagged = |&seed: &u64| {
+            let mut game = Game::new(ladder(100)).with_seed(seed);
+            (0..45).any(|number| {
+                let turn = game.coach.next(&mut game.learner, game.now, &mut game.rng).unwrap();
+                let is_right = game.rng.uniform() < true_chance(1450.0, game.declared(&turn));
+                let took = Duration::from_secs(if number == 0 { first_seconds } else { 5 });
+                game.record(&turn, Answer::from(is_right).after(took)).has(Signal::Rushing)
+            })
+        };
+        assert_eq!((0..50).filter(is_flagged).count(), 0, "after {first_seconds} s");
+    }
+}
+
+#[test]
 fn wild_first_times_do_not_blind_the_coach_to_rushing() {
     let mut accused = 0;
     for (answers, millis) in [(1, 0), (1, 150), (300, 200), (300, 200_000)] {
