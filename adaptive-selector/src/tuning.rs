@@ -102,6 +102,10 @@ pub const REVERSAL_DEVIATION: f64 = 0.4;
 /// A chance of mastery is taken this many deviations lower. Learners play at 70% and are judged at a higher
 /// rate, and adaptive play stretches the step between the two. Without it, a stated 0.5 is truly 0.4.
 pub const MASTERY_MARGIN: f64 = 0.2;
+/// The chance that skill in other domains says nothing about an untried one. It caps the chance of mastery, and
+/// falls by a factor of e with each of so many answers in the domain.
+pub const NO_TRANSFER: f64 = 0.25;
+pub const ANSWERS_TO_TEST_DOMAIN: f64 = 6.0;
 /// The interval of an item that was right at first sight. Each success adds the days since the last answer,
 /// so punctual reviews double the interval. Faster growth taught fewer words in simulation.
 pub const FIRST_INTERVAL_DAYS: f32 = 3.0;

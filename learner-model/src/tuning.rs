@@ -87,8 +87,11 @@ pub const HALF_FRESH_AFTER: f32 = 20.0;
 /// Besides its quick early gain, practice in a domain gains this much with each answer at first, and half as
 /// much after this many. Without that steady part, what a learner gains in one topic is taken for general
 /// growth, and their next topic starts 100 points too hard. With more, the school logs are predicted less well.
-pub const STEADY_PRACTICE: f32 = 0.07;
+pub const STEADY_PRACTICE: f32 = 0.1;
 pub const HALF_PRACTISED_AFTER: f32 = 150.0;
+/// The weight of general growth in an answer to an item that has domains. Within one topic, growth and practice
+/// explain the same gains. The small weight credits them to the topic until other topics show that they carry over.
+pub const GROWTH_BESIDE_PRACTICE: f32 = 0.15;
 /// The weight of the latest item in the running mean of familiarity, which only guides the search.
 pub const FAMILIARITY_STEP: f32 = 0.25;
 /// The prior mean of the skill that goes with each unit of fluency, since quicker usually means better.

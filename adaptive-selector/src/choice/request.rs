@@ -35,7 +35,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// Asks for this success rate. The policy steers about it as it does about its own.
+    /// Asks for this success rate, in place of the policy's target or of its pacing curve.
     ///
     /// # Errors
     /// If `target` is not from 0.01 to 0.99.

@@ -22,8 +22,8 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
     /// Chooses the learner's next item.
     ///
     /// Until that turn is [recorded](Self::record), asking again gives the same item, so a game
-    /// that restarts in between loses nothing. Only under [`Repeats::Review`] does a new sitting choose
-    /// afresh. An item that the learner has met [comes again](crate::Repeats) when it suits them clearly
+    /// that restarts in between loses nothing. Under [`Repeats::Review`], it chooses afresh after a
+    /// long pause. An item that the learner has met [comes again](crate::Repeats) when it suits them clearly
     /// better than the others. After a [long pause](Self::set_sitting_gap) a new sitting begins.
     ///
     /// # Errors

@@ -105,7 +105,7 @@ impl<M: LearnerModel> Learner<M> {
     }
 
     /// Begins a sitting: items may come again sooner, runs start afresh, and a pending turn is dropped.
-    /// Worksheets stay open. A [long pause](crate::Coach::set_sitting_gap) begins a sitting too.
+    /// Worksheets stay open. A [long pause](crate::Coach::set_sitting_gap) begins one too, but keeps that turn.
     pub fn begin_sitting(&mut self) {
         self.end_sitting();
         self.open.pending = None;

@@ -2,7 +2,7 @@ use alloc::string::String;
 
 use playfit_core::internal::check;
 use playfit_core::internal::check::TARGETS;
-use playfit_core::internal::math::{logit, normal_below, sqrt};
+use playfit_core::internal::math::{exp, logit, normal_below, sqrt};
 use playfit_core::{Error, Logits, Points, Probability, Timestamp};
 use playfit_learner_model::LearnerModel;
 use playfit_learner_model::refinements::{Outlook, Refinements};
@@ -10,22 +10,10 @@ use playfit_policy::Policy;
 
 use crate::coach::Coach;
 use crate::learner::Learner;
-use crate::tuning::MASTERY_MARGIN;
+use crate::tuning::{ANSWERS_TO_TEST_DOMAIN, MASTERY_MARGIN, NO_TRANSFER};
 
 /// A standard to reach: knowing a typical item of some difficulty 80% of the time, without guessing.
-///
-/// ```
-/// use playfit_adaptive_selector::{Bank, Coach, Mastery, Timestamp};
-///
-/// let mut coach = Coach::new(Bank::from_levels((0..90).map(|n| (format!("sum {n}"), n / 10)))?);
-/// let (mut learner, now) = (coach.new_learner(), Timestamp::ZERO);
-/// for n in 50..70 {
-///     coach.record_item(&mut learner, &format!("sum {n}"), n % 5 > 0, now)?;
-/// }
-/// assert!(coach.chance_of_mastery(&learner, &Mastery::of_level(2), now)?.get() > 0.95);
-/// assert!(coach.chance_of_mastery(&learner, &Mastery::of_level(8), now)?.get() < 0.05);
-/// # Ok::<(), playfit_adaptive_selector::Error>(())
-/// ```
+/// [The recipe](https://docs.rs/playfit/latest/playfit/guide/recipes_unlocking/index.html) unlocks topics by it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mastery {
     difficulty: Difficulty,
@@ -75,8 +63,8 @@ impl Mastery {
 }
 
 impl<M: LearnerModel, P: Policy> Coach<M, P> {
-    /// The chance that the learner's true skill reaches this standard. For a level, it takes time in
-    /// proportion to the bank.
+    /// The chance that the learner's true skill reaches this standard. In a domain, it is under 0.95
+    /// until they have given ten answers there. For a level, it takes time in proportion to the bank.
     ///
     /// # Errors
     /// If no item belongs to the domain, or none there that counts has the level. Also if
@@ -105,7 +93,10 @@ impl<M: LearnerModel, P: Policy> Coach<M, P> {
         };
         let surplus = log_odds - Logits(logit(mastery.success)).points();
         let deviation = sqrt(skill.deviation() * skill.deviation() + doubt);
-        Ok(Probability::saturating(normal_below(surplus.0 / deviation - MASTERY_MARGIN)))
+        let chance = normal_below(surplus.0 / deviation - MASTERY_MARGIN);
+        let untested =
+            |key| exp(-f64::from(self.answers_in(learner, key)) / ANSWERS_TO_TEST_DOMAIN);
+        Ok(Probability::saturating(chance.min(1.0 - NO_TRANSFER * key.map_or(0.0, untested))))
     }
 
     /// The learner's mean log-odds on a level's items, and the variance of those items' mean rating.

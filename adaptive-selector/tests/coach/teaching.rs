@@ -101,6 +101,19 @@ fn a_level_whose_cards_are_all_memorised_is_mastered() {
 }
 
 #[test]
+fn a_domain_is_not_mastered_before_it_has_been_tried() {
+    let sum = |n: i32| Item::new(n.to_string()).with_level(n % 5).with_domain((n / 50).to_string());
+    let mut coach = Coach::new(Bank::new((0..100).map(sum)).unwrap());
+    let (mut learner, standard) = (coach.new_learner(), Mastery::of_level(0).in_domain("1"));
+    // They get all of the first domain right, and then go on to the second.
+    let first_sure = (0..100).position(|n| {
+        coach.record_item(&mut learner, &n.to_string(), true, Timestamp::ZERO).unwrap();
+        coach.chance_of_mastery(&learner, &standard, Timestamp::ZERO).unwrap().get() >= 0.95
+    });
+    assert_eq!(first_sure, Some(59));
+}
+
+#[test]
 fn mastery_is_the_normal_tail_beyond_the_needed_rating() {
     let game = Game::new(
         [1, 3].map(|level| Item::new(level.to_string()).with_level(level).with_deviation(0.001)),

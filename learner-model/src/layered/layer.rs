@@ -65,9 +65,9 @@ layers! {
     // A larger prior predicts the school logs better, but lets the whole scale shift.
     Domain = 12 => 80.0,
     /// How much practice in a domain may help. Ten answers gain about three times this, and a
-    /// hundred gain ten times.
-    // This predicts the school logs best.
-    Practice = 13 => 20.0,
+    /// hundred gain twelve times.
+    // The school logs are predicted as well with 20, but a new topic then starts too hard for much longer.
+    Practice = 13 => 50.0,
     /// How much it may help to have met or solved an item, per unit of ln(1 + times), and to have
     /// met it just now.
     // This comes from the vocabulary log.

@@ -73,7 +73,8 @@ impl<S: Storage> Skill<S> {
         self.parameters.clone_from(&prepared.parameters);
         let [lasting, form, in_domain, on_item] = &mut prepared.own;
         self.note_fluency(model, lasting, response);
-        self.grow_and_drift(model, lasting, form, &verdict);
+        let growth = if item.domains.is_empty() { 1.0 } else { GROWTH_BESIDE_PRACTICE };
+        self.grow_and_drift(model, lasting, form, growth, &verdict);
         if !item.domains.is_empty() {
             let leads = [&prepared.domains.lead, &in_domain.only(DomainHistory::PARAMETERS)];
             let change = self.practise(model, item.domains, leads, response);
@@ -130,18 +131,19 @@ impl<S: Storage> Skill<S> {
         );
     }
 
-    /// What one more answer does to skill and form, whatever its result.
+    /// What one more answer does to skill and form, whatever its result. `growth` weighs the gain.
     #[inline]
     fn grow_and_drift(
         &mut self,
         model: &Layered,
         lasting: &mut Tracked,
         form: &mut Tracked,
+        growth: f32,
         verdict: &Verdict,
     ) {
         // Nothing is gained from an item that is hopeless or trivial.
         let challenge = verdict.expected * (1.0 - verdict.expected) / USUAL_INFORMATION as f32;
-        lasting.gain(Parameter::Growth, challenge, &self.parameters);
+        lasting.gain(Parameter::Growth, growth * challenge, &self.parameters);
         lasting.widen(Parameter::Drift, model.variance(Layer::LearnerDrift), &self.parameters);
         form.fade(FORM_KEPT, Parameter::Form, model.variance(Layer::Form), &self.parameters);
         (self.lasting, self.form) = (lasting.tidied(), form.tidied());

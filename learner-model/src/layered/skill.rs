@@ -222,18 +222,25 @@ impl<S: Storage> Skill<S> {
         let (parameters, lasting) = (&self.parameters, &self.lasting);
         let mut doubted = Tracked::new(lasting.effect);
         doubted.miss_days(self.days_away(now), model, parameters);
-        let mut variance =
-            doubted.effect.variance() + parameters.sum(&lasting.mean_slopes).variance;
+        let (mut rating, mut variance) = (self.rating, doubted.effect.variance());
+        let mut slopes = lasting.mean_slopes;
+        if let Some(domain) = domain {
+            let lead = Self::lead_in(model, self.domains.get(domain), parameters);
+            rating = rating + (Logits(lead.effect.mean()) - self.across_domains).points();
+            variance += lead.effect.variance();
+            // A larger gain from practice means a lower lasting skill, so the two slopes partly cancel.
+            for (parameter, slope) in DomainHistory::PARAMETERS.into_iter().zip(lead.mean_slopes) {
+                slopes[parameter as usize] += slope;
+            }
+        } else {
+            // The overall rating includes the leads in all domains, whose slopes cancel this one.
+            slopes[Parameter::Practice as usize] = 0.0;
+        }
+        variance += parameters.sum(&slopes).variance;
         if parameters.mean(Parameter::Stretch) != 0.0 {
             // The slope by the stretch is the learner's distance from the pivot, as far as play has
             // placed them.
             variance += scale_variance_at(Logits(lasting.mean_slopes[Parameter::Stretch as usize]));
-        }
-        let mut rating = self.rating;
-        if let Some(domain) = domain {
-            let lead = Self::lead_in(model, self.domains.get(domain), parameters).effect;
-            rating = rating + (Logits(lead.mean()) - self.across_domains).points();
-            variance += lead.variance();
         }
         Estimate::saturating(rating.0, Logits(sqrt(variance)).points().0)
     }
