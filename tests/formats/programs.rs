@@ -26,6 +26,7 @@ pub fn list(fixtures: &mut Fixtures) {
     list_bridge(fixtures, "bridge_default", "default");
     list_bridge(fixtures, "bridge_bands", "bands");
     list_every_part(fixtures);
+    list_own_targets_and_visits(fixtures);
     list_game::<Sums>(fixtures, "math_game");
     list_game::<Imitation>(fixtures, "imitation_game");
     list_bug_smasher(fixtures);
@@ -113,6 +114,48 @@ fn list_every_part(fixtures: &mut Fixtures) {
         let best = ask(r#"{"op":"best","judge":"bo"}"#)["values"]["speed"].as_f64().unwrap();
         assert!((3.0..=4.0).contains(&best));
     }
+}
+
+/// A state with a pacing curve, a named knob that is declared anew, a learner's own target, an item to which a log
+/// has added a domain, and a visit that is under way.
+fn list_own_targets_and_visits(fixtures: &mut Fixtures) {
+    let knob = |max: u32| {
+        json!({"op": "knob", "learner": "mia", "knob": "speed", "min": 1, "max": max, "start": 2,
+            "seconds_per_setback": 30})
+        .to_string()
+    };
+    const ITEMS: &str = r#"{"op":"items","items":[{"id":"a","rating":1300}]}"#;
+    let states = fixtures.json("visiting_service", || {
+        let mut service = started("default", 0.7, 1)?;
+        for request in [
+            ITEMS,
+            r#"{"op":"replay","learner":["bo"],"item":["a"],"score":[1],"domain":["sums"]}"#,
+            r#"{"op":"pacing","targets":[0.9,0.4]}"#,
+            &knob(40),
+            r#"{"op":"played","learner":"mia","knob":"speed","value":30,"seconds":600,"setbacks":20}"#,
+            &knob(3),
+            r#"{"op":"target","learner":"mia","seconds_per_setback":60}"#,
+            r#"{"op":"target","learner":"cy","target":0.55}"#,
+            r#"{"op":"visit","learner":"guest"}"#,
+            r#"{"op":"answer","learner":"guest","item":"a","correct":false,"at":9}"#,
+        ] {
+            send(&mut service, request)?;
+        }
+        Ok(send(&mut service, r#"{"op":"save"}"#)?["state"].to_string())
+    });
+    let mut service = Service::default();
+    let mut ask = |request: &str| send(&mut service, request).unwrap();
+    ask(&format!(r#"{{"op":"load","state":{}}}"#, states[0]));
+    assert_eq!(ask(r#"{"op":"save"}"#)["state"], states[0].parse::<Value>().unwrap());
+    ask(ITEMS);
+    assert_eq!(ask(r#"{"op":"bank"}"#)["items"][0]["domains"], json!(["sums"]));
+    let aims = ["bo", "cy"].map(|id| {
+        ask(&json!({"op": "next", "learner": id, "at": 9}).to_string())["aim"].as_f64().unwrap()
+    });
+    assert!((aims[0] - 0.4).abs() < 0.05 && (aims[1] - 0.55).abs() < 0.05, "{aims:?}");
+    assert!(ask(&knob(40))["value"].as_f64().unwrap() > 3.0);
+    let evidence = ask(r#"{"op":"unload","learner":"guest"}"#)["evidence"].take();
+    assert_eq!(evidence.as_array().map(Vec::len), Some(1));
 }
 
 /// Runs a program on a save file that holds `before`, and returns what it then holds.

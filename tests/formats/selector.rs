@@ -30,6 +30,7 @@ pub fn list(fixtures: &mut Fixtures) {
     list_school(fixtures);
     list_flash_cards(fixtures);
     list_generated_levels(fixtures);
+    list_doubtful_times(fixtures);
     list_parts(fixtures);
     list_enums(fixtures);
     list_sitting(fixtures);
@@ -230,6 +231,20 @@ fn list_generated_levels(fixtures: &mut Fixtures) {
     });
     fixtures.tagged("pacing", || Ok(pacing()), |loaded| assert_eq!(loaded, pacing()));
     fixtures.tagged("item", || Ok(level(3)), |loaded| assert_eq!(loaded, level(3)));
+}
+
+/// A learner whose last two response times seemed to be milliseconds.
+fn list_doubtful_times(fixtures: &mut Fixtures) {
+    let coach = || Coach::new(Bank::new([Item::new("7 × 8").with_time_limit(MINUTE)]).unwrap());
+    let answer = |learner: &mut Learner| {
+        coach().record_item(learner, "7 × 8", Answer::right().after(Duration::from_secs(4000)), NOW)
+    };
+    let make = || {
+        let mut learner = coach().new_learner();
+        (0..2).try_for_each(|_| answer(&mut learner).map(drop))?;
+        Ok(learner)
+    };
+    fixtures.tagged("doubtful_times", make, |mut learner| assert!(answer(&mut learner).is_err()));
 }
 
 fn list_parts(fixtures: &mut Fixtures) {
