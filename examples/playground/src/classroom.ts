@@ -2,7 +2,7 @@ import type { Coach, Selector, Simulation } from "playfit/manual";
 
 import { Chart, SVG } from "./chart";
 import { add, describeSlider, find, percent } from "./dom";
-import { describeMiss, nearest, OURS, resultOf, verdictOn } from "./verdict";
+import { classLine, describeSuccess, mean, nearest, OURS, resultOf, verdictOn } from "./verdict";
 
 interface Rival {
   selector: Selector;
@@ -47,8 +47,6 @@ const SITTINGS = [20, 20];
 const ANSWERS = SITTINGS.reduce((sum, answers) => sum + answers);
 const MILLISECONDS_AN_ANSWER = 60;
 
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
-
 /** A simulated class under each selector, played out answer by answer. */
 export class Classroom {
   private readonly offset = find<HTMLInputElement>("#offset");
@@ -85,11 +83,9 @@ export class Classroom {
       }
       const run = coach.simulate({ selector, rating, offset, sittings: SITTINGS, seed: this.seed });
       const result = resultOf(name, run, target);
-      add(panel, "p", { className: "miss", textContent: describeMiss(result) });
-      add(panel, "p", {
-        className: "hint figures",
-        textContent: `${percent(run.success)} right. Single items were ${result.gap.toFixed(1)} points off on average.`,
-      });
+      const miss = `${result.distance.toFixed(1)} points from the target, on average`;
+      add(panel, "p", { className: "miss", textContent: miss });
+      add(panel, "p", { className: "hint figures", textContent: describeSuccess(run, target) });
       const svg = panel.appendChild(document.createElementNS(SVG, "svg"));
       Object.assign(svg, { role: "img", ariaLabel: `${title}: the true chance at each try` });
       return [{ ...result, heading, svg, run }];
@@ -109,12 +105,10 @@ export class Classroom {
     draw();
   }
 
-  private plot(svg: SVGElement, { chances }: Simulation, answers: number): void {
+  private plot(svg: SVGElement, run: Simulation, answers: number): void {
     const chart = new Chart(svg, { first: 1, count: ANSWERS, ticks: [0, 0.5, 1], label: percent });
-    for (const child of chances) chart.line(child.slice(0, answers), "thin");
+    for (const child of run.chances) chart.line(child.slice(0, answers), "thin");
     chart.level(this.target, "target");
-    chart.line(
-      Array.from({ length: answers }, (_, at) => mean(chances.map((child) => child[at] ?? 0))),
-    );
+    chart.line(classLine(run).slice(0, answers));
   }
 }

@@ -5,58 +5,58 @@ import type { Simulation } from "playfit/manual";
 import { percent } from "./dom";
 
 export const OURS = "playfit";
-/** Luck alone moves the success of a class by about 1.5 percentage points, and seldom by twice that. */
-const LUCK = 3;
+/** A smaller lead, in percentage points, often changes hands from one class to the next. */
+const LUCK = 1;
+/** A class whose success is this many percentage points from the target had items too easy or too hard. */
+const CLEAR_MISS = 3;
 
 export interface Result {
   name: string;
-  /** The share of right answers less the target, in percentage points. */
-  miss: number;
-  /** The mean distance of one item's true chance from the target, in percentage points. */
-  gap: number;
+  /**
+   * The mean distance between the class's line and the target, in percentage points. Unlike the
+   * success over the whole run, it does not let a spell that is too hard cancel one that is too easy.
+   */
+  distance: number;
 }
 
-/** The figures are rounded as they are shown, so that selectors which look equal count as equal. */
+export const mean = (values: number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** The mean true chance of the class at each try. */
+export function classLine({ chances }: Simulation): number[] {
+  return (chances[0] ?? []).map((_, at) => mean(chances.map((child) => child[at] ?? 0)));
+}
+
+/** The distance is rounded as it is shown, so that selectors which look equal count as equal. */
 export function resultOf(name: string, run: Simulation, target: number): Result {
-  const points = (share: number): number => Number((100 * share).toFixed(1));
-  return { name, miss: points(run.success - target), gap: points(run.gap) };
+  const distance = mean(classLine(run).map((chance) => Math.abs(chance - target)));
+  return { name, distance: Number((100 * distance).toFixed(1)) };
 }
 
-const distance = ({ miss }: Result): number => Math.abs(miss);
-const names = (results: Result[]): string =>
-  new Intl.ListFormat("en-GB").format(results.map(({ name }) => name));
-
-function least<T extends Result>(results: T[], measure: (result: Result) => number): T[] {
-  const smallest = Math.min(...results.map(measure));
-  return results.filter((result) => measure(result) === smallest);
+export function nearest<T extends Result>(results: T[]): T[] {
+  const least = Math.min(...results.map(({ distance }) => distance));
+  return results.filter(({ distance }) => distance === least);
 }
 
-export const nearest = <T extends Result>(results: T[]): T[] => least(results, distance);
-
-export function describeMiss(result: Result): string {
-  if (!result.miss) return "On the target";
-  const [side, fault] = result.miss > 0 ? ["above", "too easy"] : ["below", "too hard"];
-  const remark = distance(result) > LUCK ? `: ${fault}` : "";
-  return `${distance(result).toFixed(1)} points ${side} the target${remark}`;
+export function describeSuccess({ success, gap }: Simulation, target: number): string {
+  const miss = 100 * (success - target);
+  const remark = Math.abs(miss) <= CLEAR_MISS ? "" : miss > 0 ? ": too easy" : ": too hard";
+  return `${percent(success)} right${remark}. Single items were ${(100 * gap).toFixed(1)} points off on average.`;
 }
 
 export function verdictOn(results: Result[], target: number): string {
-  const off = ([result]: Result[]): string => (result ? distance(result).toFixed(1) : "");
-  const [best, worst] = [nearest(results), least(results, (result) => -distance(result))];
-  const steadiest = least(results, ({ gap }) => gap);
-  const ours = results.filter(({ name }) => name === OURS);
-  const includesOurs = (some: Result[]): boolean => some.some(({ name }) => name === OURS);
+  const ranked = results.toSorted((a, b) => a.distance - b.distance);
+  const best = nearest(ranked);
+  const [first, next, last] = [ranked[0], ranked[best.length], ranked.at(-1)];
+  if (!first || !next || !last) return "In this class, all stayed equally near the target.";
 
+  const names = new Intl.ListFormat("en-GB").format(best.map(({ name }) => name));
+  const off = ({ distance }: Result): string => distance.toFixed(1);
   const sentences = [
-    `In this class, ${names(best)} came nearest the target of ${percent(target)}, ${off(best)} percentage points off.`,
+    `In this class, ${names} stayed nearest the target of ${percent(target)}: on average ${off(first)} percentage points from it.`,
+    `Next came ${next.name}, at ${off(next)}.`,
   ];
-  if (!includesOurs(best)) sentences.push(`${OURS} did not: it was ${off(ours)} off.`);
-  const [first = 0, second = Infinity] = results.map(distance).sort((a, b) => a - b);
-  if (first < second && second - first < LUCK) sentences.push("So small a lead can be luck.");
-  if (best.length < results.length) {
-    sentences.push(`Furthest from it: ${names(worst)}, ${off(worst)} off.`);
-  }
-  const rather = includesOurs(steadiest) ? "" : `, not ${OURS}`;
-  sentences.push(`Item by item, ${names(steadiest)} stayed nearest${rather}.`);
+  if (next.distance - first.distance < LUCK) sentences.push("So small a lead can be luck.");
+  if (last !== next) sentences.push(`Last came ${last.name}, at ${off(last)}.`);
   return sentences.join(" ");
 }

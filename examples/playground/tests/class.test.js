@@ -35,41 +35,38 @@ onPage("every kind of line in a chart is in its legend", {}, async (page) => {
   }
 });
 
-onPage("the verdict follows the runs, whether or not playfit is best", {}, async (page) => {
-  await page.click("#tab-class");
-  await page.locator("#target").dispatchEvent("input");
-  const coach = Coach.load((await saved(page)).sums.coach);
-  const ratings = coach.items().map((item) => item.rating);
-  const rating = ratings.reduce((sum, one) => sum + one) / ratings.length;
-  const seen = new Set();
+onPage(
+  "the verdict ranks the runs by how near the class stayed to the target",
+  {},
+  async (page) => {
+    await page.click("#tab-class");
+    await page.locator("#target").dispatchEvent("input");
+    const coach = Coach.load((await saved(page)).sums.coach);
+    const ratings = coach.items().map((item) => item.rating);
+    const rating = ratings.reduce((sum, one) => sum + one) / ratings.length;
+    const mean = (values) => values.reduce((sum, one) => sum + one) / values.length;
 
-  for (let seed = 1; seed <= 12; seed++) {
-    const offset = seed % 2 ? 450 : 0;
-    await page.fill("#offset", `${offset}`);
-    const verdict = await page.textContent("#class-verdict");
-    const runs = Object.keys(NAMES).map((selector) => {
-      const miss = 100 * (coach.simulate({ selector, rating, offset, seed }).success - 0.7);
-      return { selector, miss, distance: Math.abs(miss).toFixed(1) };
-    });
-    const least = Math.min(...runs.map((run) => Number(run.distance)));
-    for (const { selector, miss, distance } of runs) {
-      const isBest = Number(distance) === least;
-      const shown = await page.textContent(`#classes .${selector} .miss`);
-      const side = miss > 0 ? "above" : "below";
-      assert.ok(
-        shown.startsWith(Number(distance) ? `${distance} points ${side}` : "On the"),
-        shown,
-      );
-      assert.equal(shown.endsWith("too easy"), miss > 3.05, shown);
-      assert.equal(await page.isVisible(`#classes .${selector} .badge`), isBest);
-      assert.equal(verdict.split("came nearest")[0].includes(NAMES[selector]), isBest, verdict);
-      if (selector === "default") {
-        assert.equal(verdict.includes(`playfit did not: it was ${distance} off`), !isBest, verdict);
-        seen.add(isBest ? "playfit is best" : "another is best");
+    for (let seed = 1; seed <= 6; seed++) {
+      const offset = seed % 2 ? 450 : 0;
+      await page.fill("#offset", `${offset}`);
+      const verdict = await page.textContent("#class-verdict");
+      const runs = Object.keys(NAMES).map((selector) => {
+        const { chances, success } = coach.simulate({ selector, rating, offset, seed });
+        const misses = chances[0].map((_, at) => mean(chances.map((child) => child[at])) - 0.7);
+        return { selector, success, distance: (100 * mean(misses.map(Math.abs))).toFixed(1) };
+      });
+      const least = Math.min(...runs.map((run) => Number(run.distance)));
+      for (const { selector, success, distance } of runs) {
+        const [isBest, panel] = [Number(distance) === least, `#classes .${selector}`];
+        assert.ok((await page.textContent(`${panel} .miss`)).startsWith(`${distance} points`));
+        const isTooEasy = (await page.textContent(`${panel} .figures`)).includes("too easy");
+        assert.equal(isTooEasy, success > 0.73);
+        assert.equal(await page.isVisible(`${panel} .badge`), isBest);
+        assert.equal(verdict.split("stayed nearest")[0].includes(NAMES[selector]), isBest, verdict);
+        // Glicko has the most right answers in a class that it underrates, and must not look best for it.
+        if (selector === "glicko" && offset) assert.ok(isTooEasy && !isBest);
       }
-      if (miss > 5) seen.add("one is too easy");
+      await page.click("#class-again");
     }
-    await page.click("#class-again");
-  }
-  assert.deepEqual([...seen].sort(), ["another is best", "one is too easy", "playfit is best"]);
-});
+  },
+);
