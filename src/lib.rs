@@ -18,7 +18,8 @@
 //! ```
 //!
 //! The names that most games need are at the top. Each module below has its own `Error`, and each
-//! but `tiles` is a crate that also works alone.
+//! but `tiles` comes from crates that also work alone. Their examples import from those crates, so write
+//! `playfit::selector::Coach` where one has `playfit_adaptive_selector::Coach`.
 //!
 //! | To | Use |
 //! |---|---|
@@ -58,8 +59,11 @@ pub use playfit_core::{
     Conditions, Encounter, Estimate, InvalidValue, Probability, Rated, RatingSystem, Real, Score,
     SeededRng, Side, Timestamp, rand_core,
 };
+#[doc(inline)]
 pub use playfit_elo as elo;
+#[doc(inline)]
 pub use playfit_entropy_metrics as entropy;
+#[doc(inline)]
 pub use playfit_glicko as glicko;
 pub use selector::{Answer, Feedback, Knob, Outcome, Shortfall, Signal};
 #[cfg(feature = "alloc")]

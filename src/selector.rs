@@ -19,6 +19,7 @@ pub use playfit_action::{Knob, Outcome};
 pub use playfit_adaptive_selector::*;
 #[cfg(feature = "alloc")]
 pub use playfit_growth::{Growth, GrowthLog};
+#[doc(inline)]
 pub use playfit_simulation as simulation;
 pub use playfit_sitting::{
     Cue, Director, FinishReason, GameHost, GameNorms, HeadStart, MatchResult, Rival, RivalRound,

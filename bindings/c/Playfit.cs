@@ -1660,8 +1660,8 @@ partial class Playfit {
       return reply.List(part0 => part0.Number);
     }
 
-    /// <summary>The chance that their skill is enough for unseen items of a level or a rating. For
-    /// memorised cards, use `predict`.</summary> <param name="level">Mastery is knowing a typical
+    /// <summary>The chance that they have mastered the items of a level, or unseen items of a
+    /// rating. Unlock a topic at 0.95.</summary> <param name="level">Mastery is knowing a typical
     /// item of this level.</param> <param name="rating">In place of a level, an item's
     /// rating.</param> <param name="success">How often they must know it. By default, 0.8.</param>
     public double ChanceOfMastery(DateTimeOffset? at = null, int? level = null,

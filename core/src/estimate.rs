@@ -66,7 +66,7 @@ impl<F: Real> Default for Estimate<F> {
     }
 }
 
-/// Prints `1500 ± 350`, with whole points unless a precision is given.
+/// Prints the rating and one deviation, as `1500 ± 350`, in whole points unless a precision is given.
 impl<F: Real> fmt::Display for Estimate<F> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = formatter.precision().unwrap_or(0);

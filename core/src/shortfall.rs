@@ -18,6 +18,7 @@ pub enum Shortfall {
 impl Shortfall {
     /// The shortfall, if `best` is the available chance that is nearest to `wanted`. There is none
     /// while the two are within ten percentage points.
+    #[doc(hidden)]
     pub fn between(best: Probability, wanted: Probability) -> Option<Self> {
         match best.get() - wanted.get() {
             miss if miss < -MARGIN => Some(Self::NothingEasier),

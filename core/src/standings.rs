@@ -108,8 +108,8 @@ impl<'log, P, R, F: Real> Standings<'log, P, R, F> {
         Self { least_games: games, ..self }
     }
 
-    /// Calls a player inactive if they last played more than this long before the log's last match.
-    /// By default, 365 days.
+    /// Calls a player inactive if they last played more than this long before the time of the
+    /// standings, which for a log is its last match. By default, 365 days.
     #[must_use]
     pub fn with_inactive_after(self, absence: Duration) -> Self {
         Self { longest_absence: absence, ..self }
@@ -125,8 +125,9 @@ impl<'log, P, R, F: Real> Standings<'log, P, R, F> {
     /// [cautious rating](Standing::cautious_rating), so that a lucky visitor does not come first.
     ///
     /// Players whom no chain of matches links are not ranked among each other. Each such
-    /// [group](Standing::group) is listed apart, and the one with the most active players is first. Only
-    /// groups of one size that have no regular player are mixed, as after a tournament's first round.
+    /// [group](Standing::group) is listed apart, and the one with the most active players is first. The
+    /// exception is groups of equal size in which nobody is a regular player yet, as after a tournament's
+    /// first round. Those are ranked together.
     pub fn leaderboard(&self) -> Vec<Standing<'log, P, F>> {
         let mark = |(line, _): &(Standing<'log, P, F>, R)| Standing {
             is_provisional: line.activity.games < self.least_games,
@@ -177,7 +178,7 @@ impl<'log, P, F: Real> Standing<'log, P, F> {
         self.rating
     }
 
-    /// Its deviation at the log's last match, if the system has one.
+    /// The rating's deviation at the time of the standings, if the system has one.
     pub fn deviation(&self) -> Option<F> {
         self.deviation
     }

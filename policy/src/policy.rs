@@ -36,7 +36,7 @@ pub trait Policy {
     ///
     /// A coach keeps it within 0.01 to 0.99, moves the [`aim`](Self::aim) by as much in log-odds, and
     /// judges the answer against it. So a boss that is lost as often as planned does not make other
-    /// turns easier. A target that the game asks for in one call comes first, as does a placement test.
+    /// turns easier. A request's own target replaces this one, and so does a placement test's.
     #[inline]
     fn target_for(&self, _: &TurnContext<'_>) -> Probability {
         self.target()

@@ -37,8 +37,8 @@ struct Lesson {
 
 impl Arena {
     /// Learns from a round. `values` are those that were really played, whatever was proposed, each
-    /// with its setting's name. One far outside its range counts as a range's width outside.
-    /// `outcome` is a `bool`, or an [`Outcome`] for a draw or a margin.
+    /// with its setting's name. A value may be outside its range, but counts as at most one width of the
+    /// range beyond it. `outcome` is a `bool`, or an [`Outcome`] for a draw or a margin.
     ///
     /// # Errors
     /// If a setting is unknown, missing or given twice, or a value is not finite, not above 0 on a log

@@ -1261,7 +1261,7 @@ export abstract class Learner extends Caller {
     }).p;
   }
 
-  /** The chance that their skill is enough for unseen items of a level or a rating. For memorised cards, use `predict`. */
+  /** The chance that they have mastered the items of a level, or unseen items of a rating. Unlock a topic at 0.95. */
   chanceOfMastery(
     options: {
       /** By default, now. */

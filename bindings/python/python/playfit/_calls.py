@@ -703,8 +703,8 @@ class Learner(Caller):
         domain: str | None = None,
         success: float | None = None,
     ) -> float:
-        """The chance that their skill is enough for unseen items of a level or a rating. For
-        memorised cards, use `predict`.
+        """The chance that they have mastered the items of a level, or unseen items of a rating.
+        Unlock a topic at 0.95.
 
         - `at`: By default, now.
         - `level`: Mastery is knowing a typical item of this level.
