@@ -67,7 +67,8 @@ fn read_every_way(row: &Row<'_>, column: Column) {
     let number = explained(row.optional(column, Row::number)).flatten();
     assert!(number.is_none_or(f64::is_finite));
     if let Some(count) = explained(row.count(column)) {
-        assert_eq!(number, Some(count.into()));
+        // `1,500` can be only one count, even where it could be two numbers.
+        assert!(number.is_none_or(|number| number == f64::from(count)));
     }
     if let Some(flag) = explained(row.flag(column)) {
         assert_eq!(explained(row.score(column)), Some(flag.into()));

@@ -4,7 +4,7 @@ use playfit::selector::{
     Adaptation, DomainPolicy, Layer, Layered, LearnerModel, Mastery, PlacementTest, Policy,
     Repeats, Request, SignalRules, Steering, Timing,
 };
-use playfit::{Answer, Bank, Coach, Estimate, Item, Learner, Timestamp};
+use playfit::{Answer, Bank, Coach, Estimate, Item, Learner, Timestamp, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::input::Input;
@@ -49,7 +49,7 @@ pub fn steering(input: &mut Input<'_>) -> Steering {
 fn items(input: &mut Input<'_>) -> Vec<Item> {
     let count = input.below(5);
     let mut item = || {
-        (0..input.below(4)).fold(Item::new(input.pick(NAMES)), |item, _| match input.below(8) {
+        (0..input.below(4)).fold(Item::new(input.pick(NAMES)), |item, _| match input.below(9) {
             0 => item.with_rating(input.number()),
             1 => item.with_level(input.number::<f64>() as i32),
             2 => item.with_deviation(input.number()),
@@ -57,6 +57,7 @@ fn items(input: &mut Input<'_>) -> Vec<Item> {
             4 => item.with_domains([input.pick(NAMES), input.pick(NAMES)]),
             5 => item.with_time_limit(input.duration()),
             6 => item.into_template(),
+            7 => item.with_features([(input.pick(NAMES), input.number::<f64>())]),
             _ => item.with_choices(input.size() as u32),
         })
     };
@@ -68,6 +69,7 @@ fn answer(input: &mut Input<'_>) -> Answer {
         0 => Answer::skipped(),
         1 => Answer::timed_out(),
         2 => input.score::<f64>().into(),
+        3 => Answer::right().after_failures(input.size() as u32),
         _ => input.flag().into(),
     };
     if input.flag() { answer.after(input.duration()) } else { answer }
@@ -97,9 +99,10 @@ where
             7 => {
                 // The same answer many times over is what drives state to its bounds.
                 let (id, answer) = (input.pick(NAMES), answer(input));
-                for _ in 0..=input.below(40) {
-                    coach.record_item(learner, id, answer, *now)?;
-                }
+                coach.record_item(learner, id, answer, *now)?;
+                // A time that seems to be in milliseconds is refused from its third repeat on.
+                (0..input.below(40))
+                    .for_each(|_| drop(coach.record_item(learner, id, answer, *now)));
             }
             8 => {
                 let barred = input.pick(NAMES);
@@ -114,6 +117,7 @@ where
                 assert_eq!(coach.absorb(&seen.evidence), Ok(0), "counted twice");
             }
             11 => self.run_the_school(input)?,
+            12 => self.play_a_candidate(input)?,
             _ => self.play_a_turn(input)?,
         }
         Ok(())
@@ -126,10 +130,26 @@ impl<M: LearnerModel, P: Policy> Game<M, P> {
         let turn = coach.next(learner, *now, input)?;
         assert!(!coach.item(turn.item()).unwrap().is_retired());
         assert_eq!(coach.bank().items()[turn.index()].id(), turn.item());
-        let feedback = coach.record(learner, turn.clone(), answer(input), *now).unwrap();
-        assert_estimate(feedback.skill());
-        assert!(coach.record(learner, turn, Answer::right(), *now).is_err(), "counted twice");
+        self.answer_once(turn, answer(input));
         Ok(())
+    }
+
+    fn play_a_candidate(&mut self, input: &mut Input<'_>) -> Result<(), Refused> {
+        let candidates = items(input);
+        let turn = self.coach.choose(&mut self.learner, &candidates, self.now, input)?;
+        assert_eq!(candidates[turn.index()].id(), turn.item());
+        self.answer_once(turn, answer(input));
+        Ok(())
+    }
+
+    /// An answer to an open turn counts once, unless its time seems to be in milliseconds.
+    fn answer_once(&mut self, turn: Turn, answer: Answer) {
+        let Self { coach, learner, now } = self;
+        match coach.record(learner, turn.clone(), answer, *now) {
+            Ok(feedback) => assert_estimate(feedback.skill()),
+            Err(error) => return assert!(error.to_string().contains("milliseconds"), "{error}"),
+        }
+        assert!(coach.record(learner, turn, Answer::right(), *now).is_err(), "counted twice");
     }
 
     fn run_the_school(&mut self, input: &mut Input<'_>) -> Result<(), Refused> {
@@ -155,7 +175,12 @@ impl<M: LearnerModel, P: Policy> Game<M, P> {
                 coach.next_in_test(learner, &test, *now, input)?;
             }
             7 => {
-                let mastery = Mastery::of_level(input.number::<f64>() as i32);
+                let level = Mastery::of_level(input.number::<f64>() as i32);
+                let mastery = input.configure(level, |mastery, input| match input.below(3) {
+                    0 => Mastery::of_rating(input.number()),
+                    1 => mastery.with_success(input.number()),
+                    _ => Ok(mastery.in_domain(input.pick(NAMES))),
+                });
                 assert_share(coach.chance_of_mastery(learner, &mastery, *now)?.get());
             }
             _ => {
