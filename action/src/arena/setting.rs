@@ -57,8 +57,8 @@ impl Setting {
 
     /// A circumstance, which counts in the chance but is not the arena's to choose: the player's side,
     /// the map, or the lag. Either end may prove the harder. If you leave out its value, it is `usual`,
-    /// unless you have set a [preferred](Self::with_preferred) value. For a choice among several maps, declare each map
-    /// from 0 to 1, and give only the one that is played.
+    /// unless you have set a [preferred](Self::with_preferred) value. For a choice among several maps,
+    /// declare each map from 0 to 1, and give only the one that is played.
     ///
     /// # Errors
     /// As for [`linear`](Self::linear).
