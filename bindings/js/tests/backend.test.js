@@ -23,6 +23,8 @@ for (let round = 0; ; round++) {
   });
   if (counted) writeSync(1, id + " " + turnId + "\\n");
   if (round % 10 === 9) server.change(() => {});
+  // SQLite's lock has no queue, so a worker with no pause can starve the other.
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
 }`;
 
 function newServer() {

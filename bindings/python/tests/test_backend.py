@@ -17,7 +17,7 @@ from playfit import Learner
 LEARNERS = ["ann", "bo", "cy"]
 # It keeps its own count in the same transaction, and prints a line once that is committed.
 WORKER = """
-import itertools, sys, backend
+import itertools, sys, time, backend
 backend.MOST_EVIDENCE = 40
 server = backend.Backend(sys.argv[1])
 for id in itertools.cycle(sys.argv[2:]):
@@ -29,6 +29,7 @@ for id in itertools.cycle(sys.argv[2:]):
             return True
     if server.play(id, answer):
         print(id, turn.turn_id, flush=True)
+    time.sleep(0.005)  # SQLite's lock has no queue, so a worker with no pause can starve the other.
 """
 
 
