@@ -147,12 +147,17 @@ fn each_domain_has_its_own_difficulty_and_report() {
             difficulty + 300.0 * f64::from(is_cave),
         )
     };
-    let mut game = Game::without_bank();
-    assert_holds(&game.generated_class(50, 1750.0, &mut in_two_worlds)[1000..], 0.15);
-    let (item, _) = sums(&mut game.rng);
-    let [caves, fields] = ["caves", "fields"]
-        .map(|it| game.coach.rate(&item.clone().with_domain(it)).unwrap().rating());
-    assert!((caves - fields - 300.0).abs() < 130.0, "{caves}, {fields}");
+    let (item, _) = sums(&mut SeededRng::new(0));
+    let games = [0, 1, 2, 3, 4, 5].map(|seed| {
+        let mut game = Game::without_bank().with_seed(seed);
+        assert_holds(&game.generated_class(50, 1750.0, &mut in_two_worlds)[1000..], 0.15);
+        game
+    });
+    let rating =
+        |game: &Game, domain| game.coach.rate(&item.clone().with_domain(domain)).unwrap().rating();
+    let gap = mean(games.iter().map(|game| rating(game, "caves") - rating(game, "fields")));
+    assert!((gap - 300.0).abs() < 130.0, "{gap}");
+    let [mut game, ..] = games;
     assert_eq!(
         game.coach.domain_reports(&game.learner, game.now).map(|it| it.answers()).sum::<u32>(),
         50

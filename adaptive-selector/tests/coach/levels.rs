@@ -140,7 +140,7 @@ fn a_batch_that_is_declared_far_off_moves_and_the_learner_stays() {
 #[test]
 fn a_strong_player_alone_turns_round_a_wrong_order() {
     // Even the hardest item, which was declared the easiest, is an even chance for them.
-    let successes = (0..12).map(|seed| {
+    let successes = (0..48).map(|seed| {
         let mut game = Game::new(levelled(100, 25)).afresh(seed);
         let truth = |turn: &Turn| true_chance(2100.0, 2100.0 - 50.0 * (turn.index() / 4) as f64);
         let days: Vec<_> = (0..40).map(|_| game.sit(20, truth)).collect();
