@@ -104,11 +104,9 @@ impl<M: LearnerModel, P: Policy> Teacher<'_, M, P> {
                     refinements.doubt(&mut learner.skill, now);
                 }
             }
-        }
-        if is_frozen {
-            learner.progress.record_unsteered(score);
-        } else {
             question.goal.record(self.policy, &mut learner.progress, score, chance);
+        } else {
+            learner.progress.record_unsteered(score);
         }
         learner.answers = learner.answers.wrapping_add(1);
         learner.just_skipped = answer.is_skipped();

@@ -74,6 +74,19 @@ fn rushing_costs_little() {
 }
 
 #[test]
+fn rushed_misses_do_not_make_the_next_turns_easier() {
+    let aims = (0..10).map(|seed| {
+        let mut game = settled(seed);
+        let rushed = Answer::wrong().after(Duration::from_millis(300));
+        (0..5).for_each(|_| drop(game.play(rushed)));
+        let before = game.play(rushed).0.aim();
+        (0..30).for_each(|_| drop(game.play(rushed)));
+        game.next().aim().get() - before.get()
+    });
+    assert!(mean(aims).abs() < 1e-9);
+}
+
+#[test]
 fn one_wrong_stamp_does_not_hide_a_later_absence() {
     let after_absence = |error_days: i64| {
         let mut game = settled(2);
