@@ -91,6 +91,19 @@ fn list_without_rounds(fixtures: &mut Fixtures) {
             assert!(player.rounds() == 11 && (3.0..12.0).contains(&(-1.0 / chance.ln())));
         },
     );
+    let away = || -> Result<Player> {
+        let ((mut arena, mut ann), values) = (played()?, [("speed", 3.0), ("fog", 0.5)]);
+        arena.record_time([&mut ann], values, 1000.0, 30)?;
+        arena.record_time([&mut ann], values, 10.0, 30)?;
+        Ok(ann)
+    };
+    fixtures.tagged("slumping_player", away, |mut player| {
+        // The arena learns nothing from a player who is in a slump.
+        let mut arena = played().unwrap().0;
+        let before = arena.next([&Player::new()]).unwrap().chance();
+        arena.record_time([&mut player], [("speed", 1.0), ("fog", 0.5)], 10.0, 30).unwrap();
+        assert_eq!(arena.next([&Player::new()]).unwrap().chance(), before);
+    });
 }
 
 fn widened() -> Result<Arena> {

@@ -14,6 +14,7 @@ mod round;
 #[cfg(feature = "serde")]
 mod saved;
 mod setting;
+mod slump;
 mod tuning;
 
 use alloc::borrow::Cow;

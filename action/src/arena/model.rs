@@ -88,9 +88,13 @@ impl Own {
 }
 
 impl Prediction {
+    pub fn variance(&self) -> f64 {
+        self.own_variance + self.shared_variance
+    }
+
     /// The factor by which uncertainty shrinks the log-odds, by the probit approximation.
     pub fn damping(&self) -> f64 {
-        1.0 / sqrt(1.0 + PI / 8.0 * (self.own_variance + self.shared_variance))
+        1.0 / sqrt(1.0 + PI / 8.0 * self.variance())
     }
 
     pub fn chance(&self) -> f64 {
@@ -111,8 +115,7 @@ impl Prediction {
 
     /// The evidence of a stretch in which this `rate` of setbacks was expected.
     pub fn stretch_evidence(&self, stretch: Stretch<f64>, rate: f64) -> Evidence {
-        let (gradient, information) =
-            stretch.evidence(rate, self.own_variance + self.shared_variance);
+        let (gradient, information) = stretch.evidence(rate, self.variance());
         Evidence { gradient, information, margin: None }
     }
 }

@@ -5,6 +5,7 @@ use playfit_core::{Error, Key};
 
 use super::axes::Snapshot;
 use super::model::Own;
+use super::slump::Slump;
 use crate::easing::Easing;
 use crate::goal::Goal;
 use crate::surplus::Surplus;
@@ -57,12 +58,13 @@ pub(super) struct History {
     /// A decaying sum of surprises, each of which is the score minus the predicted chance.
     pub run: f64,
     pub jump: JumpTest,
+    pub slump: Slump,
 }
 
 impl Default for History {
     fn default() -> Self {
-        let (last, lag, surplus, easing) = Default::default();
-        Self { last, lag, surplus, easing, coarseness: 0.0, run: 0.0, jump: JumpTest::QUIET }
+        let (last, lag, surplus, easing, slump) = Default::default();
+        Self { last, lag, surplus, easing, slump, coarseness: 0.0, run: 0.0, jump: JumpTest::QUIET }
     }
 }
 

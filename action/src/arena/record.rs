@@ -9,12 +9,17 @@ use playfit_core::internal::check::{TARGETS, clamped};
 use playfit_core::internal::jump::JumpTest;
 use playfit_core::internal::math::{USUAL_INFORMATION, exp, sqrt};
 
-use super::model::{Evidence, Member, Prediction};
+use super::matrix::add;
+use super::model::{Evidence, Member, Prediction, SKILL};
 use super::party::Party;
 use super::player::{Basis, History, Known, MAX_RUN};
-use super::tuning::{COARSENESS_FADE, ROUNDING, RUN_FADE, SPREAD_SAMPLED_AT, USUAL_CHANCE_MEMORY};
+use super::slump::Expectation;
+use super::tuning::{
+    COARSENESS_FADE, NEWCOMER_ROUNDS, ROUNDING, RUN_FADE, SPREAD_SAMPLED_AT, USUAL_CHANCE_MEMORY,
+};
 use super::{Arena, Player, party};
 use crate::easing::Easing;
+use crate::goal::Goal;
 use crate::outcome::Outcome;
 use crate::stretch::{ROUND_SECONDS, Stretch};
 
@@ -22,6 +27,18 @@ use crate::stretch::{ROUND_SECONDS, Stretch};
 enum Play {
     Round(Outcome),
     Stretch(Stretch<f64>),
+}
+
+/// How the settings that were played stand to the party's goal.
+#[derive(Clone, Copy)]
+struct Steering {
+    goal: Goal<f64>,
+    /// The losses that the game spared the party by playing other settings than those proposed.
+    gift: f64,
+    /// How far the proposal's log-odds stayed above the aim.
+    too_easy: f64,
+    /// How far rounding moved the log-odds. It is `None` if the game overruled the proposal.
+    rounded_by: Option<f64>,
 }
 
 /// What some play says, in the terms of a round.
@@ -79,55 +96,40 @@ impl Arena {
     ) -> Result<(), Error> {
         self.goal.expect(matches!(play, Play::Stretch(_)))?;
         self.adapt_all(&mut players)?;
-        let (seen, in_company) = (seen(&players), players.len() > 1);
+        let seen = seen(&players);
         let party = Party::new(self, &seen);
         let (goal, proposal) = (party.goal, party.propose(played));
         let is_overruled =
             played.iter().zip(&proposal.positions).any(|(a, b)| (a - b).abs() > ROUNDING);
-        let gift = if is_overruled {
-            party.losses(&proposal.positions) - party.losses(played)
-        } else {
-            0.0
-        };
         let rounded_by =
             (party.log_odds(played) - party.log_odds(&proposal.unrounded)).abs().min(1.0);
+        let steering = Steering {
+            goal,
+            gift: if is_overruled {
+                party.losses(&proposal.positions) - party.losses(played)
+            } else {
+                0.0
+            },
+            too_easy: proposal.too_easy,
+            rounded_by: (!is_overruled).then_some(rounded_by),
+        };
         let before = self.predict(&seen, played);
-        let lesson = self.lesson(&before, play, in_company);
-
-        let mut begun = Vec::new();
-        for (place, player) in players.iter_mut().enumerate() {
-            let known = player.known.get_or_insert_with(|| Known {
+        for player in &mut players {
+            player.known.get_or_insert_with(|| Known {
                 basis: Basis::Axes(self.snapshot(Vec::new())),
                 own: self.shared.newcomer(played),
                 rounds: 0,
                 round_left: 0.0,
                 histories: Default::default(),
             });
-            let history = &mut known.histories[usize::from(in_company)];
-            (history.last, history.lag) = (Some(played.into()), None);
-            match play {
-                Play::Round(outcome) => history.surplus.record(goal, outcome.score, gift),
-                Play::Stretch(stretch) => history.surplus.record_stretch(goal, stretch, gift),
-            }
-            history.surplus.note_block(goal, proposal.too_easy);
-            if !is_overruled {
-                history.coarseness +=
-                    lesson.fade(COARSENESS_FADE) * (rounded_by - history.coarseness);
-            }
-            if !in_company {
-                self.shared.learn_drift(history.run, lesson.surprise);
-            }
-            let has_jumped = history.follow(&lesson);
-            self.shared.teach(&mut known.own, place, &before, &lesson.evidence);
-            self.shared.drift(&mut known.own, lesson.rounds, in_company, has_jumped);
-            begun.push(known.count(lesson.rounds));
         }
-        self.shared.learn(&before, &lesson.evidence);
-        begun[0].clone().for_each(|_| self.shared.count_round(&self.settings));
-        for (known, begun) in known(&mut players).zip(begun) {
-            if SPREAD_SAMPLED_AT.iter().any(|round| begun.contains(&(round - 1))) {
-                self.shared.learn_spread(Member { own: &known.own, rounds: known.rounds });
-            }
+        for history in histories(&mut players) {
+            (history.last, history.lag) = (Some(played.into()), None);
+        }
+        if !self.follow_slumps(&mut players, &before, play, goal) {
+            self.teach(&mut players, &before, play, steering);
+        }
+        for known in known(&mut players) {
             known.basis = Basis::Axes(self.snapshot(known.own.effects(&self.shared.means)));
         }
 
@@ -140,6 +142,72 @@ impl Arena {
             }
         }
         Ok(())
+    }
+
+    /// Moves the skill of each player who is in a [slump](super::slump), and tells whether there is one.
+    fn follow_slumps(
+        &self,
+        players: &mut [&mut Player],
+        before: &Prediction,
+        play: Play,
+        goal: Goal<f64>,
+    ) -> bool {
+        let Play::Stretch(stretch) = play else { return false };
+        let expected = Expectation {
+            rate: self.goal.losses_at(before.mean),
+            wanted_rate: goal.losses(),
+            variance: before.variance(),
+            total_slope: self.shared.total_slope(),
+            is_newcomer: players.iter().any(|player| player.rounds() < NEWCOMER_ROUNDS),
+        };
+        let (in_company, mut has_slump) = (players.len() > 1, false);
+        for Known { own, histories, .. } in known(players) {
+            let change = histories[usize::from(in_company)].slump.record(stretch, expected);
+            add(&mut own.offsets[SKILL..], 1.0, change.as_slice());
+            has_slump |= change.is_some();
+        }
+        if has_slump {
+            known(players).for_each(|known| _ = known.count(stretch.rounds()));
+        }
+        has_slump
+    }
+
+    /// Updates the filter, and each player's steering.
+    fn teach(
+        &mut self,
+        players: &mut [&mut Player],
+        before: &Prediction,
+        play: Play,
+        Steering { goal, gift, too_easy, rounded_by }: Steering,
+    ) {
+        let (in_company, mut begun) = (players.len() > 1, Vec::new());
+        let lesson = self.lesson(before, play, in_company);
+        for (place, known) in known(players).enumerate() {
+            let history = &mut known.histories[usize::from(in_company)];
+            match play {
+                Play::Round(outcome) => history.surplus.record(goal, outcome.score, gift),
+                Play::Stretch(stretch) => history.surplus.record_stretch(goal, stretch, gift),
+            }
+            history.surplus.note_block(goal, too_easy);
+            if let Some(rounded_by) = rounded_by {
+                history.coarseness +=
+                    lesson.fade(COARSENESS_FADE) * (rounded_by - history.coarseness);
+            }
+            if !in_company {
+                self.shared.learn_drift(history.run, lesson.surprise);
+            }
+            let has_jumped = history.follow(&lesson);
+            self.shared.teach(&mut known.own, place, before, &lesson.evidence);
+            self.shared.drift(&mut known.own, lesson.rounds, in_company, has_jumped);
+            begun.push(known.count(lesson.rounds));
+        }
+        self.shared.learn(before, &lesson.evidence);
+        begun[0].clone().for_each(|_| self.shared.count_round(&self.settings));
+        for (known, begun) in known(players).zip(begun) {
+            if SPREAD_SAMPLED_AT.iter().any(|round| begun.contains(&(round - 1))) {
+                self.shared.learn_spread(Member { own: &known.own, rounds: known.rounds });
+            }
+        }
     }
 
     /// Updates each player's bound on easing. With no bound, their proven level is forgotten.

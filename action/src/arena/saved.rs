@@ -14,6 +14,7 @@ use super::matrix::{MAX_ENTRY, Matrix};
 use super::model::{ONLY_SHARED, Own, SLOPES, Shared, chosen};
 use super::player::{Basis, History, Known, MAX_RUN};
 use super::setting::{MAX_SETTINGS, check_frozen, check_list, check_name, check_settings};
+use super::slump::Slump;
 use super::tuning::{DRIFTS, SPREADS};
 use super::{Arena, Player, Setting, VARIETIES};
 use crate::easing::{Easing, MaxEasing};
@@ -149,12 +150,18 @@ saved_fields! {
         jump,
         #[since(3, None)]
         lag,
+        #[since(3, Slump::default())]
+        slump,
         #[since(3, [0.0; 5])]
         easing: [f64; 5] = (easing.save());
 
         easing = Easing::load(easing)?,
         surplus = Surplus::load(surplus)?,
     }
+
+    #[codecs(serde)]
+    #[validate(|it: &Self| check_numbers(&[it.depth.unwrap_or(0.0)], 1, MAX_ENTRY))]
+    impl[] Slump as struct { suspicion in (0.0, MAX_ENTRY), depth, wait in (0.0, MAX_ENTRY) }
 }
 
 fn check_arena(arena: &Arena) -> Result<(), Error> {

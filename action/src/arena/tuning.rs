@@ -41,6 +41,25 @@ pub const COMPANY_DRIFT: f64 = 0.012;
 /// The deviation that is added when the jump test fires, as a share of the total slope.
 pub const JUMP: f64 = 0.05;
 
+// A slump, in play without rounds.
+
+/// The test for a flood looks for so many times the predicted setbacks, and fires at this log-likelihood ratio.
+pub const FLOOD: (f64, f64) = (4.0, 6.0);
+/// For so many of a player's first rounds, the test compares with the wanted rate if that is lower.
+pub const NEWCOMER_ROUNDS: u32 = 6;
+/// The skill is at once lowered by these log-odds, which is a little less than the test has shown.
+pub const SLUMP_DEPTH: f64 = 1.0;
+/// The skill's variance, for each unit of the total slope. With no setbacks, the settings then rise by
+/// this share of their ranges in the time that is wanted between two.
+pub const SLUMP_SPEED: f64 = 0.2;
+/// A slump is taken for a lasting change after so many times the wanted time, counted from its start or from
+/// the last setback of the flood.
+pub const SLUMP_PATIENCE: f64 = 8.0;
+/// After a slump or a flood, no slump begins for so many times the wanted time.
+pub const SLUMP_PAUSE: f64 = 4.0;
+/// Nor does one begin while the total slope is under this.
+pub const SLUMP_LEAST_SLOPE: f64 = 2.0;
+
 // When the settings are declared again.
 
 /// An added setting's slope, as a share of the even slope. It is guessed to matter less than the others.

@@ -268,3 +268,48 @@ proptest! {
         }
     }
 }
+
+/// The share of these settings at which the rate of setbacks is within a factor of two of one in 30 s.
+fn share_near(settings: Vec<f64>, truth: impl Fn(f64) -> f64) -> f64 {
+    mean(settings.into_iter().map(|it| f64::from((0.5..=2.0).contains(&(30.0 * truth(it))))))
+}
+
+#[test]
+fn a_player_who_was_away_gets_their_game_back_within_minutes() -> Result<(), Error> {
+    for (seconds_before, seconds_away, rate_away, slice) in [
+        (1200.0, 100.0, 0.5, 1.0),
+        (1200.0, 1200.0, 0.5, 10.0),
+        (1200.0, 100.0, 5.0, 10.0),
+        (1200.0, 600.0, 0.2, 2.0),
+        (0.0, 1200.0, 1.0, 2.0),
+    ] {
+        let shares = Game::both(30.0, 1.0)?.map(|new| {
+            mean((0..12).map(|seed| {
+                let (mut game, rng) = (new.clone(), &mut SeededRng::new(100 + seed));
+                game.run(seconds_before, slice, rng, rate);
+                game.run(seconds_away, slice, rng, |_| rate_away);
+                game.run(300.0, slice, rng, rate);
+                share_near(game.run(900.0, slice, rng, rate), rate)
+            }))
+        });
+        println!("after {seconds_away} s at {rate_away} setbacks a second: {shares:.2?}");
+        assert!(shares.iter().all(|&share| share > 0.8));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_far_weaker_player_who_takes_over_is_followed() -> Result<(), Error> {
+    let weaker = |position| rate(position + 0.4);
+    for new in Game::both(30.0, 1.0)? {
+        let share = mean((0..12).map(|seed| {
+            let (mut game, rng) = (new.clone(), &mut SeededRng::new(100 + seed));
+            game.run(1200.0, 5.0, rng, rate);
+            game.run(300.0, 5.0, rng, weaker);
+            share_near(game.run(900.0, 5.0, rng, weaker), weaker)
+        }));
+        println!("after a weaker player took over: {share:.2}");
+        assert!(share > 0.8);
+    }
+    Ok(())
+}
