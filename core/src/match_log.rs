@@ -104,7 +104,7 @@ impl<P: Ord, F: Real> MatchLog<P, F> {
         now: Timestamp,
     ) -> Standings<'_, P, S::Rating, F> {
         let matches = self.matches().map(|(numbers, _, conditions)| (numbers, conditions.time()));
-        let activities = links::activities(self.players.len(), matches);
+        let activities = links::activities(self.players().map(|(_, number)| number), matches);
         let players = self.players().filter_map(|(player, number)| {
             Some((player, ratings.get(number)?.clone(), activities[number]))
         });

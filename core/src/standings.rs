@@ -7,6 +7,8 @@ use crate::{Probability, RatingSystem, Real, Timestamp};
 
 /// A cautious rating is this many deviations under the rating.
 const CAUTION: f64 = 2.0;
+/// Nobody who has met more players than this is provisional for having met too few.
+const FEW_PLAYERS: u32 = 3;
 
 /// Players' ratings and their leaderboard, as the [replay](crate::MatchLog::replay) of a log gives them.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +38,8 @@ pub struct Activity {
     games: u32,
     last_played: Timestamp,
     group: u32,
+    /// How many other players were in their games, or 0 if that is not known.
+    met: u32,
 }
 
 /// What orders the groups of a leaderboard, with the most important field first.
@@ -49,7 +53,7 @@ struct GroupSize {
 impl Activity {
     /// So many games, the latest at this time.
     pub fn new(games: u32, last_played: Timestamp) -> Self {
-        Self { games, last_played, group: 0 }
+        Self { games, last_played, group: 0, met: 0 }
     }
 
     /// Puts the player in a group, by any number. Players whom no chain of matches links should be in
@@ -57,6 +61,10 @@ impl Activity {
     #[must_use]
     pub fn in_group(self, group: u32) -> Self {
         Self { group, ..self }
+    }
+
+    pub(crate) fn having_met(self, met: u32) -> Self {
+        Self { met, ..self }
     }
 
     /// Counts a match.
@@ -102,7 +110,8 @@ impl<'log, P, R, F: Real> Standings<'log, P, R, F> {
         Self { chances, ..self }
     }
 
-    /// Calls a player provisional until they have played this many games. By default, 10.
+    /// Calls a player provisional until they have played this many games. By default, 10. With 0, nobody
+    /// is [provisional](Standing::is_provisional) for any reason.
     #[must_use]
     pub fn with_provisional_under(self, games: u32) -> Self {
         Self { least_games: games, ..self }
@@ -129,8 +138,10 @@ impl<'log, P, R, F: Real> Standings<'log, P, R, F> {
     /// exception is groups of equal size in which nobody is a regular player yet, as after a tournament's
     /// first round. Those are ranked together.
     pub fn leaderboard(&self) -> Vec<Standing<'log, P, F>> {
+        let too_few = self.too_few_to_have_met();
         let mark = |(line, _): &(Standing<'log, P, F>, R)| Standing {
-            is_provisional: line.activity.games < self.least_games,
+            is_provisional: line.activity.games < self.least_games
+                || (1..=too_few[&line.activity.group]).contains(&line.activity.met),
             is_inactive: self.now.since(line.activity.last_played) > self.longest_absence,
             ..*line
         };
@@ -164,6 +175,23 @@ impl<'log, P, R, F: Real> Standings<'log, P, R, F> {
     /// more teams has one for each two: the first against each later one, then the second, and so on.
     pub fn chances(&self) -> &[Probability<F>] {
         &self.chances
+    }
+
+    /// For each group, the most others that a player may have met and still be provisional. It is relative
+    /// to the group, so that it holds back nobody in a household, or where all play against one baseline.
+    fn too_few_to_have_met(&self) -> BTreeMap<u32, u32> {
+        let mut groups: BTreeMap<u32, (u32, Vec<u32>)> = BTreeMap::new();
+        for (Standing { activity, .. }, _) in &self.players {
+            let (players, met) = groups.entry(activity.group).or_default();
+            *players += 1;
+            met.extend((activity.games >= self.least_games).then_some(activity.met));
+        }
+        let too_few = |(group, (players, mut met)): (u32, (u32, Vec<u32>))| {
+            met.sort_unstable();
+            let median = met.get(met.len().saturating_sub(1) / 2).copied().unwrap_or(0);
+            (group, (median.min(players - 1).min(self.least_games) / 2).min(FEW_PLAYERS))
+        };
+        groups.into_iter().map(too_few).collect()
     }
 }
 
@@ -204,7 +232,8 @@ impl<'log, P, F: Real> Standing<'log, P, F> {
         self.activity.group
     }
 
-    /// Whether they have played [too few games](Standings::with_provisional_under) to be judged.
+    /// Whether they have played [too few games](Standings::with_provisional_under) to be judged, or met too
+    /// few others: at most three, and at most half as many as the median player of their group.
     pub fn is_provisional(&self) -> bool {
         self.is_provisional
     }

@@ -13,7 +13,7 @@ use core::f64::consts::{LN_2, LOG2_E};
 
 use playfit_core::internal::advantage;
 use playfit_core::internal::check::{self, MAX_DEVIATION, MAX_RATING, MIN_DEVIATION};
-use playfit_core::internal::links::Links;
+use playfit_core::internal::links::{Contacts, Links};
 use playfit_core::internal::math::{
     Fraction, at_least, at_most, clamp, dot, exp, exp2_fraction, ln, sqrt,
 };
@@ -22,7 +22,7 @@ use playfit_core::{Activity, Conditions, Estimate, MatchLog, Score, Standings, T
 use self::draws::{Draws, Pairing, Unknown};
 pub use self::rating::LadderRating;
 use crate::error::Error;
-use crate::evidence::bits_per_point;
+use crate::evidence::{Evidence, bits_per_point};
 use crate::forecast::Forecast;
 use crate::glicko::Glicko;
 use crate::rating::GlickoRating;
@@ -208,16 +208,10 @@ impl Ladder {
         let surprises: [f64; FILTERS] = from_fn(|at| slopes[at] * (score - expected[at]));
         let informations: [f64; FILTERS] =
             from_fn(|at| slopes[at] * slopes[at] * expected[at] * (1.0 - expected[at]));
-        for at in 0..FILTERS {
-            let (variance, gain) =
-                (self.advantage_variances[at], holder * self.advantage_variances[at]);
-            let noise = if variance > 0.0 { holder * holder * ADVANTAGE_NOISE } else { 0.0 };
-            self.advantages[at] =
-                clamp(self.advantages[at] + gain * surprises[at], -advantage::MAX, advantage::MAX);
-            self.advantage_variances[at] =
-                at_most(variance - gain * gain * informations[at] + noise, ADVANTAGE_VARIANCE);
-        }
-        let label = self.links.join([first.label, second.label]);
+        self.learn_advantage(holder, &surprises, &informations);
+        let mut contacts = [first.contacts, second.contacts];
+        self.links.join(&mut contacts);
+        [first.contacts, second.contacts] = contacts;
         for (player, variances, sign) in [(first, variances[0], 1.0), (second, variances[1], -1.0)]
         {
             for at in 0..FILTERS {
@@ -228,13 +222,14 @@ impl Ladder {
                     at_least(kept * variances[at], MIN_DEVIATION * MIN_DEVIATION);
             }
             self.show(player, sign * (score - 0.5), conditions.time());
-            (player.games, player.label) = (player.games.saturating_add(1), Some(label));
+            player.games = player.games.saturating_add(1);
         }
         Ok(())
     }
 
     /// Rates a match between any number of teams in place, as [`TeamGlicko::rate`] does, with the drift and
-    /// the advantage learnt so far. Only matches of [one against one](Self::rate) teach those.
+    /// the advantage learnt so far. A match of two teams teaches the advantage, but only
+    /// [one against one](Self::rate) teaches the drift.
     ///
     /// # Errors
     /// Unless there are from 2 to 1000 teams, each with a member and a rank. Also as for [`rate`](Self::rate).
@@ -252,16 +247,23 @@ impl Ladder {
         let mut ratings: Vec<Vec<GlickoRating>> = teams.iter().map(of).collect();
         // A match that is refused must change nothing, so a copy rates it.
         let mut system = self.teams();
+        let evidence = system.evidence_of_advantage(&ratings, ranks, conditions);
         system.rate(&mut ratings, ranks, conditions)?;
         self.teams = system;
+        if let Some(Evidence { surprise, information }) = evidence {
+            let holder: f64 = advantage::for_first(1.0, conditions.advantage());
+            self.learn_advantage(holder, &[surprise; FILTERS], &[information; FILTERS]);
+        }
 
-        let label =
-            Some(self.links.join(teams.iter().flat_map(|team| team.iter().map(|it| it.label))));
-        for (player, rated) in teams.iter_mut().flat_map(|it| it.iter_mut()).zip(ratings.concat()) {
+        let mut contacts: Vec<Contacts> =
+            teams.iter().flat_map(|team| team.iter().map(|it| it.contacts)).collect();
+        self.links.join(&mut contacts);
+        let players = teams.iter_mut().flat_map(|it| it.iter_mut());
+        for ((player, rated), contacts) in players.zip(ratings.concat()).zip(contacts) {
             let updated = Updated { rating: rated.rating(), deviation: rated.deviation() };
             let (games, draws) = (player.games.saturating_add(1), player.draws);
             *player =
-                LadderRating { games, draws, label, ..player.shown.played(updated, now).into() };
+                LadderRating { games, draws, contacts, ..player.shown.played(updated, now).into() };
         }
         Ok(())
     }
@@ -281,10 +283,10 @@ impl Ladder {
         players: impl IntoIterator<Item = (&'a P, &'a LadderRating)>,
         now: Timestamp,
     ) -> Standings<'a, P, GlickoRating> {
-        let group_of = self.links.groups();
+        let describe = self.links.describe();
         let line = |(key, player): (&'a P, &LadderRating)| {
             let activity = Activity::new(player.games, player.last_played().unwrap_or(now));
-            (key, self.estimate(player, now).into(), activity.in_group(group_of(player.label)))
+            (key, self.estimate(player, now).into(), describe(activity, player.contacts))
         };
         Standings::new(&Glicko::default(), players.into_iter().map(line), now)
     }
@@ -330,6 +332,25 @@ impl Ladder {
             (dot(&self.weights, &leads), 0.5 * (first.rating() + second.rating()));
         let blend = Pairing { mean_rating, expected: chance(self.reliability.mean * log_odds) };
         Outlook { variances, holder, slopes, expected: leads.map(chance), log_odds, blend }
+    }
+
+    /// One Kalman step for each filter's advantage, from the first side's evidence. `holder` is as in [`Outlook`].
+    #[inline(always)]
+    fn learn_advantage(
+        &mut self,
+        holder: f64,
+        surprises: &[f64; FILTERS],
+        informations: &[f64; FILTERS],
+    ) {
+        for at in 0..FILTERS {
+            let (variance, gain) =
+                (self.advantage_variances[at], holder * self.advantage_variances[at]);
+            let noise = if variance > 0.0 { holder * holder * ADVANTAGE_NOISE } else { 0.0 };
+            self.advantages[at] =
+                clamp(self.advantages[at] + gain * surprises[at], -advantage::MAX, advantage::MAX);
+            self.advantage_variances[at] =
+                at_most(variance - gain * gain * informations[at] + noise, ADVANTAGE_VARIANCE);
+        }
     }
 
     /// Sets the rating that is shown, after a result that is this far above a draw.

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use playfit_core::internal::links::Links;
+use playfit_core::internal::links::Contacts;
 use playfit_core::{Estimate, Timestamp};
 
 use super::draws::Unknown;
@@ -31,13 +31,13 @@ pub struct LadderRating {
     /// What they add to the log-odds of a draw.
     pub(super) draws: Unknown,
     pub(super) games: u32,
-    pub(super) label: Option<u32>,
+    pub(super) contacts: Contacts,
 }
 
 impl LadderRating {
     /// A newcomer, at 1500 ± 350.
     pub fn new() -> Self {
-        Self { label: None, ..Estimate::default().into() }
+        Self { contacts: Contacts::default(), ..Estimate::default().into() }
     }
 
     /// The best guess of the player's skill.
@@ -71,7 +71,7 @@ impl From<GlickoRating> for LadderRating {
             shown,
             draws: draws::NEWCOMER,
             games: 0,
-            label: Some(Links::GIVEN),
+            contacts: Contacts::default().with_given_rating(),
         }
     }
 }

@@ -28,7 +28,7 @@ saved_fields! {
         shown,
         draws,
         games,
-        label,
+        contacts,
     }
 
     #[codecs(serde)]

@@ -93,7 +93,7 @@ impl<P: Ord> TeamLog<P> {
             .matches
             .iter()
             .map(|it| (it.teams.iter().flatten().copied(), it.conditions.time()));
-        let activities = links::activities(players.len(), matches);
+        let activities = links::activities(self.players.values().copied(), matches);
         let named =
             self.players.iter().map(|(key, &number)| (key, players[number], activities[number]));
         Standings::new(&system.glicko, named, now).with_chances(chances)

@@ -110,7 +110,7 @@ impl TeamGlicko {
                 if [ranks[at], ranks[other_at]] == [last; 2] && has_order {
                     continue;
                 }
-                let score = 0.5 - 0.5 * f64::from(ranks[at].cmp(&ranks[other_at]) as i8);
+                let score = score_of(ranks[at], ranks[other_at]);
                 let matchup = self.matchup(&priors, [at, other_at], conditions);
                 let lead = self.game.lead(&matchup);
                 let evidence = Evidence::of(lead, other.slope, score);
@@ -125,6 +125,19 @@ impl TeamGlicko {
         self.game.learn(lesson);
         self.scratch = priors;
         Ok(())
+    }
+
+    /// What a match says about the first team's lead, if it has two teams and one of them has the advantage.
+    pub(crate) fn evidence_of_advantage(
+        &self,
+        teams: &[Vec<GlickoRating>],
+        ranks: &[u32],
+        conditions: Conditions,
+    ) -> Option<Evidence<f64>> {
+        let (&[first, second], Some(_)) = (ranks, conditions.advantage()) else { return None };
+        let matchup = self.matchup(&self.teams(teams, conditions).ok()?, [0, 1], conditions);
+        let slope = bits_per_point(matchup.variance);
+        Some(Evidence::of(self.game.lead(&matchup), slope, score_of(first, second)))
     }
 
     /// When a member is updated, the uncertainty of the other members' ratings counts as noise.
@@ -192,6 +205,12 @@ impl TeamGlicko {
             is_duel: is_even && ours.size == 1 && teams.len() == 2,
         }
     }
+}
+
+/// The score of a team with this rank, against one with the other.
+#[inline]
+fn score_of(rank: u32, other: u32) -> f64 {
+    0.5 - 0.5 * f64::from(rank.cmp(&other) as i8)
 }
 
 fn check_sizes(mut sizes: impl ExactSizeIterator<Item = usize>) -> Result<(), Error> {

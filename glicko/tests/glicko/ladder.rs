@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use playfit_core::SeededRng;
 use playfit_glicko::{
-    Conditions, Estimate, Glicko, History, Ladder, LadderRating, MatchLog, Score, Side, TeamGlicko,
-    TeamLog, Timestamp,
+    Conditions, Estimate, Glicko, GlickoRating, History, Ladder, LadderRating, MatchLog, Score,
+    Side, Standings, TeamGlicko, TeamLog, Timestamp,
 };
 use proptest::prelude::*;
 
@@ -261,5 +261,91 @@ proptest! {
             #[cfg(feature = "serde")]
             prop_assert!(postcard::from_bytes::<(Ladder, LadderRating)>(&postcard::to_allocvec(&(&ladder, first))?).is_ok());
         }
+    }
+}
+
+fn provisional(standings: &Standings<'_, usize, GlickoRating>) -> Vec<usize> {
+    let board = standings.leaderboard().into_iter();
+    board.filter(|line| line.is_provisional()).map(|line| *line.player()).collect()
+}
+
+/// The first player of each pair wins, and a day passes.
+fn log_of(pairs: impl IntoIterator<Item = [usize; 2]>) -> MatchLog<usize> {
+    let mut log = MatchLog::new();
+    for ([first, second], day) in pairs.into_iter().zip(0..) {
+        log.record(first, second, Score::WIN, Conditions::at(Timestamp::from_days(day))).unwrap();
+    }
+    log
+}
+
+#[test]
+fn one_who_only_beats_a_member_of_the_league_is_provisional_until_they_meet_others() {
+    for size in [4, 11, 100] {
+        let rng = &mut SeededRng::new(5);
+        let mut pairs: Vec<[usize; 2]> = (0..20 * size).map(|_| any_two(size, rng)).collect();
+        pairs.extend([[size, 0]; 100]);
+        let log = log_of(pairs.clone());
+        for standings in [
+            Ladder::new().replay(&log),
+            History::new(&log).standings(),
+            log.replay(&Glicko::default()),
+        ] {
+            assert_eq!(standings.ranking().next().unwrap().0, &size);
+            assert_eq!(provisional(&standings), [size]);
+            assert_eq!(provisional(&standings.with_provisional_under(0)), [0; 0]);
+        }
+        pairs.extend((1..size.min(8)).map(|other| [size, other]));
+        assert_eq!(*Ladder::new().replay(&log_of(pairs)).leaderboard()[0].player(), size);
+    }
+}
+
+#[test]
+fn nobody_is_held_back_where_meeting_few_others_is_usual() {
+    let (two_players, a_parent_and_two_children) = (vec![[0, 1]], vec![[0, 1], [0, 2]]);
+    let all_against_a_baseline: Vec<[usize; 2]> = (1..40).map(|model| [model, 0]).collect();
+    for pairs in [two_players, a_parent_and_two_children, all_against_a_baseline] {
+        assert_eq!(provisional(&Ladder::new().replay(&log_of(pairs.repeat(12)))), [0; 0]);
+    }
+}
+
+#[test]
+fn a_queue_seldom_leaves_an_honest_player_with_too_few_opponents() {
+    // Everyone waits in every round, so neighbours on the ladder meet again and again.
+    for size in [4, 6, 10, 16, 50] {
+        let held_back = (0..40).map(|seed| {
+            let (mut ladder, rng) = (Ladder::new(), &mut SeededRng::new(seed));
+            let skills: Vec<f64> = (0..size).map(|_| 250.0 * rng.normal()).collect();
+            let mut queue = vec![(LadderRating::new(), Timestamp::ZERO); size];
+            for now in (1..=40).map(Timestamp::from_days) {
+                for pair @ [a, b] in ladder.pair(&queue, now, Duration::from_secs(60)) {
+                    let won = rng.uniform() < expected(skills[a] - skills[b]);
+                    let [(first, _), (second, _)] = queue.get_disjoint_mut(pair).unwrap();
+                    ladder.rate(first, second, won.into(), Conditions::at(now)).unwrap();
+                }
+            }
+            let keys: Vec<usize> = (0..size).collect();
+            let players = keys.iter().zip(queue.iter().map(|(rating, _)| rating));
+            provisional(&ladder.standings(players, Timestamp::ZERO)).len()
+        });
+        let share = held_back.sum::<usize>() as f64 / (40 * size) as f64;
+        println!("{size} players: {:.1}% are held back", 100.0 * share);
+        assert!(share < 0.03);
+    }
+}
+
+#[test]
+fn matches_of_teams_teach_the_advantage() {
+    for (size, home_wins) in [(2, 0.75), (5, 0.75), (3, 0.5), (3, 0.3)] {
+        let (mut ladder, rng) = (Ladder::new(), &mut SeededRng::new(6));
+        let mut clubs = vec![vec![LadderRating::new(); size]; 8];
+        let at_home = Conditions::default().with_advantage(Side::Second);
+        for _ in 0..3000 {
+            let mut teams = clubs.get_disjoint_mut(any_two(8, rng)).unwrap();
+            let ranks = if rng.uniform() < home_wins { [2, 1] } else { [1, 2] };
+            ladder.rate_teams(&mut teams, &ranks, at_home).unwrap();
+        }
+        let club: Vec<GlickoRating> = clubs[0].iter().map(|&it| it.into()).collect();
+        let away = ladder.teams().forecast(&club, &club, at_home).unwrap().expected_score();
+        assert_near([away.get()], [1.0 - home_wins], 0.05);
     }
 }

@@ -73,6 +73,8 @@ pub struct TeamMatch {
     /// Each team's place, where lower is better and equal is a tie.
     pub ranks: Vec<u32>,
     pub at: UnixTime,
+    /// Whether the first team has the advantage.
+    pub home: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -111,6 +113,8 @@ pub struct FairTeams {
 pub struct TeamFixture {
     pub teams: Vec<Vec<Id>>,
     pub at: UnixTime,
+    /// Whether the first team has the advantage.
+    pub home: Option<bool>,
 }
 
 /// How a match of teams is expected to go.
@@ -207,7 +211,7 @@ pub struct Standing {
     pub rating: f64,
     pub deviation: Option<f64>,
     pub games: u32,
-    /// Whether they have played under ten games.
+    /// Whether they have played under ten games, or met far fewer players than the others have.
     pub provisional: bool,
     /// Whether they have not played for a year.
     pub inactive: bool,

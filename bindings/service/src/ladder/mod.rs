@@ -12,7 +12,7 @@ use playfit::elo::{Elo, EloRating};
 use playfit::glicko::{
     self, Glicko, Glicko2, Glicko2Rating, GlickoRating, LadderRating, TeamGlicko,
 };
-use playfit::{Bank, Conditions, Timestamp};
+use playfit::{Bank, Timestamp};
 use serde::{Deserialize, Serialize};
 
 pub use self::history::{History, MatchList, history};
@@ -21,7 +21,7 @@ pub use self::messages::{
     Lobby, Match, Pairs, Queue, RatedMatch, RatedTeams, Rating, TeamChances, TeamFixture,
     TeamMatch,
 };
-use self::messages::{RatingSystem, Waiting};
+use self::messages::{RatingSystem, Waiting, conditions};
 use self::pool::Pool;
 use crate::fields::{Done, Id, Nothing};
 use crate::roster::ensure_distinct;
@@ -156,11 +156,14 @@ impl Ladder {
         })
     }
 
-    pub fn team_chances(&self, TeamFixture { teams, at }: &TeamFixture) -> Result<TeamChances> {
+    pub fn team_chances(
+        &self,
+        TeamFixture { teams, at, home }: &TeamFixture,
+    ) -> Result<TeamChances> {
         ensure_distinct(teams.iter().flatten(), "`teams`")?;
         let ratings = |team: &Vec<Id>| self.for_teams(team, Some(at.0)).map(|(_, ratings)| ratings);
         let (teams, when) =
-            (teams.iter().map(ratings).collect::<Result<Vec<_>>>()?, Conditions::at(at.0));
+            (teams.iter().map(ratings).collect::<Result<Vec<_>>>()?, conditions(*at, *home));
         let (system, _) = self.for_teams(&[], None)?;
         let p = system.win_chances(&teams, when)?.into_iter().map(|chance| chance.get()).collect();
         Ok(TeamChances { p, quality: system.quality(&teams, when)? })
@@ -204,7 +207,7 @@ impl Ladder {
     }
 
     pub fn rate_teams(&mut self, request: &TeamMatch) -> Result<RatedTeams> {
-        let (ranks, when) = (&request.ranks, Conditions::at(request.at.0));
+        let (ranks, when) = (&request.ranks, conditions(request.at, request.home));
         match self {
             Self::Glicko(pool) => pool.rate_teams(request, |it, teams| it.rate(teams, ranks, when)),
             Self::Learning(pool) => {

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use playfit::glicko::{Glicko, GlickoRating};
 use playfit::{Activity, Bank, Estimate, Score, Standings, Timestamp};
 use playfit_core::internal::check;
-use playfit_core::internal::links::Links;
+use playfit_core::internal::links::{Contacts, Links};
 use serde::{Deserialize, Serialize};
 
 use super::messages::{
@@ -31,12 +31,12 @@ struct Entry<R> {
     rating: R,
     games: u32,
     last_played: Timestamp,
-    #[serde(default = "given")]
-    label: Option<u32>,
+    #[serde(default = "unrecorded")]
+    contacts: Contacts,
 }
 
-fn given() -> Option<u32> {
-    Some(Links::GIVEN)
+fn unrecorded() -> Contacts {
+    Contacts::UNRECORDED
 }
 
 impl<S: Default, R> Default for Pool<S, R> {
@@ -52,8 +52,8 @@ impl<S: Rater<R>, R: Copy> Pool<S, R> {
 
     /// The same players under another system.
     pub fn converted<T, Q: From<R>>(&self, system: T) -> Pool<T, Q> {
-        let entry = |(id, &Entry { rating, games, last_played, label }): (&Id, &Entry<R>)| {
-            (id.clone(), Entry { rating: rating.into(), games, last_played, label })
+        let entry = |(id, &Entry { rating, games, last_played, contacts }): (&Id, &Entry<R>)| {
+            (id.clone(), Entry { rating: rating.into(), games, last_played, contacts })
         };
         Pool {
             system,
@@ -69,16 +69,16 @@ impl<S: Rater<R>, R: Copy> Pool<S, R> {
         let rating = self.system.start_from(Some(check::in_points(guess, newcomer.rating())?));
         ensure_room(&self.players, [&request.player])?;
         let known = self.players.get(&request.player);
-        let (games, last_played, label) =
-            known.map_or((0, Timestamp::ZERO, None), |it| (it.games, it.last_played, it.label));
+        let (games, last_played, contacts) =
+            known.map(|it| (it.games, it.last_played, it.contacts)).unwrap_or_default();
         ensure!(
             games == 0 || request.replace == Some(true),
             "{:?} has played, and has earned a rating; to set another, send `replace`",
             request.player.0
         );
         // A newcomer's own rating does not place them on anybody else's scale.
-        let label = label.or(given().filter(|_| guess != newcomer));
-        self.players.insert(request.player, Entry { rating, games, last_played, label });
+        let contacts = if guess == newcomer { contacts } else { contacts.with_given_rating() };
+        self.players.insert(request.player, Entry { rating, games, last_played, contacts });
         Ok(Done::OK)
     }
 
@@ -106,12 +106,9 @@ impl<S: Rater<R>, R: Copy> Pool<S, R> {
             self.system.expect(&before, conditions).p,
             self.system.play(before, score, conditions),
         );
-        let (label, at) = (self.link(ids), request.at.0);
-        Ok(RatedMatch {
-            p,
-            a: self.store(ids[0], a, label, at),
-            b: self.store(ids[1], b, label, at),
-        })
+        let [a, b] = [(ids[0], a), (ids[1], b)].map(|(id, it)| self.store(id, it, request.at.0));
+        self.link(ids.into_iter());
+        Ok(RatedMatch { p, a, b })
     }
 
     pub fn rate_teams(
@@ -124,24 +121,25 @@ impl<S: Rater<R>, R: Copy> Pool<S, R> {
         let before = |team: &Vec<Id>| team.iter().map(|id| self.rating(id)).collect();
         let mut ratings: Vec<Vec<R>> = teams.iter().map(before).collect();
         rate(&mut self.system, &mut ratings)?;
-        let label = self.link(teams.iter().flatten());
         let after = |(team, ratings): (&Vec<Id>, Vec<R>)| {
-            team.iter().zip(ratings).map(|(id, it)| self.store(id, it, label, at.0)).collect()
+            team.iter().zip(ratings).map(|(id, it)| self.store(id, it, at.0)).collect()
         };
-        Ok(RatedTeams { teams: teams.iter().zip(ratings).map(after).collect() })
+        let rated = RatedTeams { teams: teams.iter().zip(ratings).map(after).collect() };
+        self.link(teams.iter().flatten());
+        Ok(rated)
     }
 
     pub fn leaderboard(
         &self,
         &AskBoard { at, provisional_under, inactive_after }: &AskBoard,
     ) -> Leaderboard {
-        let group_of = self.links.groups();
+        let describe = self.links.describe();
         let players = self.players.iter().map(|(id, entry)| {
             // One who has yet to play is new, not inactive.
             let last_played = if entry.games == 0 { at.0 } else { entry.last_played };
             let Rating { rating, deviation } = self.system.read(&entry.rating, at.0);
             let estimate = Estimate::saturating(rating, deviation.unwrap_or_default());
-            let activity = Activity::new(entry.games, last_played).in_group(group_of(entry.label));
+            let activity = describe(Activity::new(entry.games, last_played), entry.contacts);
             (id, GlickoRating::from(estimate), activity)
         });
         let standing = |line: playfit::Standing<'_, Id>| Standing {
@@ -169,15 +167,20 @@ impl<S: Rater<R>, R: Copy> Pool<S, R> {
         self.players.get(id).map_or_else(|| self.system.start_from(None), |entry| entry.rating)
     }
 
-    fn link<'a>(&mut self, ids: impl IntoIterator<Item = &'a Id>) -> u32 {
-        self.links.join(ids.into_iter().map(|id| self.players.get(id)?.label))
+    /// Notes that these players, who have all been stored, were in one match.
+    fn link<'a>(&mut self, ids: impl Iterator<Item = &'a Id> + Clone) {
+        let mut joined: Vec<Contacts> = ids.clone().map(|id| self.players[id].contacts).collect();
+        self.links.join(&mut joined);
+        for (id, contacts) in ids.zip(joined) {
+            self.players.get_mut(id).into_iter().for_each(|entry| entry.contacts = contacts);
+        }
     }
 
-    fn store(&mut self, id: &Id, rating: R, label: u32, at: Timestamp) -> Rating {
-        let (games, last) =
-            self.players.get(id).map_or((0, at), |old| (old.games, old.last_played));
-        let (games, last_played) = (games.saturating_add(1), last.max(at));
-        self.players.insert(id.clone(), Entry { rating, games, last_played, label: Some(label) });
+    fn store(&mut self, id: &Id, rating: R, at: Timestamp) -> Rating {
+        let newcomer = Entry { rating, games: 0, last_played: at, contacts: Contacts::default() };
+        let entry = self.players.entry(id.clone()).or_insert(newcomer);
+        (entry.rating, entry.games) = (rating, entry.games.saturating_add(1));
+        entry.last_played = entry.last_played.max(at);
         self.system.read(&rating, at)
     }
 }

@@ -40,7 +40,12 @@ fn a_pair_of_friends_is_ranked_apart_under_every_system_and_after_a_restart() {
             [&json!(0), &json!(1), &json!("farmer")]
         );
         play(&mut client, ["friend", "ann"], 0.5);
-        assert_eq!(board(&mut client)[0]["player"], "farmer", "{system}");
+        let last = &board(&mut client)[4];
+        assert_eq!(
+            [&last["player"], &last["group"], &last["provisional"]],
+            [&json!("farmer"), &json!(0), &json!(true)],
+            "{system}"
+        );
     }
 }
 
@@ -77,4 +82,18 @@ fn a_queue_is_paired_by_rating_and_by_waiting() {
         twice | {"op":"queue","at":0,"waiting":[{"player":"a","since":0},{"player":"a","since":0}]}
         milliseconds | {"op":"queue","at":0,"waiting":[{"player":"a","since":1.7e12}]}"#,
     );
+}
+
+#[test]
+fn a_home_team_that_always_wins_is_the_favourite() {
+    let mut client = Client::new();
+    let sides = [json!([["a", "b"], ["c", "d"]]), json!([["c", "d"], ["a", "b"]])];
+    for teams in sides.iter().cycle().take(200) {
+        client.ok(json!({"op": "teams", "teams": teams, "ranks": [1, 2], "at": 0, "home": true}));
+    }
+    let [at_home, neutral] = [true, false].map(|home| {
+        let ask = json!({"op": "team_chances", "teams": sides[0], "at": 0, "home": home});
+        client.ok(ask)["p"][0].as_f64().unwrap()
+    });
+    assert!(at_home > 0.8 && (neutral - 0.5).abs() < 0.1, "{at_home} and {neutral}");
 }
