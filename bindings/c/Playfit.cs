@@ -152,7 +152,14 @@ partial class Playfit {
   static string Digits(double number) {
     if (double.IsNaN(number) || double.IsInfinity(number))
       throw new ArgumentException("a number is NaN or infinite");
-    return number.ToString("G17", CultureInfo.InvariantCulture);
+    // As a double, 0.99f is 0.99000001, which is past a limit of 0.99. So a short float is sent as
+    // it was typed.
+    CultureInfo culture = CultureInfo.InvariantCulture;
+    string typed = number.ToString("G4", culture);
+    float single;
+    bool isTyped =
+        float.TryParse(typed, NumberStyles.Float, culture, out single) && single == number;
+    return isTyped ? typed : number.ToString("G17", culture);
   }
 
   internal interface IHasFields {
@@ -664,6 +671,9 @@ partial class Playfit {
     public double Deviation { get; }
     /// <summary>All of that in a sentence.</summary>
     public string Text { get; }
+    /// <summary>The effect at evenly spaced values of the range, which shows a bend or a
+    /// hump.</summary>
+    public IReadOnlyList<FeatureEffect> Curve { get; }
     internal LearntFeature(Part reply) {
       Name = reply["name"].Text;
       Correction = reply["correction"].Flag;
@@ -672,6 +682,20 @@ partial class Playfit {
       Points = reply["points"].Number;
       Deviation = reply["deviation"].Number;
       Text = reply["text"].Text;
+      Curve = reply["curve"].List(part0 => new FeatureEffect(part0));
+    }
+  }
+
+  /// <summary>What one value of a feature adds, against the typical value, or against an item that
+  /// lacks the feature.</summary>
+  public sealed class FeatureEffect {
+    public double Value { get; }
+    public double Points { get; }
+    public double Deviation { get; }
+    internal FeatureEffect(Part reply) {
+      Value = reply["value"].Number;
+      Points = reply["points"].Number;
+      Deviation = reply["deviation"].Number;
     }
   }
 
@@ -1000,7 +1024,8 @@ partial class Playfit {
     public double Rating { get; }
     public double? Deviation { get; }
     public int Games { get; }
-    /// <summary>Whether they have played under ten games.</summary>
+    /// <summary>Whether they have played under ten games, or met far fewer players than the others
+    /// have.</summary>
     public bool Provisional { get; }
     /// <summary>Whether they have not played for a year.</summary>
     public bool Inactive { get; }
@@ -2019,14 +2044,16 @@ partial class Playfit {
 
     /// <summary>Rates a match of teams. A lower rank is better, and equal ranks are a
     /// tie.</summary> <param name="ranks">Each team's place, where lower is better and equal is a
-    /// tie.</param>
+    /// tie.</param> <param name="home">Whether the first team has the advantage.</param>
     public IReadOnlyList<IReadOnlyList<Rating>> RecordTeams(IEnumerable<IEnumerable<string>> teams,
                                                             IEnumerable<int> ranks,
-                                                            DateTimeOffset? at = null) {
+                                                            DateTimeOffset? at = null,
+                                                            bool? home = null) {
       var reply = Service.Send("teams", new Fields()
                                             .With("teams", teams)
                                             .With("ranks", ranks)
-                                            .With("at", at ?? DateTimeOffset.UtcNow))["teams"];
+                                            .With("at", at ?? DateTimeOffset.UtcNow)
+                                            .With("home", home))["teams"];
       return reply.List(part0 => part0.List(part1 => new Rating(part1)));
     }
 
@@ -2053,11 +2080,13 @@ partial class Playfit {
     }
 
     /// <summary>Each team's chance of coming first, and how close the match should be.</summary>
+    /// <param name="home">Whether the first team has the advantage.</param>
     public TeamChances ForecastTeams(IEnumerable<IEnumerable<string>> teams,
-                                     DateTimeOffset? at = null) {
-      var reply =
-          Service.Send("team_chances",
-                       new Fields().With("teams", teams).With("at", at ?? DateTimeOffset.UtcNow));
+                                     DateTimeOffset? at = null, bool? home = null) {
+      var reply = Service.Send("team_chances", new Fields()
+                                                   .With("teams", teams)
+                                                   .With("at", at ?? DateTimeOffset.UtcNow)
+                                                   .With("home", home));
       return new TeamChances(reply);
     }
 

@@ -29,6 +29,14 @@ static class Defaults {
     Check(arena.Next(new[] { Odd }).Values.Keys.Single() == Odd, "any name comes back as it was");
   }
 
+  static void AFloatAtALimitIsTaken() {
+    var knob = new Knob(0.01f, 0.3f, 0.3f);
+    knob.SetTarget(0.99f);
+    knob.SetTarget(0.01f);
+    Check(new Knob(0, 1, 0.99f).Next().Value == 0.99, "a float is read as it was typed");
+    Check(new Knob(0, 1, 1.0 / 3).Next().Value == 1.0 / 3, "a double keeps every digit");
+  }
+
   static void BadInputIsRefused() {
     var coach = new Coach(new[] { new Item("a") });
     Learner mia = coach.Learner("mia");
@@ -71,6 +79,7 @@ static class Defaults {
     CultureInfo.CurrentCulture = new CultureInfo("de-DE");
     AKnobOutlastsARestart();
     RepliesAreReadWhole();
+    AFloatAtALimitIsTaken();
     BadInputIsRefused();
     Console.WriteLine("C#: nothing is lost or misread");
   }

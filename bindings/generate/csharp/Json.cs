@@ -49,7 +49,14 @@ partial class Playfit {
   static string Digits(double number) {
     if (double.IsNaN(number) || double.IsInfinity(number))
       throw new ArgumentException("a number is NaN or infinite");
-    return number.ToString("G17", CultureInfo.InvariantCulture);
+    // As a double, 0.99f is 0.99000001, which is past a limit of 0.99. So a short float is sent as
+    // it was typed.
+    CultureInfo culture = CultureInfo.InvariantCulture;
+    string typed = number.ToString("G4", culture);
+    float single;
+    bool isTyped =
+        float.TryParse(typed, NumberStyles.Float, culture, out single) && single == number;
+    return isTyped ? typed : number.ToString("G17", culture);
   }
 
   internal interface IHasFields {

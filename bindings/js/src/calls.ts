@@ -157,6 +157,15 @@ export interface LearntFeature {
   deviation: number;
   /** All of that in a sentence. */
   text: string;
+  /** The effect at evenly spaced values of the range, which shows a bend or a hump. */
+  curve: FeatureEffect[];
+}
+
+/** What one value of a feature adds, against the typical value, or against an item that lacks the feature. */
+export interface FeatureEffect {
+  value: number;
+  points: number;
+  deviation: number;
 }
 
 /** How retries go in this game. */
@@ -366,7 +375,7 @@ export interface Standing {
   rating: number;
   deviation: number | null;
   games: number;
-  /** Whether they have played under ten games. */
+  /** Whether they have played under ten games, or met far fewer players than the others have. */
   provisional: boolean;
   /** Whether they have not played for a year. */
   inactive: boolean;
@@ -1718,10 +1727,17 @@ export class Ratings extends Saveable {
     options: {
       /** By default, now. */
       at?: Time | null;
+      /** Whether the first team has the advantage. */
+      home?: boolean | null;
     } = {},
   ): Rating[][] {
-    only(options, "at");
-    return this.send("teams", { teams, ranks, at: unixSeconds(options.at ?? Date.now()) }).teams;
+    only(options, "at", "home");
+    return this.send("teams", {
+      teams,
+      ranks,
+      at: unixSeconds(options.at ?? Date.now()),
+      home: options.home,
+    }).teams;
   }
 
   /** The score that `a` can expect against `b`. */
@@ -1770,10 +1786,16 @@ export class Ratings extends Saveable {
     options: {
       /** By default, now. */
       at?: Time | null;
+      /** Whether the first team has the advantage. */
+      home?: boolean | null;
     } = {},
   ): TeamChances {
-    only(options, "at");
-    return this.send("team_chances", { teams, at: unixSeconds(options.at ?? Date.now()) });
+    only(options, "at", "home");
+    return this.send("team_chances", {
+      teams,
+      at: unixSeconds(options.at ?? Date.now()),
+      home: options.home,
+    });
   }
 
   /** One player's rating. */

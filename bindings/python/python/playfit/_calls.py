@@ -1204,11 +1204,13 @@ class Ratings(Saveable):
         ranks: Sequence[int],
         *,
         at: datetime | float | None = None,
+        home: bool | None = None,
     ) -> list[list[protocol.Rating]]:
         """Rates a match of teams. A lower rank is better, and equal ranks are a tie.
 
         - `ranks`: Each team's place, where lower is better and equal is a tie.
         - `at`: By default, now.
+        - `home`: Whether the first team has the advantage.
         """
         fields: dict[str, Any] = {
             "op": "teams",
@@ -1216,6 +1218,8 @@ class Ratings(Saveable):
             "ranks": ranks,
             "at": unix_seconds(at),
         }
+        if home is not None:
+            fields["home"] = home
         return self.service._send(protocol.RatedTeams, fields).teams
 
     def chance(
@@ -1245,13 +1249,20 @@ class Ratings(Saveable):
         return self.service._send(protocol.Chance, fields)
 
     def forecast_teams(
-        self, teams: Sequence[Sequence[str]], *, at: datetime | float | None = None
+        self,
+        teams: Sequence[Sequence[str]],
+        *,
+        at: datetime | float | None = None,
+        home: bool | None = None,
     ) -> protocol.TeamChances:
         """Each team's chance of coming first, and how close the match should be.
 
         - `at`: By default, now.
+        - `home`: Whether the first team has the advantage.
         """
         fields: dict[str, Any] = {"op": "team_chances", "teams": teams, "at": unix_seconds(at)}
+        if home is not None:
+            fields["home"] = home
         return self.service._send(protocol.TeamChances, fields)
 
     def rating(self, player: str, *, at: datetime | float | None = None) -> protocol.Rating:

@@ -598,6 +598,10 @@ class TeamMatch:
     Each team's place, where lower is better and equal is a tie.
     """
     at: float
+    home: bool | None = None
+    """
+    Whether the first team has the advantage.
+    """
 
 
 @dataclass(frozen=True)
@@ -656,6 +660,10 @@ class Lobby:
 class TeamFixture:
     teams: list[list[str]]
     at: float
+    home: bool | None = None
+    """
+    Whether the first team has the advantage.
+    """
 
 
 @dataclass(frozen=True)
@@ -891,30 +899,14 @@ class Difficulty:
 
 
 @dataclass(frozen=True)
-class LearntFeature:
+class FeatureEffect:
     """
-    What one feature adds to an item's difficulty, with the others held equal.
+    What one value of a feature adds, against the typical value, or against an item that lacks the feature.
     """
 
-    name: str
-    correction: bool
-    """
-    Whether it is about items with a declared difficulty, and so only corrects that.
-    """
-    range: list[float]
-    """
-    The values between which it was learnt.
-    """
-    step: float
+    value: float
     points: float
-    """
-    The rating points that one `step` more adds, and the standard deviation of that.
-    """
     deviation: float
-    text: str
-    """
-    All of that in a sentence.
-    """
 
 
 @dataclass(frozen=True)
@@ -1188,7 +1180,7 @@ class Standing:
     games: int
     provisional: bool
     """
-    Whether they have played under ten games.
+    Whether they have played under ten games, or met far fewer players than the others have.
     """
     inactive: bool
     """
@@ -1714,8 +1706,34 @@ class RatedCandidates:
 
 
 @dataclass(frozen=True)
-class LearntFeatures:
-    features: list[LearntFeature]
+class LearntFeature:
+    """
+    What one feature adds to an item's difficulty, with the others held equal.
+    """
+
+    name: str
+    correction: bool
+    """
+    Whether it is about items with a declared difficulty, and so only corrects that.
+    """
+    range: list[float]
+    """
+    The values between which it was learnt.
+    """
+    step: float
+    points: float
+    """
+    The rating points that one `step` more adds, and the standard deviation of that.
+    """
+    deviation: float
+    text: str
+    """
+    All of that in a sentence.
+    """
+    curve: list[FeatureEffect]
+    """
+    The effect at evenly spaced values of the range, which shows a bend or a hump.
+    """
 
 
 @dataclass(frozen=True)
@@ -1881,6 +1899,11 @@ class AddArena:
     """
     Discards what has been learnt about the game and its players.
     """
+
+
+@dataclass(frozen=True)
+class LearntFeatures:
+    features: list[LearntFeature]
 
 
 @dataclass(frozen=True)

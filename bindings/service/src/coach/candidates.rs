@@ -1,7 +1,7 @@
 //! Generated levels: choosing among them, and what their features have turned out to do.
 
 use anyhow::{Result, ensure};
-use playfit::selector::{Features, LearnerModel, Policy};
+use playfit::selector::{FeatureReport, Features, LearnerModel, Policy};
 use playfit::{Item, Probability, SeededRng};
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,8 @@ use super::requests::{FeatureMap, in_domains, within};
 use crate::fields::{Estimate, Id, Nothing, Shortfall, UnixTime};
 use crate::reading::Unread;
 use crate::roster::Roster;
+
+const CURVE_STEPS: u32 = 10;
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -122,6 +124,27 @@ pub struct LearntFeature<'a> {
     deviation: f64,
     /// All of that in a sentence.
     text: String,
+    /// The effect at evenly spaced values of the range, which shows a bend or a hump.
+    curve: Vec<FeatureEffect>,
+}
+
+/// What one value of a feature adds, against the typical value, or against an item that lacks the feature.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct FeatureEffect {
+    value: f64,
+    points: f64,
+    deviation: f64,
+}
+
+fn curve_of(report: &FeatureReport<'_>) -> Vec<FeatureEffect> {
+    let (low, high) = report.range().into_inner();
+    let effect = |step: u32| {
+        let value = low + (high - low) * f64::from(step) / f64::from(CURVE_STEPS);
+        let points = report.points_at(value);
+        FeatureEffect { value, points: points.rating(), deviation: points.deviation() }
+    };
+    (0..=CURVE_STEPS).map(effect).collect()
 }
 
 impl Candidate {
@@ -218,6 +241,7 @@ impl<M: LearnerModel + Clone, P: Policy> Roster<M, P> {
             points: report.points_per_step().rating(),
             deviation: report.points_per_step().deviation(),
             text: report.to_string(),
+            curve: curve_of(&report),
         });
         Ok(LearntFeatures { features: features.collect() })
     }

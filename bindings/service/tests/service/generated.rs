@@ -35,6 +35,13 @@ fn candidates_that_are_retried_hold_first_tries_at_the_target_across_restarts() 
     assert!((first_tries - 0.7).abs() < 0.05, "{first_tries}");
     let points = points_of_first_feature(&mut client);
     assert!((50.0..200.0).contains(&points), "{points}");
+
+    let feature = client.ok(json!({"op": "features"}))["features"][0].take();
+    let rise = |field| {
+        feature["curve"][10][field].as_f64().unwrap() - feature["curve"][0][field].as_f64().unwrap()
+    };
+    assert_eq!(feature["curve"][0]["value"], feature["range"][0]);
+    assert!((50.0..200.0).contains(&(rise("points") / rise("value"))), "{feature}");
 }
 
 #[test]
