@@ -5,6 +5,7 @@ mod queue;
 mod rating;
 #[cfg(feature = "serde")]
 mod saved;
+mod teams;
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -13,7 +14,7 @@ use core::f64::consts::{LN_2, LOG2_E};
 
 use playfit_core::internal::advantage;
 use playfit_core::internal::check::{self, MAX_DEVIATION, MAX_RATING, MIN_DEVIATION};
-use playfit_core::internal::links::{Contacts, Links};
+use playfit_core::internal::links::Links;
 use playfit_core::internal::math::{
     Fraction, at_least, at_most, clamp, dot, exp, exp2_fraction, ln, sqrt,
 };
@@ -22,7 +23,7 @@ use playfit_core::{Activity, Conditions, Estimate, MatchLog, Score, Standings, T
 use self::draws::{Draws, Pairing, Unknown};
 pub use self::rating::LadderRating;
 use crate::error::Error;
-use crate::evidence::{Evidence, bits_per_point};
+use crate::evidence::bits_per_point;
 use crate::forecast::Forecast;
 use crate::glicko::Glicko;
 use crate::rating::GlickoRating;
@@ -225,56 +226,6 @@ impl Ladder {
             player.games = player.games.saturating_add(1);
         }
         Ok(())
-    }
-
-    /// Rates a match between any number of teams in place, as [`TeamGlicko::rate`] does, with the drift and
-    /// the advantage learnt so far. A match of two teams teaches the advantage, but only
-    /// [one against one](Self::rate) teaches the drift.
-    ///
-    /// # Errors
-    /// Unless there are from 2 to 1000 teams, each with a member and a rank. Also as for [`rate`](Self::rate).
-    pub fn rate_teams(
-        &mut self,
-        teams: &mut [impl AsMut<[LadderRating]>],
-        ranks: &[u32],
-        conditions: Conditions,
-    ) -> Result<(), Error> {
-        let (mut teams, now): (Vec<&mut [LadderRating]>, _) =
-            (teams.iter_mut().map(AsMut::as_mut).collect(), check::time(conditions.time())?);
-        let of = |team: &&mut [LadderRating]| {
-            team.iter().map(|it| self.estimate(it, now).into()).collect()
-        };
-        let mut ratings: Vec<Vec<GlickoRating>> = teams.iter().map(of).collect();
-        // A match that is refused must change nothing, so a copy rates it.
-        let mut system = self.teams();
-        let evidence = system.evidence_of_advantage(&ratings, ranks, conditions);
-        system.rate(&mut ratings, ranks, conditions)?;
-        self.teams = system;
-        if let Some(Evidence { surprise, information }) = evidence {
-            let holder: f64 = advantage::for_first(1.0, conditions.advantage());
-            self.learn_advantage(holder, &[surprise; FILTERS], &[information; FILTERS]);
-        }
-
-        let mut contacts: Vec<Contacts> =
-            teams.iter().flat_map(|team| team.iter().map(|it| it.contacts)).collect();
-        self.links.join(&mut contacts);
-        let players = teams.iter_mut().flat_map(|it| it.iter_mut());
-        for ((player, rated), contacts) in players.zip(ratings.concat()).zip(contacts) {
-            let updated = Updated { rating: rated.rating(), deviation: rated.deviation() };
-            let (games, draws) = (player.games.saturating_add(1), player.draws);
-            *player =
-                LadderRating { games, draws, contacts, ..player.shown.played(updated, now).into() };
-        }
-        Ok(())
-    }
-
-    /// What has been learnt about teams, to forecast their matches or to make fair ones. It takes ratings as
-    /// `GlickoRating::from(ladder.estimate(player, now))`.
-    pub fn teams(&self) -> TeamGlicko {
-        let mut system = self.teams.clone();
-        // The advantage is always in the range that Glicko allows.
-        system.set_glicko(Glicko::default().with_advantage(self.advantage()).unwrap_or_default());
-        system
     }
 
     /// The standings of these players at `now`, for a [leaderboard](Standings::leaderboard).

@@ -349,3 +349,54 @@ fn matches_of_teams_teach_the_advantage() {
         assert_near([away.get()], [1.0 - home_wins], 0.05);
     }
 }
+
+#[test]
+fn a_mix_of_singles_and_doubles_is_rated_as_well_as_by_team_glicko() {
+    for share_of_doubles in [0.05, 0.4, 0.8] {
+        let rng = &mut SeededRng::new(7);
+        let skills: Vec<f64> = (0..100).map(|_| 200.0 * rng.normal()).collect();
+        let (mut ladder, mut players) = (Ladder::new(), vec![LadderRating::new(); 100]);
+        let (mut log, mut now) = (TeamLog::new(), Timestamp::ZERO);
+        for _ in 0..3000 {
+            now += Duration::from_secs(600);
+            // Each side comes from its own half of the players, who are turned by a random number.
+            let (turn, size) =
+                (rng.index(100), if rng.uniform() < share_of_doubles { 2 } else { 1 });
+            let sides = [0, 50]
+                .map(|half| any_two(50, rng).map(|at| (at + half + turn) % 100)[..size].to_vec());
+            let [first, second] =
+                sides.each_ref().map(|side| side.iter().map(|&at| skills[at]).sum::<f64>());
+            let won = rng.uniform() < expected((first - second) / (size as f64).sqrt());
+            let (ranks, when) = ([1, 2 * u32::from(won)], Conditions::at(now));
+            let mut teams =
+                sides.each_ref().map(|side| side.iter().map(|&at| players[at]).collect::<Vec<_>>());
+            match &mut teams {
+                [first, second] if size == 1 => {
+                    ladder.rate(&mut first[0], &mut second[0], won.into(), when)
+                }
+                teams => ladder.rate_teams(teams, &ranks, when),
+            }
+            .unwrap();
+            sides
+                .concat()
+                .into_iter()
+                .zip(teams.concat())
+                .for_each(|(at, rated)| players[at] = rated);
+            log.record(sides.into_iter().zip(ranks), when).unwrap();
+        }
+        let mean = skills.iter().sum::<f64>() / 100.0;
+        let error = |at: usize, rating: f64| rating - 1500.0 - (skills[at] - mean);
+        let baseline = log.replay(&mut TeamGlicko::default());
+        let theirs: f64 = baseline.ranking().map(|(&at, it)| error(at, it.rating()).powi(2)).sum();
+        let ours: f64 = (0..100).map(|at| error(at, players[at].rating()).powi(2)).sum();
+        let is_held = |&at: &usize| {
+            ladder.estimate(&players[at], now).interval().contains(&(1500.0 + skills[at] - mean))
+        };
+        let (held, [ours, theirs]) =
+            ((0..100).filter(is_held).count(), [ours, theirs].map(|it| (it / 100.0).sqrt()));
+        println!(
+            "{share_of_doubles}: an error of {ours:.0} against {theirs:.0}, and {held}% in their intervals"
+        );
+        assert!(ours < 1.3 * theirs && held >= 70);
+    }
+}
