@@ -32,6 +32,7 @@ pub(super) struct Known {
     pub round_left: f64,
     /// The history of solo rounds, and that of co-op rounds. Each steers only rounds of its own kind.
     pub histories: [History; 2],
+    pub slump: Slump,
 }
 
 /// The settings that a player's effects and positions refer to.
@@ -58,13 +59,12 @@ pub(super) struct History {
     /// A decaying sum of surprises, each of which is the score minus the predicted chance.
     pub run: f64,
     pub jump: JumpTest,
-    pub slump: Slump,
 }
 
 impl Default for History {
     fn default() -> Self {
-        let (last, lag, surplus, easing, slump) = Default::default();
-        Self { last, lag, surplus, easing, slump, coarseness: 0.0, run: 0.0, jump: JumpTest::QUIET }
+        let (last, lag, surplus, easing) = Default::default();
+        Self { last, lag, surplus, easing, coarseness: 0.0, run: 0.0, jump: JumpTest::QUIET }
     }
 }
 

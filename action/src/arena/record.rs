@@ -13,7 +13,7 @@ use super::matrix::add;
 use super::model::{Evidence, Member, Prediction, SKILL};
 use super::party::Party;
 use super::player::{Basis, History, Known, MAX_RUN};
-use super::slump::Expectation;
+use super::slump::{Expectation, Slump};
 use super::tuning::{
     COARSENESS_FADE, NEWCOMER_ROUNDS, ROUNDING, RUN_FADE, SPREAD_SAMPLED_AT, USUAL_CHANCE_MEMORY,
 };
@@ -121,6 +121,7 @@ impl Arena {
                 rounds: 0,
                 round_left: 0.0,
                 histories: Default::default(),
+                slump: Slump::default(),
             });
         }
         for history in histories(&mut players) {
@@ -160,9 +161,9 @@ impl Arena {
             total_slope: self.shared.total_slope(),
             is_newcomer: players.iter().any(|player| player.rounds() < NEWCOMER_ROUNDS),
         };
-        let (in_company, mut has_slump) = (players.len() > 1, false);
-        for Known { own, histories, .. } in known(players) {
-            let change = histories[usize::from(in_company)].slump.record(stretch, expected);
+        let mut has_slump = false;
+        for Known { own, slump, .. } in known(players) {
+            let change = slump.record(stretch, expected);
             add(&mut own.offsets[SKILL..], 1.0, change.as_slice());
             has_slump |= change.is_some();
         }

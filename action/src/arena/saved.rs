@@ -127,7 +127,9 @@ saved_fields! {
         #[before(3, [Body<History, 1>; 2], |old| old.map(|it| it.0))]
         histories as "tracks",
         #[since(3, 0.0)]
-        round_left in (0.0, 1.0);
+        round_left in (0.0, 1.0),
+        #[since(3, Slump::default())]
+        slump;
 
         own = {
             let size = check::count("the number of effects", offsets.len(), SLOPES + 1, SLOPES + MAX_SETTINGS)?;
@@ -150,8 +152,6 @@ saved_fields! {
         jump,
         #[since(3, None)]
         lag,
-        #[since(3, Slump::default())]
-        slump,
         #[since(3, [0.0; 5])]
         easing: [f64; 5] = (easing.save());
 

@@ -7,9 +7,7 @@
 use playfit_core::internal::check::clamped;
 
 use super::matrix::MAX_ENTRY;
-use super::tuning::{
-    FLOOD, SLUMP_DEPTH, SLUMP_LEAST_SLOPE, SLUMP_PATIENCE, SLUMP_PAUSE, SLUMP_SPEED,
-};
+use super::tuning::{FLOOD, SLUMP_DEPTH, SLUMP_LEAST_SLOPE, SLUMP_PATIENCE, SLUMP_SPEED};
 use crate::stretch::Stretch;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,7 +16,7 @@ pub(super) struct Slump {
     pub suspicion: f64,
     /// During a slump, how far the skill has been lowered, in log-odds.
     pub depth: Option<f64>,
-    /// The time until this slump ends, or until another may begin, in units of the wanted time between setbacks.
+    /// The time until the slump ends, in units of the wanted time between setbacks.
     pub wait: f64,
 }
 
@@ -52,15 +50,12 @@ impl Slump {
         let depth = clamped(depth - variance * gradient, -MAX_ENTRY, MAX_ENTRY);
         // A newcomer's skill may have fallen far before the slump began, so it must also be playable again.
         let has_recovered = depth <= 0.0 && expected.rate < 2.0 * expected.wanted_rate;
-        self.depth = Some(depth);
-        if has_recovered || self.wait == 0.0 {
-            (self.depth, self.wait) = (None, SLUMP_PAUSE);
-        }
+        self.depth = (!has_recovered && self.wait > 0.0).then_some(depth);
         Some(before - depth)
     }
 
-    /// Tests for a flood. One that follows another, or that meets a filter with hardly any slope, more
-    /// likely shows that the filter is wrong. It begins no slump, so that the filter learns from it.
+    /// Tests for a flood. One that meets a filter with hardly any slope more likely shows that the filter
+    /// is wrong. It begins no slump, so that the filter learns from it.
     fn begins(&mut self, stretch: Stretch<f64>, expected: Expectation) -> bool {
         // A newcomer's prediction soon rises to meet a flood, so the wanted rate is the better yardstick.
         let usual = if expected.is_newcomer {
@@ -73,8 +68,7 @@ impl Slump {
         if self.suspicion < FLOOD.1 {
             return false;
         }
-        let is_filter_trusted = self.wait == 0.0 && expected.total_slope > SLUMP_LEAST_SLOPE;
-        (self.suspicion, self.wait) = (0.0, SLUMP_PAUSE);
-        is_filter_trusted
+        self.suspicion = 0.0;
+        expected.total_slope > SLUMP_LEAST_SLOPE
     }
 }

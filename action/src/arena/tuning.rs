@@ -55,9 +55,7 @@ pub const SLUMP_SPEED: f64 = 0.2;
 /// A slump is taken for a lasting change after so many times the wanted time, counted from its start or from
 /// the last setback of the flood.
 pub const SLUMP_PATIENCE: f64 = 8.0;
-/// After a slump or a flood, no slump begins for so many times the wanted time.
-pub const SLUMP_PAUSE: f64 = 4.0;
-/// Nor does one begin while the total slope is under this.
+/// No slump begins while the total slope is under this.
 pub const SLUMP_LEAST_SLOPE: f64 = 2.0;
 
 // When the settings are declared again.

@@ -313,3 +313,39 @@ fn a_far_weaker_player_who_takes_over_is_followed() -> Result<(), Error> {
     }
     Ok(())
 }
+
+#[test]
+fn walking_away_again_does_no_harm_whenever_it_comes() -> Result<(), Error> {
+    let [_, new] = Game::both(30.0, 1.0)?;
+    for minutes_between in 1..8 {
+        let share = mean((0..8).map(|seed| {
+            let (mut game, rng) = (new.clone(), &mut SeededRng::new(200 + seed));
+            for seconds_played in [1200.0, 60.0 * f64::from(minutes_between)] {
+                game.run(seconds_played, 10.0, rng, rate);
+                game.run(300.0, 10.0, rng, |_| 1.0);
+            }
+            share_near(game.run(1200.0, 10.0, rng, rate).split_off(60), rate)
+        }));
+        assert!(share > 0.8, "{share} with {minutes_between} minutes between");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_pair_who_walked_away_teach_nothing_by_coming_back_alone() -> Result<(), Error> {
+    let [_, mut game] = Game::both(30.0, 1.0)?;
+    game.run(1200.0, 10.0, &mut SeededRng::new(9), rate);
+    let Game::Arena(boxed) = game else { unreachable!() };
+    let ((mut arena, mut ann), mut bo) = (*boxed, Player::new());
+    for setbacks in [0, 0, 1].repeat(20).into_iter().chain([20; 30]) {
+        let round = arena.next([&ann, &bo])?;
+        arena.record_time([&mut ann, &mut bo], round.values(), 10.0, setbacks)?;
+    }
+    let before = arena.importance(&Player::new())?[0].1;
+    for _ in 0..3 {
+        let round = arena.next([&ann])?;
+        arena.record_time([&mut ann], round.values(), 10.0, 0)?;
+    }
+    assert_eq!(arena.importance(&Player::new())?[0].1, before);
+    Ok(())
+}
