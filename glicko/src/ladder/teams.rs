@@ -33,7 +33,7 @@ impl Ladder {
             (teams.iter_mut().map(AsMut::as_mut).collect(), check::time(conditions.time())?);
         let mut shown = ratings_of(&teams, |player| self.estimate(player, now));
         // A match that is refused must change nothing, so copies rate it.
-        let (before, mut system) = (self.teams(), self.teams());
+        let mut system = self.teams();
         let evidence = system.evidence_of_advantage(&shown, ranks, conditions);
         system.rate(&mut shown, ranks, conditions)?;
         // The shown ratings are already scaled by the reliability, so each filter rates the match from its own.
@@ -41,7 +41,7 @@ impl Ladder {
             ratings_of(&teams, |it| Estimate::saturating(it.ratings[at], sqrt(grown(it, now)[at])))
         });
         for ratings in &mut filtered {
-            before.clone().rate(ratings, ranks, conditions)?;
+            self.teams().rate(ratings, ranks, conditions)?;
         }
 
         self.teams = system;
